@@ -1,0 +1,111 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Program is an assembled image with the sources that it came from. It is
+// never changed once built, so machines share it freely. Recordings store it
+// as JSON, which makes the field tags part of their format.
+type Program struct {
+	Name     string    `json:"name"`
+	Sources  []Source  `json:"sources"`
+	Segments []Segment `json:"segments"` // sorted by address, none overlapping
+	Entry    uint32    `json:"entry"`
+	Symbols  []Symbol  `json:"symbols"` // in order of definition
+	Origins  []Origin  `json:"origins"` // sorted by address
+	// DelaySlots makes the instruction after a branch run before the branch is taken.
+	DelaySlots bool `json:"delay_slots,omitempty"`
+}
+
+// A Source is one file of a program, as UTF-8 with "\n" line ends.
+type Source struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// A Segment is an unbroken run of the image. Memory between segments is zero.
+type Segment struct {
+	Address uint32 `json:"address"`
+	Bytes   []byte `json:"bytes"`
+	Code    bool   `json:"code,omitempty"`
+}
+
+// A Symbol is a label.
+type Symbol struct {
+	Name    string `json:"name"`
+	Address uint32 `json:"address"`
+}
+
+// A Position is a line, counted from 1, of one of a program's Sources.
+type Position struct {
+	Source int `json:"source"`
+	Line   int `json:"line"`
+}
+
+// An Origin says which source line produced Size bytes of instructions.
+type Origin struct {
+	Address uint32 `json:"address"`
+	Size    uint32 `json:"size"`
+	Position
+	// Via lists the macro calls that led to the line, innermost first.
+	Via []Position `json:"via,omitempty"`
+}
+
+// Lookup returns the address of a label.
+func (p *Program) Lookup(name string) (uint32, bool) {
+	for _, symbol := range p.Symbols {
+		if symbol.Name == name {
+			return symbol.Address, true
+		}
+	}
+	return 0, false
+}
+
+// SymbolBefore returns the nearest label at or below an address in the same
+// part of memory.
+func (p *Program) SymbolBefore(address uint32) (Symbol, bool) {
+	const reach = 1 << 22
+	var nearest Symbol
+	found := false
+	for _, symbol := range p.Symbols {
+		if symbol.Address <= address && address-symbol.Address < reach && (!found || symbol.Address > nearest.Address) {
+			nearest, found = symbol, true
+		}
+	}
+	return nearest, found
+}
+
+// OriginOf returns the source line of the instruction at an address.
+func (p *Program) OriginOf(address uint32) (Origin, bool) {
+	i, exact := slices.BinarySearchFunc(p.Origins, address, func(o Origin, address uint32) int {
+		return cmp.Compare(o.Address, address)
+	})
+	if !exact {
+		i--
+	}
+	if i < 0 || address-p.Origins[i].Address >= p.Origins[i].Size {
+		return Origin{}, false
+	}
+	return p.Origins[i], true
+}
+
+// Where returns a position as "file:line".
+func (p *Program) Where(at Position) string {
+	return fmt.Sprintf("%s:%d", p.Sources[at.Source].Name, at.Line)
+}
+
+// LineText returns the text of a source line. It scans the file, so callers
+// that want many lines should split the source themselves.
+func (p *Program) LineText(at Position) string {
+	number := 0
+	for line := range strings.Lines(p.Sources[at.Source].Text) {
+		if number++; number == at.Line {
+			return strings.TrimSuffix(line, "\n")
+		}
+	}
+	return ""
+}
