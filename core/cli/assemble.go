@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core"
+	"minebus/core/text"
+)
+
+// AssemblyFlags are the flags that affect how a program is assembled.
+type AssemblyFlags struct {
+	catalogue  *Catalogue
+	command    *cobra.Command
+	start      string
+	delaySlots bool
+}
+
+// AddAssemblyFlags gives a command the assembly flags alone.
+func (c *Catalogue) AddAssemblyFlags(command *cobra.Command) *AssemblyFlags {
+	f := &AssemblyFlags{}
+	f.add(c, command)
+	return f
+}
+
+func (f *AssemblyFlags) add(c *Catalogue, command *cobra.Command) {
+	f.catalogue, f.command = c, command
+	command.Flags().StringVar(&f.start, "start", "", "begin at `LABEL`, such as main, not at the first instruction")
+	command.Flags().BoolVar(&f.delaySlots, "delay-slots", false, "turn delayed branching on")
+}
+
+// Sources finds the files of a program. With no names, it is the default program.
+func (f *AssemblyFlags) Sources(names []string) (Sources, error) {
+	if len(names) == 0 {
+		names = []string{f.catalogue.DefaultProgram}
+	}
+	sources := Sources{Start: f.start, DelaySlots: f.delaySlots}
+	for _, name := range names {
+		file, err := f.catalogue.Find(ProgramKind, name)
+		if err != nil {
+			return sources, err
+		}
+		if file.BuiltIn() && len(names) > 1 {
+			return sources, fmt.Errorf("the built-in program %s cannot be joined with other files; its own arguments go after --", name)
+		}
+		sources.Paths, sources.Open = append(sources.Paths, file.Path), file.Open
+	}
+	return sources, nil
+}
+
+// Assemble assembles the named files as one program, and prints any warnings.
+func (f *AssemblyFlags) Assemble(names []string) (*core.Program, error) {
+	sources, err := f.Sources(names)
+	if err != nil {
+		return nil, err
+	}
+	program, warnings, err := f.catalogue.Assemble(sources)
+	if warnings != "" {
+		fmt.Fprintln(f.command.ErrOrStderr(), strings.TrimRight(text.Safe(warnings), "\n"))
+	}
+	if err != nil {
+		return nil, &ExitError{Status: StatusUsage, Err: err}
+	}
+	return program, nil
+}

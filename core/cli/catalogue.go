@@ -1,0 +1,150 @@
+// Package cli is where the parts of a console meet: the Catalogue that plug-ins
+// fill, the root command, the flags that describe a machine, and exit statuses.
+//
+// A console of your own is a main function that passes its plug-ins to Main.
+package cli
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core"
+	"minebus/core/session"
+	"minebus/core/text"
+)
+
+// A Plugin adds what it brings to the catalogue.
+type Plugin func(*Catalogue)
+
+// A Catalogue is all that a console is made of.
+type Catalogue struct {
+	// Devices are attached in this order, so the processor must be first.
+	Devices []DeviceType
+	// Shelves hold the built-in files.
+	Shelves []Shelf
+	// Assemble turns source files into a program.
+	Assemble func(Sources) (program *core.Program, warnings string, err error)
+	// DefaultProgram is the built-in that runs when none is named.
+	DefaultProgram string
+	Frontend       session.Frontend
+	// Commands are called once every plug-in has been added.
+	Commands []func(*Catalogue) *cobra.Command
+}
+
+// An Attachment says when a device is on a machine.
+type Attachment int
+
+// The kinds of attachment.
+const (
+	OnRequest Attachment = iota
+	ByDefault            // unless a requested device needs its place
+	Always
+)
+
+// A DeviceType is a kind of device that can be attached.
+type DeviceType struct {
+	Name, About string
+	// Extension, such as ".lua", stands instead of Name for devices made from files.
+	Extension string
+	New       core.Factory
+	Attach    Attachment
+	Flags     []DeviceFlag
+}
+
+// A DeviceFlag is a command-line flag that sets the device option of its name.
+type DeviceFlag struct {
+	Name, Usage string
+	Choices     []string // for shell completion
+	Check       func(value string) error
+}
+
+// Sources are the files of one program.
+type Sources struct {
+	Paths []string
+	// Open opens those files and the ones that they include.
+	Open       func(path string) (io.ReadCloser, error)
+	Start      string // the label to begin at; "" for the first instruction
+	DelaySlots bool
+}
+
+// The kinds of built-in file.
+const (
+	ProgramKind = "program"
+	DeviceKind  = "device"
+)
+
+// A Shelf holds the built-in files of one kind, each named after its file.
+type Shelf struct {
+	Kind      string
+	Extension string
+	Files     fs.FS
+}
+
+// BuiltIns returns the names of the built-in files of a kind.
+func (c *Catalogue) BuiltIns(kind string) []string {
+	var names []string
+	for _, shelf := range c.Shelves {
+		if shelf.Kind == kind {
+			files, _ := fs.Glob(shelf.Files, "*"+shelf.Extension)
+			for _, file := range files {
+				names = append(names, strings.TrimSuffix(file, shelf.Extension))
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// builtIn finds a built-in file by its name, with or without the extension.
+func (c *Catalogue) builtIn(kind, name string) (files fs.FS, file string, found bool) {
+	for _, shelf := range c.Shelves {
+		file := strings.TrimSuffix(name, shelf.Extension) + shelf.Extension
+		if shelf.Kind == kind && path.Base(file) == file {
+			if _, err := fs.Stat(shelf.Files, file); err == nil {
+				return shelf.Files, file, true
+			}
+		}
+	}
+	return nil, "", false
+}
+
+func (c *Catalogue) deviceNames() []string {
+	var names []string
+	for _, kind := range c.Devices {
+		if kind.Name != "" {
+			names = append(names, kind.Name)
+		}
+	}
+	return append(names, c.BuiltIns(DeviceKind)...)
+}
+
+// NewDevice is the core.Factory for all devices of the catalogue.
+func (c *Catalogue) NewDevice(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
+	for _, kind := range c.Devices {
+		if kind.Name == spec.Name || kind.Extension != "" && kind.Extension == strings.ToLower(filepath.Ext(spec.Name)) {
+			return kind.New(m, spec)
+		}
+	}
+	return nil, fmt.Errorf("this console has no such device%s", text.Hint(spec.Name, c.deviceNames()))
+}
+
+// NewMachine builds a machine from the catalogue's devices.
+func (c *Catalogue) NewMachine(config core.Config) (*core.Machine, error) {
+	return core.New(config, c.NewDevice)
+}
+
+// NewCatalogue collects what the plug-ins bring.
+func NewCatalogue(plugins ...Plugin) *Catalogue {
+	c := &Catalogue{}
+	for _, plugin := range plugins {
+		plugin(c)
+	}
+	return c
+}

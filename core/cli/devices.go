@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"minebus/core"
+)
+
+const maxDeviceSource = 1 << 20
+
+// deviceSpecs lists the standard devices and then those that flags ask for.
+func (f *MachineFlags) deviceSpecs() ([]core.DeviceSpec, error) {
+	specs := f.catalogue.StandardDevices()
+	for _, written := range f.devices {
+		spec, err := f.catalogue.ParseDevice(written)
+		if err != nil {
+			return nil, fmt.Errorf("--device %w", err)
+		}
+		specs = addDevice(specs, spec)
+	}
+	for _, kind := range f.catalogue.Devices {
+		for _, flag := range kind.Flags {
+			given := f.command.Flags().Lookup(flag.Name)
+			if !given.Changed {
+				continue
+			}
+			if err := flag.Check(given.Value.String()); err != nil {
+				return nil, fmt.Errorf("--%s: %w", flag.Name, err)
+			}
+			specs = addDevice(specs, core.DeviceSpec{Name: kind.Name, Options: core.Options{flag.Name: given.Value.String()}})
+		}
+	}
+	return specs, nil
+}
+
+// StandardDevices lists the devices that a machine has without being asked.
+func (c *Catalogue) StandardDevices() []core.DeviceSpec {
+	var specs []core.DeviceSpec
+	for _, kind := range c.Devices {
+		if kind.Attach != OnRequest {
+			specs = append(specs, core.DeviceSpec{Name: kind.Name, Yields: kind.Attach == ByDefault})
+		}
+	}
+	return specs
+}
+
+// addDevice adds a device, or its options if it is there already.
+func addDevice(specs []core.DeviceSpec, spec core.DeviceSpec) []core.DeviceSpec {
+	i := slices.IndexFunc(specs, func(other core.DeviceSpec) bool { return other.Name == spec.Name })
+	if i < 0 {
+		return append(specs, spec)
+	}
+	options := core.Options{}
+	maps.Copy(options, specs[i].Options)
+	maps.Copy(options, spec.Options)
+	specs[i].Options, specs[i].Yields = options, false
+	return specs
+}
+
+// ParseDevice reads DEVICE[:key=value,...], and the device's file if it has one.
+func (c *Catalogue) ParseDevice(written string) (core.DeviceSpec, error) {
+	spec, err := splitDevice(written)
+	if err != nil {
+		return spec, err
+	}
+	return c.resolveDevice(spec)
+}
+
+func splitDevice(written string) (core.DeviceSpec, error) {
+	drive := filepath.VolumeName(written)
+	name, options, _ := strings.Cut(written[len(drive):], ":")
+	spec := core.DeviceSpec{Name: drive + strings.TrimSpace(name), Options: core.Options{}}
+	for option := range strings.SplitSeq(options, ",") {
+		key, value, found := strings.Cut(option, "=")
+		if found {
+			spec.Options[strings.TrimSpace(key)] = strings.TrimSpace(value)
+		} else if strings.TrimSpace(option) != "" {
+			return spec, fmt.Errorf("%s: write the option %q as key=value", written, option)
+		}
+	}
+	return spec, nil
+}
+
+func (c *Catalogue) resolveDevice(spec core.DeviceSpec) (core.DeviceSpec, error) {
+	if spec.Name != "" && slices.ContainsFunc(c.Devices, func(kind DeviceType) bool { return kind.Name == spec.Name }) {
+		return spec, nil
+	}
+	file, err := c.Find(DeviceKind, spec.Name)
+	if err != nil {
+		return spec, err
+	}
+	spec.Name = file.Path
+	spec.Source, err = file.ReadText(maxDeviceSource)
+	return spec, err
+}

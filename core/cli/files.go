@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"minebus/core/text"
+)
+
+// A File is something that a person named: a file on disk, or a built-in.
+type File struct {
+	// Path is its name in messages, and what Open takes.
+	Path     string
+	builtIns fs.FS // nil for a file on disk
+}
+
+// Find looks for a file on disk and then for a built-in of a kind.
+func (c *Catalogue) Find(kind, name string) (File, error) {
+	info, err := os.Stat(name)
+	if err == nil && !info.IsDir() {
+		return File{Path: name}, nil
+	}
+	if files, path, found := c.builtIn(kind, name); found {
+		return File{path, files}, nil
+	}
+	switch {
+	case err == nil:
+		return File{}, fmt.Errorf("%s is a folder, not a %s", name, kind)
+	case !errors.Is(err, fs.ErrNotExist):
+		return File{}, err
+	}
+	candidates := c.BuiltIns(kind)
+	if kind == DeviceKind {
+		candidates = c.deviceNames()
+	}
+	if near := text.Nearest(name, filesBeside(name)); near != "" {
+		candidates = []string{near}
+	}
+	return File{}, fmt.Errorf("%s: no such file, and no built-in %s has that name%s", name, kind, text.Hint(name, candidates))
+}
+
+func filesBeside(name string) []string {
+	folder, _ := filepath.Split(name)
+	entries, _ := os.ReadDir(filepath.Dir(name))
+	var paths []string
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			paths = append(paths, folder+entry.Name())
+		}
+	}
+	return paths
+}
+
+// BuiltIn reports whether the file is part of the binary.
+func (f File) BuiltIn() bool { return f.builtIns != nil }
+
+// Open opens the file, or another by a path that is derived from its Path.
+func (f File) Open(path string) (io.ReadCloser, error) {
+	if f.builtIns != nil {
+		return f.builtIns.Open(filepath.ToSlash(filepath.Clean(path)))
+	}
+	return os.Open(path)
+}
+
+// ReadText returns the file as text.Decode reads it, unless it has more than limit bytes.
+func (f File) ReadText(limit int64) (string, error) {
+	file, err := f.Open(f.Path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	bytes, err := io.ReadAll(io.LimitReader(file, limit+1))
+	if err != nil {
+		return "", err
+	}
+	if int64(len(bytes)) > limit {
+		return "", fmt.Errorf("%s is larger than the limit of %d MiB", f.Path, limit>>20)
+	}
+	decoded, _ := text.Decode(bytes)
+	return decoded, nil
+}

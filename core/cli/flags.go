@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core"
+)
+
+// MachineFlags are the flags that describe a machine, the same in every command.
+type MachineFlags struct {
+	AssemblyFlags
+	seed     int64
+	devices  []string
+	clock    string
+	maxSteps uint64
+	files    string
+}
+
+// AddMachineFlags gives a command the machine flags.
+func (c *Catalogue) AddMachineFlags(command *cobra.Command) *MachineFlags {
+	f := &MachineFlags{}
+	f.AssemblyFlags.add(c, command)
+	flags := command.Flags()
+	flags.Int64Var(&f.seed, "seed", 0, "make the run repeatable: random numbers and the time of day derive from `N`")
+	flags.StringArrayVar(&f.devices, "device", nil, "attach a `DEVICE[:key=value,...]`, a built-in or a file; repeatable")
+	flags.StringVar(&f.clock, "clock", "10MHz", "instructions a second: a `RATE` such as 500kHz, or max to run unpaced")
+	flags.Uint64Var(&f.maxSteps, "max-steps", 0, "stop with status 4 after `N` instructions")
+	flags.StringVar(&f.files, "files", ".", "the folder `DIR` below which the program may open files")
+	completeFlag(command, "device", c.deviceNames(), cobra.ShellCompDirectiveDefault)
+	for _, kind := range c.Devices {
+		for _, flag := range kind.Flags {
+			flags.String(flag.Name, "", flag.Usage)
+			completeFlag(command, flag.Name, flag.Choices, cobra.ShellCompDirectiveNoFileComp)
+		}
+	}
+	return f
+}
+
+func completeFlag(command *cobra.Command, name string, choices []string, directive cobra.ShellCompDirective) {
+	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, directive)) // fails only for an unknown flag
+}
+
+// Seeded reports whether a seed was given.
+func (f *MachineFlags) Seeded() bool { return f.command.Flags().Changed("seed") }
+
+// FlatOut reports whether the clock is not to be paced to real time.
+func (f *MachineFlags) FlatOut() bool { return strings.EqualFold(f.clock, "max") }
+
+// Config describes a machine by the flags, all but its program.
+func (f *MachineFlags) Config() (core.Config, error) {
+	// A seed of nine digits is still easy to copy from a report.
+	config := core.Config{Seed: rand.Int64N(1e9), Start: time.Now().UnixMilli(), MaxSteps: f.maxSteps, Files: f.files}
+	if f.Seeded() {
+		config = config.WithSeed(f.seed)
+	}
+	if info, err := os.Stat(f.files); err != nil || !info.IsDir() {
+		return config, fmt.Errorf("--files %s: no such folder", f.files)
+	}
+	var err error
+	if config.Rate, err = f.rate(); err != nil {
+		return config, err
+	}
+	config.Devices, err = f.deviceSpecs()
+	return config, err
+}
+
+// Load assembles the program that the arguments name, and describes a machine
+// for it. Arguments after "--" are the program's own.
+func (f *MachineFlags) Load(args []string) (core.Config, error) {
+	config, err := f.Config()
+	if err != nil {
+		return config, err
+	}
+	if count := f.argsAfterDash(); count > 0 {
+		args, config.Args = args[:len(args)-count], args[len(args)-count:]
+	}
+	config.Program, err = f.Assemble(args)
+	return config, err
+}
+
+func (f *MachineFlags) argsAfterDash() int {
+	if dash := f.command.ArgsLenAtDash(); dash >= 0 {
+		return f.command.Flags().NArg() - dash
+	}
+	return 0
+}
+
+func (f *MachineFlags) rate() (uint64, error) {
+	if f.FlatOut() {
+		return core.DefaultRate, nil
+	}
+	digits, unit := strings.TrimSuffix(strings.ToLower(f.clock), "hz"), 1.0
+	for suffix, factor := range map[string]float64{"k": 1e3, "m": 1e6, "g": 1e9} {
+		if rest, found := strings.CutSuffix(digits, suffix); found && unit == 1 {
+			digits, unit = rest, factor
+		}
+	}
+	number, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	if rate := math.Round(number * unit); err == nil && rate >= 1 && rate <= core.MaxRate {
+		return uint64(rate), nil
+	}
+	return 0, fmt.Errorf("--clock %s: give a rate from 1Hz to 10GHz, such as 500kHz, or max", f.clock)
+}

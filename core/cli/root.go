@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core/text"
+)
+
+// Main runs the command line of a console made of plug-ins, and returns its
+// exit status.
+func Main(plugins ...Plugin) int {
+	root := NewCatalogue(plugins...).rootCommand()
+	if err := root.Execute(); err != nil {
+		return report(os.Stderr, root.Name(), err)
+	}
+	return 0
+}
+
+// rootCommand is play, with all the commands under it.
+func (c *Catalogue) rootCommand() *cobra.Command {
+	root := playCommand(c)
+	root.Use = "minebus"
+	root.Short = "A game console for the terminal, with a MIPS CPU and plug-in hardware"
+	root.Long = root.Short + ".\nWith no command, it plays " + c.DefaultProgram + "."
+	root.Example = `  minebus
+  minebus --board expert
+  minebus play game.asm
+  minebus run homework.asm < input.txt`
+	root.Args = refuseUnknownCommand
+	root.ValidArgsFunction = cobra.NoFileCompletions
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nRun '%s --help' for usage", err, command.CommandPath())
+	})
+	root.AddCommand(playCommand(c))
+	for _, newCommand := range c.Commands {
+		root.AddCommand(newCommand(c))
+	}
+	return root
+}
+
+func refuseUnknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 || root.ArgsLenAtDash() == 0 {
+		return nil
+	}
+	var names []string
+	for _, command := range root.Commands() {
+		if command.IsAvailableCommand() {
+			names = append(names, command.Name())
+		}
+	}
+	if text.Nearest(args[0], names) == "" && strings.ContainsAny(args[0], "./_") {
+		return fmt.Errorf("%q is not a command; to run a program, try: minebus play %s", args[0], args[0])
+	}
+	return fmt.Errorf("%q is not a command%s", args[0], text.Hint(args[0], names))
+}
+
+// Needs checks that a command has its first argument, which is described by what.
+func Needs(what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) == 0 || command.ArgsLenAtDash() == 0 {
+			return fmt.Errorf("%s needs %s\nUsage: %s", command.Name(), what, command.UseLine())
+		}
+		return nil
+	}
+}
+
+// Complete completes arguments with files and built-ins: of the first kind for
+// the first argument, and so on, the last kind standing for all the rest.
+func (c *Catalogue) Complete(kinds ...string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		return c.BuiltIns(kinds[min(len(args), len(kinds)-1)]), cobra.ShellCompDirectiveDefault
+	}
+}

@@ -1,0 +1,79 @@
+package core
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"maps"
+	"slices"
+)
+
+// MemoryPart is the name of RAM in a Digest.
+const MemoryPart = "memory"
+
+// A Digest is a fingerprint of a machine's architectural state, part by part:
+// Controls for the clock and timers, MemoryPart, and each device by its name.
+// Recordings hold digests, so how they are computed can never change.
+type Digest map[string]string
+
+// Digest computes the fingerprint. Pages are hashed again only once written.
+func (m *Machine) Digest() Digest {
+	digest := Digest{Controls: fingerprint(m.appendClock(nil)), MemoryPart: fingerprint(m.bus.appendHashes(nil))}
+	var buffer []byte
+	for _, device := range m.devices {
+		buffer = device.AppendState(buffer[:0])
+		digest[device.Name()] = fingerprint(buffer)
+	}
+	return digest
+}
+
+// Differences lists, sorted, the parts that two digests disagree on.
+func (d Digest) Differences(other Digest) []string {
+	var parts []string
+	for part, sum := range d {
+		if other[part] != sum {
+			parts = append(parts, part)
+		}
+	}
+	for part := range other {
+		if _, shared := d[part]; !shared {
+			parts = append(parts, part)
+		}
+	}
+	slices.Sort(parts)
+	return parts
+}
+
+func fingerprint(state []byte) string {
+	sum := sha256.Sum256(state)
+	return hex.EncodeToString(sum[:4])
+}
+
+func (m *Machine) appendClock(b []byte) []byte {
+	for _, value := range []uint64{m.count, m.clock, max(m.wakeAt, m.clock)} {
+		b = binary.LittleEndian.AppendUint64(b, value)
+	}
+	for _, t := range m.timers {
+		b = binary.LittleEndian.AppendUint64(b, t.at)
+		b = append(b, t.device+"\x00"+t.name+"\x00"...)
+	}
+	return b
+}
+
+var zeroPageHash = sha256.Sum256(zeroPage.bytes[:])
+
+// appendHashes appends the address and hash of each page that is not all zero.
+func (b *Bus) appendHashes(out []byte) []byte {
+	// The next store to each page must come through writable, which marks it.
+	b.tables.clearStores()
+	for _, base := range slices.Sorted(maps.Keys(b.pages)) {
+		p := b.pages[base]
+		if !p.hashed {
+			p.hash, p.hashed = sha256.Sum256(p.bytes[:]), true
+		}
+		if p.hash != zeroPageHash {
+			out = append(binary.LittleEndian.AppendUint32(out, base), p.hash[:]...)
+		}
+	}
+	return out
+}

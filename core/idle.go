@@ -1,0 +1,85 @@
+package core
+
+// The processor is asked for an idle loop soon after each disturbance and then
+// ever more rarely, so that a long computation pays next to nothing.
+const (
+	firstProbeGap = 1 << 12
+	lastProbeGap  = 1 << 23
+	shortestReach = 64
+	longestReach  = 1 << 13
+)
+
+// schedule is what the machine has found out about the program. It is no part
+// of a snapshot, since it can all be found out again.
+type schedule struct {
+	blocked  bool
+	work     uint64
+	loop     Loop   // zero unless the program is proven to be in it
+	trustAt  uint64 // the count from which the loop may be skipped
+	probeAt  uint64 // depends on counts alone, so slicing cannot move it
+	probeGap uint64
+}
+
+// disturb forgets the idle loop, because something has changed from outside.
+func (m *Machine) disturb() {
+	m.loop = Loop{}
+	m.probeGap = firstProbeGap
+	m.probeAt = m.count + firstProbeGap
+}
+
+// watchOneTurn has the idle loop really run once, since a device may be ready
+// at only one point of it.
+func (m *Machine) watchOneTurn() { m.trustAt = m.count + m.loop.Instructions }
+
+func (m *Machine) idle() bool {
+	return m.blocked || m.loop.Instructions > 0 && m.count >= m.trustAt
+}
+
+// nextCheck returns the count at which Run must look at idleness again.
+func (m *Machine) nextCheck() uint64 {
+	switch {
+	case m.loop.Instructions == 0:
+		return m.probeAt
+	case m.count < m.trustAt:
+		return m.trustAt
+	}
+	return Never
+}
+
+// skipLoops looks for an idle loop when that is due, and jumps over as many
+// whole turns as fit. It reports whether it jumped.
+func (m *Machine) skipLoops(lastCount, lastClock uint64) bool {
+	if m.loop.Instructions == 0 {
+		if m.count >= m.probeAt {
+			m.probe()
+		}
+		return false
+	}
+	if m.count < m.trustAt {
+		return false
+	}
+	turns := min((lastCount-m.count)/m.loop.Instructions, (min(lastClock, lastTick)-m.clock)/m.loop.Ticks)
+	if turns == 0 {
+		return false
+	}
+	skipped := Loop{turns * m.loop.Instructions, turns * m.loop.Ticks}
+	if m.Pausing() {
+		m.pausedAt += skipped.Instructions
+	}
+	m.count += skipped.Instructions
+	m.clock += skipped.Ticks
+	m.processor.(IdleProver).SkipLoops(skipped)
+	return true
+}
+
+func (m *Machine) probe() {
+	if prover, ok := m.processor.(IdleProver); ok {
+		if loop, proven := prover.ProveLoop(int(min(max(m.probeGap/1024, shortestReach), longestReach))); proven {
+			m.loop = loop
+			m.watchOneTurn()
+			return
+		}
+	}
+	m.probeGap = min(2*m.probeGap, lastProbeGap)
+	m.probeAt = m.count + m.probeGap
+}

@@ -1,0 +1,81 @@
+package core
+
+// Inputs are the ways in which a player can answer a drawing.
+type Inputs struct {
+	Hotspots []Hotspot
+	Grid     *Grid
+	Keys     []Key
+	// Typing, unless nil, takes every ordinary key away from the front end and
+	// turns it into an event. Keys are named as in Key.
+	Typing func(key string) Action
+	// Help is paragraphs for the help screen.
+	Help []string
+}
+
+// A Button is a button of the mouse.
+type Button int
+
+// The buttons. Left and right together count as Middle.
+const (
+	Left Button = iota + 1
+	Right
+	Middle
+)
+
+// An Action is what a click or a key does: send an event, or first ask which.
+// The zero value does nothing.
+type Action struct {
+	Event Event
+	Menu  *Menu
+	Ask   *Question
+}
+
+// A Menu lets the player choose an action.
+type Menu struct {
+	Title   string
+	Choices []Choice
+}
+
+// A Choice is one line of a Menu.
+type Choice struct {
+	Label   string
+	Current bool
+	Action  Action
+}
+
+// A Question asks the player for a line of text.
+type Question struct {
+	Prompt, Initial string
+	// Answer turns the text into an event, or says what is wrong with it.
+	Answer func(text string) (Event, error)
+}
+
+// A Hotspot is an area that can be clicked. On a canvas without a Grid, the
+// keyboard cursor moves between the hotspots.
+type Hotspot struct {
+	Rect
+	Left, Right Action
+}
+
+// A Grid is an area divided evenly into rows and columns, like a board or a
+// picture. The keyboard cursor moves over it.
+type Grid struct {
+	Rect
+	Rows, Cols int
+	// Click returns what a button does on a cell. It may be nil.
+	Click func(button Button, row, col int) Action
+	// Memory returns the addresses that a cell shows. It may be nil.
+	Memory func(row, col int) Range
+}
+
+// A Key is a key that the device responds to.
+type Key struct {
+	// Name is the character, or one of "space", "enter", "tab", "backspace",
+	// "escape", "up", "down", "left" and "right".
+	Name string
+	// Label is a word for the key line. Keys without one are left off it.
+	Label  string
+	Action Action
+	// Button, unless 0, makes the key click at the cursor instead.
+	Button Button
+}

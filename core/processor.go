@@ -1,0 +1,84 @@
+package core
+
+// A Processor is the device that executes the program. It reports back through
+// the machine's Retire, Stall, Sleep and Halt.
+type Processor interface {
+	Device
+	// Execute makes some progress, of at most budget ticks, unless it blocks on
+	// the console. It returns after anything that a device or a hook could have
+	// noticed, and before any instruction but the first that is trapped or that
+	// looks at a polled register.
+	Execute(budget uint64)
+	// PC returns the address of the next instruction.
+	PC() uint32
+	// Registers lists the registers by group.
+	Registers() []RegisterGroup
+	// Register reads a register by any of its names, with or without "$".
+	Register(name string) (value uint32, ok bool)
+	// SetRegister writes a register.
+	SetRegister(name string, value uint32) error
+}
+
+// A RegisterGroup is a set of registers that are shown together.
+type RegisterGroup struct {
+	Name  string
+	Names []string
+	Float bool // they hold floating-point numbers
+}
+
+// A Loop is a cycle that leaves the machine as it found it, but for the count
+// and the clock.
+type Loop struct{ Instructions, Ticks uint64 }
+
+// An IdleProver is a processor that can tell when running on would be a waste.
+type IdleProver interface {
+	// ProveLoop looks at most reach instructions ahead, and changes nothing.
+	ProveLoop(reach int) (Loop, bool)
+	// SkipLoops tells the processor that whole turns of the loop, this long in
+	// all, were skipped.
+	SkipLoops(Loop)
+}
+
+// A PollSensor is a processor that can tell when the program waits for one of
+// its registers to change.
+type PollSensor interface {
+	// Poll returns a handle on a register. If began is not nil it is called
+	// just before a look at the register, once for each spell of polling.
+	Poll(register string, began func()) (Poll, error)
+	// SensePolls starts sensing for the handles that have no callback. It is
+	// not done at once because it slows down code that uses those registers.
+	SensePolls()
+}
+
+// A Poll is a register that a device and the program hand values through.
+type Poll interface {
+	// Polling reports whether the next instruction is the look at the register
+	// of a loop that waits for it to change.
+	Polling() bool
+	// EverPolled reports whether the program has been seen polling it.
+	EverPolled() bool
+	Value() uint32
+	Set(value uint32)
+	// Rearm has the callback called again even if the same spell goes on.
+	Rearm()
+}
+
+// An Interruptible processor has interrupt lines.
+type Interruptible interface {
+	// Interrupt asks for one interrupt on a line from 0 to 7. It stays pending
+	// until the program allows it, or until it is withdrawn.
+	Interrupt(line int, pending bool)
+}
+
+// A Debuggable processor can stop at an address and explain where it is.
+type Debuggable interface {
+	// Trap makes Execute return before the instruction at an address.
+	Trap(address uint32, on bool)
+	// Calls returns the addresses of the calls that have not returned, the
+	// innermost last. Very deep stacks lose their outermost calls.
+	Calls() []uint32
+	// Depth returns the number of calls that have not returned.
+	Depth() int
+	// Disassemble returns the instruction at an address.
+	Disassemble(address uint32) (word uint32, text string, ok bool)
+}

@@ -1,0 +1,60 @@
+package core
+
+import (
+	"maps"
+	"slices"
+)
+
+// A Snapshot is the whole state of a machine. It shares memory with the machine
+// until that is written, and can only be restored to the machine it came from.
+type Snapshot struct {
+	state       state
+	seed, start int64
+	pages       map[uint32]*page
+	devices     []any
+	bootEvents  []queued
+	size        int
+}
+
+// Snapshot saves the state. Of the queue it keeps only what devices put there
+// at power-on; other events are still outside the machine.
+func (m *Machine) Snapshot() *Snapshot {
+	const bytesPerMapEntry, overhead = 32, 2048
+	s := &Snapshot{state: m.state, seed: m.config.Seed, start: m.config.Start, pages: maps.Clone(m.bus.pages), size: overhead}
+	s.state.timers = slices.Clone(m.timers)
+	for _, p := range s.pages {
+		s.size += bytesPerMapEntry
+		if !p.shared {
+			p.shared = true
+			s.size += PageSize
+		}
+	}
+	m.bus.tables.clearStores()
+	for _, device := range m.devices {
+		s.devices = append(s.devices, device.Snapshot())
+	}
+	for _, q := range m.queue {
+		if q.fromBoot {
+			s.bootEvents = append(s.bootEvents, q)
+		}
+	}
+	return s
+}
+
+// Size estimates the bytes that the snapshot added to those before it.
+func (s *Snapshot) Size() int { return s.size }
+
+// Restore goes back, or forward, to a snapshot, and drops queued events.
+func (m *Machine) Restore(s *Snapshot) {
+	m.state = s.state
+	m.timers = slices.Clone(s.state.timers)
+	m.config.Seed, m.config.Start = s.seed, s.start
+	m.bus.pages = maps.Clone(s.pages)
+	m.bus.tables.clear()
+	for i, device := range m.devices {
+		device.Restore(s.devices[i])
+	}
+	m.queue = slices.Clone(s.bootEvents)
+	m.blocked, m.hooks.firedAt = false, 0
+	m.disturb()
+}

@@ -1,0 +1,110 @@
+// Package console is the text stream that programs print to and read from.
+package console
+
+import (
+	"encoding/binary"
+	"strings"
+	"unicode/utf8"
+
+	"minebus/core"
+	"minebus/core/cli"
+)
+
+const name = "console"
+
+// Plugin adds the console, which every machine has.
+func Plugin(c *cli.Catalogue) {
+	c.Devices = append(c.Devices, cli.DeviceType{Name: name, About: "text in and out", New: New, Attach: cli.Always})
+}
+
+type device struct {
+	machine *core.Machine
+	state
+	mode core.ReadMode // of the latest read
+	tee  func([]byte)
+}
+
+type state struct {
+	output, transcript scrollback
+	hash               uint64 // FNV-1a of all output, however much has scrolled away
+	input              string
+	closed             bool
+}
+
+const fnvOffset, fnvPrime = 0xcbf29ce484222325, 0x100000001b3
+
+// New makes a console.
+func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
+	return &device{machine: m, state: state{hash: fnvOffset}}, spec.Options.Allow()
+}
+
+func (d *device) Name() string  { return name }
+func (d *device) Snapshot() any { return d.state }
+
+func (d *device) Restore(snapshot any) {
+	d.state = snapshot.(state)
+	d.output.detach()
+	d.transcript.detach()
+}
+
+func (d *device) AppendState(b []byte) []byte {
+	b = binary.LittleEndian.AppendUint64(b, d.hash)
+	b, _ = binary.Append(b, binary.LittleEndian, d.closed)
+	return append(b, d.input...)
+}
+
+func (d *device) Print(text []byte) {
+	for _, b := range text {
+		d.hash = (d.hash ^ uint64(b)) * fnvPrime
+	}
+	d.output.add(text)
+	d.transcript.add(text)
+	if d.tee != nil {
+		d.tee(text)
+	}
+}
+
+func (d *device) Read(mode core.ReadMode, limit int) (string, bool) {
+	length := strings.IndexByte(d.input, '\n') + 1
+	switch {
+	case mode == core.ReadBytes:
+		length = min(limit, len(d.input))
+	case length == 0 && d.closed:
+		length = len(d.input)
+	case length == 0 && mode == core.ReadCharacter:
+		_, length = utf8.DecodeRuneInString(d.input)
+	}
+	if length == 0 && !d.closed {
+		d.mode = mode
+		d.machine.Block()
+		return "", false
+	}
+	taken := d.input[:length]
+	d.input = d.input[length:]
+	d.transcript.add([]byte(taken))
+	return taken, true
+}
+
+func (d *device) Reading() (core.ReadMode, bool) { return d.mode, d.machine.Blocked() }
+func (d *device) Output() ([]byte, uint64)       { return d.output.latest() }
+func (d *device) Transcript() ([]byte, uint64)   { return d.transcript.latest() }
+func (d *device) Tee(tee func([]byte))           { d.tee = tee }
+
+func (d *device) Verbs() []core.Verb {
+	return []core.Verb{
+		{Name: core.ConsoleSend, Params: []core.Param{{Name: "text", Kind: core.Text}}},
+		{Name: core.ConsoleClose},
+	}
+}
+
+func (d *device) Ready() bool      { return d.machine.Blocked() }
+func (d *device) WantsInput() bool { return d.machine.Blocked() }
+
+func (d *device) Deliver(event core.Event) error {
+	if event.Verb == core.ConsoleClose {
+		d.closed = true
+	} else {
+		d.input += event.Text(0)
+	}
+	return nil
+}

@@ -1,0 +1,21 @@
+package minesweeper
+
+import "minebus/core/cli"
+
+const boardOption = "board"
+
+// Plugin adds the display, attached by default, and the --board flag.
+func Plugin(c *cli.Catalogue) {
+	c.Devices = append(c.Devices, cli.DeviceType{
+		Name:   Name,
+		About:  "the Minesweeper display at 0xffff8000, with clicks in $t9",
+		New:    New,
+		Attach: cli.ByDefault,
+		Flags: []cli.DeviceFlag{{
+			Name:    boardOption,
+			Usage:   "Minesweeper board: `COLSxROWS/MINES`, 8x8, 12x12, 16x16, beginner, intermediate or expert",
+			Choices: presetNames(),
+			Check:   func(value string) error { _, err := ParseSize(value); return err },
+		}},
+	})
+}
