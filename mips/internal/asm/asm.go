@@ -1,0 +1,149 @@
+// Package asm assembles the language of MARS 4.5 to the same words as MARS.
+//
+// Files are read once, with their includes spliced in, and then walked twice.
+// The first pass only places labels. It stores no output, so a runaway source
+// meets a limit in little memory. The second pass emits words and diagnostics,
+// both in source order.
+package asm
+
+import (
+	"io"
+
+	"minebus/core"
+	"minebus/mips/internal/isa"
+)
+
+// The limits that keep assembling quick and small, whatever the source.
+const (
+	maxSourceBytes  = 8 << 20
+	maxDepth        = 64 // of includes, of macro calls and of .eqv names
+	maxInstructions = 1_000_000
+	maxLabels       = 500_000
+	maxLineTokens   = 1 << 20
+	maxSpace        = 64 << 20
+	maxMacroCalls   = 3_000_000
+	maxWork         = 24_000_000 // roughly, tokens produced by expansion
+)
+
+// Options adjusts how a program is assembled.
+type Options struct {
+	// Open returns a file by its path. The path of an include is joined to the
+	// folder of the file that includes it.
+	Open func(path string) (io.ReadCloser, error)
+	// Start is the label to begin at, or "" for the first instruction.
+	Start string
+	// DelaySlots turns delayed branching on, which lengthens some pseudo-instructions.
+	DelaySlots bool
+}
+
+type assembler struct {
+	options   Options
+	mnemonics map[string]*mnemonic
+
+	sources     []core.Source
+	sourceIndex map[string]int // by path
+	sourceBytes int
+	units       []*unit
+
+	labels  []*label // in order of definition
+	globals map[string]*label
+
+	image  image
+	report report
+	pass
+}
+
+// A pass is the state of one walk over the program.
+type pass struct {
+	final bool // whether this walk emits
+	unit  *unit
+	line  line   // the line being assembled
+	calls []call // the macro calls that led to it, outermost first
+
+	section    sectionID
+	addresses  [sectionCount]uint32
+	nextExtern uint32
+	dataType   string // the directive that a line of bare values continues
+	autoAlign  bool
+	unaligned  []*label // the latest labels, all at one address
+
+	macros   map[string][]*macro // by name, an entry for each argument count
+	defining *macro
+
+	instructions, definitions, expansions, work int
+
+	// These buffers spare an allocation for each line.
+	tokens   [maxDepth + 1][]token // by depth of macro call
+	scratch  []token
+	operands []operand
+}
+
+// Assemble builds one program from the files at paths. The error is of type
+// Diagnostics unless one of those files cannot be read or Start is no label.
+func Assemble(paths []string, options Options) (program *core.Program, warnings Diagnostics, err error) {
+	a := &assembler{
+		options:     options,
+		mnemonics:   mnemonics(),
+		sourceIndex: map[string]int{},
+		globals:     map[string]*label{},
+	}
+	for _, path := range paths {
+		if err := a.load(path); err != nil {
+			return nil, nil, err
+		}
+	}
+	a.walk(false)
+	a.walk(true)
+	a.checkOverlaps()
+	if len(a.report.errors) > 0 {
+		return nil, a.report.warnings, a.report.errors
+	}
+	program = &core.Program{
+		Sources:    a.sources,
+		Segments:   a.image.segments(),
+		Symbols:    a.symbols(),
+		Origins:    a.image.origins,
+		DelaySlots: options.DelaySlots,
+	}
+	if program.Entry, err = a.entry(); err != nil {
+		return nil, a.report.warnings, err
+	}
+	return program, a.report.warnings, nil
+}
+
+func (a *assembler) walk(final bool) {
+	a.pass = pass{
+		final:      final,
+		addresses:  [...]uint32{isa.TextBase, isa.KernelTextBase, isa.DataBase, isa.KernelDataBase},
+		nextExtern: isa.ExternBase,
+	}
+	a.report.muted = !final
+	for _, a.unit = range a.units {
+		a.section, a.dataType, a.autoAlign, a.unaligned = userText, ".word", true, nil
+		a.macros, a.defining = map[string][]*macro{}, nil
+		for i := range a.unit.lines {
+			if a.report.stopped {
+				return
+			}
+			a.line = a.unit.lines[i]
+			a.tokens[0] = a.substitute(a.lex(a.tokens[0][:0]), i)
+			if a.defining != nil {
+				a.record(a.tokens[0])
+			} else {
+				a.statement(a.tokens[0])
+			}
+		}
+		if open := a.defining; open != nil {
+			a.line = open.line
+			a.fail(open.name, "end it with .end_macro", "this macro never ends")
+		}
+		a.exportGlobals()
+	}
+}
+
+// spend counts work that the size of the source does not bound.
+func (a *assembler) spend(work int) {
+	if a.work += work; a.work > maxWork {
+		a.stop("the source expands past the limit of a million instructions, or as much other text")
+	}
+}
