@@ -17,16 +17,17 @@ const noArithmetic = "MARS does no arithmetic: write the result"
 func (a *assembler) rejectInvalid(tokens []token) bool {
 	for _, t := range tokens {
 		switch {
+		case t.kind != parameter && t.kind != invalid:
+			continue
+		case a.report.muted:
 		case t.kind == parameter && len(a.calls) > 0:
 			parameters := slices.Collect(maps.Keys(a.calls[len(a.calls)-1].macro.parameters))
 			a.fail(t, a.suggest(t, parameters), "%q is not a parameter of this macro", t)
 		case t.kind == parameter:
 			a.fail(t, "MARS has no %hi or %lo; la loads an address", "%q is a macro parameter outside a macro", t)
-		case t.kind == invalid:
+		default:
 			hint, format := explainInvalid(t.text)
 			a.fail(t, hint, format, t)
-		default:
-			continue
 		}
 		return true
 	}

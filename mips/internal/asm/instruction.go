@@ -8,25 +8,31 @@ import (
 )
 
 func (a *assembler) instruction(m *mnemonic, tokens []token) {
-	operands, ok := a.parseOperands(tokens[1:])
-	if !ok {
-		return
-	}
-	f := match(m, operands)
-	if f == nil {
-		// Only now is $T0 taken for a register, since it is also a valid label.
-		for i := range tokens {
-			tokens[i] = a.respell(tokens[i])
-		}
-		if operands, ok = a.parseOperands(tokens[1:]); !ok {
+	for {
+		operands, ok := a.parseOperands(tokens[1:])
+		if !ok {
 			return
 		}
-		if f = match(m, operands); f == nil {
+		if f := match(m, operands); f != nil {
+			a.emit(f, operands)
+			return
+		}
+		if !a.respellFirst(tokens) {
 			a.rejectOperands(m, tokens[0], operands)
 			return
 		}
 	}
-	a.emit(f, operands)
+}
+
+// respellFirst turns one word such as $T0 into a register. That is a last
+// resort, since such a word is also a valid label.
+func (a *assembler) respellFirst(tokens []token) bool {
+	for i, t := range tokens[:min(len(tokens), maxOperands)] {
+		if tokens[i] = a.respell(t); tokens[i].kind != t.kind {
+			return true
+		}
+	}
+	return false
 }
 
 func match(m *mnemonic, operands []operand) *form {

@@ -90,11 +90,13 @@ func parsePattern(notation string) pattern {
 	panic("asm: unknown operand pattern " + notation)
 }
 
+// maxOperands is enough to show that an instruction has too many.
+const maxOperands = 8
+
 // parseOperands groups tokens into operands, which are valid until the next call.
 func (a *assembler) parseOperands(tokens []token) ([]operand, bool) {
-	const enough = 8 // to show that there are too many
 	a.operands = a.operands[:0]
-	for len(tokens) > 0 && len(a.operands) < enough {
+	for len(tokens) > 0 && len(a.operands) < maxOperands {
 		t := tokens[0]
 		o, used := operand{head: t, value: t.value}, 1
 		switch t.kind {

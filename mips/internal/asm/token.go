@@ -139,7 +139,7 @@ func endsWord(s string, i int) bool {
 	case ' ', '\t', ',', '#', ':', '(', ')', '"', '\'':
 		return true
 	case '+', '-':
-		isExponent := (s[i-1] == 'e' || s[i-1] == 'E') && (isDigit(s[0]) || s[0] == '.') && !isHex(s)
+		isExponent := (s[i-1] == 'e' || s[i-1] == 'E') && beginsNumber(s) && !isHex(s)
 		return !isExponent
 	default:
 		return (c < ' ' || c >= utf8.RuneSelf) && oddSpace(s[i:]) > 0
@@ -163,7 +163,7 @@ func classify(s string) token {
 	switch c := s[0]; {
 	case c == '%' && len(s) > 1:
 		t.kind = parameter
-	case isDigit(c) || c == '+' || c == '-' || c == '.' && len(s) > 1 && isDigit(s[1]):
+	case beginsNumber(s) || c == '+' || c == '-':
 		if value, ok := parseInteger(s); ok {
 			t.kind, t.value = integer, value
 		} else if _, ok := parseDecimal(s); ok {
@@ -183,6 +183,10 @@ func isName(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.' && r != '$'
 	})
+}
+
+func beginsNumber(s string) bool {
+	return isDigit(s[0]) || s[0] == '.' && len(s) > 1 && isDigit(s[1])
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
