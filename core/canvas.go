@@ -38,7 +38,16 @@ type Cell struct {
 type Look struct {
 	Light bool // its background is light
 	Mono  bool // it shows no colour
+	Basic bool // it shows only 8 or 16 colours
 	ASCII bool // it shows nothing but ASCII
+}
+
+// Pick returns the first text, or the second if the terminal shows only ASCII.
+func (l Look) Pick(unicode, ascii string) string {
+	if l.ASCII {
+		return ascii
+	}
+	return unicode
 }
 
 // A Rect is a rectangle of cells.
@@ -47,6 +56,13 @@ type Rect struct{ X, Y, Width, Height int }
 // Contains reports whether a cell lies in the rectangle.
 func (r Rect) Contains(x, y int) bool {
 	return x >= r.X && x < r.X+r.Width && y >= r.Y && y < r.Y+r.Height
+}
+
+// Intersect returns the cells that two rectangles share.
+func (r Rect) Intersect(other Rect) Rect {
+	x, y := max(r.X, other.X), max(r.Y, other.Y)
+	right, bottom := min(r.X+r.Width, other.X+other.Width), min(r.Y+r.Height, other.Y+other.Height)
+	return Rect{x, y, max(right-x, 0), max(bottom-y, 0)}
 }
 
 // A Canvas is what a Drawer paints on: text cells, counted from 0 at the top
@@ -109,6 +125,19 @@ func (c *Canvas) Fill(area Rect, r rune, style Style) {
 	for y := max(area.Y, 0); y < min(area.Y+area.Height, maxCanvasSide); y++ {
 		for x := max(area.X, 0); x < min(area.X+area.Width, maxCanvasSide); x++ {
 			c.Set(x, y, r, style)
+		}
+	}
+}
+
+// Copy paints an area with the cells of another canvas, starting from x and y there.
+func (c *Canvas) Copy(area Rect, from *Canvas, x, y int) {
+	for row := range area.Height {
+		for col := range area.Width {
+			cell := from.At(x+col, y+row)
+			if col == area.Width-1 && cell.Rune > '~' && uniseg.StringWidth(string(cell.Rune)) > 1 {
+				cell.Rune = ' ' // its second half would fall outside
+			}
+			c.Set(area.X+col, area.Y+row, cell.Rune, cell.Style)
 		}
 	}
 }

@@ -8,7 +8,8 @@ type Inputs struct {
 	// Typing, unless nil, takes every ordinary key away from the front end and
 	// turns it into an event. Keys are named as in Key.
 	Typing func(key string) Action
-	// Help is paragraphs for the help screen.
+	// Help is paragraphs for the help screen. In a line with a tab, keys come
+	// before it and what they do after it.
 	Help []string
 }
 
@@ -66,6 +67,44 @@ type Grid struct {
 	Click func(button Button, row, col int) Action
 	// Memory returns the addresses that a cell shows. It may be nil.
 	Memory func(row, col int) Range
+	// Highlight paints a cell again, on the same canvas, so that it stands out.
+	// If it is nil, the front end shows the cell in reverse video.
+	Highlight func(row, col int, why Highlight)
+}
+
+// A Highlight is a reason for a cell of a Grid to stand out.
+type Highlight int
+
+// The reasons.
+const (
+	UnderCursor Highlight = iota
+	HeldDown              // by the left or the middle button
+)
+
+// CellAt returns the cell at a place on the canvas, if there is one.
+func (g *Grid) CellAt(x, y int) (row, col int, ok bool) {
+	if !g.Contains(x, y) || g.Rows < 1 || g.Cols < 1 {
+		return 0, 0, false
+	}
+	return (y - g.Y) * g.Rows / g.Height, (x - g.X) * g.Cols / g.Width, true
+}
+
+// CellRect returns the place of a cell on the canvas. It is never empty, so
+// cells that are smaller than a character share one.
+func (g *Grid) CellRect(row, col int) Rect {
+	x, width := share(col, g.Cols, g.Width)
+	y, height := share(row, g.Rows, g.Height)
+	return Rect{g.X + x, g.Y + y, width, height}
+}
+
+// share divides a length evenly into parts, and returns one of them.
+func share(part, parts, length int) (start, size int) {
+	parts = max(parts, 1)
+	start, end := (part*length+parts-1)/parts, ((part+1)*length+parts-1)/parts
+	if start == end {
+		return part * length / parts, 1
+	}
+	return start, end - start
 }
 
 // A Key is a key that the device responds to.

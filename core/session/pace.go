@@ -16,7 +16,7 @@ const (
 	// tick is how often a program that is at work is advanced.
 	tick = 8 * time.Millisecond
 	// headStart is how far a waiting program may run ahead to answer input at once.
-	headStart = 30 * time.Millisecond
+	headStart = 50 * time.Millisecond
 	// longestDebt is how far a slow host tries to catch up.
 	longestDebt = 100 * time.Millisecond
 )

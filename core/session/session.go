@@ -21,6 +21,7 @@ type Frontend interface {
 type Session struct {
 	machine *core.Machine
 	pacer   pacer
+	begun   bool
 	notices []string
 }
 
@@ -37,6 +38,11 @@ func (s *Session) Machine() *core.Machine { return s.machine }
 // input comes first; with waits false, nothing happens until there is input.
 func (s *Session) Advance(now time.Time) (wait time.Duration, waits bool) {
 	s.pacer.catchUp(s.machine, now)
+	if !s.begun {
+		// The first frame should show what the program draws as it starts.
+		s.begun = true
+		s.pacer.runAhead(s.machine)
+	}
 	for _, err := range s.machine.TakeRefusals() {
 		s.Notify(err.Error())
 	}
@@ -46,7 +52,7 @@ func (s *Session) Advance(now time.Time) (wait time.Duration, waits bool) {
 // Send gives the machine an event at the present moment. A refusal becomes a notice.
 func (s *Session) Send(now time.Time, event core.Event) {
 	s.pacer.catchUp(s.machine, now)
-	waiting := s.machine.NextChange() == core.Never
+	waiting := s.machine.NextChange() == core.Never || s.machine.Waiting() != nil && !s.machine.Pausing()
 	if err := s.machine.Send(event); err != nil {
 		s.Notify(err.Error())
 	} else if waiting {

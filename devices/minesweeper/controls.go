@@ -1,0 +1,75 @@
+package minesweeper
+
+import (
+	"fmt"
+	"strings"
+
+	"minebus/core"
+)
+
+// click implements core.Grid.Click. The hardware has no middle button, so a
+// chord is a left click that is sent only from an open number.
+func (b *board) click(button core.Button, row, col int) core.Action {
+	switch cell := b.cell(row, col); {
+	case button == core.Right:
+		return core.Action{Event: RightEvent(row, col)}
+	case button == core.Left, cell != Closed && cell < Blank:
+		return core.Action{Event: LeftEvent(row, col)}
+	}
+	return core.Action{}
+}
+
+func keys(size Size) []core.Key {
+	return []core.Key{
+		{Name: "space", Label: "open", Button: core.Left},
+		{Name: "enter", Button: core.Left},
+		{Name: "f", Label: "flag", Button: core.Right},
+		{Name: "c", Button: core.Middle},
+		{Name: "r", Label: "reset", Action: core.Action{Event: ResetEvent()}},
+		{Name: "s", Label: "size", Action: sizeMenu(size)},
+	}
+}
+
+func sizeMenu(current Size) core.Action {
+	menu := &core.Menu{Title: "Board size"}
+	custom := true
+	for _, p := range presets {
+		name := "Course"
+		if !strings.HasPrefix(p.size.String(), p.name) {
+			name = strings.ToUpper(p.name[:1]) + p.name[1:]
+		}
+		custom = custom && p.size != current
+		menu.Choices = append(menu.Choices, core.Choice{
+			Label:   fmt.Sprintf("%-13s %s", name, p.size.title()),
+			Current: p.size == current,
+			Action:  core.Action{Event: ResizeEvent(p.size)},
+		})
+	}
+	menu.Choices = append(menu.Choices, core.Choice{
+		Label:   "Custom...",
+		Current: custom,
+		Action: core.Action{Ask: &core.Question{
+			Prompt:  "Board size as COLSxROWS/MINES, such as 30x16/99",
+			Initial: current.String(),
+			Answer: func(text string) (core.Event, error) {
+				size, err := ParseSize(text)
+				return ResizeEvent(size), err
+			},
+		}},
+	})
+	return core.Action{Menu: menu}
+}
+
+func help(look core.Look) []string {
+	return []string{
+		"Open every cell that has no mine. A number counts the mines around it.",
+		"Left click, Space, Enter\topen a cell, or chord on a number\n" +
+			"Right click, f\tplace or remove a flag\n" +
+			"Middle or both buttons, c\tchord only\n" +
+			"r, s\tnew game, board size",
+		"Chording: on a number with exactly that many flags around it, one click opens " +
+			"all its other neighbours. If a flag is wrong, that sets off a mine.",
+		fmt.Sprintf("%c flag   %c mine   %c exploded   %c wrong flag   ? invalid byte",
+			symbol(Flag, look), symbol(Mine, look), symbol(Exploded, look), symbol(WrongFlag, look)),
+	}
+}

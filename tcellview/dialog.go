@@ -1,0 +1,66 @@
+package tcellview
+
+import (
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"minebus/core"
+)
+
+// A dialog is a box over the screen that takes all input until it closes.
+type dialog interface {
+	// draw paints it, and returns the place of the caret.
+	draw(frame *core.Canvas) point
+	hints(core.Look) []hint
+	press(*tcell.EventKey) outcome
+	click(x, y int) outcome
+	hover(x, y int)
+	scrollBy(rows int)
+}
+
+// An outcome is what input did to a dialog. The zero value leaves it open.
+type outcome struct {
+	closed bool
+	action core.Action
+}
+
+var dismissed = outcome{closed: true}
+
+func (v *view) conclude(o outcome) {
+	if o.closed {
+		v.dialog = nil
+		v.act(o.action)
+	}
+}
+
+// A box is the frame of a dialog, and what a dialog does unless it says otherwise.
+type box struct{ outside, inside core.Rect }
+
+// The columns and rows that a box's border and padding take.
+const boxColumns, boxRows = 4, 2
+
+// open paints an empty box in the middle of the screen, as far as it fits.
+func (b *box) open(frame *core.Canvas, title string, width, height int) {
+	width = min(max(width, textWidth(title)+2)+boxColumns, frame.Width)
+	height = min(height+boxRows, frame.Height-min(footerRows(frame.Height), 1))
+	x, y := (frame.Width-width)/2, (frame.Height-1-height)/2
+	b.outside = core.Rect{X: x, Y: y, Width: width, Height: height}
+	b.inside = core.Rect{X: x + 2, Y: y + 1, Width: max(width-boxColumns, 0), Height: max(height-boxRows, 0)}
+
+	look := frame.Look
+	rule := strings.Repeat(look.Pick("─", "-"), max(width-2, 0))
+	side := look.Pick("│", "|")
+	for row := range height {
+		frame.Text(x, y+row, side+strings.Repeat(" ", max(width-2, 0))+side, plainStyle)
+	}
+	frame.Text(x, y, look.Pick("╭", "+")+rule+look.Pick("╮", "+"), plainStyle)
+	frame.Text(x, y+height-1, look.Pick("╰", "+")+rule+look.Pick("╯", "+"), plainStyle)
+	if title != "" {
+		frame.Text(x+2, y, " "+title+" ", strongStyle)
+	}
+}
+
+func (b *box) click(x, y int) outcome { return outcome{closed: !b.outside.Contains(x, y)} }
+func (b *box) hover(int, int)         {}
+func (b *box) scrollBy(int)           {}

@@ -1,0 +1,149 @@
+package tcellview
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"minebus/core"
+)
+
+// footerRows returns the rows kept for the status line and the key line. On a
+// short screen they share one.
+func footerRows(height int) int {
+	switch {
+	case height < 4:
+		return 0
+	case height < 12:
+		return 1
+	}
+	return 2
+}
+
+func faultRows(halt *core.Halt, width, most int) []string {
+	if halt == nil || halt.Err == nil {
+		return nil
+	}
+	rows := wrapText(strings.TrimRight(halt.Err.Error(), "\n"), width-2)
+	return rows[:min(len(rows), max(most, 1))]
+}
+
+func (v *view) drawFooter(frame *core.Canvas) {
+	rows := footerRows(frame.Height)
+	top := frame.Height - rows
+	for i, line := range v.fault {
+		y := top - len(v.fault) + i
+		frame.Fill(core.Rect{Y: y, Width: frame.Width, Height: 1}, ' ', alertStyle(v.look))
+		frame.Text(1, y, line, alertStyle(v.look))
+	}
+	if rows == 2 || rows == 1 && v.notice != "" {
+		v.drawStatus(frame, top)
+	}
+	if rows == 2 || rows == 1 && v.notice == "" {
+		drawHints(frame, frame.Height-1, v.hints())
+	}
+}
+
+func (v *view) drawStatus(frame *core.Canvas, y int) {
+	states := v.states()
+	message, style := v.notice, alertStyle(v.look)
+	switch halt := v.session.Machine().Halted(); {
+	case message != "":
+		message, states = " "+message+" ", ""
+	case halt != nil && halt.Err != nil:
+		message, style = "The program has stopped.", strongStyle
+	case halt != nil:
+		message, style = fmt.Sprintf("The program has ended with status %d.", halt.Status), strongStyle
+	case v.session.Paused():
+		message, style = " PAUSED ", selectedStyle
+	case v.console.place == hidden:
+		message, style = v.console.lastLine(frame.Width), quietStyle
+	}
+	frame.Text(max(frame.Width-textWidth(message), 0)/2, y, message, style)
+	frame.Text(frame.Width-textWidth(states)-1, y, states, strongStyle)
+}
+
+// states lists what is out of the ordinary: the speed, and what is out of sight.
+func (v *view) states() string {
+	var states []string
+	if speed := v.session.Speed(); speed != "" {
+		states = append(states, "speed "+speed)
+	}
+	if v.console.bottom != 0 {
+		states = append(states, "scrolled back")
+	}
+	for _, p := range v.panes {
+		at, most, arrows := p.offset(), p.overflow(), ""
+		for i, more := range []bool{at.x > 0, at.y > 0, at.y < most.y, at.x < most.x} {
+			if more {
+				arrows += string([]rune(v.look.Pick("←↑↓→", "<^v>"))[i])
+			}
+		}
+		if arrows != "" {
+			states = append(states, "more "+arrows)
+		}
+	}
+	return strings.Join(states, "  ")
+}
+
+// A hint is a key and what it does.
+type hint struct{ key, label string }
+
+func (v *view) hints() []hint {
+	always := []hint{{"Alt+?", "help"}, {"Ctrl+C", "quit"}}
+	switch v.keyOwner() {
+	case dialogKeys:
+		return v.dialog.hints(v.look)
+	case consoleKeys:
+		return append([]hint{{"Enter", "send"}, {"Ctrl+D", "end input"}, {"PgUp", "scroll"}}, always...)
+	case typingKeys:
+		return append([]hint{{"Keys", "go to the program"}, {"Alt+p", "pause"}}, always...)
+	}
+	var hints []hint
+	if v.session.Paused() {
+		hints = append(hints, hint{"p", "go on"})
+	}
+	if v.focus != nil {
+		hints = append(hints, hint{v.look.Pick("←↑↓→", "Arrows"), "move"})
+	}
+	for _, p := range v.panes {
+		for _, key := range p.canvas.Keys {
+			if key.Label != "" {
+				hints = append(hints, hint{keyTitle(key.Name), key.Label})
+			}
+		}
+	}
+	if v.plain() {
+		hints = append(hints, hint{"PgUp", "scroll"})
+	}
+	return append(hints, hint{"?", "help"}, hint{"q", "quit"})
+}
+
+// keyTitle gives a named key a capital, and leaves a character as it is.
+func keyTitle(name string) string {
+	if len([]rune(name)) < 2 {
+		return name
+	}
+	return strings.ToUpper(name[:1]) + name[1:]
+}
+
+// drawHints centres the key line. When it is too long, the last two hints go last.
+func drawHints(frame *core.Canvas, y int, hints []hint) {
+	const gap = 3
+	width := func() int {
+		total := -gap
+		for _, h := range hints {
+			total += textWidth(h.key+" "+h.label) + gap
+		}
+		return total
+	}
+	for width() > frame.Width && len(hints) > 1 {
+		drop := max(len(hints)-3, 0)
+		hints = slices.Delete(hints, drop, drop+1)
+	}
+	x := max(frame.Width-width(), 0) / 2
+	for _, h := range hints {
+		x = frame.Text(x, y, h.key, strongStyle)
+		x = frame.Text(x, y, " "+h.label, quietStyle) + gap
+	}
+}

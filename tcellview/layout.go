@@ -1,0 +1,140 @@
+package tcellview
+
+import (
+	"slices"
+
+	"minebus/core"
+)
+
+const (
+	paneGap = 2
+	// A console beside the devices is roomy from this width, and useless below that.
+	roomyConsole, narrowConsole = 46, 24
+	// A console under them has at least this many rows while the program reads.
+	shortConsole = 3
+)
+
+// arrange has the devices draw themselves, and gives everything its place.
+func (v *view) arrange() {
+	v.stale = false
+	width, height := v.display.screen.Size()
+	v.fault = faultRows(v.session.Machine().Halted(), width, height/3)
+	room := core.Rect{Width: width, Height: max(height-footerRows(height)-len(v.fault), 0)}
+	v.findPanes()
+	used := v.drawDevices(room)
+	place := v.placeConsole(room, used)
+	if place == hidden && v.console.reading() {
+		place = below
+		used = v.drawDevices(core.Rect{Width: room.Width, Height: max(room.Height-shortConsole, 0)})
+	}
+
+	// The console only ever takes what the devices have left.
+	used.X, used.Y = (room.Width-used.Width)/2, (room.Height-used.Height)/2
+	area := core.Rect{}
+	switch place {
+	case alone:
+		area = room
+	case beside:
+		spare := room.Width - used.Width
+		used.X = clamp(spare-roomyConsole, min(1, spare%roomyConsole), used.X)
+		area = core.Rect{X: used.X + used.Width + 1, Y: used.Y, Height: max(used.Height, (room.Height+1)/2)}
+		area.Width = room.Width - area.X
+	case below:
+		used.Y = clamp(room.Height-used.Height-2*shortConsole, 0, used.Y)
+		area = core.Rect{X: clamp(room.Width-roomyConsole, 0, used.X), Y: used.Y + used.Height}
+		area.Width, area.Height = room.Width-area.X, room.Height-area.Y
+	}
+	v.console.area, v.console.place = area.Intersect(room), place
+	for _, p := range v.panes {
+		p.area.X += used.X
+		p.area.Y += used.Y
+	}
+	v.findFocus()
+}
+
+// A placement is where the console is, seen from the devices.
+type placement int
+
+const (
+	hidden placement = iota
+	alone
+	beside
+	below
+)
+
+func (v *view) placeConsole(room, used core.Rect) placement {
+	columns, rows := room.Width-used.Width, room.Height-used.Height
+	switch {
+	case !v.console.inUse():
+		return hidden
+	case used.Width == 0:
+		return alone
+	case columns >= roomyConsole:
+		return beside
+	case rows >= shortConsole:
+		return below
+	case columns >= narrowConsole:
+		return beside
+	case rows > 0:
+		return below
+	}
+	return hidden
+}
+
+func (v *view) findPanes() {
+	v.panes = v.panes[:0]
+	for _, device := range v.session.Machine().Devices() {
+		if drawer, ok := device.(core.Drawer); ok && drawer.InUse() {
+			if v.known[device.Name()] == nil {
+				v.known[device.Name()] = &pane{}
+			}
+			p := v.known[device.Name()]
+			p.drawer = drawer
+			v.panes = append(v.panes, p)
+		}
+	}
+}
+
+// drawDevices sets the panes side by side from the top left corner, and returns
+// the area that they take.
+func (v *view) drawDevices(room core.Rect) (used core.Rect) {
+	var visible []*pane
+	wanted := -paneGap
+	for _, p := range v.panes {
+		if p.redraw(room.Width, room.Height, v.look); p.area.Width > 0 {
+			visible = append(visible, p)
+			wanted += p.area.Width + paneGap
+		}
+	}
+	if wanted > room.Width {
+		// The narrowest go first, so that the others get what those do not need.
+		left := room.Width - paneGap*(len(visible)-1)
+		for i, p := range slices.SortedStableFunc(slices.Values(visible), func(a, b *pane) int { return a.area.Width - b.area.Width }) {
+			p.redraw(max(left/(len(visible)-i), 0), room.Height, v.look)
+			left -= p.area.Width
+		}
+	}
+	for i, p := range visible {
+		p.area.X = used.Width + min(i, 1)*paneGap
+		used.Width, used.Height = p.area.X+p.area.Width, max(used.Height, p.area.Height)
+	}
+	return used
+}
+
+// findFocus keeps the keyboard cursor on a pane that has a use for it.
+func (v *view) findFocus() {
+	if !slices.Contains(v.panes, v.focus) || !v.focus.hasCursor() {
+		v.focus = nil
+		v.focusNext()
+	}
+}
+
+func (v *view) focusNext() {
+	first := slices.Index(v.panes, v.focus) + 1
+	for i := range v.panes {
+		if p := v.panes[(first+i)%len(v.panes)]; p.hasCursor() {
+			v.focus = p
+			return
+		}
+	}
+}

@@ -1,0 +1,141 @@
+package tcellview
+
+import (
+	"fmt"
+	"os"
+	"syscall"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"minebus/core/cli"
+)
+
+const (
+	frameGap = time.Second / 60
+	// patience is how long a frame waits for the program to finish drawing.
+	patience = 40 * time.Millisecond
+	// inputSlice is how long a burst of input may keep a frame waiting.
+	inputSlice = 8 * time.Millisecond
+)
+
+// An alarm is the earliest time at which something is due, or zero if nothing is.
+type alarm struct{ time.Time }
+
+func (a *alarm) set(at time.Time) {
+	if a.IsZero() || at.Before(a.Time) {
+		a.Time = at
+	}
+}
+
+// A framePacer decides when to draw.
+type framePacer struct {
+	wanted time.Time // since when a frame has been put off
+	next   time.Time
+}
+
+// delay returns how long to put off a frame. With 0, the caller must draw it.
+func (f *framePacer) delay(now time.Time, resting bool) time.Duration {
+	if f.wanted.IsZero() {
+		f.wanted = now
+	}
+	delay := f.next.Sub(now)
+	if !resting {
+		delay = max(delay, f.wanted.Add(patience).Sub(now))
+	}
+	if delay > 0 {
+		return delay
+	}
+	// A frame that was not used is saved up, so that a button's release does
+	// not have to wait because its press was drawn.
+	f.wanted, f.next = time.Time{}, f.next.Add(frameGap)
+	if f.next.Before(now) {
+		f.next = now
+	}
+	return 0
+}
+
+// run owns the machine until the player quits. It sleeps unless something is due.
+func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
+	timer := time.NewTimer(time.Hour)
+	defer timer.Stop()
+	for !v.quit {
+		if due := v.step(time.Now()); due.IsZero() {
+			timer.Stop()
+		} else {
+			timer.Reset(time.Until(due.Time))
+		}
+		select {
+		case event := <-events:
+			v.handle(event)
+			for begun := time.Now(); len(events) > 0 && !v.quit && time.Since(begun) < inputSlice; {
+				v.handle(<-events)
+			}
+		case received := <-signals:
+			number, _ := received.(syscall.Signal)
+			return &cli.ExitError{Status: 128 + int(number)}
+		case <-timer.C:
+		}
+	}
+	return v.err
+}
+
+// step advances the machine, draws it if that is due, and says when to step again.
+func (v *view) step(now time.Time) (due alarm) {
+	v.feedConsole()
+	if wait, waits := v.session.Advance(now); waits {
+		due.set(now.Add(wait))
+	}
+	v.stale = true
+	if v.console.wantsTypedAhead() && !v.session.Paused() {
+		due.set(now)
+	}
+	if delay := v.frames.delay(now, v.session.Resting()); delay > 0 {
+		due.set(now.Add(delay))
+		return due
+	}
+	v.draw()
+	for _, p := range v.panes {
+		if after := p.canvas.RedrawAfter; after > 0 && !v.session.Paused() {
+			due.set(now.Add(max(v.session.RealTime(after), frameGap)))
+		}
+	}
+	return due
+}
+
+func (v *view) handle(event tcell.Event) {
+	if v.stale {
+		v.arrange()
+	}
+	switch event := event.(type) {
+	case *tcell.EventKey:
+		v.pressKey(event)
+	case *tcell.EventMouse:
+		v.useMouse(event)
+	case *tcell.EventPaste:
+		v.pasting = event.Start()
+		v.pasteToConsole = v.pasting && (v.keyOwner() == consoleKeys || v.keyOwner() == commandKeys && v.plain())
+	case *tcell.EventResize:
+		v.display.invalidate()
+		v.stale = true
+	case *tcell.EventError:
+		v.quit, v.err = true, fmt.Errorf("the terminal is gone: %w", event)
+	}
+}
+
+// suspend gives the terminal back to the shell, with the clock stopped.
+func (v *view) suspend() {
+	paused := v.session.Paused()
+	v.setPaused(true)
+	defer v.setPaused(paused)
+	if err := suspendProcess(v.display.screen); err != nil {
+		v.quit, v.err = true, fmt.Errorf("cannot suspend and resume: %w", err)
+	}
+	v.display.screen.Sync()
+	v.display.invalidate()
+}
+
+func (v *view) setPaused(paused bool) {
+	v.session.Advance(time.Now())
+	v.session.SetPaused(paused)
+}

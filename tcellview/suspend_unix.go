@@ -1,0 +1,29 @@
+//go:build unix
+
+package tcellview
+
+import (
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+)
+
+// suspendProcess stops the whole job, as the terminal would, until it is continued.
+func suspendProcess(screen tcell.Screen) error {
+	continued := make(chan os.Signal, 1)
+	signal.Notify(continued, syscall.SIGCONT)
+	defer signal.Stop(continued)
+	if err := screen.Suspend(); err != nil {
+		return err
+	}
+	if syscall.Kill(0, syscall.SIGTSTP) == nil {
+		select {
+		case <-continued:
+		case <-time.After(250 * time.Millisecond): // with no shell to continue it, a job is not stopped
+		}
+	}
+	return screen.Resume()
+}

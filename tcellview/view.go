@@ -1,0 +1,90 @@
+package tcellview
+
+import (
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"minebus/core"
+	"minebus/core/session"
+)
+
+// A view is all that the front end remembers about a session.
+type view struct {
+	session *session.Session
+	display display
+	frames  framePacer
+	look    core.Look
+
+	known   map[string]*pane // by device name, so that cursors outlive frames
+	panes   []*pane          // of the devices in use
+	focus   *pane            // has the keyboard cursor; it may be nil
+	console consolePane
+	dialog  dialog // nil unless one is open
+	notice  string
+	fault   []string // rows that say why the machine has stopped
+	stale   bool     // the panes may not match the machine
+
+	press                   press
+	pasting, pasteToConsole bool
+
+	quit bool
+	err  error
+}
+
+func newView(screen tcell.Screen, s *session.Session) *view {
+	return &view{
+		session: s,
+		display: display{screen: screen, colors: screen.Colors()},
+		look:    detectLook(screen),
+		known:   map[string]*pane{},
+		console: consolePane{machine: s.Machine()},
+		stale:   true,
+	}
+}
+
+func (v *view) draw() {
+	if notices := v.session.TakeNotices(); len(notices) > 0 {
+		v.notice = notices[len(notices)-1]
+	}
+	v.arrange()
+	frame := &core.Canvas{Look: v.look}
+	frame.Width, frame.Height = v.display.screen.Size()
+	owner := v.keyOwner()
+	if v.focus != nil && owner == commandKeys {
+		v.focus.showCursor(v.press.holds(v.focus))
+	}
+	for _, p := range v.panes {
+		p.draw(frame)
+	}
+	caret := v.console.draw(frame, owner == consoleKeys)
+	v.drawFooter(frame)
+	if v.dialog != nil {
+		caret = v.dialog.draw(frame)
+	}
+	v.display.show(frame, caret)
+}
+
+// act does what a device has said that a click or a key does.
+func (v *view) act(action core.Action) {
+	switch {
+	case action.Menu != nil:
+		v.dialog = newMenu(action.Menu)
+	case action.Ask != nil:
+		v.dialog = newQuestion(action.Ask)
+	case action.Event.Verb != "":
+		v.send(action.Event)
+	}
+}
+
+func (v *view) send(event core.Event) {
+	if v.session.Paused() {
+		v.notice = "The machine is paused: press p to go on"
+		return
+	}
+	v.session.Send(time.Now(), event)
+	v.stale = true
+}
+
+// plain reports whether the console is all that the program has used.
+func (v *view) plain() bool { return len(v.panes) == 0 }

@@ -1,0 +1,112 @@
+package tcellview
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+
+	"minebus/core/text"
+)
+
+const tabStop = 8
+
+// A row is the part of a text that fills one row of the screen.
+type row struct{ start, end int }
+
+// advance returns the column after a character, as printable and a canvas show it.
+func advance(column int, r rune) int {
+	switch {
+	case r == '\t':
+		return column + tabStop - column%tabStop
+	case r == '\r' || r == '\n':
+		return column
+	case r <= '~' || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+		return column + 1
+	}
+	return column + uniseg.StringWidth(string(r))
+}
+
+func textWidth(line string) (column int) {
+	for _, r := range line {
+		column = advance(column, r)
+	}
+	return column
+}
+
+// printable returns a row with its tabs expanded and without its line end.
+func printable(line []byte) string {
+	var shown strings.Builder
+	column := 0
+	for _, r := range string(line) {
+		next := advance(column, r)
+		if r == '\t' {
+			shown.WriteString(strings.Repeat(" ", next-column))
+		} else if next > column {
+			shown.WriteRune(r)
+		}
+		column = next
+	}
+	return text.Safe(shown.String())
+}
+
+// rowEnd returns where the row that begins at start ends: after a newline, after
+// the last space that fits, or else where the width runs out.
+func rowEnd(all []byte, start, width int) int {
+	column, afterSpace := 0, 0
+	for i := start; i < len(all); {
+		r, size := utf8.DecodeRune(all[i:])
+		column = advance(column, r)
+		switch {
+		case r == '\n':
+			return i + 1
+		case r == ' ' && column > width:
+			return i + 1
+		case column > width && afterSpace > 0:
+			return afterSpace
+		case column > width && i > start:
+			return i
+		case r == ' ':
+			afterSpace = i + 1
+		}
+		i += size
+	}
+	return len(all)
+}
+
+// wrap returns the rows of a text from start on. A final newline opens an empty row.
+func wrap(all []byte, start, width int) []row {
+	var rows []row
+	for start < len(all) {
+		end := rowEnd(all, start, width)
+		rows, start = append(rows, row{start, end}), end
+	}
+	if len(rows) == 0 || all[len(all)-1] == '\n' {
+		rows = append(rows, row{start, start})
+	}
+	return rows
+}
+
+// lastRows returns the last count rows of a text, without wrapping all of it.
+func lastRows(all []byte, width, count int) []row {
+	// An endless line is cut at a multiple of the width, so its rows hold still.
+	reach := max(width, 1) * (count + 1) * utf8.UTFMax
+	floor := max(len(all)/reach-1, 0) * reach
+	start := len(all)
+	for lines := 0; lines <= count && start > floor; lines++ {
+		start = floor + max(bytes.LastIndexByte(all[floor:start], '\n'), 0)
+	}
+	rows := wrap(all, start, width)
+	return rows[max(len(rows)-count, 0):]
+}
+
+func wrapText(paragraph string, width int) []string {
+	all := []byte(paragraph)
+	var lines []string
+	for _, r := range wrap(all, 0, width) {
+		lines = append(lines, printable(all[r.start:r.end]))
+	}
+	return lines
+}
