@@ -1,0 +1,16 @@
+// Minebus is a Lua-scriptable game console for the terminal.
+package main
+
+import (
+	"os"
+
+	"minebus/core/cli"
+	"minebus/devices/console"
+	"minebus/devices/minesweeper"
+	"minebus/mips"
+	"minebus/tcellview"
+)
+
+func main() {
+	os.Exit(cli.Main(mips.Plugin, console.Plugin, minesweeper.Plugin, tcellview.Plugin))
+}

@@ -1,0 +1,106 @@
+package mips
+
+import (
+	"bufio"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core"
+	"minebus/core/cli"
+	"minebus/core/text"
+	"minebus/mips/internal/isa"
+)
+
+// areas are the parts of memory that can be printed, each from its base.
+var areas = map[string]struct{ base, limit uint32 }{
+	"text":  {isa.TextBase, isa.TextLimit},
+	"data":  {isa.DataBase, isa.DataLimit},
+	"ktext": {isa.KernelTextBase, isa.KernelTextLimit},
+	"kdata": {isa.KernelDataBase, isa.KernelDataLimit},
+}
+
+func asmCommand(c *cli.Catalogue) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "asm PROGRAM [FILE...]",
+		Short: "Assemble a program and print its words",
+		Example: `  minebus asm game.asm
+  minebus asm game.asm --segment data
+  minebus asm minesweeper --listing`,
+		Args:              cli.Needs("a program"),
+		ValidArgsFunction: c.Complete(cli.ProgramKind),
+	}
+	flags := c.AddAssemblyFlags(command)
+	segment := command.Flags().String("segment", "text", "the `SEGMENT` to print: text, data, ktext or kdata")
+	listing := command.Flags().Bool("listing", false, "print addresses, instructions and source lines too")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		area, known := areas[strings.TrimPrefix(*segment, ".")]
+		if !known {
+			return fmt.Errorf("there is no segment %q%s", *segment, text.Hint(*segment, slices.Sorted(maps.Keys(areas))))
+		}
+		program, err := flags.Assemble(args)
+		if err != nil {
+			return err
+		}
+		out := bufio.NewWriter(command.OutOrStdout())
+		words := wordsOf(program, area.base, area.limit)
+		if *listing {
+			printListing(out, program, area.base, words)
+		} else {
+			for _, word := range words {
+				fmt.Fprintf(out, "%08x\n", word)
+			}
+		}
+		return out.Flush()
+	}
+	return command
+}
+
+// wordsOf returns the image from a base to the last word that it has below a limit.
+func wordsOf(program *core.Program, base, limit uint32) []uint32 {
+	var image []byte
+	for _, segment := range program.Segments {
+		if end := segment.Address + uint32(len(segment.Bytes)); end > base && segment.Address < limit {
+			first := max(segment.Address, base)
+			image = append(image, make([]byte, int(first-base)-len(image))...)
+			image = append(image, segment.Bytes[first-segment.Address:]...)
+		}
+	}
+	words := make([]uint32, (len(image)+3)/4)
+	image = append(image, 0, 0, 0)
+	for i := range words {
+		words[i] = binary.LittleEndian.Uint32(image[4*i:])
+	}
+	return words
+}
+
+func printListing(out io.Writer, program *core.Program, base uint32, words []uint32) {
+	labels := map[uint32][]string{}
+	for _, symbol := range program.Symbols {
+		labels[symbol.Address] = append(labels[symbol.Address], symbol.Name)
+	}
+	var lines [][]string
+	for _, source := range program.Sources {
+		lines = append(lines, strings.Split(source.Text, "\n"))
+	}
+	for i, word := range words {
+		address := base + 4*uint32(i)
+		for _, label := range slices.Concat(labels[address], labels[address+1], labels[address+2], labels[address+3]) {
+			fmt.Fprintf(out, "%s:\n", text.Safe(label))
+		}
+		fmt.Fprintf(out, "0x%08x  %08x", address, word)
+		switch origin, isCode := program.OriginOf(address); {
+		case isCode && origin.Address == address:
+			source := strings.TrimSpace(lines[origin.Source][origin.Line-1])
+			fmt.Fprintf(out, "  %-30s %s", isa.Disassemble(word, address), text.Safe(program.Where(origin.Position)+": "+source))
+		case isCode:
+			fmt.Fprintf(out, "  %s", isa.Disassemble(word, address))
+		}
+		fmt.Fprintln(out)
+	}
+}

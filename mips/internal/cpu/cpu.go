@@ -1,0 +1,182 @@
+package cpu
+
+import (
+	"encoding/binary"
+	"maps"
+	"slices"
+
+	"minebus/core"
+	"minebus/mips/internal/isa"
+	"minebus/mips/internal/java"
+)
+
+// Name is the name of the device.
+const Name = "cpu"
+
+type cpu struct {
+	registers
+	calls  callStack
+	tables core.PageTables
+
+	machine      *core.Machine
+	bus          *core.Bus
+	user, kernel segment
+	delaySlots   bool
+
+	system
+	polls []*poll
+	host  hostFiles
+
+	next    uint32    // where the instruction in step continues
+	noticed bool      // that instruction did something for the machine to look at
+	dry     *dryRun   // set while ProveLoop looks ahead
+	loop    core.Loop // the last that was proven
+	scratch []byte    // for the services
+}
+
+// system is what the services remember.
+type system struct {
+	heap      uint32
+	streams   map[int32]java.Random
+	forgotten uint64 // draws from streams past maxStreams
+	files     [maxFiles]openFile
+	prompted  bool // a dialog has printed its question
+}
+
+type snapshot struct {
+	registers
+	system
+	calls     []uint32
+	lostCalls int
+	polls     []pollState
+}
+
+// New makes the processor and loads the machine's program into it.
+func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
+	program := m.Program()
+	c := &cpu{machine: m, bus: m.Bus(), delaySlots: program.DelaySlots, host: hostFiles{folder: m.Config().Files}}
+	c.bus.Serve(&c.tables)
+	c.user, c.kernel = loadSegment(program, isa.TextBase, isa.TextLimit), loadSegment(program, isa.KernelTextBase, isa.KernelTextLimit)
+	c.compile()
+	c.pc, c.heap, c.streams = program.Entry, isa.HeapBase, map[int32]java.Random{}
+	c.r[gp], c.r[sp], c.r[status] = isa.GlobalPointer, isa.StackPointer, initialStatus
+	c.pushArguments(m.Config().Args)
+	return c, spec.Options.Allow()
+}
+
+// pushArguments lays the program's arguments out on the stack as MARS does.
+func (c *cpu) pushArguments(args []string) {
+	if len(args) == 0 {
+		return
+	}
+	const stackTop = 0x7ffffffc
+	free := uint32(stackTop)
+	words := binary.LittleEndian.AppendUint32(nil, uint32(len(args)))
+	for _, arg := range args {
+		free -= uint32(len(arg) + 1)
+		c.bus.PokeBytes(free+1, []byte(arg))
+		words = binary.LittleEndian.AppendUint32(words, free+1)
+	}
+	if free < c.r[sp] {
+		c.r[sp] = free&^3 - 4
+	}
+	c.r[sp] -= uint32(len(words))
+	c.bus.PokeBytes(c.r[sp], words)
+	c.r[a0], c.r[a1] = uint32(len(args)), c.r[sp]+4
+}
+
+func (c *cpu) Name() string { return Name }
+func (c *cpu) PC() uint32   { return c.pc }
+func (c *cpu) Close() error { return c.host.close() }
+
+func (c *cpu) Snapshot() any {
+	s := &snapshot{c.registers, c.system, slices.Clone(c.calls.returns[:c.calls.depth]), c.calls.lost, c.pollStates()}
+	s.streams = maps.Clone(c.streams)
+	return s
+}
+
+func (c *cpu) Restore(saved any) {
+	s := saved.(*snapshot)
+	c.registers, c.system = s.registers, s.system
+	c.streams = maps.Clone(s.streams)
+	c.calls.depth, c.calls.lost = uint(copy(c.calls.returns[:], s.calls)), s.lostCalls
+	c.restorePolls(s.polls)
+}
+
+func (c *cpu) AppendState(b []byte) []byte {
+	words := slices.Concat(c.r[:32], c.r[f0:f0+32], []uint32{
+		c.pc, c.r[hi], c.r[lo], c.r[flags], c.r[vaddr], c.r[status], c.r[cause], c.r[epc],
+		bit(c.delayed), c.delayedTarget, c.interrupts, c.heap, bit(c.prompted), uint32(c.forgotten), uint32(len(c.streams)),
+	})
+	for _, id := range slices.Sorted(maps.Keys(c.streams)) {
+		words = append(words, uint32(id), uint32(c.streams[id]), uint32(c.streams[id]>>32))
+	}
+	for descriptor, file := range c.files {
+		if file.name != "" {
+			words = append(words, uint32(descriptor), file.mode, uint32(file.offset))
+		}
+	}
+	for _, word := range words {
+		b = binary.LittleEndian.AppendUint32(b, word)
+	}
+	return b
+}
+
+// Execute runs the fast loop as far as it goes, takes one step, and so on.
+func (c *cpu) Execute(budget uint64) {
+	for first := true; budget > 0; first = false {
+		if c.interruptDue() {
+			c.takeInterrupt()
+			return
+		}
+		if done := c.sprint(budget); done > 0 {
+			c.machine.Retire(done)
+			if budget -= done; budget == 0 {
+				return
+			}
+			first = false
+		}
+		in := c.fetch(c.pc)
+		if !first && (in.trapped || in.looks != 0) || !c.retire(in) {
+			return
+		}
+		budget--
+	}
+}
+
+// sprint runs the fast loop, and returns how many instructions it executed.
+func (c *cpu) sprint(budget uint64) uint64 {
+	const longest = 1 << 30
+	t := c.textAt(c.pc)
+	if t == nil || c.delayed || budget < fusedLength {
+		return 0
+	}
+	// A fused entry that starts within the budget may end past it.
+	allowed := int(min(budget, longest)) - (fusedLength - 1)
+	index, left := c.runFast(t.fast, t.base, int(c.pc-t.base)/4, allowed)
+	c.pc, c.r[discard] = t.base+uint32(index)*4, 0
+	return uint64(allowed - left)
+}
+
+// retire steps and accounts for it. It reports whether Execute may go on.
+func (c *cpu) retire(in *instruction) bool {
+	if !in.present {
+		c.machine.Stall()
+		c.machine.Halt(core.Halt{}) // running off the end is a normal exit
+		return false
+	}
+	c.noticed = false
+	if problem := c.step(in); problem != nil {
+		c.raise(problem)
+		return false
+	}
+	c.machine.Retire(1)
+	return !c.noticed
+}
+
+func bit(set bool) uint32 {
+	if set {
+		return 1
+	}
+	return 0
+}

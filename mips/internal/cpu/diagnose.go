@@ -1,0 +1,109 @@
+package cpu
+
+import (
+	"fmt"
+
+	"minebus/mips/internal/isa"
+)
+
+// This file tells the usual causes of each fault apart.
+
+func overflow(s uint32, operator rune, t uint32) *exception {
+	return raised(arithmeticOverflow, "arithmetic overflow: %d %c %d does not fit in 32 bits", int32(s), operator, int32(t)).
+		hinting("add, addi and sub trap on overflow; addu, addiu and subu wrap around")
+}
+
+func oddRegister(in *instruction) *exception {
+	return raised(reservedInstruction, "%s needs even-numbered registers", in.op).
+		hinting("a double fills a pair of registers, such as $f2 and $f3, and is named by the first")
+}
+
+// broke recognises the checks that div, rem and mulo expand to.
+func (c *cpu) broke(in *instruction) *exception {
+	origin, _ := c.machine.Program().OriginOf(c.pc)
+	switch next := c.fetch(c.pc + 4).op; {
+	case origin.Size <= 4:
+		return raised(breakpoint, "break instruction with code %d, and the program has no handler", in.word>>6)
+	case next == isa.Div || next == isa.Divu:
+		return raised(breakpoint, "division by zero")
+	}
+	return raised(breakpoint, "arithmetic overflow: the product does not fit in 32 bits")
+}
+
+func (c *cpu) badJump(in *instruction, target uint32) *exception {
+	return &exception{fatal: true, explain: func() (what, hint string) {
+		what = fmt.Sprintf("cannot jump to address 0x%08x, which is not an instruction", target)
+		switch returns := in.op == isa.Jr && in.rs() == ra; {
+		case returns && c.Depth() == 0:
+			hint = "nothing called this code, so there is nowhere to return to. MARS does not call main: end the program with li $v0, 10 and syscall"
+			if main, found := c.machine.Program().Lookup("main"); found && main > c.pc && c.machine.Program().Entry != main {
+				hint = "nothing called this routine: execution starts at the first instruction, not at main. Move main to the top, or use --start main"
+			}
+		case returns:
+			hint = "$ra no longer holds the return address: check that it is restored from where it was saved, and that pushes and pops of $sp match"
+		case usable(target):
+			hint = "that address is in the data" + c.nearLabel(target) + "; is a .text missing before the code?"
+		}
+		return what, hint
+	}}
+}
+
+func (c *cpu) badAddress(address uint32, size int, store bool) *exception {
+	e := &exception{code: loadError, address: address}
+	action := "load a %s from"
+	if store {
+		e.code, action = storeError, "store a %s to"
+	}
+	e.explain = func() (what, hint string) {
+		unit := map[int]string{1: "byte", 2: "halfword", 4: "word", 8: "double"}[size]
+		what = fmt.Sprintf("cannot "+action+" address 0x%08x", unit, address)
+		if usable(address) {
+			return fmt.Sprintf("%s%s: it is not a multiple of %d", what, c.nearLabel(address), size), c.whyUnaligned(address, size)
+		}
+		reason, hint := c.whyUnusable(address)
+		return what + ": " + reason, hint
+	}
+	return e
+}
+
+func (c *cpu) nearLabel(address uint32) string {
+	symbol, found := c.machine.Program().SymbolBefore(address)
+	switch {
+	case !found || address >= isa.HeapBase && address < c.heap:
+		return ""
+	case symbol.Address == address:
+		return " (" + symbol.Name + ")"
+	}
+	return fmt.Sprintf(" (%s+%d)", symbol.Name, address-symbol.Address)
+}
+
+func (c *cpu) whyUnaligned(address uint32, size int) string {
+	symbol, found := c.machine.Program().SymbolBefore(address)
+	switch {
+	case found && symbol.Address%uint32(size) != 0:
+		return fmt.Sprintf("%s itself is not aligned, for .space, .byte and strings start anywhere: put .align %d before it",
+			symbol.Name, map[int]int{2: 1, 4: 2, 8: 3}[size])
+	case address >= isa.StackLimit && address < stackEnd && c.r[sp]%uint32(size) != 0:
+		return fmt.Sprintf("$sp is not aligned: move it only by multiples of %d", size)
+	}
+	return fmt.Sprintf("multiply an index by %d before adding it to an address; for single bytes use lb and sb", size)
+}
+
+func (c *cpu) whyUnusable(address uint32) (reason, hint string) {
+	const near, deep = 1 << 20, 1000
+	switch {
+	case address < isa.StackLimit && address > isa.StackLimit-near && c.Depth() > deep:
+		return "the stack is full", fmt.Sprintf("%d calls have not returned: this looks like endless recursion, so check the base case", c.Depth())
+	case address < isa.StackLimit && address > isa.StackLimit-near:
+		return "the stack is full", "the stack holds 4 MiB: check that each push has a matching pop"
+	case address >= stackEnd && address < stackEnd+near && c.r[sp] > isa.StackPointer:
+		return "it is above the stack", "$sp is higher than it started: more was popped than pushed"
+	case c.textAt(address&^3) != nil:
+		return "it is in the text segment" + c.nearLabel(address), "programs cannot read or change their instructions; variables belong under .data"
+	case address >= isa.DataLimit && address < isa.DataLimit+near:
+		return "it is past the end of the data segment", "has a loop run off the end of an array?"
+	case address < near:
+		return "there is no memory there", "this looks like a value or an unset register used as an address: la loads a label's address, lw what is stored there"
+	}
+	return "there is no memory there", "data is at 0x10000000 to 0x103fffff, and the stack is below 0x80000000"
+}

@@ -1,0 +1,132 @@
+package cpu
+
+import (
+	"slices"
+
+	"minebus/core"
+	"minebus/mips/internal/isa"
+)
+
+// The file services keep names and offsets in the machine, and ask the host
+// through Machine.Outside. So they rewind, and playback touches no file.
+
+const (
+	maxFiles  = 32
+	firstFile = 3 // after standard input, output and error
+	failed    = ^uint32(0)
+)
+
+// The flags of service 13.
+const (
+	readMode   = 0
+	writeMode  = 1
+	appendMode = 9
+)
+
+type openFile struct {
+	name   string // "" if the descriptor is free
+	mode   uint32
+	offset int64
+}
+
+// file returns the open file of the descriptor in $a0, or nil.
+func (c *cpu) file() *openFile {
+	if c.r[a0] < maxFiles && c.files[c.r[a0]].name != "" {
+		return &c.files[c.r[a0]]
+	}
+	return nil
+}
+
+// askHost returns the result of an operation on the host, and whether it worked.
+// The record of it is a byte that says which, and then the result.
+func (c *cpu) askHost(operation func() ([]byte, error)) ([]byte, bool) {
+	answer := c.machine.Outside(func() []byte {
+		result, err := operation()
+		if err != nil {
+			return []byte{0}
+		}
+		return append([]byte{1}, result...)
+	})
+	if len(answer) == 0 || answer[0] == 0 {
+		return nil, false
+	}
+	return answer[1:], true
+}
+
+func (c *cpu) openFile() *exception {
+	name, problem := c.loadString(c.r[a0])
+	if problem != nil {
+		return problem
+	}
+	file := openFile{name: string(name), mode: c.r[a1]}
+	c.r[v0] = failed
+	free := slices.Index(c.files[firstFile:], openFile{})
+	// MARS refuses to open a name twice.
+	taken := slices.ContainsFunc(c.files[:], func(other openFile) bool { return other.name == file.name })
+	if free < 0 || taken || file.mode != readMode && file.mode != writeMode && file.mode != appendMode {
+		return nil
+	}
+	if _, ok := c.askHost(func() ([]byte, error) { return nil, c.host.open(firstFile+free, file) }); ok {
+		c.files[firstFile+free], c.r[v0] = file, uint32(firstFile+free)
+	}
+	return nil
+}
+
+func (c *cpu) readFile() *exception {
+	const largestArea = isa.DataLimit - isa.ExternBase
+	file, length := c.file(), min(int(int32(c.r[a2])), largestArea)
+	var text string
+	var problem *exception
+	switch {
+	case length < 0 || c.r[a0] != 0 && (file == nil || file.mode != readMode):
+		c.r[v0] = failed
+		return nil
+	case length == 0:
+	case file == nil:
+		text, problem = c.read(core.ReadBytes, length)
+	default:
+		read, ok := c.askHost(func() ([]byte, error) { return c.host.read(int(c.r[a0]), *file, length) })
+		if !ok {
+			c.r[v0] = failed
+			return nil
+		}
+		text = string(read)
+		file.offset += int64(len(text))
+	}
+	if problem == nil {
+		problem = c.storeBytes(c.r[a1], text)
+	}
+	if problem == nil {
+		c.r[v0] = uint32(len(text))
+	}
+	return problem
+}
+
+func (c *cpu) writeFile() *exception {
+	file, toConsole := c.file(), c.r[a0] == 1 || c.r[a0] == 2
+	if int32(c.r[a2]) < 0 || !toConsole && (file == nil || file.mode == readMode) {
+		c.r[v0] = failed
+		return nil
+	}
+	text, problem := c.loadBytes(c.r[a1], c.r[a2])
+	if problem != nil {
+		return problem
+	}
+	c.r[v0] = uint32(len(text))
+	if toConsole {
+		return c.write(text)
+	}
+	if _, ok := c.askHost(func() ([]byte, error) { return nil, c.host.write(int(c.r[a0]), *file, text) }); ok {
+		file.offset += int64(len(text))
+	} else {
+		c.r[v0] = failed
+	}
+	return nil
+}
+
+func (c *cpu) closeFile() *exception {
+	if file := c.file(); file != nil {
+		*file = openFile{}
+	}
+	return nil
+}

@@ -1,0 +1,106 @@
+package main
+
+// A role says where an instruction is common enough to be worth fusing.
+type role int
+
+const (
+	alone  role = iota
+	second      // after another
+	either      // before or after another
+)
+
+// An instruction is one case of the fast loop. In its code:
+//
+//	A, B, C   are the registers that the operands name, and K is c as a constant
+//	LEAVE     hands the instruction, which has changed nothing, to step
+//	GOTO(i)   continues at index i
+//	HERE      is the instruction's own index
+type instruction struct {
+	name string
+	role role
+	code string
+}
+
+var instructions = []instruction{
+	{"Addu", either, "A = B + C"},
+	{"Addiu", either, "A = B + K"},
+	{"Add", either, checked("B", "+", "C")},
+	{"Addi", either, checked("B", "+", "K")},
+	{"Sub", either, checked("B", "-", "C")},
+	{"Subu", alone, "A = B - C"},
+	{"And", alone, "A = B & C"},
+	{"Or", alone, "A = B | C"},
+	{"Xor", second, "A = B ^ C"},
+	{"Nor", alone, "A = ^(B | C)"},
+	{"Andi", either, "A = B & K"},
+	{"Ori", either, "A = B | K"},
+	{"Xori", alone, "A = B ^ K"},
+	{"Slt", either, "A = bit(int32(B) < int32(C))"},
+	{"Sltu", either, "A = bit(B < C)"},
+	{"Slti", either, "A = bit(int32(B) < int32(K))"},
+	{"Sltiu", alone, "A = bit(B < K)"},
+	{"Sll", either, "A = B << (K & 31)"},
+	{"Srl", second, "A = B >> (K & 31)"},
+	{"Sra", alone, "A = uint32(int32(B) >> (K & 31))"},
+	{"Sllv", alone, "A = C << (B & 31)"},
+	{"Srlv", alone, "A = C >> (B & 31)"},
+	{"Srav", alone, "A = uint32(int32(C) >> (B & 31))"},
+	{"Movz", alone, "if C == 0 { A = B }"},
+	{"Movn", alone, "if C != 0 { A = B }"},
+
+	{"Mul", either, product("int64(int32(B)) * int64(int32(C))") + "; A = uint32(p)"},
+	{"Mult", alone, product("int64(int32(B)) * int64(int32(C))")},
+	{"Multu", alone, product("uint64(B) * uint64(C)")},
+	{"Div", alone, "if n, d := int32(B), int32(C); d != 0 { c.r[hi], c.r[lo] = uint32(n % d), uint32(n / d) }"},
+	{"Divu", alone, "if n, d := B, C; d != 0 { c.r[hi], c.r[lo] = n % d, n / d }"},
+
+	{"Lw", either, page("Load", "4") + "A = binary.LittleEndian.Uint32(e.Bytes[at & 0xffc:][:4])"},
+	{"Lhu", alone, page("Load", "2") + "A = uint32(binary.LittleEndian.Uint16(e.Bytes[at & 0xffe:][:2]))"},
+	{"Lh", alone, page("Load", "2") + "A = uint32(int16(binary.LittleEndian.Uint16(e.Bytes[at & 0xffe:][:2])))"},
+	{"Lbu", either, page("Load", "1") + "A = uint32(e.Bytes[at & 0xfff])"},
+	{"Lb", either, page("Load", "1") + "A = uint32(int8(e.Bytes[at & 0xfff]))"},
+	{"Sw", either, page("Store", "4") + "binary.LittleEndian.PutUint32(e.Bytes[at & 0xffc:][:4], A)"},
+	{"Sh", alone, page("Store", "2") + "binary.LittleEndian.PutUint16(e.Bytes[at & 0xffe:][:2], uint16(A))"},
+	{"Sb", either, page("Store", "1") + "e.Bytes[at & 0xfff] = byte(A)"},
+
+	{"Beq", either, "if A == B { GOTO(int(K)) }"},
+	{"Bne", either, "if A != B { GOTO(int(K)) }"},
+	{"Blez", alone, "if int32(A) <= 0 { GOTO(int(K)) }"},
+	{"Bgtz", second, "if int32(A) > 0 { GOTO(int(K)) }"},
+	{"Bltz", alone, "if int32(A) < 0 { GOTO(int(K)) }"},
+	{"Bgez", alone, "if int32(A) >= 0 { GOTO(int(K)) }"},
+	{"J", second, "GOTO(int(K))"},
+	{"Jal", second, `depth := c.calls.depth; if depth >= maxCalls { LEAVE }
+		c.r[ra] = base + uint32(HERE + 1) * 4
+		c.calls.returns[depth], c.calls.depth = c.r[ra], depth + 1
+		GOTO(int(K))`},
+	{"Return", second, `top := c.calls.depth - 1; index := (c.r[ra] - base) / 4
+		if top >= maxCalls || c.calls.returns[top] != c.r[ra] || index >= uint32(len(code)) { LEAVE }
+		c.calls.depth = top
+		GOTO(int(index))`},
+
+	{"AddS", alone, single("+")},
+	{"SubS", alone, single("-")},
+	{"MulS", alone, single("*")},
+	{"DivS", alone, single("/")},
+}
+
+// checked is arithmetic that traps on overflow.
+func checked(x, operator, y string) string {
+	return "v := int64(int32(" + x + ")) " + operator + " int64(int32(" + y + ")); if v != int64(int32(v)) { LEAVE }; A = uint32(v)"
+}
+
+func product(expression string) string {
+	return "p := " + expression + "; c.r[hi], c.r[lo] = uint32(p >> 32), uint32(p)"
+}
+
+// page finds the page of an access. The low bits that must be zero stay in the
+// comparison, so one test covers both the mapping and the alignment.
+func page(table, size string) string {
+	return "at := B + K; e := &c.tables." + table + "[at >> core.PageBits % core.TableSize]\n" +
+		"if e.Tag != at &^ (core.PageSize - " + size + ") { LEAVE }\n"
+}
+
+func single(operator string) string {
+	return "A = java.FloatBits(math.Float32frombits(B) " + operator + " math.Float32frombits(C))"
+}

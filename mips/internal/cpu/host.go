@@ -1,0 +1,118 @@
+package cpu
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// maxWritten keeps a runaway program from filling the disk.
+const maxWritten = 256 << 20
+
+// hostFiles are the real files behind the program's descriptors. Each operation
+// says all about the file, since after a rewind the handle may be another's.
+type hostFiles struct {
+	folder  string
+	handles [maxFiles]handle
+	written int
+}
+
+type handle struct {
+	name string
+	mode uint32
+	file *os.File
+}
+
+func (h *hostFiles) open(descriptor int, wanted openFile) error {
+	flags := 0
+	if wanted.mode == writeMode {
+		flags = os.O_TRUNC
+	}
+	return h.reopen(descriptor, wanted, flags)
+}
+
+func (h *hostFiles) reopen(descriptor int, wanted openFile, flags int) error {
+	if h.folder == "" {
+		return errors.New("no files are allowed")
+	}
+	root, err := os.OpenRoot(h.folder)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	name := h.relative(wanted.name)
+	// Opening a pipe or a terminal could block for ever.
+	if info, err := root.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return errors.New("not a plain file")
+	}
+	flags |= map[uint32]int{writeMode: os.O_WRONLY | os.O_CREATE, appendMode: os.O_WRONLY | os.O_CREATE | os.O_APPEND}[wanted.mode]
+	file, err := root.OpenFile(name, flags, 0o666)
+	if err != nil {
+		return err
+	}
+	_ = h.handles[descriptor].close() // writes are unbuffered, so nothing can be lost
+	h.handles[descriptor] = handle{wanted.name, wanted.mode, file}
+	return nil
+}
+
+// relative takes Windows separators, and absolute names inside the folder.
+func (h *hostFiles) relative(name string) string {
+	name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if folder, err := filepath.Abs(h.folder); err == nil && filepath.IsAbs(name) {
+		if inside, err := filepath.Rel(folder, name); err == nil {
+			return inside
+		}
+	}
+	return name
+}
+
+func (h *hostFiles) fileOf(descriptor int, wanted openFile) (*os.File, error) {
+	if held := h.handles[descriptor]; held.name != wanted.name || held.mode != wanted.mode {
+		if err := h.reopen(descriptor, wanted, 0); err != nil {
+			return nil, err
+		}
+	}
+	return h.handles[descriptor].file, nil
+}
+
+func (h *hostFiles) read(descriptor int, wanted openFile, length int) ([]byte, error) {
+	file, err := h.fileOf(descriptor, wanted)
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.NewSectionReader(file, wanted.offset, int64(length)))
+}
+
+func (h *hostFiles) write(descriptor int, wanted openFile, bytes []byte) error {
+	if h.written+len(bytes) > maxWritten {
+		return errors.New("too much written")
+	}
+	h.written += len(bytes)
+	file, err := h.fileOf(descriptor, wanted)
+	switch {
+	case err != nil:
+	case wanted.mode == appendMode:
+		_, err = file.Write(bytes)
+	default:
+		_, err = file.WriteAt(bytes, wanted.offset)
+	}
+	return err
+}
+
+func (h *hostFiles) close() error {
+	var err error
+	for i := range h.handles {
+		err = errors.Join(err, h.handles[i].close())
+	}
+	return err
+}
+
+func (h *handle) close() error {
+	file := h.file
+	if *h = (handle{}); file == nil {
+		return nil
+	}
+	return file.Close()
+}

@@ -1,0 +1,98 @@
+package cpu
+
+import (
+	"minebus/core"
+)
+
+// A dryRun looks ahead with step, keeping every effect to itself.
+type dryRun struct {
+	steps, slept uint64
+	changed      map[uint32]byte // the bytes that would now differ from memory
+}
+
+// mostChanged is room for the stack frames of an idle loop's calls.
+const mostChanged = 256
+
+func (d *dryRun) load(bus *core.Bus, address uint32, size int) (uint32, *exception) {
+	if !bus.Quiet(address, size, false) {
+		return 0, unprovable
+	}
+	value := bus.Peek(address, size)
+	for i := 0; i < size && len(d.changed) > 0; i++ {
+		if b, found := d.changed[address+uint32(i)]; found {
+			value = value&^(0xff<<(8*i)) | uint32(b)<<(8*i)
+		}
+	}
+	return value, nil
+}
+
+func (d *dryRun) store(bus *core.Bus, address uint32, size int, value uint32) *exception {
+	if !bus.Quiet(address, size, true) || len(d.changed) > mostChanged {
+		return unprovable
+	}
+	held := bus.Peek(address, size)
+	for i := range uint32(size) {
+		if b := byte(value >> (8 * i)); b != byte(held>>(8*i)) {
+			d.changed[address+i] = b
+		} else {
+			delete(d.changed, address+i)
+		}
+	}
+	return nil
+}
+
+// count is the machine's, plus how far a dry run has looked ahead.
+func (c *cpu) count() uint64 {
+	if c.dry != nil {
+		return c.machine.Count() + c.dry.steps
+	}
+	return c.machine.Count()
+}
+
+func (c *cpu) ProveLoop(reach int) (core.Loop, bool) {
+	start, polls := c.registers, c.pollStates()
+	c.dry = &dryRun{changed: map[uint32]byte{}}
+	defer func() {
+		c.registers, c.dry = start, nil
+		c.restorePolls(polls)
+	}()
+	for range reach {
+		in := c.fetch(c.pc)
+		if !in.present || in.trapped || c.interruptDue() || c.step(in) != nil {
+			break
+		}
+		c.dry.steps++
+		if c.pc == start.pc && len(c.dry.changed) == 0 && c.registers == start && c.pollsRepeat(polls) {
+			c.loop = core.Loop{Instructions: c.dry.steps, Ticks: c.dry.steps + c.dry.slept}
+			return c.loop, true
+		}
+	}
+	return core.Loop{}, false
+}
+
+// pollsRepeat reports whether the turn has taught nothing new about polling.
+func (c *cpu) pollsRepeat(before []pollState) bool {
+	for i, p := range c.polls {
+		expected := before[i]
+		expected.postpone(c.machine.Count(), c.dry.steps, c.dry.steps)
+		if p.pollState != expected {
+			return false
+		}
+	}
+	return true
+}
+
+// postpone moves the looks of the turn that ended at a count to a later turn.
+func (s *pollState) postpone(count, turn, by uint64) {
+	for i := range s.open {
+		if count-s.candidates[i].count <= turn {
+			s.candidates[i].count += by
+		}
+	}
+}
+
+func (c *cpu) SkipLoops(skipped core.Loop) {
+	for _, p := range c.polls {
+		p.postpone(c.machine.Count()-skipped.Instructions, c.loop.Instructions, skipped.Instructions)
+	}
+}

@@ -1,0 +1,150 @@
+package cpu
+
+import (
+	"fmt"
+	"time"
+
+	"minebus/core"
+	"minebus/mips/internal/isa"
+	"minebus/mips/internal/java"
+)
+
+const sleepService = 32
+
+// maxStreams bounds the random streams that are remembered. A program that
+// leaves its last random number in $a0 starts a new one with each draw.
+const maxStreams = 1 << 12
+
+// services holds each syscall at its number in $v0.
+var services = [...]func(*cpu) *exception{
+	1:  func(c *cpu) *exception { return c.printInt(int64(int32(c.r[a0]))) },
+	2:  func(c *cpu) *exception { return c.print(c.formatF12(false)) },
+	3:  func(c *cpu) *exception { return c.print(c.formatF12(true)) },
+	4:  func(c *cpu) *exception { return c.printString(c.r[a0]) },
+	5:  (*cpu).readInt,
+	6:  func(c *cpu) *exception { return c.readFloat(false) },
+	7:  func(c *cpu) *exception { return c.readFloat(true) },
+	8:  (*cpu).readString,
+	9:  (*cpu).allocate,
+	10: func(c *cpu) *exception { return c.exit(0) },
+	11: func(c *cpu) *exception { return c.write(append(c.scratch[:0], byte(c.r[a0]))) },
+	12: (*cpu).readCharacter,
+	13: (*cpu).openFile,
+	14: (*cpu).readFile,
+	15: (*cpu).writeFile,
+	16: (*cpu).closeFile,
+	17: func(c *cpu) *exception { return c.exit(int(int32(c.r[a0]))) },
+
+	30: (*cpu).timeOfDay,
+	31: func(*cpu) *exception { return nil }, // a MIDI note, which makes no sound here
+	32: func(c *cpu) *exception { return c.sleep(int32(c.r[a0])) },
+	33: (*cpu).playNote,
+	34: func(c *cpu) *exception { return c.print(fmt.Sprintf("0x%08x", c.r[a0])) },
+	35: func(c *cpu) *exception { return c.print(fmt.Sprintf("%032b", c.r[a0])) },
+	36: func(c *cpu) *exception { return c.printInt(int64(c.r[a0])) },
+
+	40: func(c *cpu) *exception {
+		return c.draw(func(r *java.Random) { *r = java.NewRandom(int64(int32(c.r[a1]))) })
+	},
+	41: func(c *cpu) *exception { return c.draw(func(r *java.Random) { c.r[a0] = r.Int() }) },
+	42: (*cpu).drawBelow,
+	43: func(c *cpu) *exception {
+		return c.draw(func(r *java.Random) { c.setNumber(f0, false, float64(r.Float())) })
+	},
+	44: func(c *cpu) *exception { return c.draw(func(r *java.Random) { c.setNumber(f0, true, r.Double()) }) },
+
+	50: (*cpu).askToConfirm,
+	51: (*cpu).askForInt,
+	52: func(c *cpu) *exception { return c.askForFloat(false) },
+	53: func(c *cpu) *exception { return c.askForFloat(true) },
+	54: (*cpu).askForString,
+	55: func(c *cpu) *exception { return c.tell("") },
+	56: func(c *cpu) *exception { return c.tell(fmt.Sprint(int32(c.r[a1]))) },
+	57: func(c *cpu) *exception { return c.tell(c.formatF12(false)) },
+	58: func(c *cpu) *exception { return c.tell(c.formatF12(true)) },
+	59: (*cpu).tellString,
+}
+
+func (c *cpu) service() *exception {
+	number := c.r[v0]
+	if c.dry != nil && number != sleepService {
+		return unprovable
+	}
+	if number >= uint32(len(services)) || services[number] == nil {
+		return raised(serviceError, "there is no syscall service %d", int32(number)).
+			hinting("put the service's number in $v0 just before syscall: 1-17, 30-36, 40-44 or 50-59")
+	}
+	c.noticed = true
+	return services[number](c)
+}
+
+func (c *cpu) exit(status int) *exception {
+	c.machine.Halt(core.Halt{Status: status})
+	return nil
+}
+
+func (c *cpu) allocate() *exception {
+	size := int64(int32(c.r[a0]))
+	end := (int64(c.heap) + size + 3) &^ 3
+	switch {
+	case size < 0:
+		return raised(serviceError, "cannot allocate %d bytes: the heap only grows", size)
+	case end >= isa.DataLimit:
+		return raised(serviceError, "cannot allocate %d bytes: the heap has %d left", size, isa.DataLimit-4-c.heap)
+	}
+	c.r[v0], c.heap = c.heap, uint32(end)
+	return nil
+}
+
+func (c *cpu) timeOfDay() *exception {
+	now := c.machine.TimeOfDay()
+	c.r[a0], c.r[a1] = uint32(now), uint32(now>>32)
+	return nil
+}
+
+func (c *cpu) sleep(milliseconds int32) *exception {
+	length := time.Duration(max(milliseconds, 0)) * time.Millisecond
+	c.noteSleep(length)
+	if c.dry != nil {
+		c.dry.slept += c.machine.Ticks(length)
+	} else {
+		c.machine.Sleep(length)
+	}
+	return nil
+}
+
+// playNote takes as long as the note would.
+func (c *cpu) playNote() *exception {
+	const defaultMilliseconds = 1000
+	if int32(c.r[a1]) < 0 {
+		return c.sleep(defaultMilliseconds)
+	}
+	return c.sleep(int32(c.r[a1]))
+}
+
+// draw uses the random stream in $a0. One that the program has not seeded
+// derives from the machine's seed.
+func (c *cpu) draw(use func(*java.Random)) *exception {
+	id := int32(c.r[a0])
+	stream, known := c.streams[id]
+	if !known {
+		// The count keeps a forgotten stream from repeating itself.
+		stream = java.NewRandom(int64(core.Mix(c.machine.Config().Seed, "random stream", uint64(uint32(id))|c.forgotten<<32)))
+		if len(c.streams) >= maxStreams {
+			c.forgotten++
+			use(&stream)
+			return nil
+		}
+	}
+	use(&stream)
+	c.streams[id] = stream
+	return nil
+}
+
+func (c *cpu) drawBelow() *exception {
+	bound := int32(c.r[a1])
+	if bound <= 0 {
+		return raised(serviceError, "the upper bound of a random number must be positive, and $a1 is %d", bound)
+	}
+	return c.draw(func(r *java.Random) { c.r[a0] = uint32(r.IntBelow(bound)) })
+}

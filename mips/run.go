@@ -1,0 +1,121 @@
+package mips
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core"
+	"minebus/core/cli"
+)
+
+func runCommand(c *cli.Catalogue) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "run PROGRAM [FILE...] [-- ARG...]",
+		Short: "Run a program with standard input and output as its console",
+		Example: `  minebus run hello.asm
+  minebus run main.asm lib.asm --start main -- first second
+  minebus run homework.asm --max-steps 100000000 --stats < input.txt`,
+		Args:              cli.Needs("a program"),
+		ValidArgsFunction: c.Complete(cli.ProgramKind),
+	}
+	flags := c.AddMachineFlags(command)
+	stats := command.Flags().Bool("stats", false, "report the instructions executed and the time taken")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		config, err := flags.Load(args)
+		if err != nil {
+			return err
+		}
+		config.Unattended = true
+		machine, err := c.NewMachine(config)
+		if err != nil {
+			return err
+		}
+		defer machine.Close()
+		began := time.Now()
+		err = runHeadless(machine, command.InOrStdin(), command.OutOrStdout())
+		if *stats {
+			printStats(command.ErrOrStderr(), machine, time.Since(began))
+		}
+		if err != nil {
+			return err
+		}
+		return outcome(machine)
+	}
+	return command
+}
+
+// runHeadless runs until the program ends, or is idle with no input to come.
+func runHeadless(machine *core.Machine, stdin io.Reader, stdout io.Writer) error {
+	// Output is flushed this often, so that a long computation shows its progress.
+	const sliceWork = 1 << 22
+	console := machine.Console()
+	if console == nil {
+		return errors.New("this console was built without a console device")
+	}
+	input, output := bufio.NewReaderSize(stdin, 1<<16), bufio.NewWriterSize(stdout, 1<<16)
+	console.Tee(func(text []byte) { _, _ = output.Write(text) }) // Flush reports a failure
+	limit := core.Unlimited()
+	limit.Work, limit.Idle = sliceWork, true
+	for {
+		stop := machine.Run(limit)
+		// While input is at hand nobody waits to see a prompt.
+		if !machine.Blocked() || input.Buffered() == 0 {
+			if err := output.Flush(); err != nil {
+				return fmt.Errorf("cannot write the program's output: %w", err)
+			}
+		}
+		switch {
+		case machine.Blocked():
+			if err := feedLine(machine, input); err != nil {
+				return err
+			}
+		case stop != core.Exhausted:
+			return nil
+		}
+	}
+}
+
+func feedLine(machine *core.Machine, input *bufio.Reader) error {
+	line, err := input.ReadSlice('\n')
+	name := machine.Console().Name()
+	switch {
+	case len(line) > 0:
+		return machine.Send(core.NewEvent(name, core.ConsoleSend, string(line)))
+	case errors.Is(err, io.EOF):
+		return machine.Send(core.NewEvent(name, core.ConsoleClose))
+	}
+	return fmt.Errorf("cannot read the program's input: %w", err)
+}
+
+func outcome(machine *core.Machine) error {
+	switch halt := machine.Halted(); {
+	case halt == nil:
+		return &cli.ExitError{Status: cli.StatusLimit, Err: explainIdle(machine)}
+	case halt.Err == nil && halt.Status != 0:
+		return &cli.ExitError{Status: halt.Status}
+	default:
+		return cli.HaltError(halt)
+	}
+}
+
+// explainIdle runs the idle loop a little longer, to see what it waits for.
+func explainIdle(machine *core.Machine) error {
+	const patience = 1 << 20
+	where := machine.Where()
+	machine.Attend()
+	machine.Run(core.UntilInput(patience))
+	if device := machine.Waiting(); device != nil {
+		return fmt.Errorf("%sthe program is waiting for input from the %s device, and a headless run has none: use minebus play", machine.Where(), device.Name())
+	}
+	return fmt.Errorf("%sthe program is in an endless loop that changes nothing; to end a program, use li $v0, 10 and syscall", where)
+}
+
+func printStats(w io.Writer, machine *core.Machine, took time.Duration) {
+	fmt.Fprintf(w, "%d instructions in %.3f s (%.0f million a second); %.3f s on the virtual clock\n",
+		machine.Count(), took.Seconds(), float64(machine.Count())/max(took.Seconds(), 1e-9)/1e6, machine.Duration(machine.Clock()).Seconds())
+}
