@@ -49,7 +49,7 @@ func ParseSize(written string) (Size, error) {
 		var err error
 		if numbers[i], err = strconv.Atoi(digits); err != nil {
 			hint := ""
-			if shape == cols {
+			if !strings.ContainsAny(plain, "0123456789") {
 				hint = text.Hint(plain, presetNames())
 			}
 			return Size{}, fmt.Errorf("%q is not a board: write COLSxROWS/MINES, such as 30x16/99%s", written, hint)
