@@ -74,7 +74,9 @@ func (s Size) Check() error {
 func (s Size) Cells() int { return s.Rows * s.Cols }
 
 // Contains reports whether a cell is on the board.
-func (s Size) Contains(row, col int) bool { return row >= 0 && row < s.Rows && col >= 0 && col < s.Cols }
+func (s Size) Contains(row, col int) bool {
+	return row >= 0 && row < s.Rows && col >= 0 && col < s.Cols
+}
 
 // String returns the size as COLSxROWS/MINES.
 func (s Size) String() string { return fmt.Sprintf("%dx%d/%d", s.Cols, s.Rows, s.Mines) }
