@@ -42,7 +42,7 @@ func (c *consolePane) reading() bool {
 
 func (c *consolePane) inUse() bool {
 	all, _ := c.transcript()
-	return len(all) > 0 || c.reading()
+	return c.reading() || len(all) > 0
 }
 
 // lastLine is what the footer shows of a console that has no room.

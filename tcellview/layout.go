@@ -9,7 +9,7 @@ import (
 const (
 	paneGap = 2
 	// A console beside the devices is roomy from this width, and useless below that.
-	roomyConsole, narrowConsole = 46, 24
+	roomyConsole, narrowConsole = 49, 24
 	// A console under them has at least this many rows while the program reads.
 	shortConsole = 3
 )
@@ -35,8 +35,7 @@ func (v *view) arrange() {
 	case alone:
 		area = room
 	case beside:
-		spare := room.Width - used.Width
-		used.X = clamp(spare-roomyConsole, min(1, spare%roomyConsole), used.X)
+		used.X = clamp(room.Width-used.Width-roomyConsole, 1, used.X)
 		area = core.Rect{X: used.X + used.Width + 1, Y: used.Y, Height: max(used.Height, (room.Height+1)/2)}
 		area.Width = room.Width - area.X
 	case below:
@@ -62,6 +61,7 @@ const (
 	below
 )
 
+// placeConsole prefers a place that leaves the devices in the middle of the screen.
 func (v *view) placeConsole(room, used core.Rect) placement {
 	columns, rows := room.Width-used.Width, room.Height-used.Height
 	switch {
@@ -69,14 +69,16 @@ func (v *view) placeConsole(room, used core.Rect) placement {
 		return hidden
 	case used.Width == 0:
 		return alone
-	case columns >= roomyConsole:
+	case columns/2 >= roomyConsole:
 		return beside
 	case rows >= shortConsole:
 		return below
+	case columns >= roomyConsole:
+		return beside
+	case rows > 0 && !v.console.hasRead:
+		return below
 	case columns >= narrowConsole:
 		return beside
-	case rows > 0:
-		return below
 	}
 	return hidden
 }

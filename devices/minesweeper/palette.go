@@ -8,6 +8,7 @@ import "minebus/core"
 type palette struct {
 	// closed and open are the two shades of a checkerboard.
 	closed, open [2]core.Color
+	tile         core.Color // of a large closed cell, which needs no checkerboard
 	dot          core.Color // in the middle of a closed cell
 	numbers      [8]core.Color
 
@@ -32,12 +33,14 @@ func numberColors(rgb ...uint32) (colors [8]core.Color) {
 	return colors
 }
 
-// Nearly all these colours are among the 256 of xterm, and so need no rounding.
+// Most of these colours are among the 256 of xterm. The slate of closed cells
+// rounds to two of its greys, since it has no two blues that are close enough.
 var (
 	classicNumbers = numberColors(0x0000d7, 0x005f00, 0xaf0000, 0x00005f, 0x5f0000, 0x005f5f, 0x000000, 0x4e4e4e)
 
 	darkPalette = palette{
-		closed: shades(0x5f87af, 0x6b93c4), open: shades(0x303030, 0x262626), dot: core.RGB(0x3a5f87),
+		closed: shades(0x76808f, 0x848e9d), open: shades(0x303030, 0x262626),
+		tile: core.RGB(0x5f87af), dot: core.RGB(0x566272),
 		numbers: numberColors(0x5fafff, 0x5fd75f, 0xff8787, 0xaf87ff, 0xffaf5f, 0x5fd7d7, 0xffffff, 0xb2b2b2),
 		panel:   ink(0xeeeeee, 0x121212), button: ink(0xeeeeee, 0x444444),
 		caption: core.Style{Fore: core.RGB(0x949494), Back: core.RGB(0x121212)},
@@ -47,7 +50,8 @@ var (
 		cursor: core.RGB(0xffd75f), onCursor: classicNumbers,
 	}
 	lightPalette = palette{
-		closed: shades(0x87afd7, 0x7ba2c8), open: shades(0xeeeeee, 0xe4e4e4), dot: core.RGB(0x4a7299),
+		closed: shades(0xa0a8b2, 0x949ea8), open: shades(0xeeeeee, 0xe4e4e4),
+		tile: core.RGB(0x87afd7), dot: core.RGB(0x6c7684),
 		numbers: classicNumbers,
 		panel:   ink(0x121212, 0xd0d0d0), button: ink(0x121212, 0xffffff),
 		caption: core.Style{Fore: core.RGB(0x4e4e4e), Back: core.RGB(0xd0d0d0)},
@@ -59,7 +63,8 @@ var (
 	// Blue cannot be read on black with eight colours, so 1 is cyan there. Bold
 	// black is grey on many such terminals, so it is left out.
 	basicPalette = palette{
-		closed: shades(0xc0c0c0, 0xc0c0c0), open: shades(0, 0), dot: core.RGB(0),
+		closed: shades(0xc0c0c0, 0xc0c0c0), open: shades(0, 0),
+		tile: core.RGB(0xc0c0c0), dot: core.RGB(0),
 		numbers: numberColors(0x00ffff, 0x00ff00, 0xff0000, 0xff00ff, 0xffff00, 0x008080, 0xffffff, 0xc0c0c0),
 		panel:   ink(0xffffff, 0), button: ink(0xffffff, 0x000080),
 		caption: core.Style{Fore: core.RGB(0xc0c0c0), Back: core.RGB(0)},

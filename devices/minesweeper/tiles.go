@@ -48,24 +48,24 @@ func (b *board) paint() {
 	}
 	for row := range b.size.Rows {
 		for col := range b.size.Cols {
-			cell := b.cell(row, col)
-			style := b.palette.style(cell, b.shade(row, col))
-			if b.state == Won && !IsOpen(cell) && !b.canvas.Look.Mono {
-				style = b.palette.won
-			}
-			b.paintTile(row, col, cell, style)
+			b.paintTile(row, col, b.cell(row, col), b.style(row, col))
 		}
 	}
 }
 
 func (b *board) cell(row, col int) byte { return b.cells[row*b.size.Cols+col] }
 
-// shade makes a checkerboard of compact cells, which have no gaps to part them.
-func (b *board) shade(row, col int) int {
-	if b.pitch != compact {
-		return 0
+func (b *board) style(row, col int) core.Style {
+	switch cell := b.cell(row, col); {
+	case b.state == Won && !IsOpen(cell) && !b.canvas.Look.Mono:
+		return b.palette.won
+	case b.pitch == compact: // there are no gaps, so a checkerboard parts the cells
+		return b.palette.style(cell, (row+col)%2)
+	case cell == Closed:
+		return core.Style{Fore: b.palette.dot, Back: b.palette.tile}
+	default:
+		return b.palette.style(cell, 0)
 	}
-	return (row + col) % 2
 }
 
 func (b *board) paintTile(row, col int, cell byte, style core.Style) {

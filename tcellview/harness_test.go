@@ -1,0 +1,155 @@
+package tcellview
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"github.com/spf13/cobra"
+
+	"minebus/core/cli"
+	"minebus/core/session"
+	"minebus/devices/console"
+	"minebus/devices/minesweeper"
+	"minebus/mips"
+)
+
+// A player drives a view of a real machine on a simulated screen.
+type player struct {
+	*view
+	t      testing.TB
+	screen tcell.SimulationScreen
+}
+
+// newPlayer starts as `minebus play` would with these arguments, at 80x24.
+func newPlayer(t testing.TB, args []string, plugins ...cli.Plugin) *player {
+	t.Helper()
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, name := range []string{"NO_COLOR", "TERM", "COLORFGBG", "MINEBUS_THEME"} {
+		t.Setenv(name, "")
+	}
+	catalogue := cli.NewCatalogue(append([]cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin}, plugins...)...)
+	command := &cobra.Command{}
+	flags := catalogue.AddMachineFlags(command)
+	must(command.ParseFlags(append([]string{"--seed", "1"}, args...)))
+	config, err := flags.Load(command.Flags().Args())
+	must(err)
+	machine, err := catalogue.NewMachine(config)
+	must(err)
+	screen := tcell.NewSimulationScreen("UTF-8")
+	must(screen.Init())
+	t.Cleanup(screen.Fini)
+	screen.SetSize(80, 24)
+	p := &player{newView(screen, session.New(machine, false)), t, screen}
+	p.settle()
+	return p
+}
+
+func playing(t testing.TB, args string) *player {
+	t.Helper()
+	return newPlayer(t, strings.Fields(args))
+}
+
+func running(t testing.TB, source string, plugins ...cli.Plugin) *player {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "program.asm")
+	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return newPlayer(t, []string{path}, plugins...)
+}
+
+// settle steps until the program waits for input or has ended, and draws it.
+func (p *player) settle() {
+	for {
+		p.feedConsole()
+		wait, waits := p.session.Advance(time.Now())
+		if p.session.Paused() || (!waits || p.session.Machine().Waiting() != nil) && !p.console.wantsTypedAhead() {
+			break
+		}
+		time.Sleep(wait)
+	}
+	p.draw()
+}
+
+// burst types characters and keys without letting the program catch up.
+func (p *player) burst(keys ...any) {
+	for _, key := range keys {
+		switch key := key.(type) {
+		case tcell.Key:
+			p.handle(tcell.NewEventKey(key, 0, 0))
+		case tcell.Event:
+			p.handle(key)
+		case string:
+			for _, r := range key {
+				p.handle(tcell.NewEventKey(tcell.KeyRune, r, 0))
+			}
+		}
+	}
+}
+
+func (p *player) enter(keys ...any) {
+	p.burst(keys...)
+	p.settle()
+}
+
+// mouse reports each state of the buttons in turn, at one place.
+func (p *player) mouse(at point, states ...tcell.ButtonMask) {
+	for _, state := range states {
+		p.handle(tcell.NewEventMouse(at.x, at.y, state, 0))
+	}
+	p.settle()
+}
+
+func (p *player) resize(width, height int) {
+	p.screen.SetSize(width, height)
+	p.enter(tcell.NewEventResize(width, height))
+}
+
+// cell returns where a cell of the grid is on the screen.
+func (p *player) cell(row, col int) point {
+	r, scrolled := p.focus.canvas.Grid.CellRect(row, col), p.focus.offset()
+	return point{p.focus.area.X + r.X - scrolled.x, p.focus.area.Y + r.Y - scrolled.y}
+}
+
+func (p *player) board() *minesweeper.Device { return p.panes[0].drawer.(*minesweeper.Device) }
+
+func (p *player) text() string {
+	cells, width, _ := p.screen.GetContents()
+	var text strings.Builder
+	for i, cell := range cells {
+		text.WriteString(string(cell.Runes))
+		if (i+1)%width == 0 {
+			text.WriteByte('\n')
+		}
+	}
+	return text.String()
+}
+
+// sees checks that texts are on the screen, and returns where the last begins.
+func (p *player) sees(texts ...string) (at point) {
+	p.t.Helper()
+	for _, text := range texts {
+		above, _, found := strings.Cut(p.text(), text)
+		if !found {
+			p.t.Fatalf("%q is not on the screen:\n%s", text, p.text())
+		}
+		at = point{textWidth(above[strings.LastIndexByte(above, '\n')+1:]), strings.Count(above, "\n")}
+	}
+	return at
+}
+
+func (p *player) doesNotSee(text string) {
+	p.t.Helper()
+	if strings.Contains(p.text(), text) {
+		p.t.Fatalf("%q is on the screen:\n%s", text, p.text())
+	}
+}
