@@ -183,6 +183,7 @@ func TestItKeepsTheRulesOfTheMachine(t *testing.T) {
 			devicetest.Check(t, devicetest.Subject{
 				Boot:  func() *core.Machine { return consoletest.Start(t, hardware, config) },
 				Event: anyInput,
+				Gap:   10_000,
 			})
 		})
 	}
