@@ -104,4 +104,5 @@ func (m *Machine) fireTimer() {
 		sleeper.Wake(due.name)
 	}
 	m.disturb()
+	m.blocked = false
 }

@@ -1,12 +1,15 @@
 package core
 
+import "math/bits"
+
 // The processor is asked for an idle loop soon after each disturbance and then
-// ever more rarely, so that a long computation pays next to nothing.
+// more rarely, so that a long computation pays next to nothing. Every second
+// probe looks twice as far, every fourth four times, and so on.
 const (
 	firstProbeGap = 1 << 12
-	lastProbeGap  = 1 << 23
+	lastProbeGap  = 1 << 20
 	shortestReach = 64
-	longestReach  = 1 << 13
+	mostDoublings = 12
 )
 
 // schedule is what the machine has found out about the program. It is no part
@@ -18,12 +21,13 @@ type schedule struct {
 	trustAt  uint64 // the count from which the loop may be skipped
 	probeAt  uint64 // depends on counts alone, so slicing cannot move it
 	probeGap uint64
+	probes   uint
 }
 
 // disturb forgets the idle loop, because something has changed from outside.
 func (m *Machine) disturb() {
 	m.loop = Loop{}
-	m.probeGap = firstProbeGap
+	m.probeGap, m.probes = firstProbeGap, 0
 	m.probeAt = m.count + firstProbeGap
 }
 
@@ -73,8 +77,9 @@ func (m *Machine) skipLoops(lastCount, lastClock uint64) bool {
 }
 
 func (m *Machine) probe() {
+	m.probes++
 	if prover, ok := m.processor.(IdleProver); ok {
-		if loop, proven := prover.ProveLoop(int(min(max(m.probeGap/1024, shortestReach), longestReach))); proven {
+		if loop, proven := prover.ProveLoop(shortestReach << min(bits.TrailingZeros(m.probes), mostDoublings)); proven {
 			m.loop = loop
 			m.watchOneTurn()
 			return

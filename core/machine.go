@@ -81,6 +81,7 @@ func New(config Config, factory Factory) (*Machine, error) {
 		m.bus.PokeBytes(segment.Address, segment.Bytes)
 	}
 	m.blank = m.Snapshot()
+	m.disturb()
 	m.powerOn()
 	if !config.Unattended || len(m.queue) > 0 {
 		m.Attend()

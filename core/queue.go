@@ -97,10 +97,7 @@ func (m *Machine) deliver(r *receiver, event Event) error {
 		return err
 	}
 	m.disturb()
-	// Only the console can end a read, and only the controls can get round it.
-	if r.name == Controls || m.console != nil && r.name == m.console.Name() {
-		m.blocked = false
-	}
+	m.blocked = false // the read is tried again, as it would be after a Restore
 	if m.journal != nil {
 		m.journal.Delivered(event, count, clock)
 	}

@@ -27,7 +27,7 @@ type MachineFlags struct {
 // AddMachineFlags gives a command the machine flags.
 func (c *Catalogue) AddMachineFlags(command *cobra.Command) *MachineFlags {
 	f := &MachineFlags{}
-	f.AssemblyFlags.add(c, command)
+	f.add(c, command)
 	flags := command.Flags()
 	flags.Int64Var(&f.seed, "seed", 0, "make the run repeatable: random numbers and the time of day derive from `N`")
 	flags.StringArrayVar(&f.devices, "device", nil, "attach a `DEVICE[:key=value,...]`, a built-in or a file; repeatable")

@@ -117,6 +117,9 @@ func (p *poll) Rearm()           { p.told = false }
 
 func (p *poll) Set(value uint32) {
 	if value != p.Value() {
+		if p.Polling() {
+			p.noteLook() // or the proof would be forgotten with the write
+		}
 		p.cpu.r[p.register] = value
 		p.cpu.noteWrites(1 << p.register)
 	}

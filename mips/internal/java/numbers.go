@@ -48,7 +48,7 @@ func ParseFloat(text string, bits int) (float64, bool) {
 		if strings.ContainsAny(text, "iInN_") {
 			return 0, false
 		}
-		if last := len(text) - 1; last > 0 && strings.Contains("fFdD", text[last:]) {
+		if last := len(text) - 1; last > 0 && strings.ContainsAny(text[last:], "fFdD") {
 			text = text[:last]
 		}
 	}
