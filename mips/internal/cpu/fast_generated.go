@@ -3,7 +3,6 @@
 package cpu
 
 import (
-	"encoding/binary"
 	"math"
 
 	"minebus/core"
@@ -109,6 +108,7 @@ func fuse(first, second kind) kind {
 func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int) {
 	// end is where the budget runs out if no branch is taken, so only a branch pays.
 	end := pc + budget
+	_ = c.r[0] // one check for nil here spares one in every case
 	for pc < end && uint(pc) < uint(len(code)) {
 		switch o := &code[pc]; o.kind {
 		case kAddu:
@@ -231,7 +231,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			pc += 1
 		case kLhu:
 			at := c.r[o.b] + o.c
@@ -239,7 +240,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-2) {
 				return pc, end - pc
 			}
-			c.r[o.a] = uint32(binary.LittleEndian.Uint16(e.Bytes[at&0xffe:][:2]))
+			c.r[o.a] = uint32(uint16(e.Bytes[at&0xffe]) | uint16(e.Bytes[at&0xffe+1])<<8)
 			pc += 1
 		case kLh:
 			at := c.r[o.b] + o.c
@@ -247,7 +248,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-2) {
 				return pc, end - pc
 			}
-			c.r[o.a] = uint32(int16(binary.LittleEndian.Uint16(e.Bytes[at&0xffe:][:2])))
+			c.r[o.a] = uint32(int16(uint16(e.Bytes[at&0xffe]) | uint16(e.Bytes[at&0xffe+1])<<8))
 			pc += 1
 		case kLbu:
 			at := c.r[o.b] + o.c
@@ -271,7 +272,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			pc += 1
 		case kSh:
 			at := c.r[o.b] + o.c
@@ -279,7 +282,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-2) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint16(e.Bytes[at&0xffe:][:2], uint16(c.r[o.a]))
+			m, w := (*[2]byte)(e.Bytes[at&0xffe:]), c.r[o.a]
+			m[0], m[1] = byte(w), byte(w>>8)
 			pc += 1
 		case kSb:
 			at := c.r[o.b] + o.c
@@ -444,7 +448,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 15: // Addu, Lbu
@@ -477,7 +482,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 18: // Addu, Sb
@@ -626,7 +633,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 40: // Addiu, Lbu
@@ -659,7 +667,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 43: // Addiu, Sb
@@ -868,7 +878,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 65: // Add, Lbu
@@ -913,7 +924,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 68: // Add, Sb
@@ -1150,7 +1163,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 90: // Addi, Lbu
@@ -1195,7 +1209,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 93: // Addi, Sb
@@ -1432,7 +1448,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 115: // Sub, Lbu
@@ -1477,7 +1494,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 118: // Sub, Sb
@@ -1654,7 +1673,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 140: // Andi, Lbu
@@ -1687,7 +1707,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 143: // Andi, Sb
@@ -1836,7 +1858,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 165: // Ori, Lbu
@@ -1869,7 +1892,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 168: // Ori, Sb
@@ -2018,7 +2043,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 190: // Slt, Lbu
@@ -2051,7 +2077,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 193: // Slt, Sb
@@ -2200,7 +2228,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 215: // Sltu, Lbu
@@ -2233,7 +2262,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 218: // Sltu, Sb
@@ -2382,7 +2413,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 240: // Slti, Lbu
@@ -2415,7 +2447,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 243: // Slti, Sb
@@ -2564,7 +2598,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 265: // Sll, Lbu
@@ -2597,7 +2632,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 268: // Sll, Sb
@@ -2776,7 +2813,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 290: // Mul, Lbu
@@ -2815,7 +2853,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 293: // Mul, Sb
@@ -2898,7 +2938,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
 		case singleKinds + 301: // Lw, Addiu
@@ -2907,7 +2948,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
 		case singleKinds + 302: // Lw, Add
@@ -2916,7 +2958,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
 				if v != int64(int32(v)) {
@@ -2931,7 +2974,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
 				if v != int64(int32(v)) {
@@ -2946,7 +2990,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			{
 				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
 				if v != int64(int32(v)) {
@@ -2961,7 +3006,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
 		case singleKinds + 306: // Lw, Andi
@@ -2970,7 +3016,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
 		case singleKinds + 307: // Lw, Ori
@@ -2979,7 +3026,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
 		case singleKinds + 308: // Lw, Slt
@@ -2988,7 +3036,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
 		case singleKinds + 309: // Lw, Sltu
@@ -2997,7 +3046,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
 		case singleKinds + 310: // Lw, Slti
@@ -3006,7 +3056,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
 		case singleKinds + 311: // Lw, Sll
@@ -3015,7 +3066,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
 		case singleKinds + 312: // Lw, Srl
@@ -3024,7 +3076,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
 		case singleKinds + 313: // Lw, Mul
@@ -3033,7 +3086,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			{
 				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
 				c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
@@ -3046,14 +3100,16 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			{
 				at := c.r[o.next.b] + o.next.c
 				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 315: // Lw, Lbu
@@ -3062,7 +3118,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			{
 				at := c.r[o.next.b] + o.next.c
 				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
@@ -3078,7 +3135,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			{
 				at := c.r[o.next.b] + o.next.c
 				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
@@ -3094,14 +3152,17 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			{
 				at := c.r[o.next.b] + o.next.c
 				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 318: // Lw, Sb
@@ -3110,7 +3171,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			{
 				at := c.r[o.next.b] + o.next.c
 				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
@@ -3126,7 +3188,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			if c.r[o.next.a] == c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
@@ -3138,7 +3201,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			if c.r[o.next.a] != c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
@@ -3150,7 +3214,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			if int32(c.r[o.next.a]) > 0 {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
@@ -3162,7 +3227,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
 		case singleKinds + 323: // Lw, Jal
@@ -3171,7 +3237,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			{
 				depth := c.calls.depth
 				if depth >= maxCalls {
@@ -3188,7 +3255,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			c.r[o.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			{
 				top := c.calls.depth - 1
 				index := (c.r[ra] - base) / 4
@@ -3360,7 +3428,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 340: // Lbu, Lbu
@@ -3408,7 +3477,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 343: // Lbu, Sb
@@ -3667,7 +3738,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 365: // Lb, Lbu
@@ -3715,7 +3787,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 368: // Lb, Sb
@@ -3819,7 +3893,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
 		case singleKinds + 376: // Sw, Addiu
@@ -3828,7 +3904,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
 		case singleKinds + 377: // Sw, Add
@@ -3837,7 +3915,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
 				if v != int64(int32(v)) {
@@ -3852,7 +3932,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
 				if v != int64(int32(v)) {
@@ -3867,7 +3949,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			{
 				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
 				if v != int64(int32(v)) {
@@ -3882,7 +3966,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
 		case singleKinds + 381: // Sw, Andi
@@ -3891,7 +3977,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
 		case singleKinds + 382: // Sw, Ori
@@ -3900,7 +3988,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
 		case singleKinds + 383: // Sw, Slt
@@ -3909,7 +3999,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
 		case singleKinds + 384: // Sw, Sltu
@@ -3918,7 +4010,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
 		case singleKinds + 385: // Sw, Slti
@@ -3927,7 +4021,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
 		case singleKinds + 386: // Sw, Sll
@@ -3936,7 +4032,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
 		case singleKinds + 387: // Sw, Srl
@@ -3945,7 +4043,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
 		case singleKinds + 388: // Sw, Mul
@@ -3954,7 +4054,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			{
 				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
 				c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
@@ -3967,14 +4069,17 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			{
 				at := c.r[o.next.b] + o.next.c
 				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 390: // Sw, Lbu
@@ -3983,7 +4088,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			{
 				at := c.r[o.next.b] + o.next.c
 				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
@@ -3999,7 +4106,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			{
 				at := c.r[o.next.b] + o.next.c
 				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
@@ -4015,14 +4124,18 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			{
 				at := c.r[o.next.b] + o.next.c
 				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 393: // Sw, Sb
@@ -4031,7 +4144,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			{
 				at := c.r[o.next.b] + o.next.c
 				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
@@ -4047,7 +4162,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			if c.r[o.next.a] == c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
@@ -4059,7 +4176,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			if c.r[o.next.a] != c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
@@ -4071,7 +4190,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			if int32(c.r[o.next.a]) > 0 {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
@@ -4083,7 +4204,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
 		case singleKinds + 398: // Sw, Jal
@@ -4092,7 +4215,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			{
 				depth := c.calls.depth
 				if depth >= maxCalls {
@@ -4109,7 +4234,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			if e.Tag != at&^(core.PageSize-4) {
 				return pc, end - pc
 			}
-			binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.a])
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			{
 				top := c.calls.depth - 1
 				index := (c.r[ra] - base) / 4
@@ -4281,7 +4408,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 415: // Sb, Lbu
@@ -4329,7 +4457,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 418: // Sb, Sb
@@ -4558,7 +4688,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 440: // Beq, Lbu
@@ -4600,7 +4731,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 443: // Beq, Sb
@@ -4815,7 +4948,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[o.next.a] = binary.LittleEndian.Uint32(e.Bytes[at&0xffc:][:4])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
 		case singleKinds + 465: // Bne, Lbu
@@ -4857,7 +4991,9 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if e.Tag != at&^(core.PageSize-4) {
 					return (pc + 1), end - (pc + 1)
 				}
-				binary.LittleEndian.PutUint32(e.Bytes[at&0xffc:][:4], c.r[o.next.a])
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
 		case singleKinds + 468: // Bne, Sb

@@ -54,13 +54,13 @@ var instructions = []instruction{
 	{"Div", alone, "if n, d := int32(B), int32(C); d != 0 { c.r[hi], c.r[lo] = uint32(n % d), uint32(n / d) }"},
 	{"Divu", alone, "if n, d := B, C; d != 0 { c.r[hi], c.r[lo] = n % d, n / d }"},
 
-	{"Lw", either, page("Load", "4") + "A = binary.LittleEndian.Uint32(e.Bytes[at & 0xffc:][:4])"},
-	{"Lhu", alone, page("Load", "2") + "A = uint32(binary.LittleEndian.Uint16(e.Bytes[at & 0xffe:][:2]))"},
-	{"Lh", alone, page("Load", "2") + "A = uint32(int16(binary.LittleEndian.Uint16(e.Bytes[at & 0xffe:][:2])))"},
+	{"Lw", either, page("Load", "4") + loadWord},
+	{"Lhu", alone, page("Load", "2") + "A = uint32(" + half + ")"},
+	{"Lh", alone, page("Load", "2") + "A = uint32(int16(" + half + "))"},
 	{"Lbu", either, page("Load", "1") + "A = uint32(e.Bytes[at & 0xfff])"},
 	{"Lb", either, page("Load", "1") + "A = uint32(int8(e.Bytes[at & 0xfff]))"},
-	{"Sw", either, page("Store", "4") + "binary.LittleEndian.PutUint32(e.Bytes[at & 0xffc:][:4], A)"},
-	{"Sh", alone, page("Store", "2") + "binary.LittleEndian.PutUint16(e.Bytes[at & 0xffe:][:2], uint16(A))"},
+	{"Sw", either, page("Store", "4") + storeWord},
+	{"Sh", alone, page("Store", "2") + storeHalf},
 	{"Sb", either, page("Store", "1") + "e.Bytes[at & 0xfff] = byte(A)"},
 
 	{"Beq", either, "if A == B { GOTO(int(K)) }"},
@@ -84,6 +84,16 @@ var instructions = []instruction{
 	{"MulS", alone, single("*")},
 	{"DivS", alone, single("/")},
 }
+
+// These spell out what encoding/binary does. The compiler turns each into one
+// move, but would not inline a call into a function this large.
+const (
+	word      = "m := (*[4]byte)(e.Bytes[at & 0xffc:]); "
+	loadWord  = word + "A = uint32(m[0]) | uint32(m[1]) << 8 | uint32(m[2]) << 16 | uint32(m[3]) << 24"
+	storeWord = word + "w := A; m[0], m[1], m[2], m[3] = byte(w), byte(w >> 8), byte(w >> 16), byte(w >> 24)"
+	half      = "uint16(e.Bytes[at & 0xffe]) | uint16(e.Bytes[at & 0xffe + 1]) << 8"
+	storeHalf = "m, w := (*[2]byte)(e.Bytes[at & 0xffe:]), A; m[0], m[1] = byte(w), byte(w >> 8)"
+)
 
 // checked is arithmetic that traps on overflow.
 func checked(x, operator, y string) string {
