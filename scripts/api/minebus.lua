@@ -1,0 +1,243 @@
+---@meta minebus
+-- The Lua API of minebus, for the Lua language server. Rows, columns and pixels count from 0.
+
+---An address, or a label of the program.
+---@alias Address integer|string
+
+---Returns an attached device. Each of its events is a method, which returns when the program next wants input.
+---@param name string
+---@return Device
+---@overload fun(name: "minesweeper"): Board
+---@overload fun(name: "console"): Console
+function device(name) end
+
+---The arguments after "--", with the script's own name at index 0.
+---@type string[]
+arg = {}
+
+---@class Device
+local Device = {}
+
+---Returns the device's drawing as lines of plain text.
+---@param width? integer the room that it gets, 80 by default
+---@param height? integer 24 by default
+---@return string
+function Device:text(width, height) end
+
+---@class Console: Device
+console = {}
+
+---Types text, which the program gets at its next read. A line needs its "\n".
+---@param text string
+function console:send(text) end
+
+---Ends the input.
+function console:close() end
+
+---Returns all that the program has printed since power-on, up to the last MiB.
+---@return string
+function console:output() end
+
+---Tells whether the program is waiting in a read.
+---@return boolean
+function console:reading() end
+
+---@class Board: Device
+---@field rows integer
+---@field cols integer
+---@field mines integer
+---@field CLOSED 0
+---@field BLANK 9
+---@field MINE 10
+---@field WRONG_FLAG 11
+---@field FLAG 12
+---@field EXPLODED 13
+local Board = {}
+
+---Left-clicks a cell.
+---@param row integer
+---@param col integer
+function Board:left(row, col) end
+
+---Right-clicks a cell.
+---@param row integer
+---@param col integer
+function Board:right(row, col) end
+
+---Presses Reset.
+function Board:reset() end
+
+---Chooses a new size.
+---@param rows integer
+---@param cols integer
+---@param mines integer
+function Board:resize(rows, cols, mines) end
+
+---Returns the byte that a cell shows: 1 to 8, or one of the constants.
+---@param row integer
+---@param col integer
+---@return integer
+function Board:cell(row, col) end
+
+---Returns all cells as a new flat array, in which a cell's index is row * cols + col + 1.
+---@return integer[]
+function Board:cells() end
+
+---Iterates over the row and column of each cell around a cell, row by row.
+---@param row integer
+---@param col integer
+---@return fun(): integer, integer
+function Board:neighbours(row, col) end
+
+---@return "playing"|"won"|"lost"
+function Board:state() end
+
+---@class Machine
+machine = {}
+
+---Returns a register, unsigned: "t9", "$sp", "pc", "hi", "f12", "cause" and so on.
+---@param name string
+---@return integer
+function machine:register(name) end
+
+---@param name string
+---@param value integer
+function machine:set_register(name, value) end
+
+---Returns the address of a label, or nil.
+---@param name string
+---@return integer?
+function machine:symbol(name) end
+
+---@param address Address
+---@return integer
+function machine:read8(address) end
+
+---@param address Address
+---@return integer
+function machine:read16(address) end
+
+---@param address Address
+---@return integer
+function machine:read32(address) end
+
+---Returns the bytes up to a zero, or as many as length says.
+---@param address Address
+---@param length? integer
+---@return string
+function machine:read_string(address, length) end
+
+---@param address Address
+---@param value integer
+function machine:write8(address, value) end
+
+---@param address Address
+---@param value integer
+function machine:write16(address, value) end
+
+---@param address Address
+---@param value integer
+function machine:write32(address, value) end
+
+---Writes the bytes of a text and a closing zero.
+---@param address Address
+---@param text string
+function machine:write_string(address, text) end
+
+---Runs for a number of instructions, or until the program ends or waits in a read.
+---@param instructions integer
+function machine:run(instructions) end
+
+---Runs for a time on the virtual clock.
+---@param seconds number
+function machine:run_for(seconds) end
+
+---Runs until the instruction at an address is next. It is an error if the program never gets there.
+---@param address Address
+function machine:run_until(address) end
+
+---Runs until the output matches a Lua pattern, and returns the captures. Each call searches on from the last match.
+---@param pattern string
+---@return string ...
+function machine:run_until_output(pattern) end
+
+---Runs until the program wants input, is idle or has exited.
+function machine:wait() end
+
+---Calls a routine with up to four arguments in $a0 to $a3. Afterwards the registers are as they were.
+---@param routine Address
+---@param ... Address
+---@return integer v0 unsigned
+---@return integer v1
+function machine:call(routine, ...) end
+
+---Calls a function after each load from size bytes at an address. A hook may look at the machine and stop it.
+---@param address Address
+---@param size integer
+---@param hook fun(address: integer, value: integer, size: integer)
+---@return Hook
+---@overload fun(self: Machine, address: Address, hook: function): Hook
+function machine:on_read(address, size, hook) end
+
+---Calls a function after each store into size bytes at an address, or into one byte if size is left out.
+---@param address Address
+---@param size integer
+---@param hook fun(address: integer, value: integer, size: integer)
+---@return Hook
+---@overload fun(self: Machine, address: Address, hook: function): Hook
+function machine:on_write(address, size, hook) end
+
+---Calls a function before each execution of an instruction.
+---@param address Address
+---@param hook fun(address: integer)
+---@return Hook
+function machine:on_execute(address, hook) end
+
+---From a hook, makes the call that is running the machine return.
+function machine:stop() end
+
+---Saves the whole machine, devices and console included.
+---@return Snapshot
+function machine:snapshot() end
+
+---@param snapshot Snapshot
+function machine:restore(snapshot) end
+
+---@class RebootOptions
+---@field start? integer the time of day, in milliseconds since 1970; by default it derives from the seed
+---@field wait? boolean false returns before the first instruction
+
+---Starts afresh. Without a seed, the run is the same as the last.
+---@param seed? integer
+---@param options? RebootOptions
+function machine:reboot(seed, options) end
+
+---@return integer
+function machine:seed() end
+
+---Returns the number of instructions executed since power-on.
+---@return integer
+function machine:instructions() end
+
+---Returns the seconds on the virtual clock.
+---@return number
+function machine:time() end
+
+---Returns the number of calls that have not returned.
+---@return integer
+function machine:stack_depth() end
+
+---Returns the name of the device that the program wants input from, or nil.
+---@return string?
+function machine:waiting_for() end
+
+---Returns the program's exit status, or nil while it has not exited.
+---@return integer?
+function machine:exit_status() end
+
+---@class Snapshot
+
+---@class Hook
+local Hook = {}
+
+function Hook:remove() end
