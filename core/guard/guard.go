@@ -1,0 +1,93 @@
+// Package guard runs work in child processes. No budget inside a process can
+// stop every accident, such as one huge allocation or a pattern that backtracks
+// for years; a child that dies of one leaves a parent to explain it.
+//
+// Supervise guards a whole command, and a Pool guards many jobs. Either way a
+// child is this program again, with the same arguments.
+package guard
+
+import (
+	"fmt"
+	"os"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync/atomic"
+	"time"
+)
+
+// Limits bound a child. A zero field sets no limit.
+type Limits struct {
+	// Memory is in bytes. Outside Linux a child may pass it for a moment.
+	Memory int64
+	// Stall is how long a watched child may go without a Beat.
+	Stall time.Duration
+}
+
+// roleVariable tells a child what it is.
+const (
+	roleVariable   = "MINEBUS_CHILD"
+	supervisedRole = "supervised"
+	workerRole     = "worker"
+)
+
+var (
+	role = os.Getenv(roleVariable)
+	// lastWords is where the Go runtime reports a crash. The parent reads it.
+	lastWords = os.Stderr
+
+	beaten, watched atomic.Bool
+)
+
+// Beat says that progress was made. It is cheap.
+func Beat() {
+	if !beaten.Load() {
+		beaten.Store(true)
+	}
+}
+
+// Watch turns the stall watchdog on or off. It begins off, and should be off
+// whenever the process is paused or waits for a person.
+func Watch(on bool) {
+	Beat()
+	watched.Store(on)
+}
+
+// apply puts this process under the limits.
+func (l Limits) apply() {
+	if l.Memory > 0 {
+		debug.SetMemoryLimit(l.Memory * 2 / 3)
+		debug.SetMaxStack(int(min(l.Memory/4, 1<<30)))
+		limitData(l.Memory)
+	}
+	go l.patrol()
+}
+
+// patrol counts its own rounds and not the time of day, so that a process that
+// was suspended has not stalled.
+func (l Limits) patrol() {
+	const round = 50 * time.Millisecond
+	var quiet time.Duration
+	for range time.Tick(round) {
+		if quiet += round; beaten.Swap(false) || !watched.Load() {
+			quiet = 0
+		}
+		if l.Stall > 0 && quiet > l.Stall {
+			die(stalled)
+		}
+		if l.Memory > 0 && memoryInUse() > uint64(l.Memory) {
+			die(outOfMemory)
+		}
+	}
+}
+
+func memoryInUse() uint64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64() - samples[1].Value.Uint64()
+}
+
+// die ends the process as the runtime would.
+func die(cause string) {
+	fmt.Fprintln(lastWords, fatalPrefix+cause)
+	os.Exit(2)
+}

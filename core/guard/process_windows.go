@@ -1,0 +1,34 @@
+package guard
+
+import (
+	"os"
+	"os/exec"
+	"syscall"
+
+	"golang.org/x/sys/windows"
+)
+
+// handDown gives a child a file, and returns the number that it has there.
+func handDown(command *exec.Cmd, file *os.File) (int, error) {
+	var handle windows.Handle
+	self := windows.CurrentProcess()
+	err := windows.DuplicateHandle(self, windows.Handle(file.Fd()), self, &handle, 0, true, windows.DUPLICATE_SAME_ACCESS)
+	command.SysProcAttr = &syscall.SysProcAttr{AdditionalInheritedHandles: []syscall.Handle{syscall.Handle(handle)}}
+	return int(handle), err
+}
+
+// detach keeps the terminal's signals from a child.
+func detach(command *exec.Cmd) {
+	command.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
+}
+
+// endWith ends this process once its parent has gone.
+func endWith(parent int) {
+	if process, err := os.FindProcess(parent); err == nil {
+		if _, err := process.Wait(); err == nil {
+			os.Exit(1)
+		}
+	}
+}
+
+func inForeground(int) bool { return true }
