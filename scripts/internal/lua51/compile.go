@@ -1,0 +1,113 @@
+package lua51
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/parse"
+
+	"minebus/core"
+)
+
+// MaxSource is the size of the largest Lua file, in bytes.
+const MaxSource = 1 << 20
+
+// A Chunk is compiled Lua. Many states may run it at once.
+type Chunk struct{ proto *lua.FunctionProto }
+
+// Compile compiles decoded text. Its errors start with "name:line: ", and are
+// a core.LimitError if the source is too long or too deeply nested.
+func Compile(name, source string) (chunk *Chunk, err error) {
+	if len(source) > MaxSource {
+		return nil, core.LimitError(name + ":1: the file is larger than the limit of 1 MiB")
+	}
+	source = strings.TrimPrefix(source, "\ufeff")
+	if strings.HasPrefix(source, "#") {
+		source = "-- " + source
+	}
+	block, err := parse.Parse(strings.NewReader(source), name)
+	if err != nil {
+		return nil, syntaxError(name, source, err)
+	}
+	defer func() {
+		switch thrown := recover().(type) {
+		case nil:
+		case tooDeep:
+			err = core.LimitError(fmt.Sprintf("%s:%d: the code is nested past the limit of %d levels", name, thrown, maxNesting))
+		default:
+			err = fmt.Errorf("%s:1: cannot compile: %v", name, thrown)
+		}
+	}()
+	proto, err := lua.Compile(new(rewriter).block(block), name)
+	if err != nil {
+		if problem := (*lua.CompileError)(nil); errors.As(err, &problem) {
+			return nil, fmt.Errorf("%s:%d: %s", name, max(problem.Line, 1), problem.Message)
+		}
+		return nil, err
+	}
+	link(proto)
+	return &Chunk{proto}, nil
+}
+
+func syntaxError(name, source string, err error) error {
+	var problem *parse.Error
+	if !errors.As(err, &problem) {
+		return fmt.Errorf("%s:1: %w", name, err)
+	}
+	if problem.Pos.Line != parse.EOF {
+		hint := map[string]string{"!": `; "not equal" is written ~=`}[problem.Token]
+		return fmt.Errorf("%s:%d: %s near '%.40s'%s", name, problem.Pos.Line, problem.Message, problem.Token, hint)
+	}
+	last := strings.Count(strings.TrimRight(source, "\n"), "\n") + 1
+	message := problem.Message
+	if open := unclosed(source); open.closer != "" && message == "syntax error" {
+		message = fmt.Sprintf("'%s' expected (to close '%s' at line %d)", open.closer, open.word, open.line)
+	}
+	return fmt.Errorf("%s:%d: %s near the end of the file", name, last, message)
+}
+
+type opener struct {
+	word, closer string
+	line         int
+}
+
+// unclosed finds the innermost block or bracket that is open at the end.
+func unclosed(source string) opener {
+	closers := map[int]opener{
+		parse.TFunction: {word: "function", closer: "end"}, parse.TIf: {word: "if", closer: "end"},
+		parse.TDo: {word: "do", closer: "end"}, parse.TRepeat: {word: "repeat", closer: "until"},
+		'(': {word: "(", closer: ")"}, '{': {word: "{", closer: "}"}, '[': {word: "[", closer: "]"},
+	}
+	open := []opener{{}}
+	scanner, lexer := parse.NewScanner(strings.NewReader(source), ""), &parse.Lexer{}
+	for {
+		token, err := scanner.Scan(lexer)
+		if err != nil || token.Type < 0 {
+			return open[len(open)-1]
+		}
+		switch token.Type {
+		case parse.TEnd, parse.TUntil, ')', '}', ']':
+			open = open[:max(len(open)-1, 1)]
+		default:
+			if found, ok := closers[token.Type]; ok {
+				found.line = token.Pos.Line
+				open = append(open, found)
+			}
+		}
+	}
+}
+
+// link swaps the rewriter's placeholders for the operators that they stand
+// for. As constants these are out of reach of scripts and of setfenv.
+func link(proto *lua.FunctionProto) {
+	for i, constant := range proto.Constants {
+		if name, ok := constant.(lua.LString); ok && operators[string(name)] != nil {
+			proto.Constants[i] = &lua.LFunction{IsG: true, GFunction: operators[string(name)]}
+		}
+	}
+	for _, inner := range proto.FunctionPrototypes {
+		link(inner)
+	}
+}

@@ -1,0 +1,185 @@
+package lua51
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+var mathLibrary = []function{
+	{"abs", unary(math.Abs)}, {"acos", unary(math.Acos)}, {"asin", unary(math.Asin)}, {"atan", unary(math.Atan)},
+	{"atan2", binary(math.Atan2)}, {"ceil", unary(math.Ceil)}, {"cos", unary(math.Cos)},
+	{"cosh", unary(func(x float64) float64 { return (exp(x) + exp(-x)) / 2 })},
+	{"deg", unary(func(x float64) float64 { return x / (math.Pi / 180) })},
+	{"exp", unary(exp)}, {"floor", unary(math.Floor)}, {"fmod", binary(math.Mod)}, {"frexp", mathFrexp},
+	{"ldexp", mathLdexp}, {"log", mathLog}, {"log10", unary(log10)},
+	{"max", extreme(func(a, b float64) bool { return a > b })},
+	{"min", extreme(func(a, b float64) bool { return a < b })},
+	{"modf", mathModf}, {"pow", binary(power)},
+	{"rad", unary(func(x float64) float64 { return x * (math.Pi / 180) })},
+	{"random", mathRandom}, {"randomseed", mathRandomseed}, {"sin", unary(math.Sin)}, {"sinh", unary(sinh)},
+	{"sqrt", unary(math.Sqrt)}, {"tan", unary(math.Tan)}, {"tanh", unary(tanh)},
+}
+
+func unary(f func(float64) float64) lua.LGFunction {
+	return func(l *lua.LState) int { return push(l, lua.LNumber(f(numberArg(l, 1)))) }
+}
+
+func binary(f func(a, b float64) float64) lua.LGFunction {
+	return func(l *lua.LState) int { return push(l, lua.LNumber(f(numberArg(l, 1), numberArg(l, 2)))) }
+}
+
+func extreme(beats func(a, b float64) bool) lua.LGFunction {
+	return func(l *lua.LState) int {
+		best := numberArg(l, 1)
+		for i := 2; i <= l.GetTop(); i++ {
+			if x := numberArg(l, i); beats(x, best) {
+				best = x
+			}
+		}
+		return push(l, lua.LNumber(best))
+	}
+}
+
+// exp gives the same bits on every processor, which math.Exp does not.
+func exp(x float64) float64 {
+	const ln2Remainder = 2.3190468138462996e-17 // This is what a float64 drops of ln 2.
+	if math.IsNaN(x) || math.Abs(x) > 750 {
+		return math.Exp(x)
+	}
+	twos := math.Round(x / math.Ln2)
+	x = math.FMA(-twos, ln2Remainder, math.FMA(-twos, math.Ln2, x))
+	sum := 1.0
+	for term := 16.0; term > 0; term-- {
+		sum = math.FMA(sum, x/term, 1)
+	}
+	return math.Ldexp(sum, int(twos))
+}
+
+func power(x, y float64) float64 {
+	whole, fraction := math.Modf(y)
+	if fraction == 0 || math.Abs(y) == 0.5 || x <= 0 || math.IsInf(x, 0) || math.IsInf(y, 0) {
+		return math.Pow(x, y)
+	}
+	return math.Pow(x, whole) * exp(fraction*math.Log(x))
+}
+
+func sinh(x float64) float64 {
+	if math.Abs(x) <= 0.5 {
+		return math.Sinh(x)
+	}
+	return (exp(x) - exp(-x)) / 2
+}
+
+func tanh(x float64) float64 {
+	if math.Abs(x) <= 0.5 {
+		return math.Tanh(x)
+	}
+	return 1 - 2/(exp(2*x)+1)
+}
+
+// log10 is exact on powers of ten, so that it can count digits.
+func log10(x float64) float64 {
+	y := math.Log10(x)
+	if whole := math.Round(y); math.Abs(whole) < 300 && math.Pow10(int(whole)) == x {
+		return whole
+	}
+	return y
+}
+
+func mathLog(l *lua.LState) int {
+	y := math.Log(numberArg(l, 1))
+	if l.Get(2) != lua.LNil {
+		y /= math.Log(numberArg(l, 2))
+	}
+	return push(l, lua.LNumber(y))
+}
+
+func mathFrexp(l *lua.LState) int {
+	fraction, exponent := math.Frexp(numberArg(l, 1))
+	return push(l, lua.LNumber(fraction), number(exponent))
+}
+
+func mathLdexp(l *lua.LState) int {
+	return push(l, lua.LNumber(math.Ldexp(numberArg(l, 1), intArg(l, 2))))
+}
+
+func mathModf(l *lua.LState) int {
+	whole, fraction := math.Modf(numberArg(l, 1))
+	if math.IsInf(whole, 0) {
+		fraction = 0
+	}
+	return push(l, lua.LNumber(whole), lua.LNumber(fraction))
+}
+
+// seed mixes its argument, so that neighbouring seeds give unrelated streams.
+func (s *State) seed(seed int64) {
+	s.random.Seed(uint64(seed), 0x6c7561)
+	s.random.Seed(s.random.Uint64(), s.random.Uint64())
+}
+
+func mathRandomseed(l *lua.LState) int {
+	stateOf(l).seed(int64(intArg(l, 1)))
+	return 0
+}
+
+func mathRandom(l *lua.LState) int {
+	draw := stateOf(l).random.Uint64()
+	if l.GetTop() == 0 {
+		return push(l, lua.LNumber(draw>>11)/(1<<53))
+	}
+	low, high := 1, intArg(l, 1)
+	if l.GetTop() > 1 {
+		low, high = high, intArg(l, 2)
+	}
+	if low > high {
+		badArgument(l, l.GetTop(), "interval is empty")
+	}
+	offset, _ := bits.Mul64(draw, uint64(high-low+1))
+	return push(l, number(low+int(offset)))
+}
+
+// bitLibrary is LuaJIT's: arguments wrap to 32 bits and results are signed.
+var bitLibrary = []function{
+	{"arshift", shift(func(x uint32, n int) uint32 { return uint32(int32(x) >> n) })},
+	{"band", fold(func(a, b uint32) uint32 { return a & b })},
+	{"bnot", func(l *lua.LState) int { return pushBits(l, ^bitsArg(l, 1)) }},
+	{"bor", fold(func(a, b uint32) uint32 { return a | b })},
+	{"bswap", func(l *lua.LState) int { return pushBits(l, bits.ReverseBytes32(bitsArg(l, 1))) }},
+	{"bxor", fold(func(a, b uint32) uint32 { return a ^ b })},
+	{"lshift", shift(func(x uint32, n int) uint32 { return x << n })},
+	{"rol", shift(bits.RotateLeft32)},
+	{"ror", shift(func(x uint32, n int) uint32 { return bits.RotateLeft32(x, -n) })},
+	{"rshift", shift(func(x uint32, n int) uint32 { return x >> n })},
+	{"tobit", func(l *lua.LState) int { return pushBits(l, bitsArg(l, 1)) }},
+	{"tohex", bitTohex},
+}
+
+// bitsArg adds a constant that leaves the rounded integer in the low bits.
+func bitsArg(l *lua.LState, n int) uint32 { return uint32(math.Float64bits(numberArg(l, n) + 3<<51)) }
+
+func pushBits(l *lua.LState, x uint32) int { return push(l, number(int(int32(x)))) }
+
+func shift(f func(uint32, int) uint32) lua.LGFunction {
+	return func(l *lua.LState) int { return pushBits(l, f(bitsArg(l, 1), int(bitsArg(l, 2)&31))) }
+}
+
+func fold(f func(a, b uint32) uint32) lua.LGFunction {
+	return func(l *lua.LState) int {
+		x := bitsArg(l, 1)
+		for i := 2; i <= l.GetTop(); i++ {
+			x = f(x, bitsArg(l, i))
+		}
+		return pushBits(l, x)
+	}
+}
+
+func bitTohex(l *lua.LState) int {
+	format, digits := "%08x", optionalInt(l, 2, 8)
+	if digits < 0 {
+		format, digits = "%08X", -digits
+	}
+	return push(l, lua.LString(fmt.Sprintf(format, bitsArg(l, 1))[8-min(digits, 8):]))
+}

@@ -1,0 +1,142 @@
+package lua51
+
+import (
+	"math"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// The rewriter turns these operators into calls to placeholder constants.
+const (
+	concatOperator = "\x00\xffoperator .."
+	powerOperator  = "\x00\xffoperator ^"
+	lengthOperator = "\x00\xffoperator #"
+)
+
+var operators = map[string]lua.LGFunction{
+	concatOperator: concatenate,
+	powerOperator:  arithmetic("__pow", power),
+	lengthOperator: lengthOf,
+}
+
+// stringArithmetic takes over the coercion of strings, which the library does by Go's rules.
+var stringArithmetic = []function{
+	{"__add", arithmetic("__add", func(a, b float64) float64 { return a + b })},
+	{"__sub", arithmetic("__sub", func(a, b float64) float64 { return a - b })},
+	{"__mul", arithmetic("__mul", func(a, b float64) float64 { return a * b })},
+	{"__div", arithmetic("__div", func(a, b float64) float64 { return a / b })},
+	{"__mod", arithmetic("__mod", func(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) })},
+	{"__pow", arithmetic("__pow", power)},
+}
+
+func arithmetic(event string, apply func(a, b float64) float64) lua.LGFunction {
+	return func(l *lua.LState) int {
+		a, aOK := asNumber(l.Get(1))
+		b, bOK := asNumber(l.Get(2))
+		if aOK && bOK {
+			return push(l, lua.LNumber(apply(a, b)))
+		}
+		if result, ok := callMetamethod(l, event, l.Get(1), l.Get(2)); ok {
+			return push(l, result)
+		}
+		culprit := 1
+		if aOK {
+			culprit = 2
+		}
+		fail(l, "attempt to perform arithmetic on a %s value", l.Get(culprit).Type())
+		return 0
+	}
+}
+
+func callMetamethod(l *lua.LState, event string, a, b lua.LValue) (lua.LValue, bool) {
+	for _, operand := range []lua.LValue{a, b} {
+		if method := l.GetMetaField(operand, event); method != lua.LNil && operand.Type() != lua.LTString {
+			return callOne(l, method, a, b), true
+		}
+	}
+	return nil, false
+}
+
+// concatenate joins its arguments from the right, a run of strings at a time.
+func concatenate(l *lua.LState) int {
+	for top := l.GetTop(); top > 1; top = l.GetTop() {
+		var room [8]string
+		run, size := room[:0], 0
+		for len(run) < top {
+			part, ok := asString(l.Get(top - len(run)))
+			if !ok {
+				break
+			}
+			run, size = append(run, part), size+len(part)
+		}
+		if len(run) >= 2 {
+			allocate(l, float64(size))
+			var joined strings.Builder
+			joined.Grow(size)
+			for i := range run {
+				joined.WriteString(run[len(run)-1-i])
+			}
+			l.Pop(len(run))
+			l.Push(lua.LString(joined.String()))
+			continue
+		}
+		result, ok := callMetamethod(l, "__concat", l.Get(top-1), l.Get(top))
+		if !ok {
+			if _, ok := asString(l.Get(top - 1)); !ok {
+				top--
+			}
+			failOperand(l, "concatenate", top)
+		}
+		l.Pop(2)
+		l.Push(result)
+	}
+	return 1
+}
+
+// failOperand blames an operator's nth operand, by name if the script gave it one.
+func failOperand(l *lua.LState, action string, n int) {
+	caller := frames(l, 2)[1]
+	_, register, _, _ := decode(caller.function.Proto.Code[caller.pc])
+	throw(lua.LString(caller.complain(action, register+n, l.Get(n).Type().String())))
+}
+
+func lengthOf(l *lua.LState) int {
+	switch value := l.Get(1).(type) {
+	case lua.LString:
+		return push(l, number(len(value)))
+	case *lua.LTable:
+		return push(l, number(length(value)))
+	}
+	method := l.GetMetaField(l.Get(1), "__len")
+	if method == lua.LNil {
+		failOperand(l, "get length of", 1)
+	}
+	return push(l, callOne(l, method, l.Get(1)))
+}
+
+// length finds a border of a table. The library looks only at the array part.
+func length(t *lua.LTable) int {
+	n := t.Len()
+	if n < arrayLimit-1 {
+		return n
+	}
+	step := 1
+	for ; step < 1<<40 && element(t, n+step) != lua.LNil; step *= 2 {
+		n += step
+	}
+	for step /= 2; step > 0; step /= 2 {
+		if element(t, n+step) != lua.LNil {
+			n += step
+		}
+	}
+	return n
+}
+
+// element is t[i] for any i; RawGetInt sees only the array part.
+func element(t *lua.LTable, i int) lua.LValue {
+	if i >= 1 && i < arrayLimit {
+		return t.RawGetInt(i)
+	}
+	return t.RawGetH(lua.LNumber(i))
+}

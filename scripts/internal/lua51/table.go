@@ -1,0 +1,108 @@
+package lua51
+
+import (
+	"sort"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+var tableLibrary = []function{
+	{"concat", tableConcat}, {"getn", tableGetn}, {"insert", tableInsert}, {"maxn", tableMaxn},
+	{"remove", tableRemove}, {"sort", tableSort},
+}
+
+func tableConcat(l *lua.LState) int {
+	t, separator, joined := tableArg(l, 1), "", buffer{l: l}
+	if l.Get(2) != lua.LNil {
+		separator = stringArg(l, 2)
+	}
+	for i, last := optionalInt(l, 3, 1), optionalInt(l, 4, length(t)); i <= last; i++ {
+		part, ok := asString(element(t, i))
+		if !ok {
+			fail(l, "invalid value (%s) at index %d in table for 'concat'", element(t, i).Type(), i)
+		}
+		charge(l, 2)
+		if joined.add(part); i < last {
+			joined.add(separator)
+		}
+	}
+	return push(l, joined.value())
+}
+
+func tableGetn(l *lua.LState) int { return push(l, number(length(tableArg(l, 1)))) }
+
+func tableInsert(l *lua.LState) int {
+	t := tableArg(l, 1)
+	position := length(t) + 1
+	switch l.GetTop() {
+	case 2:
+	case 3:
+		end := position
+		position = intArg(l, 2)
+		if position >= 1 && position < end && end < arrayLimit && t.RawGetInt(end-1) != lua.LNil {
+			charge(l, (end-position)/16)
+			t.Insert(position, l.Get(3))
+			return 0
+		}
+		charge(l, max(end-position, 0))
+		for i := end; i > position; i-- {
+			t.RawSetInt(i, element(t, i-1))
+		}
+	default:
+		fail(l, "wrong number of arguments to 'insert'")
+	}
+	t.RawSetInt(position, l.Get(-1))
+	return 0
+}
+
+func tableMaxn(l *lua.LState) int {
+	var highest lua.LNumber
+	tableArg(l, 1).ForEach(func(key, _ lua.LValue) {
+		charge(l, 1)
+		if n, ok := key.(lua.LNumber); ok {
+			highest = max(highest, n)
+		}
+	})
+	return push(l, highest)
+}
+
+func tableRemove(l *lua.LState) int {
+	t := tableArg(l, 1)
+	last := length(t)
+	position := optionalInt(l, 2, last)
+	if position < 1 || position > last {
+		return 0
+	}
+	if last < arrayLimit {
+		charge(l, (last-position)/16)
+		return push(l, t.Remove(position))
+	}
+	charge(l, last-position)
+	removed := element(t, position)
+	for i := position; i <= last; i++ {
+		t.RawSetInt(i, element(t, i+1))
+	}
+	return push(l, removed)
+}
+
+// tableSort is stable, so that the order of ties does not depend on Go's version.
+func tableSort(l *lua.LState) int {
+	t, before := tableArg(l, 1), l.Get(2)
+	if before != lua.LNil && before.Type() != lua.LTFunction {
+		badType(l, 2, "function")
+	}
+	values := make([]lua.LValue, length(t))
+	for i := range values {
+		values[i] = element(t, i+1)
+	}
+	sort.SliceStable(values, func(i, j int) bool {
+		if charge(l, 2); before == lua.LNil {
+			return l.LessThan(values[i], values[j])
+		}
+		return lua.LVAsBool(callOne(l, before, values[i], values[j]))
+	})
+	for i, value := range values {
+		t.RawSetInt(i+1, value)
+	}
+	return 0
+}

@@ -1,0 +1,204 @@
+package lua51
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"weak"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// ToString converts a value as tostring does. Objects are numbered in the order
+// in which they are first shown, so that output repeats from run to run.
+func ToString(l *lua.LState, value lua.LValue) string {
+	if s, ok := asString(value); ok {
+		return s
+	}
+	if method := l.GetMetaField(value, "__tostring"); method != lua.LNil {
+		s, ok := asString(callOne(l, method, value))
+		if !ok {
+			fail(l, "'__tostring' must return a string")
+		}
+		return s
+	}
+	var key any
+	switch value := value.(type) {
+	case *lua.LTable:
+		key = weak.Make(value)
+	case *lua.LFunction:
+		key = weak.Make(value)
+	case *lua.LUserData:
+		key = weak.Make(value)
+	case *lua.LState:
+		key = weak.Make(value)
+	default:
+		return value.String()
+	}
+	s := stateOf(l)
+	if s.serials == nil {
+		s.serials = map[any]int{}
+	}
+	if s.serials[key] == 0 {
+		s.serials[key] = len(s.serials) + 1
+	}
+	return fmt.Sprintf("%s: 0x%08x", value.Type(), s.serials[key])
+}
+
+func formatNumber(n float64) string {
+	switch {
+	case n == math.Trunc(n) && math.Abs(n) < 1e14 && n != 0:
+		return strconv.FormatInt(int64(n), 10)
+	case math.IsNaN(n):
+		return "nan"
+	case math.IsInf(n, 1):
+		return "inf"
+	case math.IsInf(n, -1):
+		return "-inf"
+	}
+	return strconv.FormatFloat(n, 'g', 14, 64)
+}
+
+const spaces = " \t\n\v\f\r"
+
+var numeral = regexp.MustCompile(`^[-+]?(0[xX][[:xdigit:]]+|(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)$`)
+
+func parseNumber(s string) (float64, bool) {
+	s = strings.Trim(s, spaces)
+	if n, err := strconv.Atoi(s); err == nil {
+		return float64(n), true
+	}
+	if !numeral.MatchString(s) {
+		return 0, false
+	}
+	if strings.ContainsAny(s, "xX") {
+		s += "p0"
+	}
+	n, _ := strconv.ParseFloat(s, 64) // Out of range is infinity, as in C.
+	return n, true
+}
+
+func asString(value lua.LValue) (string, bool) {
+	switch value := value.(type) {
+	case lua.LString:
+		return string(value), true
+	case lua.LNumber:
+		return formatNumber(float64(value)), true
+	}
+	return "", false
+}
+
+func asNumber(value lua.LValue) (float64, bool) {
+	switch value := value.(type) {
+	case lua.LNumber:
+		return float64(value), true
+	case lua.LString:
+		return parseNumber(string(value))
+	}
+	return 0, false
+}
+
+// smallNumbers saves an allocation for the commonest results.
+var smallNumbers = func() (numbers [1024]lua.LValue) {
+	for i := range numbers {
+		numbers[i] = lua.LNumber(i)
+	}
+	return numbers
+}()
+
+func number(n int) lua.LValue {
+	if n >= 0 && n < len(smallNumbers) {
+		return smallNumbers[n]
+	}
+	return lua.LNumber(n)
+}
+
+func badArgument(l *lua.LState, n int, problem string) {
+	name := "?"
+	if calls := frames(l, 2); len(calls) == 2 {
+		name = calls[1].callee()
+	}
+	fail(l, "bad argument #%d to '%s' (%s)", n, name, problem)
+}
+
+func badType(l *lua.LState, n int, want string) {
+	got := l.Get(n).Type().String()
+	if n > l.GetTop() {
+		got = "no value"
+	}
+	badArgument(l, n, want+" expected, got "+got)
+}
+
+func anyArg(l *lua.LState, n int) lua.LValue {
+	if n > l.GetTop() {
+		badArgument(l, n, "value expected")
+	}
+	return l.Get(n)
+}
+
+func stringArg(l *lua.LState, n int) string {
+	s, ok := asString(l.Get(n))
+	if !ok {
+		badType(l, n, "string")
+	}
+	return s
+}
+
+func numberArg(l *lua.LState, n int) float64 {
+	x, ok := asNumber(l.Get(n))
+	if !ok {
+		badType(l, n, "number")
+	}
+	return x
+}
+
+// intArg truncates, and clamps so that every processor gives the same answer.
+func intArg(l *lua.LState, n int) int {
+	x := numberArg(l, n)
+	if math.IsNaN(x) {
+		return 0
+	}
+	return int(max(-1<<53, min(x, 1<<53)))
+}
+
+func optionalInt(l *lua.LState, n, otherwise int) int {
+	if l.Get(n) == lua.LNil {
+		return otherwise
+	}
+	return intArg(l, n)
+}
+
+func tableArg(l *lua.LState, n int) *lua.LTable {
+	t, ok := l.Get(n).(*lua.LTable)
+	if !ok {
+		badType(l, n, "table")
+	}
+	return t
+}
+
+// arguments copies the stack from first on.
+func arguments(l *lua.LState, first int) []lua.LValue {
+	values := make([]lua.LValue, max(l.GetTop()-first+1, 0))
+	for i := range values {
+		values[i] = l.Get(first + i)
+	}
+	return values
+}
+
+func push(l *lua.LState, values ...lua.LValue) int {
+	for _, value := range values {
+		l.Push(value)
+	}
+	return len(values)
+}
+
+// callOne calls a function, unprotected, for one result.
+func callOne(l *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
+	l.Push(fn)
+	l.Call(push(l, args...), 1)
+	result := l.Get(-1)
+	l.Pop(1)
+	return result
+}
