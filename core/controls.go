@@ -1,6 +1,10 @@
 package core
 
-import "fmt"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+)
 
 // Controls is the name under which the machine itself takes events.
 const Controls = "machine"
@@ -15,9 +19,23 @@ func SetRegisterEvent(name string, value uint32) Event {
 	return NewEvent(Controls, "set_register", name, value)
 }
 
-// RebootEvent starts the machine afresh with a seed and a start time.
-func RebootEvent(seed, start int64) Event {
-	return NewEvent(Controls, "reboot", seed, start)
+// CallEvent calls a routine; see Caller. It works even after the program has ended.
+func CallEvent(address uint32, args ...uint32) Event {
+	event := NewEvent(Controls, "call", address)
+	for _, arg := range args {
+		event.Args = append(event.Args, int64(arg))
+	}
+	return event
+}
+
+// RebootEvent starts the machine afresh with a seed, a start time and the
+// program's arguments.
+func RebootEvent(seed, start int64, args ...string) Event {
+	event := NewEvent(Controls, "reboot", seed, start)
+	for _, arg := range args {
+		event.Args = append(event.Args, arg)
+	}
+	return event
 }
 
 // controls is the machine as a Receiver.
@@ -27,7 +45,8 @@ func (controls) Verbs() []Verb {
 	return []Verb{
 		{Name: "write", Params: Integers("address", "size", "value")},
 		{Name: "set_register", Params: []Param{{"name", Text}, {"value", Integer}}},
-		{Name: "reboot", Params: Integers("seed", "start")},
+		{Name: "call", Params: Integers("address"), Variadic: true},
+		{Name: "reboot", Params: Integers("seed", "start"), Variadic: true},
 	}
 }
 
@@ -39,9 +58,14 @@ func (c controls) Deliver(event Event) error {
 		return c.write(uint32(event.Int(0)), event.Int(1), uint32(event.Int(2)))
 	case "set_register":
 		return c.m.processor.SetRegister(event.Text(0), uint32(event.Int(1)))
+	case "call":
+		return c.call(event)
 	default:
 		c.m.Restore(c.m.blank)
-		c.m.config.Seed, c.m.config.Start = event.Int(0), event.Int(1)
+		c.m.config.Seed, c.m.config.Start, c.m.config.Args = event.Int(0), event.Int(1), nil
+		for _, arg := range event.Args[2:] {
+			c.m.config.Args = append(c.m.config.Args, fmt.Sprint(arg))
+		}
 		c.m.powerOn()
 		return nil
 	}
@@ -61,4 +85,32 @@ func (c controls) write(address uint32, size int64, value uint32) error {
 	}
 	c.m.bus.store(address, int(size), value)
 	return nil
+}
+
+func (c controls) call(event Event) error {
+	caller, ok := c.m.processor.(Caller)
+	if !ok {
+		return errors.New("this processor cannot call routines")
+	}
+	var args []uint32
+	for _, arg := range event.Args[1:] {
+		number, ok := arg.(int64)
+		if !ok {
+			return fmt.Errorf("%s: the arguments must be whole numbers", event)
+		}
+		args = append(args, uint32(number))
+	}
+	if err := caller.Call(uint32(event.Int(0)), args); err != nil {
+		return err
+	}
+	c.m.halt, c.m.haltAfter, c.m.wakeAt = nil, cmp.Or(c.m.haltAfter, c.m.halt), 0
+	return nil
+}
+
+// Returned is how a Caller says that the routine has returned. It pauses the run.
+func (m *Machine) Returned() {
+	m.halt, m.haltAfter = m.haltAfter, nil
+	m.Stall()
+	m.Pause()
+	m.disturb()
 }

@@ -36,6 +36,7 @@ type state struct {
 	pausedAt     uint64 // the count just after the last sleep or look at the time
 	timers       []timer
 	halt         *Halt
+	haltAfter    *Halt // set aside while a routine is called
 }
 
 // A Halt is why a machine has stopped for good.

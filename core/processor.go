@@ -1,5 +1,12 @@
 package core
 
+import (
+	"fmt"
+	"strings"
+
+	"minebus/core/text"
+)
+
 // A Processor is the device that executes the program. It reports back through
 // the machine's Retire, Stall, Sleep and Halt.
 type Processor interface {
@@ -17,6 +24,18 @@ type Processor interface {
 	Register(name string) (value uint32, ok bool)
 	// SetRegister writes a register.
 	SetRegister(name string, value uint32) error
+}
+
+// ReadRegister is Processor.Register with an error that suggests a name.
+func ReadRegister(processor Processor, name string) (uint32, error) {
+	if value, found := processor.Register(name); found {
+		return value, nil
+	}
+	var names []string
+	for _, group := range processor.Registers() {
+		names = append(names, group.Names...)
+	}
+	return 0, fmt.Errorf("there is no register %q%s", name, text.Hint(strings.TrimPrefix(name, "$"), names))
 }
 
 // A RegisterGroup is a set of registers that are shown together.
@@ -81,4 +100,12 @@ type Debuggable interface {
 	Depth() int
 	// Disassemble returns the instruction at an address.
 	Disassemble(address uint32) (word uint32, text string, ok bool)
+}
+
+// A Caller is a processor that can call a routine from outside the program.
+// When the routine returns, it puts the registers back and calls Machine.Returned.
+type Caller interface {
+	Call(address uint32, args []uint32) error
+	// Results returns what the last routine returned, or false if it has not yet.
+	Results() (values [2]uint32, returned bool)
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"minebus/core/text"
 )
 
 // A Program is an assembled image with the sources that it came from. It is
@@ -63,6 +65,18 @@ func (p *Program) Lookup(name string) (uint32, bool) {
 		}
 	}
 	return 0, false
+}
+
+// AddressOf is Lookup with an error that suggests a label.
+func (p *Program) AddressOf(label string) (uint32, error) {
+	if address, found := p.Lookup(label); found {
+		return address, nil
+	}
+	var names []string
+	for _, symbol := range p.Symbols {
+		names = append(names, symbol.Name)
+	}
+	return 0, fmt.Errorf("the program has no label %q%s", label, text.Hint(label, names))
 }
 
 // SymbolBefore returns the nearest label at or below an address in the same

@@ -97,7 +97,7 @@ func (m *Machine) deliver(r *receiver, event Event) error {
 		return err
 	}
 	m.disturb()
-	m.blocked = false // the read is tried again, as it would be after a Restore
+	m.blocked = false // the read is tried again, since playback may not have tried it yet
 	if m.journal != nil {
 		m.journal.Delivered(event, count, clock)
 	}

@@ -10,9 +10,11 @@ import (
 type Snapshot struct {
 	state       state
 	seed, start int64
+	args        []string
 	pages       map[uint32]*page
 	devices     []any
 	bootEvents  []queued
+	blocked     bool
 	size        int
 }
 
@@ -20,7 +22,7 @@ type Snapshot struct {
 // at power-on; other events are still outside the machine.
 func (m *Machine) Snapshot() *Snapshot {
 	const bytesPerMapEntry, overhead = 32, 2048
-	s := &Snapshot{state: m.state, seed: m.config.Seed, start: m.config.Start, pages: maps.Clone(m.bus.pages), size: overhead}
+	s := &Snapshot{state: m.state, seed: m.config.Seed, start: m.config.Start, args: m.config.Args, pages: maps.Clone(m.bus.pages), blocked: m.blocked, size: overhead}
 	s.state.timers = slices.Clone(m.timers)
 	for _, p := range s.pages {
 		s.size += bytesPerMapEntry
@@ -48,13 +50,13 @@ func (s *Snapshot) Size() int { return s.size }
 func (m *Machine) Restore(s *Snapshot) {
 	m.state = s.state
 	m.timers = slices.Clone(s.state.timers)
-	m.config.Seed, m.config.Start = s.seed, s.start
+	m.config.Seed, m.config.Start, m.config.Args = s.seed, s.start, s.args
 	m.bus.pages = maps.Clone(s.pages)
 	m.bus.tables.clear()
 	for i, device := range m.devices {
 		device.Restore(s.devices[i])
 	}
 	m.queue = slices.Clone(s.bootEvents)
-	m.blocked, m.hooks.firedAt = false, 0
+	m.blocked, m.hooks.firedAt = s.blocked, 0
 	m.disturb()
 }

@@ -28,9 +28,21 @@ func faultRows(halt *core.Halt, width, most int) []string {
 	return rows[:min(len(rows), max(most, 1))]
 }
 
+// printedRows takes all its rows from the first line on, so that the devices stay put.
+func printedRows(lines []string, rows int) []string {
+	if len(lines) == 0 {
+		return nil
+	}
+	last := lines[max(len(lines)-rows, 0):]
+	return append(make([]string, rows-len(last)), last...)
+}
+
 func (v *view) drawFooter(frame *core.Canvas) {
 	rows := footerRows(frame.Height)
 	top := frame.Height - rows
+	for i, line := range v.printed {
+		frame.Text(1, top-len(v.fault)-len(v.printed)+i, line, plainStyle)
+	}
 	for i, line := range v.fault {
 		y := top - len(v.fault) + i
 		frame.Fill(core.Rect{Y: y, Width: frame.Width, Height: 1}, ' ', alertStyle(v.look))
@@ -98,6 +110,9 @@ func (v *view) hints() []hint {
 		return append([]hint{{"Enter", "send"}, {"Ctrl+D", "end input"}, {"PgUp", "scroll"}}, always...)
 	case typingKeys:
 		return append([]hint{{"Keys", "go to the program"}, {"Alt+p", "pause"}}, always...)
+	}
+	if v.session.Directed() {
+		return []hint{{"p", "pause"}, {".", "step"}, {"+ -", "speed"}, {"?", "help"}, {"q", "quit"}}
 	}
 	var hints []hint
 	if v.session.Paused() {

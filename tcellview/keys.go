@@ -23,7 +23,7 @@ func (v *view) keyOwner() keyOwner {
 	switch {
 	case v.dialog != nil:
 		return dialogKeys
-	case v.session.Paused() || v.session.Machine().Halted() != nil:
+	case v.session.Paused() || v.session.Directed() || v.session.Machine().Halted() != nil:
 		return commandKeys
 	case v.console.reading(), v.plain() && (v.console.hasRead || len(v.console.typedAhead) > 0):
 		return consoleKeys
@@ -97,6 +97,9 @@ func (v *view) command(name string) bool {
 		v.dialog = v.newHelp()
 	case "p":
 		v.setPaused(!v.session.Paused())
+	case ".":
+		v.session.Step()
+		return v.session.Directed()
 	case "+", "=":
 		v.changeSpeed(1)
 	case "-":

@@ -19,7 +19,8 @@ func (v *view) arrange() {
 	v.stale = false
 	width, height := v.display.screen.Size()
 	v.fault = faultRows(v.session.Machine().Halted(), width, height/3)
-	room := core.Rect{Width: width, Height: max(height-footerRows(height)-len(v.fault), 0)}
+	v.printed = printedRows(v.session.Printed(), height/10)
+	room := core.Rect{Width: width, Height: max(height-footerRows(height)-len(v.fault)-len(v.printed), 0)}
 	v.findPanes()
 	used := v.drawDevices(room)
 	place := v.placeConsole(room, used)

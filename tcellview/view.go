@@ -23,6 +23,7 @@ type view struct {
 	dialog  dialog // nil unless one is open
 	notice  string
 	fault   []string // rows that say why the machine has stopped
+	printed []string // the last rows that a script has printed
 	stale   bool     // the panes may not match the machine
 
 	press                   press

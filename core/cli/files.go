@@ -15,7 +15,8 @@ import (
 type File struct {
 	// Path is its name in messages, and what Open takes.
 	Path     string
-	builtIns fs.FS // nil for a file on disk
+	builtIns fs.FS  // nil for a file on disk
+	within   string // unless "", a folder that not even a link may lead out of
 }
 
 // Find looks for a file on disk and then for a built-in of a kind.
@@ -25,7 +26,7 @@ func (c *Catalogue) Find(kind, name string) (File, error) {
 		return File{Path: name}, nil
 	}
 	if files, path, found := c.builtIn(kind, name); found {
-		return File{path, files}, nil
+		return File{Path: path, builtIns: files}, nil
 	}
 	switch {
 	case err == nil:
@@ -63,7 +64,16 @@ func (f File) Open(path string) (io.ReadCloser, error) {
 	if f.builtIns != nil {
 		return f.builtIns.Open(filepath.ToSlash(filepath.Clean(path)))
 	}
+	if relative, err := filepath.Rel(f.within, path); f.within != "" && err == nil {
+		return os.OpenInRoot(f.within, relative)
+	}
 	return os.Open(path)
+}
+
+// Beside returns a file in the same folder or below it.
+func (f File) Beside(relative string) File {
+	folder := filepath.Dir(f.Path)
+	return File{Path: filepath.Join(folder, relative), builtIns: f.builtIns, within: folder}
 }
 
 // ReadText returns the file as text.Decode reads it, unless it has more than limit bytes.

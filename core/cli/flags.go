@@ -79,18 +79,18 @@ func (f *MachineFlags) Load(args []string) (core.Config, error) {
 	if err != nil {
 		return config, err
 	}
-	if count := f.argsAfterDash(); count > 0 {
-		args, config.Args = args[:len(args)-count], args[len(args)-count:]
-	}
+	args, config.Args = f.Split(args)
 	config.Program, err = f.Assemble(args)
 	return config, err
 }
 
-func (f *MachineFlags) argsAfterDash() int {
+// Split parts the last of a command's arguments into files and what follows "--".
+func (f *MachineFlags) Split(args []string) (files, programArgs []string) {
+	count := 0
 	if dash := f.command.ArgsLenAtDash(); dash >= 0 {
-		return f.command.Flags().NArg() - dash
+		count = f.command.Flags().NArg() - dash
 	}
-	return 0
+	return args[:len(args)-count], args[len(args)-count:]
 }
 
 func (f *MachineFlags) rate() (uint64, error) {

@@ -121,12 +121,12 @@ func TestAChordWinsBeforeItReachesAMine(t *testing.T) {
 	}
 }
 
-func TestABadLayoutIsRefused(t *testing.T) {
+func TestABadLayoutIsReportedAndPlayGoesOn(t *testing.T) {
 	config := consoletest.Config(t, gameConsole, playProgram, 1)
 	config.Args = []string{"0*x0"}
 	m := consoletest.Start(t, gameConsole, config)
 	consoletest.Settle(t, m)
-	if halt := m.Halted(); halt == nil || halt.Status != 2 || !strings.Contains(consoletest.Output(m), "a * or a 0") {
+	if halt := m.Halted(); halt != nil || !strings.Contains(consoletest.Output(m), "a * or a 0") {
 		t.Errorf("halt %+v, output %q", halt, consoletest.Output(m))
 	}
 }

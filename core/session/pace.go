@@ -50,12 +50,17 @@ func (p *pacer) factor() float64 {
 	return speeds[p.speed]
 }
 
-func (p *pacer) catchUp(m *core.Machine, now time.Time) {
+// accrue adds the real time since the last call to what is owed, and returns that part.
+func (p *pacer) accrue(now time.Time) (passed time.Duration) {
 	if !p.last.IsZero() && !p.paused {
-		p.owed += time.Duration(float64(now.Sub(p.last)) * p.factor())
+		passed = time.Duration(float64(now.Sub(p.last)) * p.factor())
 	}
-	p.last = now
-	if p.paused {
+	p.last, p.owed = now, p.owed+passed
+	return passed
+}
+
+func (p *pacer) catchUp(m *core.Machine, now time.Time) {
+	if p.accrue(now); p.paused {
 		return
 	}
 	deadline, before := time.Now().Add(slice), m.Clock()

@@ -23,6 +23,7 @@ type Session struct {
 	pacer   pacer
 	begun   bool
 	notices []string
+	stage   *Stage // nil unless a script was given the machine
 }
 
 // New starts a session. With flatOut, the program runs as fast as the host can.
@@ -37,6 +38,10 @@ func (s *Session) Machine() *core.Machine { return s.machine }
 // most. It returns how long the caller may wait before calling again, unless
 // input comes first; with waits false, nothing happens until there is input.
 func (s *Session) Advance(now time.Time) (wait time.Duration, waits bool) {
+	if s.Directed() {
+		s.begun = true
+		return s.stage.advance(now)
+	}
 	s.pacer.catchUp(s.machine, now)
 	if !s.begun {
 		// The first frame should show what the program draws as it starts.
@@ -51,6 +56,10 @@ func (s *Session) Advance(now time.Time) (wait time.Duration, waits bool) {
 
 // Send gives the machine an event at the present moment. A refusal becomes a notice.
 func (s *Session) Send(now time.Time, event core.Event) {
+	if s.Directed() {
+		s.Notify("A script is playing: your turn comes when it has ended")
+		return
+	}
 	s.pacer.catchUp(s.machine, now)
 	waiting := s.machine.NextChange() == core.Never || s.machine.Waiting() != nil && !s.machine.Pausing()
 	if err := s.machine.Send(event); err != nil {

@@ -20,8 +20,7 @@ func Plugin(c *cli.Catalogue) {
 type device struct {
 	machine *core.Machine
 	state
-	mode core.ReadMode // of the latest read
-	tee  func([]byte)
+	tee func([]byte)
 }
 
 type state struct {
@@ -29,6 +28,7 @@ type state struct {
 	hash               uint64 // FNV-1a of all output, however much has scrolled away
 	input              string
 	closed             bool
+	mode               core.ReadMode // of the latest read
 }
 
 const fnvOffset, fnvPrime = 0xcbf29ce484222325, 0x100000001b3

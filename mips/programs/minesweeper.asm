@@ -9,7 +9,6 @@
 
 .include "minesweeper_names.inc"
 
-.eqv BAD_USAGE 2
 
         .data
 mines_laid:     .word 0                 # 0 until this game has its mines
@@ -17,7 +16,7 @@ layout:         .word 0                 # the address of the argument
 layout_length:  .word 0                 # 0 if there is none
 layout_next:    .word 0                 # the next character for lay_from_layout
 
-usage_text:     .asciiz "The layout must have a * or a 0 for each cell, and nothing else.\n"
+usage_text:     .asciiz "A layout has only a * or a 0 for each cell, so the mines are random.\n"
 
         .text
 main:
@@ -68,7 +67,7 @@ lay_mines_if_first:
 not_first:
         jr      $ra
 
-# take_layout: remembers a layout and its length, or exits if it is not one.
+# take_layout: remembers a layout and its length, or says that it is not one.
 #   $a0  the address of the text
 take_layout:
         sw      $a0, layout
@@ -83,9 +82,7 @@ take_character:
         la      $a0, usage_text
         li      $v0, PRINT_STRING
         syscall
-        li      $a0, BAD_USAGE
-        li      $v0, EXIT_WITH_STATUS
-        syscall
+        jr      $ra
 take_length:
         subu    $t0, $t0, $a0
         sw      $t0, layout_length

@@ -33,5 +33,4 @@
 .eqv PRINT_STRING     4
 .eqv READ_STRING      8
 .eqv PRINT_CHAR       11
-.eqv EXIT_WITH_STATUS 17
 .eqv RANDOM_BELOW     42

@@ -205,6 +205,7 @@ function machine:restore(snapshot) end
 
 ---@class RebootOptions
 ---@field start? integer the time of day, in milliseconds since 1970; by default it derives from the seed
+---@field args? string[] the program's arguments, if they are to change
 ---@field wait? boolean false returns before the first instruction
 
 ---Starts afresh. Without a seed, the run is the same as the last.

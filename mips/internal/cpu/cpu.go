@@ -40,6 +40,7 @@ type system struct {
 	streams   map[int32]java.Random
 	forgotten uint64 // draws from streams past maxStreams
 	files     [maxFiles]openFile
+	outside   outsideCall
 	prompted  bool // a dialog has printed its question
 }
 
@@ -60,12 +61,12 @@ func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 	c.compile()
 	c.pc, c.heap, c.streams = program.Entry, isa.HeapBase, map[int32]java.Random{}
 	c.r[gp], c.r[sp], c.r[status] = isa.GlobalPointer, isa.StackPointer, initialStatus
-	c.pushArguments(m.Config().Args)
 	return c, spec.Options.Allow()
 }
 
-// pushArguments lays the program's arguments out on the stack as MARS does.
-func (c *cpu) pushArguments(args []string) {
+// PowerOn lays the program's arguments out on the stack as MARS does.
+func (c *cpu) PowerOn() {
+	args := c.machine.Config().Args
 	if len(args) == 0 {
 		return
 	}
@@ -106,7 +107,7 @@ func (c *cpu) Restore(saved any) {
 func (c *cpu) AppendState(b []byte) []byte {
 	words := slices.Concat(c.r[:32], c.r[f0:f0+32], []uint32{
 		c.pc, c.r[hi], c.r[lo], c.r[flags], c.r[vaddr], c.r[status], c.r[cause], c.r[epc],
-		bit(c.delayed), c.delayedTarget, c.interrupts, c.heap, bit(c.prompted), uint32(c.forgotten), uint32(len(c.streams)),
+		bit(c.delayed), c.delayedTarget, c.interrupts, c.heap, bit(c.prompted), bit(c.outside.active), uint32(c.forgotten), uint32(len(c.streams)),
 	})
 	for _, id := range slices.Sorted(maps.Keys(c.streams)) {
 		words = append(words, uint32(id), uint32(c.streams[id]), uint32(c.streams[id]>>32))
@@ -160,6 +161,10 @@ func (c *cpu) sprint(budget uint64) uint64 {
 
 // retire steps and accounts for it. It reports whether Execute may go on.
 func (c *cpu) retire(in *instruction) bool {
+	if !in.present && c.outside.active && c.pc == outsideReturn {
+		c.returnOutside()
+		return false
+	}
 	if !in.present {
 		c.machine.Stall()
 		c.machine.Halt(core.Halt{}) // running off the end is a normal exit

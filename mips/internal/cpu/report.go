@@ -31,6 +31,9 @@ func (c *cpu) report(what, hint string) error {
 }
 
 func (c *cpu) place(address uint32) string {
+	if c.outside.active && address+c.callLength() == outsideReturn {
+		return "a script"
+	}
 	if origin, known := c.machine.Program().OriginOf(address); known {
 		return c.machine.Program().Where(origin.Position)
 	}

@@ -1,0 +1,107 @@
+package host
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core/text"
+)
+
+// A Class is a kind of Lua object with a Go value inside. Asking it for a name
+// that it lacks is an error with a spelling hint, not nil.
+type Class struct {
+	name    string
+	methods map[string]lua.LGFunction
+	fields  map[string]func() lua.LValue
+	meta    *lua.LTable
+}
+
+// NewClass makes a class. Its methods must be called with a colon.
+func NewClass(L *lua.LState, name string, methods map[string]lua.LGFunction) *Class {
+	c := &Class{name: name, methods: methods, fields: map[string]func() lua.LValue{}, meta: L.CreateTable(0, 4)}
+	// A method is bound on first use; after that Lua finds it without calling Go.
+	bound, fallback := L.CreateTable(0, 0), L.CreateTable(0, 1)
+	fallback.RawSetString("__index", L.NewFunction(func(L *lua.LState) int {
+		L.Push(c.lookUp(L, bound, L.Get(2).String()))
+		return 1
+	}))
+	bound.Metatable = fallback
+	c.meta.RawSetString("__index", bound)
+	c.meta.RawSetString("__metatable", lua.LFalse)
+	c.meta.RawSetString("__tostring", L.NewFunction(func(L *lua.LState) int { return push(L, lua.LString(name)) }))
+	c.meta.RawSetString("__newindex", L.NewFunction(func(L *lua.LState) int {
+		L.RaiseError("%s.%s cannot be assigned to", name, L.Get(2))
+		return 0
+	}))
+	return c
+}
+
+func (c *Class) lookUp(L *lua.LState, bound *lua.LTable, key string) lua.LValue {
+	if field := c.fields[key]; field != nil {
+		return field()
+	}
+	method := c.methods[key]
+	if method == nil {
+		L.RaiseError("%s has no method or field %q%s", c.name, key, text.Hint(key, c.Names()))
+	}
+	function := L.NewFunction(func(L *lua.LState) int {
+		if self, ok := L.Get(1).(*lua.LUserData); !ok || self.Metatable != c.meta {
+			L.RaiseError("call %s with a colon: %s:%s(...)", key, c.name, key)
+		}
+		return method(L)
+	})
+	bound.RawSetString(key, function)
+	return function
+}
+
+// constant gives the class a field that never changes.
+func (c *Class) constant(name string, value lua.LValue) {
+	c.fields[name] = func() lua.LValue { return value }
+	c.meta.RawGetString("__index").(*lua.LTable).RawSetString(name, value)
+}
+
+// New wraps a Go value.
+func (c *Class) New(_ *lua.LState, value any) lua.LValue {
+	return &lua.LUserData{Value: value, Metatable: c.meta}
+}
+
+// Names returns the names of the methods and fields, sorted.
+func (c *Class) Names() []string {
+	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(c.methods)), maps.Keys(c.fields))))
+}
+
+// Self returns the Go value that a method was called on.
+func Self[T any](L *lua.LState) T { return L.CheckUserData(1).Value.(T) }
+
+func push(L *lua.LState, values ...lua.LValue) int {
+	for _, value := range values {
+		L.Push(value)
+	}
+	return len(values)
+}
+
+// Integer returns an argument that must be a whole number. Unlike CheckInt, it
+// does not drop a fraction silently.
+func Integer(L *lua.LState, n int) int64 {
+	number := L.CheckNumber(n)
+	if !whole(number) {
+		L.RaiseError("%v is not a whole number", number)
+	}
+	return int64(number)
+}
+
+func whole(number lua.LNumber) bool {
+	return float64(number) == math.Trunc(float64(number)) && math.Abs(float64(number)) <= 1<<53
+}
+
+// word returns an argument that must fit in 32 bits, signed or not.
+func word(L *lua.LState, n int) uint32 {
+	value := Integer(L, n)
+	if value < math.MinInt32 || value > math.MaxUint32 {
+		L.RaiseError("%d does not fit in 32 bits", value)
+	}
+	return uint32(value)
+}

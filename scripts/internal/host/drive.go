@@ -1,0 +1,140 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+
+	"minebus/core"
+	"minebus/core/guard"
+)
+
+var errInHook = errors.New("a hook may only look at the machine, or stop it with machine:stop()")
+
+// run lets the machine go on, and turns whatever went wrong into an error.
+func (h *Host) run(limit core.Limit) (core.Stop, error) {
+	if h.hooks.running {
+		return 0, errInHook
+	}
+	m := h.machine
+	before, halted := m.Clock(), m.Halted()
+	capped := h.options.MaxWork > 0 && h.workLeft() < limit.Work
+	if capped {
+		limit.Work = h.workLeft()
+	}
+	stop := h.runInSlices(limit)
+	if m.Clock() != before {
+		h.Lua.Renew()
+	}
+	refusals := m.TakeRefusals()
+	switch halt := m.Halted(); {
+	case h.hooks.failure != nil:
+		return stop, h.hooks.takeFailure()
+	case halt != nil && halt.Err != nil && halt != halted:
+		return stop, Fault{halt.Err}
+	case len(refusals) > 0:
+		return stop, refusals[0]
+	case capped && stop == core.Exhausted:
+		return stop, core.LimitError(fmt.Sprintf("%sthe program has used up its limit of %d instructions in all", m.Where(), h.options.MaxWork))
+	}
+	return stop, nil
+}
+
+func (h *Host) workLeft() uint64 {
+	return h.options.MaxWork - min(h.machine.Work()-h.began, h.options.MaxWork)
+}
+
+// runInSlices tells the watchdog now and then that a long run is no stall.
+func (h *Host) runInSlices(limit core.Limit) core.Stop {
+	const slice = 1 << 20
+	if h.options.Stage != nil {
+		return h.options.Stage.Run(limit)
+	}
+	for {
+		part, begun := limit, h.machine.Work()
+		part.Work = min(limit.Work, slice)
+		stop := h.machine.Run(part)
+		guard.Beat()
+		if limit.Work -= min(h.machine.Work()-begun, limit.Work); stop != core.Exhausted || limit.Work == 0 {
+			return stop
+		}
+	}
+}
+
+// runPatiently is run for something that ought to happen soon.
+func (h *Host) runPatiently(limit core.Limit, without string) (core.Stop, error) {
+	stop, err := h.run(limit)
+	if err == nil && stop == core.Exhausted {
+		err = core.LimitError(fmt.Sprintf("%sthe program ran for %d instructions without %s, which is the limit (--max-wait): is it in an endless loop?",
+			h.machine.Where(), h.options.Limits.wait(), without))
+	}
+	return stop, err
+}
+
+// Settle runs until the program wants input, is idle or has exited.
+func (h *Host) Settle() error {
+	_, err := h.settle()
+	return err
+}
+
+func (h *Host) settle() (core.Stop, error) {
+	return h.runPatiently(core.UntilInput(h.options.Limits.wait()), "wanting input")
+}
+
+// Send gives the machine an event, and returns once the program has dealt with it.
+func (h *Host) Send(event core.Event) error {
+	if h.hooks.running {
+		return errInHook
+	}
+	if h.options.Stage != nil {
+		h.options.Stage.BeforeMove(h.options.MoveGap)
+	}
+	if err := h.machine.Send(event); errors.Is(err, core.ErrHalted) {
+		return fmt.Errorf("%s cannot be delivered: %w", Statement(event), h.whyStuck())
+	} else if err != nil {
+		return err
+	}
+	h.noteMove(event)
+	stop, err := h.settle()
+	// Console input may be typed ahead, and anything may wait for a read to end.
+	if err == nil && stop != core.WantsInput && stop != core.Paused && len(h.machine.Queued(event.Device)) > 0 && !h.isConsole(event.Device) {
+		return fmt.Errorf("the program never took %s: %w", Statement(event), h.whyStuck())
+	}
+	return err
+}
+
+func (h *Host) isConsole(name string) bool {
+	return h.machine.Console() != nil && h.machine.Console().Name() == name
+}
+
+// whyStuck explains a machine that has come to rest.
+func (h *Host) whyStuck() error {
+	switch m := h.machine; {
+	case m.Halted() != nil && m.Halted().Err != nil:
+		return Fault{m.Halted().Err}
+	case m.Halted() != nil:
+		return errors.New("the program has exited")
+	case m.Waiting() != nil:
+		return fmt.Errorf("%sit is waiting for input from the %s device", m.Where(), m.Waiting().Name())
+	default:
+		return fmt.Errorf("%sit is in a loop that changes nothing, and is not ready for input", m.Where())
+	}
+}
+
+// apply delivers one of the machine's own events at once.
+func (h *Host) apply(event core.Event) error {
+	if h.hooks.running {
+		return errInHook
+	}
+	err := h.machine.Apply(event)
+	if err == nil {
+		h.noteMove(event)
+	}
+	return err
+}
+
+func (h *Host) noteMove(event core.Event) {
+	const kept = 1 << 12
+	if h.moves = append(h.moves, event); len(h.moves) > kept {
+		h.moves = h.moves[1:]
+	}
+}

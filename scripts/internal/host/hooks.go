@@ -1,0 +1,67 @@
+package host
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core"
+)
+
+// hooks are the script's functions that the machine calls.
+type hooks struct {
+	removers []func()
+	running  bool
+	failure  error
+}
+
+func (h *hooks) takeFailure() error {
+	failure := h.failure
+	h.failure = nil
+	return failure
+}
+
+// RemoveHooks takes all of the script's hooks off the machine.
+func (h *Host) RemoveHooks() {
+	for _, remove := range h.hooks.removers {
+		remove()
+	}
+	h.hooks.removers = nil
+}
+
+// callHook is called in mid-instruction, so an error waits until the machine has paused.
+func (h *Host) callHook(hook *lua.LFunction, args ...lua.LValue) {
+	if h.hooks.failure != nil {
+		return
+	}
+	h.hooks.running = true
+	h.Lua.Renew()
+	if _, h.hooks.failure = h.Lua.Call(hook, args...); h.hooks.failure != nil {
+		h.machine.Pause()
+	}
+	h.hooks.running = false
+}
+
+func (h *Host) pushHook(L *lua.LState, remove func()) int {
+	h.hooks.removers = append(h.hooks.removers, remove)
+	class := NewClass(L, "hook", map[string]lua.LGFunction{"remove": func(*lua.LState) int { remove(); return 0 }})
+	return push(L, class.New(L, nil))
+}
+
+func (h *Host) memoryHooker(attach func(core.Range, func(core.Access)) func()) lua.LGFunction {
+	return func(L *lua.LState) int {
+		watched, last := core.Range{Base: h.address(L, 2), Size: 1}, 3
+		if L.GetTop() > 3 {
+			watched.Size, last = word(L, 3), 4
+		}
+		hook := L.CheckFunction(last)
+		return h.pushHook(L, attach(watched, func(access core.Access) {
+			h.callHook(hook, lua.LNumber(access.Address), lua.LNumber(access.Value), lua.LNumber(access.Size))
+		}))
+	}
+}
+
+func (h *Host) onExecute(L *lua.LState) int {
+	address, hook := h.address(L, 2), L.CheckFunction(3)
+	remove, err := h.machine.OnExecute(address, func() { h.callHook(hook, lua.LNumber(address)) })
+	h.check(L, err)
+	return h.pushHook(L, remove)
+}

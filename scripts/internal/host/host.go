@@ -1,0 +1,157 @@
+// Package host gives a Lua script a machine to drive: the globals machine,
+// console, device and arg. scripts/api describes them for script writers.
+package host
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core"
+	"minebus/core/cli"
+	"minebus/core/guard"
+	"minebus/core/session"
+	"minebus/scripts/internal/lua51"
+)
+
+// Options say what a Host is made of.
+type Options struct {
+	Machine *core.Machine
+	Script  *Script
+	Limits  Limits
+	Args    []string
+	Print   func(line string)
+	// MaxWork bounds the instructions of the whole run, unless it is 0.
+	MaxWork uint64
+	// Stage, unless nil, plays the script in front of a person, a move each MoveGap.
+	Stage   *session.Stage
+	MoveGap time.Duration
+}
+
+// A Host is a Lua state and the machine that it drives.
+type Host struct {
+	Lua *lua51.State
+
+	options Options
+	machine *core.Machine
+	started bool
+	began   uint64 // the machine's work when the host got it
+	trail
+	devices map[string]lua.LValue
+	hooks   hooks
+}
+
+// trail is what the host remembers along with the machine, and restores with it.
+type trail struct {
+	moves    []core.Event
+	searched uint64 // how much of the output run_until_output has passed
+	missed   miss
+}
+
+// New makes a host with the whole scripting API.
+func New(options Options) *Host {
+	h := NewBare(options)
+	L := h.Lua.L
+	h.devices = map[string]lua.LValue{}
+	L.SetGlobal("machine", h.machineClass().New(L, h))
+	L.SetGlobal("device", L.NewFunction(h.findDevice))
+	if console := h.machine.Console(); console != nil {
+		L.SetGlobal("console", h.deviceValue(L, console))
+	}
+	return h
+}
+
+// NewBare makes a host whose script has no way to reach the machine.
+func NewBare(options Options) *Host {
+	h := &Host{options: options, machine: options.Machine, began: options.Machine.Work()}
+	h.Lua = lua51.New(lua51.Options{
+		Seed:      int64(core.Mix(h.machine.Config().Seed, "script", 0)),
+		Print:     options.Print,
+		Require:   options.Script.require,
+		Budget:    options.Limits.Steps,
+		MaxMemory: options.Limits.memory(),
+		Tick:      h.tick,
+	})
+	arg := h.Lua.L.CreateTable(len(options.Args), 1)
+	arg.RawSetInt(0, lua.LString(options.Script.Name()))
+	for _, value := range options.Args {
+		arg.Append(lua.LString(value))
+	}
+	h.Lua.L.SetGlobal("arg", arg)
+	return h
+}
+
+// tick is called while Lua computes. The budget bounds that, so it is no stall.
+func (h *Host) tick() {
+	guard.Beat()
+	if h.options.Stage != nil && !h.hooks.running {
+		h.options.Stage.Breathe()
+	}
+}
+
+// Close ends the Lua state and takes its hooks off the machine.
+func (h *Host) Close() {
+	h.RemoveHooks()
+	h.Lua.Close()
+}
+
+// RunScript runs the top level of the script.
+func (h *Host) RunScript() error {
+	var args []lua.LValue
+	for _, value := range h.options.Args {
+		args = append(args, lua.LString(value))
+	}
+	_, err := h.Lua.Run(h.options.Script.chunk, args...)
+	return err
+}
+
+// Start runs the program until it first wants input, unless that has been done.
+func (h *Host) Start() error {
+	if h.started {
+		return nil
+	}
+	h.started = true
+	return h.Settle()
+}
+
+// SkipStart leaves the program where it is.
+func (h *Host) SkipStart() { h.started = true }
+
+// Moves returns the events since the last reboot as Lua calls, without those
+// that a restore has taken back.
+func (h *Host) Moves() []string {
+	calls := make([]string, len(h.moves))
+	for i, event := range h.moves {
+		calls[i] = Statement(event)
+	}
+	return calls
+}
+
+// check raises an error, if there is one, in the Lua function that is calling.
+func (h *Host) check(L *lua.LState, err error) {
+	if err != nil {
+		h.Lua.Raise(L, err)
+	}
+}
+
+// A Fault is the program's fault, as a script sees it.
+type Fault struct{ Err error }
+
+func (f Fault) Error() string { return fmt.Sprintf("the program stopped at %v", f.Err) }
+func (f Fault) Unwrap() error { return f.Err }
+
+// Exit returns how a command ends whose script has ended with an error, or nil.
+func Exit(err error) error {
+	if err == nil {
+		return nil
+	}
+	status := cli.StatusFailed
+	if _, limited := errors.AsType[core.LimitError](err); limited {
+		status = cli.StatusLimit
+	} else if _, faulted := errors.AsType[Fault](err); faulted {
+		status = cli.StatusFault
+	}
+	return &cli.ExitError{Status: status, Err: err}
+}

@@ -1,0 +1,232 @@
+package host
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core"
+	"minebus/core/text"
+	"minebus/scripts/internal/lua51"
+)
+
+// machineClass is the global machine.
+func (h *Host) machineClass() *Class {
+	m := h.machine
+	methods := h.starting(map[string]lua.LGFunction{
+		"register":     h.register,
+		"set_register": h.setRegister,
+		"read8":        h.reader(1),
+		"read16":       h.reader(2),
+		"read32":       h.reader(4),
+		"read_string":  h.readString,
+		"write8":       h.writer(1),
+		"write16":      h.writer(2),
+		"write32":      h.writer(4),
+		"write_string": h.writeString,
+
+		"run":              h.runInstructions,
+		"run_for":          h.runFor,
+		"run_until":        h.runUntil,
+		"run_until_output": h.runUntilOutput,
+		"wait":             func(L *lua.LState) int { h.check(L, h.Settle()); return 0 },
+		"call":             h.call,
+
+		"on_read":    h.memoryHooker(m.OnLoad),
+		"on_write":   h.memoryHooker(m.OnStore),
+		"on_execute": h.onExecute,
+		"stop":       func(*lua.LState) int { m.Pause(); return 0 },
+
+		"snapshot": h.snapshot,
+		"restore":  h.restore,
+
+		"instructions": func(L *lua.LState) int { return push(L, lua.LNumber(m.Count())) },
+		"time":         func(L *lua.LState) int { return push(L, lua.LNumber(m.Clock())/lua.LNumber(m.Config().Rate)) },
+		"stack_depth":  h.stackDepth,
+		"waiting_for":  h.waitingFor,
+		"exit_status":  h.exitStatus,
+	})
+	methods["symbol"] = h.symbol
+	methods["seed"] = func(L *lua.LState) int { return push(L, lua.LNumber(m.Config().Seed)) }
+	methods["reboot"] = h.reboot
+	return NewClass(h.Lua.L, "machine", methods)
+}
+
+// starting makes each method start the program first.
+func (h *Host) starting(methods map[string]lua.LGFunction) map[string]lua.LGFunction {
+	for name, method := range methods {
+		methods[name] = func(L *lua.LState) int {
+			h.check(L, h.Start())
+			return method(L)
+		}
+	}
+	return methods
+}
+
+func (h *Host) register(L *lua.LState) int {
+	value, err := core.ReadRegister(h.machine.Processor(), L.CheckString(2))
+	h.check(L, err)
+	return push(L, lua.LNumber(value))
+}
+
+func (h *Host) setRegister(L *lua.LState) int {
+	h.check(L, h.apply(core.SetRegisterEvent(L.CheckString(2), word(L, 3))))
+	return 0
+}
+
+func (h *Host) symbol(L *lua.LState) int {
+	if address, found := h.machine.Program().Lookup(L.CheckString(2)); found {
+		return push(L, lua.LNumber(address))
+	}
+	return push(L, lua.LNil)
+}
+
+// address returns an argument that is a number or a label.
+func (h *Host) address(L *lua.LState, n int) uint32 {
+	label, isLabel := L.Get(n).(lua.LString)
+	if !isLabel {
+		return word(L, n)
+	}
+	address, err := h.machine.Program().AddressOf(string(label))
+	h.check(L, err)
+	return address
+}
+
+func (h *Host) reader(size int) lua.LGFunction {
+	return func(L *lua.LState) int {
+		address := h.address(L, 2)
+		if address%uint32(size) != 0 {
+			L.RaiseError("address 0x%08x is not a multiple of %d", address, size)
+		}
+		return push(L, lua.LNumber(h.machine.Bus().Peek(address, size)))
+	}
+}
+
+func (h *Host) readString(L *lua.LState) int {
+	const longest = 4 << 20
+	address, length, counted := h.address(L, 2), int64(longest), L.Get(3) != lua.LNil
+	if counted {
+		if length = Integer(L, 3); length < 0 || length > longest {
+			L.RaiseError("the length must be 0 to %d", longest)
+		}
+	}
+	var bytes []byte
+	for i := range uint32(length) {
+		b := byte(h.machine.Bus().Peek(address+i, 1))
+		if b == 0 && !counted {
+			break
+		}
+		bytes = append(bytes, b)
+	}
+	return push(L, lua.LString(bytes))
+}
+
+func (h *Host) writer(size int) lua.LGFunction {
+	return func(L *lua.LState) int {
+		h.check(L, h.apply(core.WriteEvent(h.address(L, 2), size, word(L, 3))))
+		return 0
+	}
+}
+
+func (h *Host) writeString(L *lua.LState) int {
+	address := h.address(L, 2)
+	for i, b := range []byte(L.CheckString(3) + "\x00") {
+		h.check(L, h.apply(core.WriteEvent(address+uint32(i), 1, uint32(b))))
+	}
+	return 0
+}
+
+// A savedState is what machine:snapshot returns.
+type savedState struct {
+	machine *core.Snapshot
+	trail
+}
+
+func (h *Host) snapshot(L *lua.LState) int {
+	if h.hooks.running {
+		h.check(L, errInHook)
+	}
+	return push(L, NewClass(L, "snapshot", nil).New(L, savedState{h.machine.Snapshot(), h.trail}))
+}
+
+func (h *Host) restore(L *lua.LState) int {
+	saved, ok := unwrap[savedState](L.Get(2))
+	if !ok {
+		L.RaiseError("restore takes what machine:snapshot() returned")
+	}
+	if h.hooks.running {
+		h.check(L, errInHook)
+	}
+	h.machine.Restore(saved.machine)
+	h.trail = saved.trail
+	h.moves = slices.Clip(h.moves)
+	return 0
+}
+
+func unwrap[T any](value lua.LValue) (inside T, ok bool) {
+	if data, isData := value.(*lua.LUserData); isData {
+		inside, ok = data.Value.(T)
+	}
+	return inside, ok
+}
+
+func (h *Host) reboot(L *lua.LState) int {
+	config, options := h.machine.Config(), L.OptTable(3, L.NewTable())
+	if L.Get(2) != lua.LNil {
+		config = config.WithSeed(Integer(L, 2))
+	}
+	h.check(L, AllowKeys(options, "start", "args", "wait"))
+	if start := options.RawGetString("start"); start != lua.LNil {
+		L.Push(start)
+		config.Start = Integer(L, L.GetTop())
+	}
+	if given := options.RawGetString("args"); given != lua.LNil {
+		args, isList := given.(*lua.LTable)
+		if !isList {
+			L.RaiseError("args must be a list of strings")
+		}
+		config.Args = nil
+		for i := range args.Len() {
+			config.Args = append(config.Args, lua51.ToString(L, args.RawGetInt(i+1)))
+		}
+	}
+	h.check(L, h.apply(core.RebootEvent(config.Seed, config.Start, config.Args...)))
+	h.started, h.trail = true, trail{}
+	if options.RawGetString("wait") != lua.LFalse {
+		h.check(L, h.Settle())
+	}
+	return 0
+}
+
+// AllowKeys refuses a table of options that has any key but those given.
+func AllowKeys(options *lua.LTable, keys ...string) error {
+	for key, _ := options.Next(lua.LNil); key != lua.LNil; key, _ = options.Next(key) {
+		if !slices.Contains(keys, key.String()) {
+			return fmt.Errorf("there is no option %q%s", key.String(), text.Hint(key.String(), keys))
+		}
+	}
+	return nil
+}
+
+func (h *Host) stackDepth(L *lua.LState) int {
+	processor, ok := h.machine.Processor().(core.Debuggable)
+	if !ok {
+		L.RaiseError("this processor does not keep track of calls")
+	}
+	return push(L, lua.LNumber(processor.Depth()))
+}
+
+func (h *Host) waitingFor(L *lua.LState) int {
+	if device := h.machine.Waiting(); device != nil {
+		return push(L, lua.LString(device.Name()))
+	}
+	return push(L, lua.LNil)
+}
+
+func (h *Host) exitStatus(L *lua.LState) int {
+	if halt := h.machine.Halted(); halt != nil && halt.Err == nil {
+		return push(L, lua.LNumber(halt.Status))
+	}
+	return push(L, lua.LNil)
+}

@@ -1,0 +1,80 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"minebus/core/cli"
+	"minebus/scripts/internal/lua51"
+)
+
+// A Script is a compiled Lua file and the modules that it has required. It can
+// serve any number of hosts, on one goroutine.
+type Script struct {
+	file    cli.File
+	source  string
+	chunk   *lua51.Chunk
+	modules map[string]*lua51.Chunk
+}
+
+// Load reads and compiles a script.
+func Load(file cli.File) (*Script, error) {
+	source, err := file.ReadText(lua51.MaxSource)
+	if err != nil {
+		return nil, err
+	}
+	chunk, err := compile(file, source)
+	return &Script{file, source, chunk, map[string]*lua51.Chunk{}}, err
+}
+
+func compile(file cli.File, source string) (*lua51.Chunk, error) {
+	chunk, err := lua51.Compile(file.Path, source)
+	if err != nil {
+		return nil, &cli.ExitError{Status: cli.StatusUsage, Err: err}
+	}
+	return chunk, nil
+}
+
+// Name returns the name of the script's file.
+func (s *Script) Name() string { return s.file.Path }
+
+// Program returns the program that a comment "-- minebus: program NAME" asks
+// for, or "". A file of that name beside the script goes before a built-in.
+func (s *Script) Program() string {
+	for line := range strings.Lines(s.source) {
+		if name, found := strings.CutPrefix(line, "-- minebus: program "); found {
+			name = strings.TrimSpace(name)
+			beside := filepath.Join(filepath.Dir(s.file.Path), name)
+			if _, err := os.Stat(beside); err == nil && !s.file.BuiltIn() {
+				return beside
+			}
+			return name
+		}
+	}
+	return ""
+}
+
+// require finds a module in the script's folder or below it.
+func (s *Script) require(name string) (*lua51.Chunk, error) {
+	if chunk := s.modules[name]; chunk != nil {
+		return chunk, nil
+	}
+	stem := strings.TrimPrefix(strings.TrimSuffix(name, ".lua"), "./")
+	relative := strings.ReplaceAll(stem, ".", "/") + ".lua"
+	if !fs.ValidPath(relative) || strings.ContainsAny(relative, `\:`) {
+		return nil, fmt.Errorf("module %q is outside the script's folder, and only files in it can be required", name)
+	}
+	file := s.file.Beside(relative)
+	source, err := file.ReadText(lua51.MaxSource)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("module %q not found: there is no file %s", name, filepath.ToSlash(file.Path))
+	}
+	if err == nil {
+		s.modules[name], err = compile(file, source)
+	}
+	return s.modules[name], err
+}
