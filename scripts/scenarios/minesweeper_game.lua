@@ -1,0 +1,1 @@
+-- Marks minesweeper_game.asm.
