@@ -60,8 +60,22 @@ var (
 func baseIpairs(l *lua.LState) int { return push(l, ipairsFunction, tableArg(l, 1), number(0)) }
 func basePairs(l *lua.LState) int  { return push(l, nextFunction, tableArg(l, 1), lua.LNil) }
 
+func isArrayIndex(key lua.LValue) bool {
+	n, ok := key.(lua.LNumber)
+	return ok && n >= 1 && n < arrayLimit && n == lua.LNumber(int(n))
+}
+
 func baseNext(l *lua.LState) int {
-	key, value := tableArg(l, 1).Next(l.Get(2))
+	t := tableArg(l, 1)
+	key, value := t.Next(l.Get(2))
+	if isArrayIndex(l.Get(2)) && !isArrayIndex(key) && t.RawGet(l.Get(2)) == lua.LNil {
+		// The library skips a key if table.remove has shrunk the array meanwhile.
+		last := lua.LNil
+		if n := t.Len(); n > 0 {
+			last = number(n)
+		}
+		key, value = t.Next(last)
+	}
 	if key == lua.LNil {
 		return push(l, key)
 	}

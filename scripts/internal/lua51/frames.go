@@ -148,6 +148,9 @@ func (f frame) complain(action string, register int, typeName string) string {
 	if kind, name := f.origin(register); name != "" {
 		return fmt.Sprintf("%sattempt to %s %s '%s' (a %s value)", f.position(), action, kind, name, typeName)
 	}
+	if name := f.callee(); action == "call" && name != "?" {
+		return fmt.Sprintf("%sattempt to call '%s' (a %s value)", f.position(), name, typeName)
+	}
 	return fmt.Sprintf("%sattempt to %s a %s value", f.position(), action, typeName)
 }
 
@@ -179,7 +182,7 @@ func (f frame) origin(register int) (kind, name string) {
 	if name := f.local(register); name != "" {
 		return "local", name
 	}
-	for pc := f.pc - 1; pc >= 0; pc-- {
+	for pc := f.pc - 1; pc >= 0 && proto.DbgSourcePositions[pc] >= f.line(); pc-- {
 		op, a, b, c := decode(proto.Code[pc])
 		if a != register {
 			continue
@@ -210,16 +213,18 @@ func (f frame) origin(register int) (kind, name string) {
 	return "", ""
 }
 
-// local names the script's variable in a register, or returns "".
+// local names the script's variable in a register, or returns "". The library's
+// record of scopes is wrong once a register is reused, which leaves the last
+// local without an end; then only the parameters can be trusted.
 func (f frame) local(register int) string {
-	for _, local := range f.function.Proto.DbgLocals {
-		if local.StartPc <= f.pc && f.pc <= local.EndPc {
-			if register--; register < 0 && !strings.HasPrefix(local.Name, "(") {
-				return local.Name
-			} else if register < 0 {
-				break
-			}
-		}
+	proto := f.function.Proto
+	if register >= len(proto.DbgLocals) {
+		return ""
+	}
+	local, reused := proto.DbgLocals[register], proto.DbgLocals[len(proto.DbgLocals)-1].EndPc == 0
+	if register < int(proto.NumParameters) ||
+		!reused && local.StartPc <= f.pc && f.pc <= local.EndPc && !strings.HasPrefix(local.Name, "(") {
+		return local.Name
 	}
 	return ""
 }

@@ -12,12 +12,23 @@ const (
 	concatOperator = "\x00\xffoperator .."
 	powerOperator  = "\x00\xffoperator ^"
 	lengthOperator = "\x00\xffoperator #"
+	boundOperator  = "\x00\xffoperator for"
 )
 
 var operators = map[string]lua.LGFunction{
 	concatOperator: concatenate,
 	powerOperator:  arithmetic("__pow", power),
 	lengthOperator: lengthOf,
+	boundOperator:  coerceBound,
+}
+
+func coerceBound(l *lua.LState) int {
+	if s, ok := l.Get(1).(lua.LString); ok {
+		if n, ok := parseNumber(string(s)); ok {
+			l.Push(lua.LNumber(n))
+		}
+	}
+	return 1
 }
 
 // stringArithmetic takes over the coercion of strings, which the library does by Go's rules.

@@ -62,6 +62,13 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 		return assignment(s)
 	case *ast.LocalAssignStmt:
 		r.list(s.Exprs)
+		// The library takes "local f = function" for "local function f", which
+		// alone has a last line. A spare value keeps the new f out of its scope.
+		if len(s.Names) == 1 && len(s.Exprs) == 1 && s.LastLine() == 0 {
+			if _, ok := s.Exprs[0].(*ast.FunctionExpr); ok {
+				s.Exprs = append(s.Exprs, at(s, &ast.NilExpr{}))
+			}
+		}
 	case *ast.FuncCallStmt:
 		s.Expr = r.expression(s.Expr)
 	case *ast.DoBlockStmt:
@@ -81,9 +88,9 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 		}
 		r.block(s.Else)
 	case *ast.NumberForStmt:
-		s.Init, s.Limit, s.Stmts = r.expression(s.Init), r.expression(s.Limit), r.body(s, s.Stmts)
+		s.Init, s.Limit, s.Stmts = r.bound(s.Init), r.bound(s.Limit), r.body(s, s.Stmts)
 		if s.Step != nil {
-			s.Step = r.expression(s.Step)
+			s.Step = r.bound(s.Step)
 		}
 	case *ast.GenericForStmt:
 		r.list(s.Exprs)
@@ -100,6 +107,15 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 		r.list(s.Exprs)
 	}
 	return statement
+}
+
+// bound lets a numeric for take a string of digits.
+func (r *rewriter) bound(expression ast.Expr) ast.Expr {
+	switch expression.(type) {
+	case *ast.NumberExpr, *ast.ArithmeticOpExpr, *ast.UnaryMinusOpExpr, *ast.UnaryLenOpExpr:
+		return r.expression(expression)
+	}
+	return operator(expression, boundOperator, r.expression(expression))
 }
 
 // temporaries declares count fresh locals that hold values.
