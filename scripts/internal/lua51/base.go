@@ -50,15 +50,15 @@ var (
 	nextFunction   = &lua.LFunction{IsG: true, GFunction: baseNext}
 	ipairsFunction = &lua.LFunction{IsG: true, GFunction: func(l *lua.LState) int {
 		i := intArg(l, 2) + 1
-		if value := element(tableArg(l, 1), i); value != lua.LNil {
+		if value := element(tableArg(l), i); value != lua.LNil {
 			return push(l, number(i), value)
 		}
 		return 0
 	}}
 )
 
-func baseIpairs(l *lua.LState) int { return push(l, ipairsFunction, tableArg(l, 1), number(0)) }
-func basePairs(l *lua.LState) int  { return push(l, nextFunction, tableArg(l, 1), lua.LNil) }
+func baseIpairs(l *lua.LState) int { return push(l, ipairsFunction, tableArg(l), number(0)) }
+func basePairs(l *lua.LState) int  { return push(l, nextFunction, tableArg(l), lua.LNil) }
 
 func isArrayIndex(key lua.LValue) bool {
 	n, ok := key.(lua.LNumber)
@@ -66,7 +66,7 @@ func isArrayIndex(key lua.LValue) bool {
 }
 
 func baseNext(l *lua.LState) int {
-	t := tableArg(l, 1)
+	t := tableArg(l)
 	key, value := t.Next(l.Get(2))
 	if isArrayIndex(l.Get(2)) && !isArrayIndex(key) && t.RawGet(l.Get(2)) == lua.LNil {
 		// The library skips a key if table.remove has shrunk the array meanwhile.
@@ -178,7 +178,7 @@ func basePrint(l *lua.LState) int {
 }
 
 func baseRawset(l *lua.LState) int {
-	l.RawSet(tableArg(l, 1), anyArg(l, 2), anyArg(l, 3))
+	l.RawSet(tableArg(l), anyArg(l, 2), anyArg(l, 3))
 	return push(l, l.Get(1))
 }
 
@@ -236,7 +236,7 @@ func baseSelect(l *lua.LState) int {
 }
 
 func baseSetmetatable(l *lua.LState) int {
-	t, metatable := tableArg(l, 1), anyArg(l, 2)
+	t, metatable := tableArg(l), anyArg(l, 2)
 	if metatable != lua.LNil && metatable.Type() != lua.LTTable {
 		badArgument(l, 2, "nil or table expected")
 	}
@@ -288,7 +288,7 @@ func makeRoom(l *lua.LState, count int) {
 }
 
 func baseUnpack(l *lua.LState) int {
-	t := tableArg(l, 1)
+	t := tableArg(l)
 	first, last := optionalInt(l, 2, 1), optionalInt(l, 3, length(t))
 	makeRoom(l, last-first+1)
 	for i := first; i <= last; i++ {

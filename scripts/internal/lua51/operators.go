@@ -130,6 +130,9 @@ func lengthOf(l *lua.LState) int {
 func length(t *lua.LTable) int {
 	n := t.Len()
 	if n < arrayLimit-1 {
+		// Len walks over trailing nils, so popping with t[#t] = nil would take
+		// quadratic time if they were left to pile up.
+		t.Remove(n + 1)
 		return n
 	}
 	step := 1

@@ -164,6 +164,8 @@ func BenchmarkCall(b *testing.B) {
 
 func BenchmarkRunaway(b *testing.B) {
 	for name, source := range map[string]string{
+		"double":  "local s = 'x' while true do s = s .. s end",
+		"hoard":   "local t = {} while true do t[#t + 1] = {x = 1} end",
 		"loop":    "while true do end",
 		"length":  "local t, n = {1}, 0 while true do n = n + #t end",
 		"pattern": "('a'):rep(40):find(('a*'):rep(40) .. 'b')",

@@ -12,7 +12,7 @@ var tableLibrary = []function{
 }
 
 func tableConcat(l *lua.LState) int {
-	t, separator, joined := tableArg(l, 1), "", buffer{l: l}
+	t, separator, joined := tableArg(l), "", buffer{l: l}
 	if l.Get(2) != lua.LNil {
 		separator = stringArg(l, 2)
 	}
@@ -29,10 +29,10 @@ func tableConcat(l *lua.LState) int {
 	return push(l, joined.value())
 }
 
-func tableGetn(l *lua.LState) int { return push(l, number(length(tableArg(l, 1)))) }
+func tableGetn(l *lua.LState) int { return push(l, number(length(tableArg(l)))) }
 
 func tableInsert(l *lua.LState) int {
-	t := tableArg(l, 1)
+	t := tableArg(l)
 	position := length(t) + 1
 	switch l.GetTop() {
 	case 2:
@@ -57,7 +57,7 @@ func tableInsert(l *lua.LState) int {
 
 func tableMaxn(l *lua.LState) int {
 	var highest lua.LNumber
-	tableArg(l, 1).ForEach(func(key, _ lua.LValue) {
+	tableArg(l).ForEach(func(key, _ lua.LValue) {
 		charge(l, 1)
 		if n, ok := key.(lua.LNumber); ok {
 			highest = max(highest, n)
@@ -67,7 +67,7 @@ func tableMaxn(l *lua.LState) int {
 }
 
 func tableRemove(l *lua.LState) int {
-	t := tableArg(l, 1)
+	t := tableArg(l)
 	last := length(t)
 	position := optionalInt(l, 2, last)
 	if position < 1 || position > last {
@@ -87,7 +87,7 @@ func tableRemove(l *lua.LState) int {
 
 // tableSort is stable, so that the order of ties does not depend on Go's version.
 func tableSort(l *lua.LState) int {
-	t, before := tableArg(l, 1), l.Get(2)
+	t, before := tableArg(l), l.Get(2)
 	if before != lua.LNil && before.Type() != lua.LTFunction {
 		badType(l, 2, "function")
 	}

@@ -170,10 +170,11 @@ func optionalInt(l *lua.LState, n, otherwise int) int {
 	return intArg(l, n)
 }
 
-func tableArg(l *lua.LState, n int) *lua.LTable {
-	t, ok := l.Get(n).(*lua.LTable)
+// tableArg returns the first argument.
+func tableArg(l *lua.LState) *lua.LTable {
+	t, ok := l.Get(1).(*lua.LTable)
 	if !ok {
-		badType(l, n, "table")
+		badType(l, 1, "table")
 	}
 	return t
 }
