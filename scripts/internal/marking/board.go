@@ -1,0 +1,163 @@
+package marking
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/devices/minesweeper"
+	"minebus/scripts/internal/host"
+)
+
+// allowed is the bytes that a cell may show; nil allows any.
+type allowed []byte
+
+func (a allowed) admits(cell byte) bool { return a == nil || slices.Contains(a, cell) }
+
+func (s *suite) toShow(L *lua.LState, actual lua.LValue) string {
+	board, ok := host.BoardOf(actual)
+	if !ok {
+		L.RaiseError(`to_show needs a board, as in expect(device("minesweeper")):to_show(cells), not %s`, show(actual))
+	}
+	cells := L.CheckTable(2)
+	if err := s.host.Start(); err != nil {
+		s.host.Lua.Raise(L, err)
+	}
+	size := board.Size()
+	if cells.Len() != size.Cells() {
+		L.RaiseError("to_show got %d cells, but the board has %d (%d rows of %d)", cells.Len(), size.Cells(), size.Rows, size.Cols)
+	}
+	wanted := make([]allowed, size.Cells())
+	for i := range wanted {
+		if wanted[i], ok = allowedBy(cells.RawGetInt(i + 1)); !ok {
+			L.RaiseError("item %d of the cells is %s, but must be a byte, a list of bytes or false", i+1, show(cells.RawGetInt(i+1)))
+		}
+	}
+	return boardDifference(size.Cols, wanted, board.Cells())
+}
+
+// everyByte lets the cells that allow one byte share their memory.
+var everyByte = func() (bytes [256]byte) {
+	for i := range bytes {
+		bytes[i] = byte(i)
+	}
+	return bytes
+}()
+
+func allowedBy(item lua.LValue) (allowed, bool) {
+	switch item := item.(type) {
+	case lua.LNumber:
+		b := int(byte(int(item)))
+		return everyByte[b : b+1], lua.LNumber(b) == item
+	case *lua.LTable:
+		var bytes allowed
+		for i := range item.Len() {
+			choice, ok := item.RawGetInt(i + 1).(lua.LNumber)
+			if bytes = append(bytes, byte(int(choice))); !ok || lua.LNumber(bytes[i]) != choice {
+				return nil, false
+			}
+		}
+		return bytes, bytes != nil
+	}
+	return nil, item == lua.LFalse
+}
+
+// A face is how a cell is drawn and named in a report.
+type face struct{ symbol, name string }
+
+var faces = map[byte]face{
+	minesweeper.Closed: {"#", "closed"}, minesweeper.Blank: {".", "blank"}, minesweeper.Mine: {"*", "mine"},
+	minesweeper.WrongFlag: {"X", "wrong flag"}, minesweeper.Flag: {"F", "flag"}, minesweeper.Exploded: {"@", "exploded mine"},
+}
+
+var anyFace, strayFace = face{"?", "anything"}, face{"!", "no valid byte"}
+
+func faceOf(cell byte) face {
+	if known, ok := faces[cell]; ok {
+		return known
+	}
+	if minesweeper.IsOpen(cell) {
+		return face{fmt.Sprint(cell), ""}
+	}
+	return strayFace
+}
+
+func nameOf(cell byte) string {
+	if name := faceOf(cell).name; name != "" {
+		return fmt.Sprintf("%s (%d)", name, cell)
+	}
+	return fmt.Sprint(cell)
+}
+
+// face returns what to draw on the expected side, beside an actual cell.
+func (a allowed) face(actual byte) face {
+	switch {
+	case a == nil:
+		return anyFace
+	case a.admits(actual):
+		return faceOf(actual)
+	}
+	return faceOf(a[0])
+}
+
+// boardDifference returns "" if the cells are as wanted, and otherwise the first
+// differences in words and both boards.
+func boardDifference(cols int, wanted []allowed, cells []byte) string {
+	const spelledOut = 3
+	var lines []string
+	count := 0
+	for i, cell := range cells {
+		if wanted[i].admits(cell) {
+			continue
+		}
+		if count++; count <= spelledOut {
+			var names []string
+			for _, choice := range wanted[i] {
+				names = append(names, nameOf(choice))
+			}
+			lines = append(lines, fmt.Sprintf("row %d, column %d: expected %s, but got %s", i/cols, i%cols, strings.Join(names, " or "), nameOf(cell)))
+		}
+	}
+	if count == 0 {
+		return ""
+	}
+	heading := fmt.Sprintf("%d cells differ", count)
+	if count == 1 {
+		heading = "1 cell differs"
+	}
+	return joinLines(heading, strings.Join(lines, "\n"), sideBySide(cols, wanted, cells))
+}
+
+func sideBySide(cols int, wanted []allowed, cells []byte) string {
+	var lines, legend []string
+	addLine := func(left, right string) {
+		lines = append(lines, strings.TrimRight(fmt.Sprintf("%-*s   %s", max(3*cols+3, len("    expected")), left, right), " "))
+	}
+	draw := func(f face, right bool) string {
+		if entry := f.symbol + " " + f.name; f.name != "" && !slices.Contains(legend, entry) {
+			legend = append(legend, entry)
+		}
+		if right {
+			return " " + f.symbol + " "
+		}
+		return "[" + f.symbol + "]"
+	}
+	ruler := "   "
+	for col := range cols {
+		ruler += fmt.Sprintf("%2d ", col)
+	}
+	addLine("    expected", "    actual")
+	addLine(ruler, ruler)
+	for row := range len(cells) / cols {
+		left := fmt.Sprintf("%2d ", row)
+		right := left
+		for i := row * cols; i < (row+1)*cols; i++ {
+			left += draw(wanted[i].face(cells[i]), wanted[i].admits(cells[i]))
+			right += draw(faceOf(cells[i]), wanted[i].admits(cells[i]))
+		}
+		addLine(left, right)
+	}
+	return strings.Join(append(lines, strings.Join(append([]string{"[ ] differs"}, legend...), "   ")), "\n")
+}

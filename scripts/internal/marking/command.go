@@ -1,0 +1,201 @@
+// Package marking is the command test, which marks programs by a Lua scenario.
+//
+// The parent process finds the submissions (discover.go), hands each to a worker
+// (class.go) and writes the reports. Only workers assemble programs and run Lua
+// (worker.go), so no submission and no test can take the others down.
+package marking
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core"
+	"minebus/core/cli"
+	"minebus/core/guard"
+	"minebus/core/text"
+	"minebus/scripts/internal/host"
+)
+
+// Kind is the kind of shelf that holds the built-in scenarios.
+const Kind = "scenario"
+
+const (
+	defaultSeed       = "1"
+	defaultMaxWork    = 100_000_000
+	statusInterrupted = 130
+)
+
+// options are the command's flags.
+type options struct {
+	machine    *cli.MachineFlags
+	limits     *host.Limits
+	json       bool
+	junit, csv string
+	jobs       int
+	only       string
+	maxWork    uint64
+}
+
+// An exam is what the parent and its workers each make of the command line.
+type exam struct {
+	options
+	catalogue *cli.Catalogue
+	file      cli.File
+	scenario  *host.Script
+	config    core.Config // all but the program; its Files are copied for each test
+	assembly  cli.Sources // only the settings
+}
+
+// Command makes the command test.
+func Command(c *cli.Catalogue) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "test SCENARIO [PROGRAM|FOLDER...] [-- ARG...]",
+		Short: "Mark programs by the tests of a Lua scenario",
+		Long: `Mark programs by the tests of a Lua scenario, each program on its own.
+A folder stands for the submissions below it. The status is 1 unless all pass.`,
+		Example: `  minebus test minesweeper_game minesweeper_game.asm
+  minebus test minesweeper_init submissions/ --csv marks.csv
+  minebus test my_tests.lua homework.asm --only flood`,
+		Args:              cli.Needs("a scenario"),
+		ValidArgsFunction: c.Complete(Kind, cli.ProgramKind),
+	}
+	o, flags := options{machine: c.AddMachineFlags(command), limits: host.AddLimitFlags(command)}, command.Flags()
+	flags.BoolVar(&o.json, "json", false, "print one JSON object for each program")
+	flags.StringVar(&o.junit, "junit", "", "also write JUnit XML to `FILE`")
+	flags.StringVar(&o.csv, "csv", "", "also write a table of marks to `FILE`")
+	flags.IntVar(&o.jobs, "jobs", 0, "mark `N` programs at once (default one for each core)")
+	flags.StringVar(&o.only, "only", "", "run only the tests with `TEXT` in their name or group")
+	flags.Uint64Var(&o.maxWork, "max-work", defaultMaxWork, "the program may run `N` instructions in one test; 0 is no limit")
+	files, seed := flags.Lookup("files"), flags.Lookup("seed")
+	files.Usage, files.DefValue = "copy the folder `DIR` into each test's scratch folder", ""
+	seed.DefValue = defaultSeed
+
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		e, programs, err := newExam(c, command, o, args)
+		if err != nil {
+			return err
+		}
+		if guard.IsWorker() {
+			return guard.Serve(o.limits.Guard(), e.work)
+		}
+		return e.run(command, programs)
+	}
+	return command
+}
+
+func newExam(c *cli.Catalogue, command *cobra.Command, o options, args []string) (e *exam, programs []string, err error) {
+	e, flags := &exam{options: o, catalogue: c}, command.Flags()
+	if o.jobs < 1 && flags.Changed("jobs") {
+		return nil, nil, fmt.Errorf("--jobs %d: give 1 or more", o.jobs)
+	}
+	if !o.machine.Seeded() {
+		_ = flags.Set("seed", defaultSeed) // it is a number
+	}
+	if !flags.Changed("max-work") {
+		e.maxWork = max(e.maxWork, 5*o.limits.Wait)
+	}
+	if e.config, err = o.machine.Config(); err != nil {
+		return nil, nil, err
+	}
+	if !flags.Changed("files") {
+		e.config.Files = ""
+	}
+	args, e.config.Args = o.machine.Split(args)
+	if e.assembly, err = o.machine.Sources(nil); err != nil {
+		return nil, nil, err
+	}
+	if e.file, err = findFile(c, Kind, args[0]); err != nil {
+		return nil, nil, err
+	}
+	if isSource(e.file.Path) {
+		return nil, nil, fmt.Errorf("%s is a program, but the scenario comes first: minebus test SCENARIO %[1]s%s", args[0], text.Hint("", c.BuiltIns(Kind)))
+	}
+	e.scenario, err = host.Load(e.file)
+	return e, args[1:], err
+}
+
+// findFile refuses pipes, since workers must be able to read a file again.
+func findFile(c *cli.Catalogue, kind, name string) (cli.File, error) {
+	file, err := c.Find(kind, name)
+	if err == nil && !file.BuiltIn() {
+		if info, err := os.Stat(file.Path); err == nil && !info.Mode().IsRegular() {
+			return file, fmt.Errorf("%s is not an ordinary file; save the %s in one", name, kind)
+		}
+	}
+	return file, err
+}
+
+// ownProgram returns the program that is marked when none is named.
+func (e *exam) ownProgram() string {
+	if named := e.scenario.Program(); named != "" {
+		return named
+	}
+	if name := stem(e.file.Path); slices.Contains(e.catalogue.BuiltIns(cli.ProgramKind), name) {
+		return name
+	}
+	return e.catalogue.DefaultProgram
+}
+
+// run is the parent's part.
+func (e *exam) run(command *cobra.Command, programs []string) error {
+	if err := errors.Join(checkReportFile("--csv", e.csv), checkReportFile("--junit", e.junit)); err != nil {
+		return err
+	}
+	submissions, notes, err := e.submissions(programs)
+	if err != nil {
+		return err
+	}
+	for _, note := range notes {
+		fmt.Fprintln(command.ErrOrStderr(), oneLine(note))
+	}
+	// With SIGPIPE caught, a reader that leaves early is an error like any other.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+
+	people := newTextReport(command.OutOrStdout(), len(submissions))
+	show := people.write
+	if e.json {
+		show = func(s *sheet) error { return writeJSON(command.OutOrStdout(), s) }
+	}
+	sheets, err := e.markAll(ctx, submissions, command.ErrOrStderr(), show)
+	if ctx.Err() != nil {
+		return &cli.ExitError{Status: statusInterrupted, Err: fmt.Errorf("stopped after %d of %d programs; no file was written", len(sheets), len(submissions))}
+	} else if err != nil {
+		return err
+	}
+	if !e.json {
+		err = people.summarise(sheets)
+	}
+	if err := errors.Join(err, saveReport(e.csv, sheets, writeCSV), saveReport(e.junit, sheets, writeJUnit)); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(sheets, func(s *sheet) bool { return !s.passed() }) {
+		return &cli.ExitError{Status: cli.StatusFailed}
+	}
+	return nil
+}
+
+// checkReportFile catches, before the marking, a report that could not be saved
+// or would replace someone's work.
+func checkReportFile(flag, path string) error {
+	switch {
+	case path == "":
+		return nil
+	case isSource(path) || strings.EqualFold(filepath.Ext(path), ".lua"):
+		return fmt.Errorf("%s %s: that is the name of a source file; give a file for the report", flag, path)
+	case isFolder(path):
+		return fmt.Errorf("%s %s: that is a folder; give a file for the report", flag, path)
+	case !isFolder(filepath.Dir(path)):
+		return fmt.Errorf("%s %s: there is no folder %s", flag, path, filepath.Dir(path))
+	}
+	return nil
+}

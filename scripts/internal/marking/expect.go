@@ -1,0 +1,136 @@
+package marking
+
+import (
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/host"
+)
+
+// An expectation is a value under test, and what the scenario calls it.
+type expectation struct {
+	value lua.LValue
+	what  string
+}
+
+// A matcher returns what is wrong with a value, or "". Its own argument is the
+// second on the stack.
+type matcher func(L *lua.LState, actual lua.LValue) string
+
+func (s *suite) matchers() map[string]lua.LGFunction {
+	methods := map[string]lua.LGFunction{}
+	for name, match := range map[string]matcher{
+		"to_equal":       toEqual,
+		"not_to_equal":   notToEqual,
+		"to_be_true":     toBe(lua.LTrue),
+		"to_be_false":    toBe(lua.LFalse),
+		"to_contain":     toContain,
+		"to_match":       s.toMatch,
+		"to_be_at_least": toBeWithin("at least", func(actual, bound lua.LNumber) bool { return actual >= bound }),
+		"to_be_at_most":  toBeWithin("at most", func(actual, bound lua.LNumber) bool { return actual <= bound }),
+		"to_show":        s.toShow,
+	} {
+		methods[name] = func(L *lua.LState) int {
+			e := host.Self[expectation](L)
+			if problem := match(L, e.value); problem != "" {
+				if e.what != "" {
+					problem = e.what + ": " + problem
+				}
+				s.host.Lua.Raise(L, unmet(problem))
+			}
+			return 0
+		}
+	}
+	return methods
+}
+
+func expected(wanted string, actual lua.LValue) string {
+	return fmt.Sprintf("expected %s, but got %s", wanted, show(actual))
+}
+
+func toEqual(L *lua.LState, actual lua.LValue) string {
+	wanted := L.CheckAny(2)
+	d := compare(L, wanted, actual)
+	if d == nil {
+		return ""
+	}
+	problem := expected(show(wanted), actual)
+	if d.path != "" {
+		problem += fmt.Sprintf("\nat %s: %s", d.path, expected(show(d.wanted), d.actual))
+	}
+	return problem + whereTextsPart(d.wanted, d.actual)
+}
+
+// whereTextsPart points into strings that are too long to compare by eye.
+func whereTextsPart(wanted, actual lua.LValue) string {
+	const short, context = 40, 20
+	a, _ := wanted.(lua.LString)
+	b, _ := actual.(lua.LString)
+	if min(len(a), len(b)) <= short {
+		return ""
+	}
+	i := 0
+	for i < min(len(a), len(b)) && a[i] == b[i] {
+		i++
+	}
+	around := func(s lua.LString) lua.LString { return s[max(i-context, 0):min(i+context, len(s))] }
+	return fmt.Sprintf("\nthey part at byte %d, in line %d: %s", i+1, strings.Count(string(a[:i]), "\n")+1, expected(show(around(a)), around(b)))
+}
+
+func notToEqual(L *lua.LState, actual lua.LValue) string {
+	if compare(L, L.CheckAny(2), actual) != nil {
+		return ""
+	}
+	return "expected anything but " + show(actual)
+}
+
+func toBe(wanted lua.LBool) matcher {
+	return func(_ *lua.LState, actual lua.LValue) string {
+		if actual == wanted {
+			return ""
+		}
+		return expected(show(wanted), actual)
+	}
+}
+
+func toBeWithin(relation string, holds func(actual, bound lua.LNumber) bool) matcher {
+	return func(L *lua.LState, actual lua.LValue) string {
+		bound := L.CheckNumber(2)
+		if number, ok := actual.(lua.LNumber); ok && holds(number, bound) {
+			return ""
+		}
+		return expected(relation+" "+show(bound), actual)
+	}
+}
+
+func toContain(L *lua.LState, actual lua.LValue) string {
+	item := L.CheckAny(2)
+	switch whole := actual.(type) {
+	case lua.LString:
+		if strings.Contains(string(whole), L.CheckString(2)) {
+			return ""
+		}
+	case *lua.LTable:
+		for key, value := whole.Next(lua.LNil); key != lua.LNil; key, value = whole.Next(key) {
+			if compare(L, item, value) == nil {
+				return ""
+			}
+		}
+	}
+	return expected("something that contains "+show(item), actual)
+}
+
+func (s *suite) toMatch(L *lua.LState, actual lua.LValue) string {
+	pattern := lua.LString(L.CheckString(2))
+	if actual.Type() == lua.LTString {
+		L.Push(s.find)
+		L.Push(actual)
+		L.Push(pattern)
+		if L.Call(2, 1); lua.LVAsBool(L.Get(-1)) {
+			return ""
+		}
+	}
+	return expected("a text that matches "+show(pattern), actual)
+}

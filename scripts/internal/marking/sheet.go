@@ -1,0 +1,182 @@
+package marking
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"minebus/core/text"
+)
+
+// A question is a test as the scenario declares it.
+type question struct {
+	Name, Group string
+	Possible    float64
+}
+
+// A failure is why a test earned nothing.
+type failure struct {
+	Reason    string
+	Traceback string
+	// Stopped marks a hang, a fault or an assembly error, which many tests may share.
+	Stopped bool
+	Seed    int64
+	Moves   []string // the last few
+	Earlier int      // the number of moves before those
+}
+
+// An outcome is how one test went.
+type outcome struct {
+	Failure *failure
+	Output  string // what the test printed
+}
+
+// A result is a test and how it went.
+type result struct {
+	question
+	outcome
+}
+
+// A sheet is the marks of one program.
+type sheet struct {
+	program  string
+	warnings string
+	output   string // what the scenario's top level printed
+	results  []result
+}
+
+// A score is the points of a test, a group or a program.
+type score struct {
+	name             string
+	points, possible float64
+}
+
+func (s score) String() string { return number(s.points, 2) + "/" + number(s.possible, 2) }
+
+// add rounds, so that three thirds are a whole.
+func (s *score) add(r result) {
+	s.points, s.possible = s.points+r.points(), s.possible+r.Possible
+	for _, sum := range []*float64{&s.points, &s.possible} {
+		if near := rounded(*sum, 6); math.Abs(near-*sum) < 1e-9 {
+			*sum = near
+		}
+	}
+}
+
+func (r result) points() float64 {
+	if r.Failure != nil {
+		return 0
+	}
+	return r.Possible
+}
+
+func (r result) score() score { return score{r.Name, r.points(), r.Possible} }
+
+func (s *sheet) total() score {
+	total := score{name: s.program}
+	for _, r := range s.results {
+		total.add(r)
+	}
+	return total
+}
+
+// groups returns the subtotals in order of appearance, or nil if no test has a
+// group. Tests without one are then a group of their own.
+func (s *sheet) groups() []score {
+	if !slices.ContainsFunc(s.results, func(r result) bool { return r.Group != "" }) {
+		return nil
+	}
+	var groups []score
+	for _, r := range s.results {
+		i := slices.IndexFunc(groups, func(group score) bool { return group.name == r.groupName() })
+		if i < 0 {
+			i, groups = len(groups), append(groups, score{name: r.groupName()})
+		}
+		groups[i].add(r)
+	}
+	return groups
+}
+
+func (q question) groupName() string {
+	if q.Group == "" {
+		return "Other"
+	}
+	return q.Group
+}
+
+func (s *sheet) failures() int {
+	count := 0
+	for _, r := range s.results {
+		if r.Failure != nil {
+			count++
+		}
+	}
+	return count
+}
+
+func (s *sheet) passed() bool { return s.failures() == 0 }
+
+// String returns the whole account of a failure, or "" for none.
+func (f *failure) String() string {
+	if f == nil {
+		return ""
+	}
+	return joinLines(f.Reason, f.replay(), f.Traceback)
+}
+
+// replay returns the seed and the moves, as Lua that can be pasted into a script.
+func (f *failure) replay() string {
+	const width = 100
+	heading := fmt.Sprintf("seed %d", f.Seed)
+	switch {
+	case len(f.Moves) == 0:
+		return heading
+	case f.Earlier > 0:
+		heading += fmt.Sprintf(", the last %d moves (%d came before):", len(f.Moves), f.Earlier)
+	default:
+		heading += ", moves:"
+	}
+	lines := []string{heading}
+	for i, move := range f.Moves {
+		if last := &lines[len(lines)-1]; i > 0 && len(*last)+len(move) < width {
+			*last += " " + move
+		} else {
+			lines = append(lines, "  "+move)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// joinLines joins the parts that are not empty, and makes them safe to show.
+func joinLines(parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part = strings.TrimRight(part, "\n"); part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return text.Safe(strings.Join(kept, "\n"))
+}
+
+var lineBreaks = strings.NewReplacer("\n", " ", "\t", " ")
+
+// oneLine makes a name safe to show, so that it cannot pose as lines of a report.
+func oneLine(name string) string { return text.Safe(lineBreaks.Replace(name)) }
+
+// clip shortens a text to about limit bytes.
+func clip(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	return strings.ToValidUTF8(s[:limit], "") + "..."
+}
+
+func rounded(x float64, places int) float64 {
+	return math.Round(x*math.Pow10(places)) / math.Pow10(places)
+}
+
+func number(x float64, places int) string {
+	return strconv.FormatFloat(rounded(x, places), 'f', -1, 64)
+}

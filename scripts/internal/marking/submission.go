@@ -1,0 +1,101 @@
+package marking
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"minebus/core/cli"
+)
+
+// A submission is a program to mark.
+type submission struct {
+	Label string
+	Path  string
+	// Folder is where it may include files from. It is "" for a built-in.
+	Folder string
+	// Others are the files and folders in Folder that are other people's.
+	Others []string
+	// Named says that a person gave the path, so it may be a link to anywhere.
+	Named bool
+	// Problem, unless "", is why it cannot be run.
+	Problem string
+}
+
+var errOutside = errors.New("a submission may include only files of its own folder")
+
+func (s submission) open(path string) (io.ReadCloser, error) {
+	if s.Named && path == s.Path {
+		return os.Open(path)
+	}
+	relative, err := filepath.Rel(s.Folder, path)
+	if err != nil || !filepath.IsLocal(relative) || slices.ContainsFunc(s.Others, func(other string) bool {
+		return within(strings.ToLower(other), strings.ToLower(path)) // the file system may ignore case
+	}) {
+		return nil, errOutside
+	}
+	root, err := os.OpenRoot(s.Folder)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	// Opening a pipe would wait for ever.
+	if info, err := root.Stat(relative); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not an ordinary file")
+	}
+	return root.Open(relative)
+}
+
+// within reports whether a path is a folder or is below it.
+func within(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// submissions returns what the arguments stand for, and notes on files left out.
+func (e *exam) submissions(args []string) (all []submission, notes []string, err error) {
+	if len(args) == 0 {
+		args = []string{e.ownProgram()}
+	}
+	names := assignments{wanted: stem(e.file.Path), known: append(e.catalogue.BuiltIns(Kind), e.catalogue.BuiltIns(cli.ProgramKind)...)}
+	if named := e.scenario.Program(); named != "" {
+		names.wanted = stem(named)
+	}
+	for _, arg := range args {
+		if isFolder(arg) {
+			found := discover(arg, names, len(args) > 1)
+			if len(args) == 1 && len(found.submissions) == 1 && found.submissions[0].Path == filepath.Clean(arg) {
+				return nil, nil, fmt.Errorf("%s: %s", arg, found.submissions[0].Problem)
+			}
+			all, notes = append(all, found.submissions...), append(notes, found.notes...)
+			continue
+		}
+		file, err := findFile(e.catalogue, cli.ProgramKind, arg)
+		if err != nil {
+			return nil, nil, err
+		}
+		s := submission{Label: arg, Path: arg, Named: true}
+		if !file.BuiltIn() {
+			s.Folder = filepath.Dir(arg)
+		}
+		all = append(all, s)
+	}
+	return all, notes, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func hasExtension(path string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
+}
+
+func isSource(path string) bool { return hasExtension(path, ".asm", ".s", ".mips") }
+
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -1,0 +1,123 @@
+package marking
+
+import (
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core/text"
+	"minebus/scripts/internal/host"
+)
+
+const (
+	maxTests    = 10_000
+	maxPoints   = 1e9
+	longestName = 500
+)
+
+// A suite is the globals test, expect and fail, and the tests that they declare.
+type suite struct {
+	host    *host.Host
+	tests   []test
+	running bool       // a test's body has begun
+	find    lua.LValue // string.find, whatever the scenario does to that
+}
+
+type test struct {
+	question
+	wait bool
+	body *lua.LFunction
+}
+
+var testOptions = []string{"group", "points", "wait"}
+
+// An unmet is the message of a failed expectation.
+type unmet string
+
+func (u unmet) Error() string { return string(u) }
+
+func (s *suite) install(h *host.Host) {
+	s.host = h
+	L := h.Lua.L
+	s.find = L.GetField(L.GetGlobal("string"), "find")
+	for name, function := range s.globals(host.NewClass(L, "expect(...)", s.matchers())) {
+		L.SetGlobal(name, L.NewFunction(function))
+	}
+}
+
+func (s *suite) globals(expectations *host.Class) map[string]lua.LGFunction {
+	return map[string]lua.LGFunction{
+		"test": s.declare,
+		"expect": func(L *lua.LState) int {
+			L.Push(expectations.New(L, expectation{L.Get(1), L.OptString(2, "")}))
+			return 1
+		},
+		"fail": func(L *lua.LState) int {
+			s.host.Lua.Raise(L, unmet(L.OptString(1, "the test failed")))
+			return 0
+		},
+	}
+}
+
+func (s *suite) declare(L *lua.LState) int {
+	const usage = `write test("name", function() ... end), or test("name", { points = 2 }, function() ... end)`
+	name, named := L.Get(1).(lua.LString)
+	options, hasOptions := L.Get(2).(*lua.LTable)
+	body, hasBody := L.Get(L.GetTop()).(*lua.LFunction)
+	switch {
+	case s.running:
+		L.RaiseError("a test cannot be declared inside another")
+	case len(s.tests) == maxTests:
+		L.RaiseError("a scenario has a limit of %d tests", maxTests)
+	case !named || name == "" || !hasBody || L.GetTop() > 3 || L.GetTop() == 3 && !hasOptions && L.Get(2) != lua.LNil:
+		L.RaiseError("%s", usage)
+	}
+	t := test{question: question{Name: label(name), Possible: 1}, wait: true, body: body}
+	if hasOptions {
+		for key, value := options.Next(lua.LNil); key != lua.LNil; key, value = options.Next(key) {
+			t.set(L, key.String(), value)
+		}
+	}
+	s.tests = append(s.tests, t)
+	return 0
+}
+
+// label returns a name in a form that JSON carries unchanged.
+func label(name lua.LString) string { return clip(strings.ToValidUTF8(string(name), "?"), longestName) }
+
+func (t *test) set(L *lua.LState, option string, value lua.LValue) {
+	require := func(ok bool, what string) {
+		if !ok {
+			L.RaiseError("the option %s must be %s, not %s", option, what, show(value))
+		}
+	}
+	switch option {
+	case "points":
+		points, ok := value.(lua.LNumber)
+		require(ok && points >= 0 && points <= maxPoints, "a number from 0 to a billion")
+		t.Possible = float64(points)
+	case "wait":
+		require(value.Type() == lua.LTBool, "true or false")
+		t.wait = value == lua.LTrue
+	case "group":
+		group, ok := value.(lua.LString)
+		require(ok, "a string")
+		t.Group = label(group)
+	default:
+		L.RaiseError("a test has no option %q%s", option, text.Hint(option, testOptions))
+	}
+}
+
+// selected returns the tests that --only leaves. The whole name of a group
+// stands for that group alone, or "Part I" would bring "Part II" with it.
+func (s *suite) selected(only string) []test {
+	inGroup := func(t test) bool { return only != "" && strings.EqualFold(t.Group, only) }
+	namesGroup := slices.ContainsFunc(s.tests, inGroup)
+	return slices.DeleteFunc(slices.Clone(s.tests), func(t test) bool {
+		if namesGroup {
+			return !inGroup(t)
+		}
+		return !strings.Contains(strings.ToLower(t.Name+"\n"+t.Group), strings.ToLower(only))
+	})
+}

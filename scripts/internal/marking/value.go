@@ -1,0 +1,106 @@
+package marking
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/host"
+)
+
+// A difference is the first place where two values are not equal.
+type difference struct {
+	path           string // such as [2].row; "" for the values themselves
+	wanted, actual lua.LValue
+}
+
+// compare compares tables by their contents, and returns nil for equal values.
+func compare(L *lua.LState, wanted, actual lua.LValue) *difference {
+	const deepest = 200
+	met := map[[2]*lua.LTable]bool{} // a table may contain itself
+	var walk func(wanted, actual lua.LValue, depth int) *difference
+	walk = func(wanted, actual lua.LValue, depth int) *difference {
+		a, _ := wanted.(*lua.LTable)
+		b, _ := actual.(*lua.LTable)
+		switch {
+		case wanted == actual || met[[2]*lua.LTable{a, b}]:
+			return nil
+		case a == nil || b == nil:
+			return &difference{"", wanted, actual}
+		case depth > deepest:
+			L.RaiseError("the tables are nested deeper than the limit of %d", deepest)
+		}
+		met[[2]*lua.LTable{a, b}] = true
+		for _, table := range []*lua.LTable{a, b} {
+			for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
+				if d := walk(a.RawGet(key), b.RawGet(key), depth+1); d != nil {
+					if name, plain := showKey(key); plain {
+						d.path = "." + name + d.path
+					} else {
+						d.path = name + d.path
+					}
+					return d
+				}
+			}
+		}
+		return nil
+	}
+	return walk(wanted, actual, 0)
+}
+
+var identifier = regexp.MustCompile(`^[A-Za-z_]\w{0,40}$`)
+
+func showKey(key lua.LValue) (name string, plain bool) {
+	if name, ok := key.(lua.LString); ok && identifier.MatchString(string(name)) {
+		return string(name), true
+	}
+	return "[" + showNested(key, 0) + "]", false
+}
+
+// show writes a value as Lua would, shortened if it is large.
+func show(value lua.LValue) string {
+	const levels, longest = 3, 1000
+	return clip(showNested(value, levels), longest)
+}
+
+func showNested(value lua.LValue, levels int) string {
+	const ends = 150
+	switch value := value.(type) {
+	case lua.LString:
+		if len(value) > 3*ends {
+			return host.Quote(string(value[:ends])) + " ... " + host.Quote(string(value[len(value)-ends:]))
+		}
+		return host.Quote(string(value))
+	case lua.LNumber:
+		if value == lua.LNumber(int64(value)) {
+			return fmt.Sprint(int64(value))
+		}
+		// All the digits, or two numbers that differ might look the same.
+		return fmt.Sprint(float64(value))
+	case lua.LBool, *lua.LNilType:
+		return value.String()
+	case *lua.LTable:
+		return showTable(value, levels)
+	}
+	return "a " + value.Type().String()
+}
+
+func showTable(table *lua.LTable, levels int) string {
+	const most = 16
+	var items []string
+	for key, value := table.Next(lua.LNil); key != lua.LNil; key, value = table.Next(key) {
+		if levels == 0 || len(items) == most {
+			items = append(items, "...")
+			break
+		}
+		item := showNested(value, levels-1)
+		if key != lua.LNumber(len(items)+1) {
+			name, _ := showKey(key)
+			item = name + " = " + item
+		}
+		items = append(items, item)
+	}
+	return "{" + strings.Join(items, ", ") + "}"
+}
