@@ -1,0 +1,47 @@
+package marking
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestDiscovery(t *testing.T) {
+	names := assignments{wanted: "mine_game", known: []string{"mine", "mine_game", "mine_init"}}
+	// A file is written "path" or "path<included"; one that cannot be marked is found as "path!".
+	for _, c := range []struct{ name, files, want string }{
+		{"both assignments", "b/mine_game.asm b/mine_init.asm a/Mine-Game.ASM a/scratch.s", "a/Mine-Game.ASM b/mine_game.asm"},
+		{"flat", "bob.s alice.asm notes.txt", "alice.asm bob.s"},
+		{"prefixes", "al_1_mine_game.asm al_2_mine_init.asm bo_3_mine_init.asm cy.asm", "al_1_mine_game.asm bo_3_mine_init.asm cy.asm"},
+		{"junk", "a/x.asm a/._x.asm __MACOSX/a/x.asm .git/y.s", "a/x.asm"},
+		{"helpers", "a/x.asm<Util.asm a/util.asm b/src/x.asm<../lib/h.asm b/lib/h.asm b/docs/r.pdf", "a/x.asm b/src/x.asm"},
+		{"no source", "a/x.asm b/report.pdf c.zip a.zip d.asm.txt", "a/x.asm b! c.zip! d.asm.txt!"},
+		{"sections", "s/a/x.asm s/b/x.asm s/c/x.pdf", "s/a/x.asm s/b/x.asm s/c!"},
+		{"a copy hides nobody", "a/x.asm<../b/y.asm b/y.asm", "a/x.asm b/y.asm"},
+		{"only helpers", "a/x.asm<y.asm a/y.asm<x.asm b/x.asm", "a! b/x.asm"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			for file := range strings.FieldsSeq(c.files) {
+				path, included, _ := strings.Cut(file, "<")
+				if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+					t.Fatal(err)
+				}
+				if err := os.WriteFile(path, []byte(`.include "`+included+`"`), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+			var found []string
+			for _, s := range discover(".", names, false).submissions {
+				if s.Problem != "" {
+					s.Label += "!"
+				}
+				found = append(found, s.Label)
+			}
+			if got := strings.Join(found, " "); got != c.want {
+				t.Errorf("found %q, want %q", got, c.want)
+			}
+		})
+	}
+}
