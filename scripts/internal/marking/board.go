@@ -16,23 +16,23 @@ type allowed []byte
 
 func (a allowed) admits(cell byte) bool { return a == nil || slices.Contains(a, cell) }
 
-func (s *suite) toShow(L *lua.LState, actual lua.LValue) string {
+func (s *suite) toShow(l *lua.LState, actual lua.LValue) string {
 	board, ok := host.BoardOf(actual)
 	if !ok {
-		L.RaiseError(`to_show needs a board, as in expect(device("minesweeper")):to_show(cells), not %s`, show(actual))
+		l.RaiseError(`to_show needs a board, as in expect(device("minesweeper")):to_show(cells), not %s`, show(actual))
 	}
-	cells := L.CheckTable(2)
+	cells := l.CheckTable(2)
 	if err := s.host.Start(); err != nil {
-		s.host.Lua.Raise(L, err)
+		s.host.Lua.Raise(l, err)
 	}
 	size := board.Size()
 	if cells.Len() != size.Cells() {
-		L.RaiseError("to_show got %d cells, but the board has %d (%d rows of %d)", cells.Len(), size.Cells(), size.Rows, size.Cols)
+		l.RaiseError("to_show got %d cells, but the board has %d (%d rows of %d)", cells.Len(), size.Cells(), size.Rows, size.Cols)
 	}
 	wanted := make([]allowed, size.Cells())
 	for i := range wanted {
 		if wanted[i], ok = allowedBy(cells.RawGetInt(i + 1)); !ok {
-			L.RaiseError("item %d of the cells is %s, but must be a byte, a list of bytes or false", i+1, show(cells.RawGetInt(i+1)))
+			l.RaiseError("item %d of the cells is %s, but must be a byte, a list of bytes or false", i+1, show(cells.RawGetInt(i+1)))
 		}
 	}
 	return boardDifference(size.Cols, wanted, board.Cells())

@@ -17,7 +17,7 @@ type expectation struct {
 
 // A matcher returns what is wrong with a value, or "". Its own argument is the
 // second on the stack.
-type matcher func(L *lua.LState, actual lua.LValue) string
+type matcher func(l *lua.LState, actual lua.LValue) string
 
 func (s *suite) matchers() map[string]lua.LGFunction {
 	methods := map[string]lua.LGFunction{}
@@ -32,13 +32,13 @@ func (s *suite) matchers() map[string]lua.LGFunction {
 		"to_be_at_most":  toBeWithin("at most", func(actual, bound lua.LNumber) bool { return actual <= bound }),
 		"to_show":        s.toShow,
 	} {
-		methods[name] = func(L *lua.LState) int {
-			e := host.Self[expectation](L)
-			if problem := match(L, e.value); problem != "" {
+		methods[name] = func(l *lua.LState) int {
+			e := host.Self[expectation](l)
+			if problem := match(l, e.value); problem != "" {
 				if e.what != "" {
 					problem = e.what + ": " + problem
 				}
-				s.host.Lua.Raise(L, unmet(problem))
+				s.host.Lua.Raise(l, unmet(problem))
 			}
 			return 0
 		}
@@ -50,9 +50,9 @@ func expected(wanted string, actual lua.LValue) string {
 	return fmt.Sprintf("expected %s, but got %s", wanted, show(actual))
 }
 
-func toEqual(L *lua.LState, actual lua.LValue) string {
-	wanted := L.CheckAny(2)
-	d := compare(L, wanted, actual)
+func toEqual(l *lua.LState, actual lua.LValue) string {
+	wanted := l.CheckAny(2)
+	d := compare(l, wanted, actual)
 	if d == nil {
 		return ""
 	}
@@ -79,8 +79,8 @@ func whereTextsPart(wanted, actual lua.LValue) string {
 	return fmt.Sprintf("\nthey part at byte %d, in line %d: %s", i+1, strings.Count(string(a[:i]), "\n")+1, expected(show(around(a)), around(b)))
 }
 
-func notToEqual(L *lua.LState, actual lua.LValue) string {
-	if compare(L, L.CheckAny(2), actual) != nil {
+func notToEqual(l *lua.LState, actual lua.LValue) string {
+	if compare(l, l.CheckAny(2), actual) != nil {
 		return ""
 	}
 	return "expected anything but " + show(actual)
@@ -96,8 +96,8 @@ func toBe(wanted lua.LBool) matcher {
 }
 
 func toBeWithin(relation string, holds func(actual, bound lua.LNumber) bool) matcher {
-	return func(L *lua.LState, actual lua.LValue) string {
-		bound := L.CheckNumber(2)
+	return func(l *lua.LState, actual lua.LValue) string {
+		bound := l.CheckNumber(2)
 		if number, ok := actual.(lua.LNumber); ok && holds(number, bound) {
 			return ""
 		}
@@ -105,16 +105,16 @@ func toBeWithin(relation string, holds func(actual, bound lua.LNumber) bool) mat
 	}
 }
 
-func toContain(L *lua.LState, actual lua.LValue) string {
-	item := L.CheckAny(2)
+func toContain(l *lua.LState, actual lua.LValue) string {
+	item := l.CheckAny(2)
 	switch whole := actual.(type) {
 	case lua.LString:
-		if strings.Contains(string(whole), L.CheckString(2)) {
+		if strings.Contains(string(whole), l.CheckString(2)) {
 			return ""
 		}
 	case *lua.LTable:
 		for key, value := whole.Next(lua.LNil); key != lua.LNil; key, value = whole.Next(key) {
-			if compare(L, item, value) == nil {
+			if compare(l, item, value) == nil {
 				return ""
 			}
 		}
@@ -122,13 +122,13 @@ func toContain(L *lua.LState, actual lua.LValue) string {
 	return expected("something that contains "+show(item), actual)
 }
 
-func (s *suite) toMatch(L *lua.LState, actual lua.LValue) string {
-	pattern := lua.LString(L.CheckString(2))
+func (s *suite) toMatch(l *lua.LState, actual lua.LValue) string {
+	pattern := lua.LString(l.CheckString(2))
 	if actual.Type() == lua.LTString {
-		L.Push(s.find)
-		L.Push(actual)
-		L.Push(pattern)
-		if L.Call(2, 1); lua.LVAsBool(L.Get(-1)) {
+		l.Push(s.find)
+		l.Push(actual)
+		l.Push(pattern)
+		if l.Call(2, 1); lua.LVAsBool(l.Get(-1)) {
 			return ""
 		}
 	}

@@ -39,44 +39,44 @@ func (u unmet) Error() string { return string(u) }
 
 func (s *suite) install(h *host.Host) {
 	s.host = h
-	L := h.Lua.L
-	s.find = L.GetField(L.GetGlobal("string"), "find")
-	for name, function := range s.globals(host.NewClass(L, "expect(...)", s.matchers())) {
-		L.SetGlobal(name, L.NewFunction(function))
+	l := h.Lua.L
+	s.find = l.GetField(l.GetGlobal("string"), "find")
+	for name, function := range s.globals(host.NewClass(l, "expect(...)", s.matchers())) {
+		l.SetGlobal(name, l.NewFunction(function))
 	}
 }
 
 func (s *suite) globals(expectations *host.Class) map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
 		"test": s.declare,
-		"expect": func(L *lua.LState) int {
-			L.Push(expectations.New(L, expectation{L.Get(1), L.OptString(2, "")}))
+		"expect": func(l *lua.LState) int {
+			l.Push(expectations.New(l, expectation{l.Get(1), l.OptString(2, "")}))
 			return 1
 		},
-		"fail": func(L *lua.LState) int {
-			s.host.Lua.Raise(L, unmet(L.OptString(1, "the test failed")))
+		"fail": func(l *lua.LState) int {
+			s.host.Lua.Raise(l, unmet(l.OptString(1, "the test failed")))
 			return 0
 		},
 	}
 }
 
-func (s *suite) declare(L *lua.LState) int {
+func (s *suite) declare(l *lua.LState) int {
 	const usage = `write test("name", function() ... end), or test("name", { points = 2 }, function() ... end)`
-	name, named := L.Get(1).(lua.LString)
-	options, hasOptions := L.Get(2).(*lua.LTable)
-	body, hasBody := L.Get(L.GetTop()).(*lua.LFunction)
+	name, named := l.Get(1).(lua.LString)
+	options, hasOptions := l.Get(2).(*lua.LTable)
+	body, hasBody := l.Get(l.GetTop()).(*lua.LFunction)
 	switch {
 	case s.running:
-		L.RaiseError("a test cannot be declared inside another")
+		l.RaiseError("a test cannot be declared inside another")
 	case len(s.tests) == maxTests:
-		L.RaiseError("a scenario has a limit of %d tests", maxTests)
-	case !named || name == "" || !hasBody || L.GetTop() > 3 || L.GetTop() == 3 && !hasOptions && L.Get(2) != lua.LNil:
-		L.RaiseError("%s", usage)
+		l.RaiseError("a scenario has a limit of %d tests", maxTests)
+	case !named || name == "" || !hasBody || l.GetTop() > 3 || l.GetTop() == 3 && !hasOptions && l.Get(2) != lua.LNil:
+		l.RaiseError("%s", usage)
 	}
 	t := test{question: question{Name: label(name), Possible: 1}, wait: true, body: body}
 	if hasOptions {
 		for key, value := options.Next(lua.LNil); key != lua.LNil; key, value = options.Next(key) {
-			t.set(L, key.String(), value)
+			t.set(l, key.String(), value)
 		}
 	}
 	s.tests = append(s.tests, t)
@@ -86,10 +86,10 @@ func (s *suite) declare(L *lua.LState) int {
 // label returns a name in a form that JSON carries unchanged.
 func label(name lua.LString) string { return clip(strings.ToValidUTF8(string(name), "?"), longestName) }
 
-func (t *test) set(L *lua.LState, option string, value lua.LValue) {
+func (t *test) set(l *lua.LState, option string, value lua.LValue) {
 	require := func(ok bool, what string) {
 		if !ok {
-			L.RaiseError("the option %s must be %s, not %s", option, what, show(value))
+			l.RaiseError("the option %s must be %s, not %s", option, what, show(value))
 		}
 	}
 	switch option {
@@ -105,7 +105,7 @@ func (t *test) set(L *lua.LState, option string, value lua.LValue) {
 		require(ok, "a string")
 		t.Group = label(group)
 	default:
-		L.RaiseError("a test has no option %q%s", option, text.Hint(option, testOptions))
+		l.RaiseError("a test has no option %q%s", option, text.Hint(option, testOptions))
 	}
 }
 

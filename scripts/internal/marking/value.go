@@ -17,7 +17,7 @@ type difference struct {
 }
 
 // compare compares tables by their contents, and returns nil for equal values.
-func compare(L *lua.LState, wanted, actual lua.LValue) *difference {
+func compare(l *lua.LState, wanted, actual lua.LValue) *difference {
 	const deepest = 200
 	met := map[[2]*lua.LTable]bool{} // a table may contain itself
 	var walk func(wanted, actual lua.LValue, depth int) *difference
@@ -30,7 +30,7 @@ func compare(L *lua.LState, wanted, actual lua.LValue) *difference {
 		case a == nil || b == nil:
 			return &difference{"", wanted, actual}
 		case depth > deepest:
-			L.RaiseError("the tables are nested deeper than the limit of %d", deepest)
+			l.RaiseError("the tables are nested deeper than the limit of %d", deepest)
 		}
 		met[[2]*lua.LTable{a, b}] = true
 		for _, table := range []*lua.LTable{a, b} {
