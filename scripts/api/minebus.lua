@@ -203,11 +203,6 @@ function machine:snapshot() end
 ---@param snapshot Snapshot
 function machine:restore(snapshot) end
 
----@class RebootOptions
----@field start? integer the time of day, in milliseconds since 1970; by default it derives from the seed
----@field args? string[] the program's arguments, if they are to change
----@field wait? boolean false returns before the first instruction
-
 ---Starts afresh. Without a seed, the run is the same as the last.
 ---@param seed? integer
 ---@param options? RebootOptions
@@ -235,6 +230,11 @@ function machine:waiting_for() end
 ---Returns the program's exit status, or nil while it has not exited.
 ---@return integer?
 function machine:exit_status() end
+
+---@class RebootOptions
+---@field start? integer the time of day, in milliseconds since 1970; by default it derives from the seed
+---@field args? string[] the program's arguments, if they are to change
+---@field wait? boolean false returns before the first instruction
 
 ---@class Snapshot
 
