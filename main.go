@@ -8,9 +8,10 @@ import (
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
+	"minebus/scripts"
 	"minebus/tcellview"
 )
 
 func main() {
-	os.Exit(cli.Main(mips.Plugin, console.Plugin, minesweeper.Plugin, tcellview.Plugin))
+	os.Exit(cli.Main(mips.Plugin, console.Plugin, minesweeper.Plugin, scripts.Plugin, tcellview.Plugin))
 }

@@ -1,0 +1,2 @@
+// Package docs is the manual. Its tests run the examples in it.
+package docs

@@ -1,0 +1,105 @@
+package docs
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// In a page, a fence marked file=NAME is written to that file. A fence marked
+// console has commands after "$ " and their output, where a line "..." stands
+// for any lines, "..." within a line for any text, and "[status N]" for a
+// status other than 0.
+var (
+	fence    = regexp.MustCompile("(?ms)^```(\\w+)(?: file=(\\S+))?\n(.*?)^```$")
+	prompt   = regexp.MustCompile(`(?m)^\$ `)
+	link     = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+	trailing = regexp.MustCompile(`(?m) +$`)
+)
+
+func pages(t *testing.T) map[string]string {
+	names, _ := filepath.Glob("*.md")
+	texts := map[string]string{}
+	for _, name := range append(names, "../README.md") {
+		page, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[name] = strings.ReplaceAll(string(page), "\r\n", "\n")
+	}
+	return texts
+}
+
+func TestExamples(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("the examples need a shell")
+	}
+	bin := t.TempDir()
+	if out, err := exec.Command("go", "build", "-o", filepath.Join(bin, "minebus"), "..").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	for name, page := range pages(t) {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			t.Parallel()
+			folder := t.TempDir()
+			env := append(os.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "XDG_STATE_HOME="+t.TempDir())
+			for _, block := range fence.FindAllStringSubmatch(page, -1) {
+				if language, file, body := block[1], block[2], block[3]; file != "" {
+					write(t, filepath.Join(folder, file), body)
+				} else if language == "console" {
+					for _, exchange := range prompt.Split(body, -1)[1:] {
+						converse(t, folder, env, exchange)
+					}
+				}
+			}
+		})
+	}
+}
+
+func write(t *testing.T, path, text string) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func converse(t *testing.T, folder string, env []string, exchange string) {
+	line, want, _ := strings.Cut(exchange, "\n")
+	command := exec.CommandContext(t.Context(), "sh", "-c", line)
+	command.Dir, command.Env = folder, env
+	out, _ := command.CombinedOutput()
+	got := trailing.ReplaceAllString(string(out), "")
+	if got != "" && !strings.HasSuffix(got, "\n") {
+		got += "\n"
+	}
+	if status := command.ProcessState.ExitCode(); status != 0 {
+		got += fmt.Sprintf("[status %d]\n", status)
+	}
+	pattern := ""
+	for wanted := range strings.Lines(want) {
+		if wanted == "...\n" {
+			pattern += `(?:[^\[\n].*\n|\n)*`
+		} else {
+			pattern += strings.ReplaceAll(regexp.QuoteMeta(wanted), `\.\.\.`, `.*`)
+		}
+	}
+	if !regexp.MustCompile(`\A` + pattern + `\z`).MatchString(got) {
+		t.Errorf("$ %s\n%s\nbut the page says\n%s", line, got, want)
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	for name, page := range pages(t) {
+		for _, match := range link.FindAllStringSubmatch(fence.ReplaceAllString(page, ""), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(name), match[1])); err != nil {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	}
+}

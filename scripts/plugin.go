@@ -1,0 +1,31 @@
+// Package scripts brings Lua to a console: the commands script and test, and
+// the built-in Lua files.
+package scripts
+
+import (
+	"embed"
+	"io/fs"
+
+	"minebus/core/cli"
+	"minebus/scripts/internal/marking"
+	"minebus/scripts/scenarios"
+)
+
+const scriptKind = "script"
+
+//go:embed replays/*.lua
+var builtIns embed.FS
+
+// Plugin adds all of that.
+func Plugin(c *cli.Catalogue) {
+	c.Shelves = append(c.Shelves,
+		shelf(scriptKind, "replays"),
+		cli.Shelf{Kind: marking.Kind, Extension: ".lua", Files: scenarios.Files},
+	)
+	c.Commands = append(c.Commands, scriptCommand, marking.Command)
+}
+
+func shelf(kind, folder string) cli.Shelf {
+	files, _ := fs.Sub(builtIns, folder) // fails only for a malformed name
+	return cli.Shelf{Kind: kind, Extension: ".lua", Files: files}
+}
