@@ -1,1 +1,171 @@
--- Marks minesweeper_init.asm.
+-- Marks minesweeper_init.asm out of 100: mines 30, numbers 40, click lines 30.
+
+local Grid = require("lib.grid")
+local boards = require("lib.boards")
+local dealer = require("lib.dealer")
+local display = require("lib.display")
+local opening = require("lib.opening")
+local output = require("lib.output")
+
+local board = device("minesweeper")
+local SMALL, MEDIUM, LARGE = Grid.SMALL, Grid.MEDIUM, Grid.LARGE
+
+-- Mines. These tests look at nothing else, so the other cells may stay closed.
+
+test("the first board has 10 mines", { points = 8, group = "Mines" }, function()
+  for layout in dealer.fresh_boards(SMALL, 24, dealer.look) do
+    boards.expect_count(layout, "at the start")
+  end
+end)
+
+---Checks the number of mines, unless it is wrong even on a first board, which has cost its marks already.
+---@param layout Layout
+---@param when string
+---@return boolean right
+local function check_count(layout, when)
+  if not layout.count_ok and (#layout.mines == 0 or not boards.flawed_anyway(SMALL, "count_ok", dealer.look)) then
+    boards.expect_count(layout, when)
+  end
+  return layout.count_ok
+end
+
+test("a new size gets its own number of mines", { points = 6, group = "Mines" }, function()
+  opening.power_on()
+  for _ = 1, 3 do
+    for _, grid in ipairs({ MEDIUM, LARGE, SMALL, LARGE, MEDIUM, SMALL }) do
+      check_count(dealer.look(grid, opening.resize(grid)), "after a new size")
+    end
+  end
+end)
+
+test("Reset places new mines", { points = 6, group = "Mines" }, function()
+  for _, grid in ipairs(Grid.SIZES) do
+    local last = dealer.first(grid, dealer.look)
+    for _ = 1, last and 6 or 0 do
+      local layout = dealer.look(grid, opening.reset())
+      if layout.key == last.key then
+        layout = dealer.look(grid, opening.reset(1)) -- Its seed may be the time in whole seconds.
+      end
+      if last.count_ok or #layout.mines == 0 then
+        check_count(layout, "after Reset")
+      end
+      if layout.key == last.key then
+        fail(("after Reset the %s board has the same mines as before"):format(grid.name))
+      end
+      last = layout
+    end
+  end
+end)
+
+test("each run begins with other mines", { points = 4, group = "Mines" }, boards.expect_runs_to_differ)
+
+test("any cell can get a mine", { points = 6, group = "Mines" }, function()
+  for _, grid in ipairs(Grid.SIZES) do
+    boards.expect_mines_everywhere(grid)
+  end
+end)
+
+-- Numbers. They are judged against the mines that the program shows.
+
+---@type Leniency
+local function blanks_may_be_closed(_, _, right)
+  return right == display.BLANK and { right, display.CLOSED } or right
+end
+
+test("the numbers away from the edges", { points = 12, group = "Numbers" }, function()
+  boards.survey_numbers(SMALL, function(grid, cell, right)
+    return grid:zone(cell) == Grid.MIDDLE and blanks_may_be_closed(grid, cell, right)
+  end)
+end)
+
+test("the numbers on the edges and in the corners", { points = 10, group = "Numbers" }, function()
+  boards.survey_numbers(SMALL, function(grid, cell, right)
+    return grid:zone(cell) ~= Grid.MIDDLE and blanks_may_be_closed(grid, cell, right)
+  end)
+end)
+
+for _, grid in ipairs({ MEDIUM, LARGE }) do
+  test("the numbers on the " .. grid.name .. " board", { points = 6, group = "Numbers" }, function()
+    if not boards.survey_numbers(grid, blanks_may_be_closed) then
+      boards.survey_numbers(SMALL, blanks_may_be_closed)
+    end
+  end)
+end
+
+test("every cell is open and right, on later boards too", { points = 6, group = "Numbers" }, function()
+  boards.survey_numbers(SMALL)
+  for _, grid in ipairs({ SMALL, LARGE, MEDIUM, SMALL }) do
+    for _, start in ipairs({ opening.resize, function() return opening.reset() end }) do
+      local ok, seen = pcall(start, grid)
+      local layout = ok and dealer.look(grid, seen)
+      if not (layout and layout.count_ok) then
+        return -- The tests of the mines mark that.
+      end
+      boards.expect_numbers(layout, start == opening.resize and "after a new size" or "after Reset")
+    end
+  end
+end)
+
+-- Click lines.
+
+local CLICK_LINE = "([lr]%a-t)%s*%-?%s*click%s*at%s*row%s*(%-?%d+)%s*column%s*(%-?%d+)%s*:%s*(%w*)"
+local BUTTON_NAMES = { left = "Left", right = "Right" }
+local CONTENTS = { [display.CLOSED] = "Nothing", [display.BLANK] = "Nothing", [display.MINE] = "Mine" }
+
+---@param byte integer
+---@return string
+local function contents(byte)
+  return CONTENTS[byte] or tostring(byte)
+end
+
+---Clicks a cell and checks the line. A wrong number on the board may be repeated there.
+---@param layout Layout
+---@param button Button
+---@param cell integer
+local function check_line(layout, button, cell)
+  local mark, row, col = output.mark(), layout.grid:place(cell)
+  board[button](board, row, col)
+  local said, right = output.since(mark), false
+  local shown, truth = contents(layout.shown[cell]), contents(layout.right[cell])
+  for its_button, its_row, its_col, what in said:lower():gmatch(CLICK_LINE) do
+    right = its_button == button and tonumber(its_row) == row and tonumber(its_col) == col
+      and (what == shown:lower() or what == truth:lower())
+    if not right then
+      break
+    end
+  end
+  if not right then
+    fail(('a %s click at %s should print "%s-Click at row %d column %d: %s", but printed %s'):format(
+      button, layout.grid:describe(cell), BUTTON_NAMES[button], row, col, truth, output.quote(said)))
+  end
+end
+
+---Clicks every cell, with the buttons in turn.
+---@param layout Layout
+---@param buttons Button[]
+local function check_lines(layout, buttons)
+  for cell = 1, layout.grid.size do
+    check_line(layout, buttons[cell % #buttons + 1], cell)
+  end
+  expect(board, "clicks should leave the board as it was"):to_show(layout.shown)
+end
+
+for _, button in ipairs({ "left", "right" }) do
+  test("a " .. button .. " click prints its line", { points = 9, group = "Click lines" }, function()
+    for layout in dealer.fresh_boards(SMALL, 3, dealer.look) do
+      check_lines(layout, { button })
+    end
+  end)
+end
+
+for _, grid in ipairs({ MEDIUM, LARGE }) do
+  test("click lines on the " .. grid.name .. " board", { points = 4, group = "Click lines" }, function()
+    check_lines(dealer.first(grid, dealer.look) or dealer.first(SMALL, dealer.look), { "left", "right", "left" })
+  end)
+end
+
+test("click lines describe the new board after Reset", { points = 4, group = "Click lines" }, function()
+  for layout in dealer.boards(SMALL, 2, dealer.look) do
+    check_lines(layout, { "right", "left", "right" })
+  end
+end)

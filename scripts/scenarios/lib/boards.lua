@@ -1,0 +1,132 @@
+-- Checks on open boards, which both assignments show.
+
+local Checklist = require("lib.checklist")
+local Grid = require("lib.grid")
+local dealer = require("lib.dealer")
+local display = require("lib.display")
+
+local board = device("minesweeper")
+
+local boards = {}
+
+-- With this many fair boards, the chance that some cell never gets a mine is below one in ten million.
+local ENOUGH_FOR_EVERY_CELL = 300
+
+---@param layout Layout
+---@param when string such as "at the start"
+function boards.expect_count(layout, when)
+  if not layout.count_ok then
+    local hint = #layout.mines > layout.grid.mines and "are the old mines cleared, and does the loop stop in time?"
+      or "can two mines land on one cell, or does the loop stop early?"
+    fail(("%s the %s board has %d mines instead of %d%s"):format(
+      when, layout.grid.name, #layout.mines, layout.grid.mines, #layout.mines > 0 and ": " .. hint or ""))
+  end
+end
+
+---Chooses what a cell may show from what it should show; false allows anything.
+---@alias Leniency fun(grid: Grid, cell: integer, right: integer): integer|integer[]|false
+
+---@param layout Layout
+---@param when string
+---@param allow? Leniency
+function boards.expect_numbers(layout, when, allow)
+  if #layout.mines == 0 then
+    fail(when .. " the board shows no mines, but it should be open")
+  elseif not layout.numbers_ok then
+    local picture, now = {}, machine:snapshot()
+    for cell, right in ipairs(layout.right) do
+      picture[cell] = not allow and right or allow and allow(layout.grid, cell, right)
+    end
+    machine:restore(layout.opening.waiting)
+    expect(board, ("%s each safe cell of the %s board should show how many mines are around it, or 9 for none")
+      :format(when, layout.grid.name)):to_show(picture)
+    machine:restore(now)
+  end
+end
+
+---Checks the numbers on board after board, until mines have been in every corner and on every edge.
+---Boards with a wrong number of mines are passed over, unless there are no others.
+---@param grid Grid
+---@param allow? Leniency
+---@return boolean checked false if the program cannot make this size
+function boards.survey_numbers(grid, allow)
+  local zones, checked, last = Checklist.new(Grid.ZONES), 0, nil
+  local at_least = grid == Grid.SMALL and 24 or 6
+  for layout in dealer.fresh_boards(grid, 60, dealer.look) do
+    last = layout
+    if layout.count_ok or #layout.mines == 0 then
+      boards.expect_numbers(layout, "on a new board", allow)
+      checked = checked + 1
+      for _, mine in ipairs(layout.mines) do
+        zones:tick(grid:zone(mine))
+      end
+    end
+    if zones:done() and checked >= at_least then
+      break
+    end
+  end
+  if last and checked == 0 then
+    boards.expect_numbers(last, "on a new board", allow)
+  end
+  return last ~= nil
+end
+
+---Checks that the first board is not the same in every run.
+function boards.expect_runs_to_differ()
+  local first = dealer.first(Grid.SMALL, dealer.look)
+  for layout in dealer.fresh_boards(Grid.SMALL, 4, dealer.look) do
+    if layout.key ~= first.key then
+      return
+    end
+  end
+  fail(#first.mines == 0 and "at the start the board shows no mines"
+    or "five runs began with the same mines: is the random seed a constant?")
+end
+
+---Checks that any cell can get a mine, if the program can make this size.
+---@param grid Grid
+function boards.expect_mines_everywhere(grid)
+  local mined, dealt = Checklist.new(grid.size), 0
+  local function mines_only(_, seen)
+    local mines = display.find(seen.shown, display.MINE)
+    return { grid = grid, mines = mines, shown = seen.shown, key = table.concat(mines, " "), opening = seen,
+      count_ok = #mines == grid.mines, numbers_ok = true }
+  end
+  for layout in dealer.boards(grid, ENOUGH_FOR_EVERY_CELL, mines_only) do
+    if #layout.mines == 0 then
+      fail("a new board shows no mines")
+    end
+    dealt = dealt + 1
+    for _, mine in ipairs(layout.mines) do
+      mined:tick(mine)
+    end
+    if mined:done() then
+      return
+    end
+  end
+  for cell = dealt == ENOUGH_FOR_EVERY_CELL and grid.size or 0, 1, -1 do
+    if not mined:has(cell) then
+      fail(("in %d boards no mine ever landed on %s: check the range of the random numbers")
+        :format(dealt, grid:describe(cell)))
+    end
+  end
+end
+
+---Tells whether boards have a flaw even after a fresh start, so that Reset or a new size is not to blame for it.
+---@param grid Grid
+---@param quality "count_ok"|"numbers_ok"
+---@param read Reader
+---@return boolean
+function boards.flawed_anyway(grid, quality, read)
+  local now, flawed = machine:snapshot(), false
+  for layout in dealer.fresh_boards(grid, 60, read) do
+    if not layout[quality] then
+      flawed = true
+      break
+    end
+  end
+  machine:restore(now)
+  return flawed
+end
+
+return boards

@@ -1,0 +1,46 @@
+-- Reads the console, ignoring spacing, letter case and lines that were not asked for.
+
+local output = {}
+
+---Returns the present place in the output.
+---@return integer
+function output.mark()
+  return #console:output()
+end
+
+---@param mark integer
+---@return string
+function output.since(mark)
+  return console:output():sub(mark + 1)
+end
+
+---Returns the end of some output, fit for a message.
+---@param text string
+---@return string
+function output.quote(text)
+  local tail = text:sub(-120):gsub("%s+", " "):gsub("^ ", ""):gsub(" $", "")
+  return tail == "" and "nothing" or '"' .. tail .. '"'
+end
+
+---Returns the counts in the last status line of a text, or nil for one that is missing.
+---@param text string
+---@return integer? open
+---@return integer? flags
+function output.status(text)
+  local function last(pattern)
+    local found
+    for number in text:lower():gmatch(pattern) do
+      found = tonumber(number)
+    end
+    return found
+  end
+  return last("number%s*of%s*open%s*cells%s*:?%s*(%-?%d+)"), last("number%s*of%s*flags%s*:?%s*(%-?%d+)")
+end
+
+---@param text string
+---@return boolean
+function output.says_win(text)
+  return text:lower():find("you%s*win") ~= nil
+end
+
+return output

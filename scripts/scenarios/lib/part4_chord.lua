@@ -1,0 +1,204 @@
+-- Part IV: a click on an open number with that many flags around it opens its other neighbours.
+
+local Checklist = require("lib.checklist")
+local Grid = require("lib.grid")
+local chords = require("lib.chords")
+local display = require("lib.display")
+local trials = require("lib.trials")
+
+local board = device("minesweeper")
+local CLOSED, MINE = display.CLOSED, display.MINE
+local part = trials.part("Part IV")
+
+local OPENS = "is on a number with that many flags around it, so it should open its other closed neighbours"
+
+---Returns the display after some clicks, as text, and undoes them. All failures look alike.
+---@param clicks fun()
+---@return string
+local function outcome(clicks)
+  local before = machine:snapshot()
+  local result = pcall(clicks) and table.concat(board:cells(), " ") or "failed"
+  machine:restore(before)
+  return result
+end
+
+---Checks a chord. It is also right if it does just what the program's own clicks on those cells do,
+---because a fault in them has cost its marks in part II or III.
+---@param game Game
+---@param cell integer
+---@param rule string
+local function check_chord(game, cell, rule)
+  if game.spoilt or game:attempt("left", cell) then
+    return
+  end
+  local as_chord = outcome(function() display.click(game.grid, "left", cell) end)
+  local one_by_one = outcome(function()
+    for _, neighbour in ipairs(game:around(cell, CLOSED)) do
+      if display.cell(game.grid, neighbour) == CLOSED then
+        display.click(game.grid, "left", neighbour)
+      end
+      if game.right[neighbour] == MINE then
+        break
+      end
+    end
+  end)
+  if as_chord ~= one_by_one then
+    game:check("left", cell, rule)
+  end
+end
+
+---Plays chords until a flag and a cell to open have each been in every direction.
+---@param grid Grid
+---@param count integer the most boards to deal
+---@param at_border boolean whether to play numbers on the border, or in the middle
+local function cover_directions(grid, count, at_border)
+  local ways = at_border and Grid.BORDER_WAYS or Grid.DIRECTIONS
+  local checklist = Checklist.new(2 * ways)
+  for game in trials.games(grid, count, checklist) do
+    for _, chord in ipairs(chords.find(game)) do
+      local cell, new = chord.cell, false
+      if (#grid.around[cell] < Grid.DIRECTIONS) == at_border then
+        for _, mine in ipairs(chord.mines) do
+          new = checklist:tick(-1000 + grid:way(cell, mine)) or new
+        end
+        for _, safe in ipairs(chord.safe) do
+          new = checklist:tick(grid:way(cell, safe)) or new
+        end
+      end
+      if new then
+        trials.run(game, function()
+          chords.arrange(game, chord, chord.mines)
+          check_chord(game, cell, OPENS)
+        end)
+        -- Flags on the far side of the board are not around the number.
+        local decoys = grid:wrapped(cell)
+        if #decoys > 0 then
+          trials.run(game, function()
+            chords.arrange(game, chord, chord.mines, decoys)
+            check_chord(game, cell, OPENS .. "; flags on the far side of the board do not count")
+          end)
+        end
+      end
+    end
+  end
+end
+
+part("a chord opens its neighbours in all eight directions", 4, function()
+  cover_directions(Grid.SMALL, 20, false)
+  -- Each neighbour in turn is open already, which must not affect the others.
+  local opened = Checklist.new(Grid.DIRECTIONS)
+  for game in trials.games(Grid.SMALL, 10, opened) do
+    for _, chord in ipairs(chords.find(game)) do
+      for _, safe in ipairs(#chord.safe > 1 and chord.safe or {}) do
+        if opened:tick(safe - chord.cell) then
+          trials.run(game, function()
+            game:arrange("left", safe)
+            chords.arrange(game, chord, chord.mines)
+            check_chord(game, chord.cell, OPENS)
+          end)
+        end
+      end
+    end
+  end
+end)
+
+part("chords on the edges and in the corners", 4, function()
+  cover_directions(Grid.SMALL, 60, true)
+end)
+
+part("chords on the larger boards", 2, function()
+  trials.preferring(Grid.MEDIUM, function(grid)
+    for _, size in ipairs({ grid, Grid.LARGE }) do
+      cover_directions(size, 3, false)
+      cover_directions(size, 6, true)
+    end
+  end)
+end)
+
+part("a chord that opens a blank floods", 2, function()
+  local directions = Checklist.new(Grid.DIRECTIONS)
+  for game in trials.games(Grid.SMALL, 10, directions) do
+    for _, chord in ipairs(chords.find(game, true)) do
+      local new = false
+      for _, safe in ipairs(chord.safe) do
+        new = new or game.right[safe] == display.BLANK and directions:tick(safe - chord.cell)
+      end
+      if new then
+        trials.run(game, function()
+          chords.arrange(game, chord, chord.mines)
+          check_chord(game, chord.cell, OPENS .. ", and flood from any blank among them")
+        end)
+      end
+    end
+  end
+end)
+
+---Checks that chords with a wrong number of flags do nothing, in a program whose chords can do something.
+---@param rule string
+---@param choices fun(chord: Chord): integer[][] the sets of flags to try
+local function check_refusals(rule, choices)
+  local chords_work, kinds = false, Checklist.new(math.huge)
+  for game in trials.games(Grid.SMALL, 6) do
+    for _, chord in ipairs(chords.find(game)) do
+      if kinds:tick(game.grid:zone(chord.cell) * 10 + #chord.mines) then
+        for _, flags in ipairs(choices(chord)) do
+          trials.run(game, function()
+            chords.arrange(game, chord, flags)
+            game:check("left", chord.cell, rule:format(#chord.mines, #flags))
+          end)
+        end
+        if not chords_work then
+          local undo = game:save()
+          chords.arrange(game, chord, chord.mines)
+          chords_work = outcome(function() display.click(game.grid, "left", chord.cell) end) ~= outcome(function() end)
+          undo()
+        end
+      end
+    end
+  end
+  if not chords_work then
+    fail("this could not be tested: a click on a number does nothing even with the right number of flags")
+  end
+end
+
+local REFUSED = "is on a %d, and the flags around it number %d, so it should do nothing"
+
+part("a chord with too few flags does nothing", 2.5, function()
+  check_refusals(REFUSED, function(chord)
+    return #chord.mines == 1 and { {} } or { {}, { unpack(chord.mines, 2) } }
+  end)
+end)
+
+part("a chord with too many flags does nothing", 2.5, function()
+  check_refusals(REFUSED, function(chord)
+    local first, last = chord.safe[1], chord.safe[#chord.safe]
+    return first == last and {} or { { first, unpack(chord.mines) }, { last, unpack(chord.mines) } }
+  end)
+end)
+
+part("a chord with a wrong flag stops at the first mine", 3, function()
+  local rule = "has the right number of flags, but not on the mines, so it should open its neighbours row by row "
+    .. "as far as the first mine, which explodes"
+  local checklist = Checklist.new(Grid.DIRECTIONS + 1)
+  for game in trials.games(Grid.SMALL, 20, checklist) do
+    for _, chord in ipairs(chords.find(game)) do
+      local function try(right_flags, wrong_flags)
+        trials.run(game, function()
+          chords.arrange(game, chord, right_flags, wrong_flags)
+          check_chord(game, chord.cell, rule)
+        end)
+      end
+      -- Only a number with all eight neighbours closed shows the order in full.
+      local mines, safe = chord.mines, chord.safe
+      if #mines + #safe == Grid.DIRECTIONS and #safe >= 4 then
+        if #mines == 1 and checklist:tick(mines[1] - chord.cell) then
+          try({}, { safe[1] })
+          try({}, { safe[#safe] })
+        elseif #mines > 1 and checklist:tick("several mines") then
+          try({ unpack(mines, 2) }, { safe[2] })
+          try({ unpack(mines, 3) }, { safe[2], safe[3] })
+        end
+      end
+    end
+  end
+end)

@@ -1,0 +1,261 @@
+-- Part V: the win. It may come with the last safe cell, or wait until every mine has its flag too.
+
+local Grid = require("lib.grid")
+local chords = require("lib.chords")
+local dealer = require("lib.dealer")
+local display = require("lib.display")
+local floods = require("lib.floods")
+local opening = require("lib.opening")
+local output = require("lib.output")
+local probe = require("lib.probe")
+local status = require("lib.status")
+local trials = require("lib.trials")
+
+local board = device("minesweeper")
+local CLOSED, BLANK, MINE, FLAG = display.CLOSED, display.BLANK, display.MINE, display.FLAG
+
+-- This board is too full of mines to have blanks, so it can be won without a flood.
+local CROWDED = Grid.new(8, 8, 30)
+
+---@class Game
+---@field flag? integer the byte that this program shows for a flag
+---@field status_works? boolean
+
+---A way to win: it makes its moves through play, which skips those that are not needed.
+---@alias Plan fun(game: Game, play: fun(button: Button, cells: integer[], chord?: boolean))
+
+---@param game Game
+---@return integer[]
+local function safe_cells(game)
+  local cells = {}
+  for cell, byte in ipairs(game.right) do
+    if byte ~= MINE then
+      cells[#cells + 1] = cell
+    end
+  end
+  return cells
+end
+
+---@type Plan
+local function ending_on_a_number(game, play)
+  play("left", display.find(game.right, BLANK))
+  play("left", safe_cells(game))
+end
+
+---@type Plan
+local function ending_on_a_flood(game, play)
+  play("left", game:numbers())
+  play("left", safe_cells(game))
+end
+
+---@type Plan
+local function flags_first(game, play)
+  play("right", game.layout.mines)
+  ending_on_a_number(game, play)
+end
+
+---@type Plan
+local function ending_on_a_chord(game, play)
+  for _, chord in ipairs(chords.find(game)) do
+    local undo, last = game:save(), chord.safe[1]
+    local others = safe_cells(game)
+    for i = #others, 1, -1 do
+      if others[i] == last then
+        table.remove(others, i)
+      end
+    end
+    -- The chord is rehearsed, because one that does not work has cost its marks in part IV.
+    local works = pcall(function()
+      for i = 2, #chord.safe do
+        game:arrange("left", chord.safe[i])
+      end
+      chords.arrange(game, chord, chord.mines)
+    end) and not game.spoilt and game:attempt("left", chord.cell)
+    undo()
+    if works then
+      play("left", others)
+      play("right", chord.mines)
+      play("left", { chord.cell }, true)
+      break
+    end
+  end
+  ending_on_a_number(game, play)
+end
+
+---Says what is wrong with the move that announced a win.
+---@param game Game
+---@param said string
+---@param when string
+---@return string?
+local function problem_with_win(game, said, when)
+  local cells = board:cells()
+  for cell, byte in ipairs(cells) do
+    if game.right[cell] ~= MINE and (byte == CLOSED or byte == FLAG) then
+      return ("%s the program announced a win, but %s is safe and not open"):format(when, game.grid:describe(cell))
+    elseif game.right[cell] == MINE and byte ~= CLOSED and byte ~= FLAG and byte ~= game.flag then
+      return ("%s the game is won, so the mine at %s should be flagged or closed")
+        :format(when, game.grid:describe(cell))
+    end
+  end
+  -- A status line that is missing or wrong everywhere has cost its marks already.
+  if game.status_works then
+    return status.problem(said, when, -1, -1)
+  end
+end
+
+---Plays a game to its end, and says what went wrong, if anything.
+---@param game Game
+---@param plan Plan
+---@return string?
+local function problem_winning(game, plan)
+  local problem, won
+  local function play(button, cells, chord)
+    for _, cell in ipairs(cells) do
+      if not problem and not won and (chord or display.cell(game.grid, cell) == CLOSED) then
+        local mark = output.mark()
+        local ok, failure = pcall(display.click, game.grid, button, cell)
+        local said = output.since(mark)
+        won = output.says_win(said)
+        if won or not ok then
+          local when = ("after a %s click at %s"):format(button, game.grid:describe(cell))
+          problem = not ok and when .. ": " .. tostring(failure) or problem_with_win(game, said, when)
+        end
+      end
+    end
+  end
+  plan(game, play)
+  play("right", game.layout.mines)
+  if not problem and not won then
+    return ('every safe cell of the %s board was clicked and every mine flagged, but "You Win!!!" was not printed')
+      :format(game.grid.name)
+  end
+  return problem
+end
+
+---Notes what a flag looks like in this program, and whether its status line follows one.
+---@param game Game
+---@return Game
+local function calibrated(game)
+  local undo, mark, open = game:save(), output.mark(), display.counts()
+  if pcall(display.click, game.grid, "right", game.layout.mines[1]) then
+    game.flag = display.cell(game.grid, game.layout.mines[1])
+    game.status_works = game.flag == FLAG and not status.problem(output.since(mark), "", open, 0)
+  end
+  undo()
+  return game
+end
+
+---Returns a game with the right number of mines, or failing that any small game.
+---@param grid Grid
+---@return Game?
+local function winnable(grid)
+  for game in trials.games(grid, 12) do
+    if game.layout.count_ok then
+      return calibrated(game)
+    end
+  end
+  return grid == Grid.SMALL and calibrated(trials.game(dealer.first(grid, probe.read))) or nil
+end
+
+---Returns a game without blanks, if the program can make one.
+---@return Game?
+local function without_blanks()
+  for layout in dealer.fresh_boards(CROWDED, 30, probe.read) do
+    if #display.find(layout.right, BLANK) + #display.find(layout.shown, BLANK) == 0 then
+      return calibrated(trials.game(layout))
+    end
+  end
+end
+
+---Wins a game or fails the test. If floods or numbers may be to blame, it plays a game without blanks instead.
+---@param game Game
+---@param plan Plan
+---@return Game won
+local function win(game, plan)
+  local problem = problem_winning(game, plan)
+  if problem and not (game.layout.numbers_ok and floods.work()) then
+    local now, other = machine:snapshot(), without_blanks()
+    if other then
+      game, problem = other, problem_winning(other, plan)
+    else
+      machine:restore(now)
+    end
+  end
+  if problem then
+    fail(problem)
+  end
+  return game
+end
+
+test("opening every safe cell wins", { points = 2, group = "Part V" }, function()
+  for _, plan in ipairs({ ending_on_a_number, ending_on_a_flood, flags_first, ending_on_a_chord }) do
+    win(winnable(Grid.SMALL), plan)
+  end
+  for _, grid in ipairs({ Grid.MEDIUM, Grid.LARGE }) do
+    local game = winnable(grid)
+    if game then
+      win(game, ending_on_a_number)
+    end
+  end
+end)
+
+test("neither a loss nor flags alone win", { points = 1, group = "Part V" }, function()
+  win(winnable(Grid.SMALL), ending_on_a_number)
+
+  local game = winnable(Grid.SMALL)
+  local mines, numbers, mark = game.layout.mines, game:numbers(), output.mark()
+  local function expect_no_win(when)
+    if output.says_win(output.since(mark)) then
+      fail("the program announced a win " .. when)
+    end
+  end
+  local undo = game:save()
+  for i = 1, math.min(#mines, #numbers) do
+    game:attempt("right", numbers[i])
+  end
+  expect_no_win("when flags were put on safe cells")
+  undo()
+
+  -- With one safe cell left, a mine that is counted as an open cell would complete the board.
+  for _, flood in ipairs(floods.find(game)) do
+    if not game:attempt("left", flood.cells[1]) then
+      break
+    end
+  end
+  for _, cell in ipairs(game:numbers()) do
+    if game.hidden > 1 then
+      game:attempt("left", cell)
+    end
+  end
+  mark = output.mark()
+  pcall(display.click, game.grid, "left", mines[1])
+  expect_no_win("after a left click on the mine at " .. game.grid:describe(mines[1]))
+end)
+
+test("after a win only Reset and a new size do anything", { points = 1, group = "Part V" }, function()
+  local game = win(winnable(Grid.SMALL), ending_on_a_number)
+  local won, after_win = board:cells(), machine:snapshot()
+  for _, button in ipairs({ "left", "right", "left" }) do
+    local mine = game.layout.mines[1]
+    local taken = pcall(display.click, game.grid, button, mine)
+    expect(board, ("the game is won, so a %s click at %s should do nothing"):format(button, game.grid:describe(mine)))
+      :to_show(won)
+    if not taken then
+      break
+    end
+  end
+
+  -- Reset has to work here if it works after a loss.
+  local function reset_works()
+    local before = table.concat(board:cells(), " ")
+    return pcall(opening.reset) and table.concat(board:cells(), " ") ~= before
+  end
+  machine:restore(after_win)
+  if not reset_works() then
+    local other = winnable(Grid.SMALL)
+    if other:attempt("left", other.layout.mines[1]) and reset_works() then
+      machine:restore(after_win)
+      fail("after a win Reset should start a new game, but it did not")
+    end
+  end
+end)
