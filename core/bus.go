@@ -10,6 +10,7 @@ type Bus struct {
 	tables     *PageTables
 	responders []responder
 	hooks      []*memoryHook
+	muted      bool
 }
 
 type responder struct {
@@ -171,7 +172,7 @@ func (b *Bus) hooked(r Range, store bool) bool {
 
 func (b *Bus) callHooks(access Access) {
 	for _, hook := range b.hooks {
-		if hook.stores == access.Store && hook.Overlaps(Range{access.Address, uint32(access.Size)}) {
+		if !b.muted && hook.stores == access.Store && hook.Overlaps(Range{access.Address, uint32(access.Size)}) {
 			hook.call(access)
 		}
 	}

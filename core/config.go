@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"minebus/core/text"
 )
@@ -70,6 +71,15 @@ type DeviceSpec struct {
 	Source  string  `json:"source,omitempty"`
 	// Yields leaves the device out if another claims its addresses or registers.
 	Yields bool `json:"-"`
+}
+
+// String returns the spec as the flag --device takes it.
+func (s DeviceSpec) String() string {
+	var options []string
+	for _, key := range slices.Sorted(maps.Keys(s.Options)) {
+		options = append(options, key+"="+s.Options[key])
+	}
+	return strings.TrimSuffix(s.Name+":"+strings.Join(options, ","), ":")
 }
 
 // Options are the key=value settings of a device.

@@ -9,6 +9,9 @@ import (
 // Controls is the name under which the machine itself takes events.
 const Controls = "machine"
 
+// RebootVerb is the verb of a RebootEvent.
+const RebootVerb = "reboot"
+
 // WriteEvent stores 1, 2 or 4 bytes as the program would.
 func WriteEvent(address uint32, size int, value uint32) Event {
 	return NewEvent(Controls, "write", address, size, value)
@@ -31,7 +34,7 @@ func CallEvent(address uint32, args ...uint32) Event {
 // RebootEvent starts the machine afresh with a seed, a start time and the
 // program's arguments.
 func RebootEvent(seed, start int64, args ...string) Event {
-	event := NewEvent(Controls, "reboot", seed, start)
+	event := NewEvent(Controls, RebootVerb, seed, start)
 	for _, arg := range args {
 		event.Args = append(event.Args, arg)
 	}
@@ -46,7 +49,7 @@ func (controls) Verbs() []Verb {
 		{Name: "write", Params: Integers("address", "size", "value")},
 		{Name: "set_register", Params: []Param{{"name", Text}, {"value", Integer}}},
 		{Name: "call", Params: Integers("address"), Variadic: true},
-		{Name: "reboot", Params: Integers("seed", "start"), Variadic: true},
+		{Name: RebootVerb, Params: Integers("seed", "start"), Variadic: true},
 	}
 }
 

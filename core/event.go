@@ -44,7 +44,8 @@ func (e Event) String() string {
 	return fmt.Sprintf("%s:%s(%s)", e.Device, e.Verb, strings.Join(args, ", "))
 }
 
-func (e Event) equal(other Event) bool {
+// Equal reports whether two events are the same.
+func (e Event) Equal(other Event) bool {
 	return e.Device == other.Device && e.Verb == other.Verb && slices.Equal(e.Args, other.Args)
 }
 

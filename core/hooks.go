@@ -36,6 +36,13 @@ type executeHooks struct {
 // an execute hook asks.
 func (m *Machine) Pause() { m.paused = true }
 
+// WithoutHooks calls a function with all hooks silent.
+func (m *Machine) WithoutHooks(call func()) {
+	defer func(muted bool) { m.bus.muted = muted }(m.bus.muted)
+	m.bus.muted = true
+	call()
+}
+
 // OnLoad calls a function after each load from a range.
 func (m *Machine) OnLoad(r Range, call func(Access)) (remove func()) {
 	return m.hookMemory(&memoryHook{r, false, call})
@@ -77,7 +84,7 @@ func without[T comparable](list []T, item T) []T {
 
 // fire calls the hooks on the next instruction, and reports whether there were any.
 func (h *executeHooks) fire(m *Machine) bool {
-	if len(h.list) == 0 || h.firedAt == m.count+1 {
+	if len(h.list) == 0 || m.bus.muted || h.firedAt == m.count+1 {
 		return false
 	}
 	pc, fired := m.processor.PC(), false

@@ -6,10 +6,10 @@ import "math/bits"
 // more rarely, so that a long computation pays next to nothing. Every second
 // probe looks twice as far, every fourth four times, and so on.
 const (
-	firstProbeGap = 1 << 12
+	firstProbeGap = 1 << 9
 	lastProbeGap  = 1 << 20
-	shortestReach = 64
-	mostDoublings = 12
+	shortestReach = 32
+	mostDoublings = 13
 )
 
 // schedule is what the machine has found out about the program. It is no part

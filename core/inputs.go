@@ -67,6 +67,8 @@ type Grid struct {
 	Click func(button Button, row, col int) Action
 	// Memory returns the addresses that a cell shows. It may be nil.
 	Memory func(row, col int) Range
+	// Locate returns the cell that an event was a click on. It may be nil.
+	Locate func(Event) (row, col int, ok bool)
 	// Highlight paints a cell again, on the same canvas, so that it stands out.
 	// If it is nil, the front end shows the cell in reverse video.
 	Highlight func(row, col int, why Highlight)

@@ -57,6 +57,18 @@ type Origin struct {
 	Via []Position `json:"via,omitempty"`
 }
 
+// Check says what is wrong with a program that was read from a file.
+func (p *Program) Check() error {
+	for _, origin := range p.Origins {
+		for _, at := range append([]Position{origin.Position}, origin.Via...) {
+			if at.Source < 0 || at.Source >= len(p.Sources) {
+				return fmt.Errorf("the program refers to source %d of %d", at.Source, len(p.Sources))
+			}
+		}
+	}
+	return nil
+}
+
 // Lookup returns the address of a label.
 func (p *Program) Lookup(name string) (uint32, bool) {
 	for _, symbol := range p.Symbols {

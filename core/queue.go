@@ -67,10 +67,17 @@ func (m *Machine) Apply(event Event) error {
 		return err
 	}
 	// A device that queued an event at power-on must not get it twice.
-	if i := slices.IndexFunc(m.queue, func(q queued) bool { return q.fromBoot && q.equal(event) }); i >= 0 {
+	if i := slices.IndexFunc(m.queue, func(q queued) bool { return q.fromBoot && q.Equal(event) }); i >= 0 {
 		m.queue = slices.Delete(m.queue, i, i+1)
 	}
 	return m.deliver(r, event)
+}
+
+// Ready reports whether a device would take an event now.
+func (m *Machine) Ready(device string) bool {
+	return slices.ContainsFunc(m.receivers, func(r receiver) bool {
+		return r.name == device && (m.halt == nil || device == Controls) && r.Ready()
+	})
 }
 
 // Queued returns the events that wait for a device, oldest first.

@@ -21,15 +21,14 @@ type Snapshot struct {
 // Snapshot saves the state. Of the queue it keeps only what devices put there
 // at power-on; other events are still outside the machine.
 func (m *Machine) Snapshot() *Snapshot {
-	const bytesPerMapEntry, overhead = 32, 2048
-	s := &Snapshot{state: m.state, seed: m.config.Seed, start: m.config.Start, args: m.config.Args, pages: maps.Clone(m.bus.pages), blocked: m.blocked, size: overhead}
+	s := &Snapshot{state: m.state, seed: m.config.Seed, start: m.config.Start, args: m.config.Args, pages: maps.Clone(m.bus.pages), blocked: m.blocked}
 	s.state.timers = slices.Clone(m.timers)
 	for _, p := range s.pages {
-		s.size += bytesPerMapEntry
-		if !p.shared {
-			p.shared = true
-			s.size += PageSize
-		}
+		p.shared = true
+	}
+	if s.size = (len(s.pages) + 1) * PageSize; m.console != nil {
+		transcript, _ := m.console.Transcript()
+		s.size += 2 * len(transcript)
 	}
 	m.bus.tables.clearStores()
 	for _, device := range m.devices {
@@ -43,7 +42,7 @@ func (m *Machine) Snapshot() *Snapshot {
 	return s
 }
 
-// Size estimates the bytes that the snapshot added to those before it.
+// Size estimates the bytes that the snapshot holds if it shares none.
 func (s *Snapshot) Size() int { return s.size }
 
 // Restore goes back, or forward, to a snapshot, and drops queued events.

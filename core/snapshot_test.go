@@ -24,13 +24,11 @@ func TestSnapshotsRestoreInAnyOrder(t *testing.T) {
 	}
 }
 
-func TestASnapshotCostsOnlyThePagesWrittenSinceTheLast(t *testing.T) {
+func TestTheSizeOfASnapshotFollowsItsPages(t *testing.T) {
 	m, _ := boot(t, spinning)
+	empty := m.Snapshot()
 	m.Bus().PokeBytes(dataBase, make([]byte, 10*core.PageSize))
-	first, unchanged := m.Snapshot(), m.Snapshot()
-	m.Bus().Store(dataBase, 1, 1)
-	same(t, "first", first.Size()-unchanged.Size(), 10*core.PageSize)
-	same(t, "after a store", m.Snapshot().Size()-unchanged.Size(), core.PageSize)
+	same(t, "growth", m.Snapshot().Size()-empty.Size(), 10*core.PageSize)
 }
 
 func TestRestoreBringsBackTimersAndDropsTheQueue(t *testing.T) {

@@ -4,6 +4,7 @@ package text
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -87,4 +88,12 @@ func Hint(word string, candidates []string) string {
 		return ""
 	}
 	return "; choose from " + strings.Join(candidates, ", ")
+}
+
+// Count returns a number with a noun, in the plural unless it is one.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
 }

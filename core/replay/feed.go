@@ -1,0 +1,41 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+
+	"minebus/core"
+)
+
+// patience is how many instructions an edited program may take to wait again.
+const patience = 20_000_000
+
+// Catch runs another program up to where it would see an entry of a recording:
+// to the entry's tick, so that it reads the same time, and then until it waits.
+func Catch(t *Timeline, e *Entry) error {
+	m := t.machine
+	limit := core.ToClock(e.Clock)
+	limit.Hold, limit.Work = true, e.Count-min(e.Count, m.Count())+patience
+	stop := t.runMachine(limit)
+	if stop != core.Paused && (e.Kind != Delivery || !m.Ready(e.Event.Device)) && !(e.Kind == Stop && m.Pausing()) {
+		limit = core.UntilInput(patience)
+		limit.Hold = true
+		stop = t.runMachine(limit)
+	}
+	switch halt := m.Halted(); {
+	case stop == core.Paused:
+		return ErrPaused
+	case halt != nil && halt.Err != nil:
+		return halt.Err
+	case e.Kind != Delivery || m.Ready(e.Event.Device):
+		return nil
+	case halt != nil:
+		return errors.New("the program has exited")
+	case stop == core.Exhausted:
+		return fmt.Errorf("%sthe program ran for %d instructions without waiting for input", m.Where(), patience)
+	}
+	return fmt.Errorf("%sthe program is not waiting for the %s device", m.Where(), e.Event.Device)
+}
+
+// ErrPaused says that a hook has stopped Catch.
+var ErrPaused = errors.New("paused by a hook")

@@ -1,0 +1,148 @@
+package replay
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"minebus/core"
+)
+
+// Version is the format that is written. Every earlier one must stay readable.
+const Version = 1
+
+// MaxSize is the largest recording, in bytes.
+const MaxSize = 256 << 20
+
+const formatName = "minebus recording"
+
+// The verbs of the lines that are not deliveries.
+const (
+	answerVerb = "outside"
+	rewindVerb = "rewind"
+	stopVerb   = "stop"
+)
+
+// A signature is the part of the header that every version has.
+type signature struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+type headerLine struct {
+	signature
+	Header
+	// Args hides the Config's, since JSON strings cannot hold all bytes.
+	Args []argument `json:"args"`
+}
+
+type entryLine struct {
+	Number  int           `json:"n"`
+	Count   uint64        `json:"count"`
+	Clock   uint64        `json:"clock"`
+	Device  string        `json:"device"`
+	Verb    string        `json:"verb"`
+	Args    []argument    `json:"args,omitempty"`
+	Answer  []byte        `json:"answer,omitempty"`
+	Summary *core.Summary `json:"summary,omitempty"`
+	Digest  core.Digest   `json:"digest,omitempty"`
+}
+
+func (e *Entry) line() entryLine {
+	line := entryLine{Number: e.Number, Count: e.Count, Clock: e.Clock, Device: core.Controls, Digest: e.Digest}
+	switch e.Kind {
+	case Delivery:
+		line.Device, line.Verb, line.Args = e.Event.Device, e.Event.Verb, arguments(e.Event.Args)
+	case Answer:
+		line.Verb, line.Answer = answerVerb, e.Answer
+	case Rewind:
+		line.Verb, line.Args = rewindVerb, arguments([]uint64{uint64(e.To.Entry), e.To.Count, e.To.Clock})
+	case Stop:
+		line.Verb, line.Summary = stopVerb, e.Summary
+	}
+	return line
+}
+
+// entry converts the line at a place in the file.
+func (line *entryLine) entry(place int) (Entry, error) {
+	e := Entry{Number: line.Number, Moment: Moment{line.Count, line.Clock}, Digest: line.Digest}
+	var args []any
+	for _, arg := range line.Args {
+		args = append(args, arg.value)
+	}
+	switch own := line.Device == core.Controls; {
+	case line.Device == "" || line.Verb == "":
+		return e, errors.New("it names no device or no verb")
+	case own && line.Verb == answerVerb:
+		e.Kind, e.Answer = Answer, line.Answer
+	case own && line.Verb == stopVerb:
+		e.Kind, e.Summary = Stop, line.Summary
+	case own && line.Verb == rewindVerb:
+		var to [3]int64
+		for i := range to {
+			if i < len(args) {
+				to[i], own = args[i].(int64)
+			}
+			if !own || i >= len(args) || to[i] < 0 {
+				return e, errors.New("a rewind needs an entry, a count and a clock value")
+			}
+		}
+		// A target that is not earlier can only be tampering, which playback reports.
+		e.Kind, e.To = Rewind, Position{int(min(to[0], int64(place-1))), Moment{uint64(to[1]), uint64(to[2])}}
+	default:
+		e.Event = core.Event{Device: line.Device, Verb: line.Verb, Args: args}
+	}
+	return e, nil
+}
+
+// An argument is a number, a boolean, or a string. A string that is not UTF-8
+// is written as {"base64": ...}.
+type argument struct{ value any }
+
+type encodedBytes struct {
+	Base64 *string `json:"base64"`
+}
+
+func arguments[T any](values []T) []argument {
+	args := make([]argument, len(values))
+	for i, value := range values {
+		args[i] = argument{value}
+	}
+	return args
+}
+
+func (a argument) MarshalJSON() ([]byte, error) {
+	if text, isText := a.value.(string); isText && !utf8.ValidString(text) {
+		return json.Marshal(encodedBytes{new(base64.StdEncoding.EncodeToString([]byte(text)))})
+	}
+	written, err := json.Marshal(a.value)
+	if _, isFloat := a.value.(float64); isFloat && !strings.ContainsAny(string(written), ".e") {
+		written = append(written, ".0"...)
+	}
+	return written, err
+}
+
+func (a *argument) UnmarshalJSON(written []byte) error {
+	var whole int64
+	if string(written) != "null" && json.Unmarshal(written, &whole) == nil {
+		a.value = whole
+		return nil
+	}
+	var encoded encodedBytes
+	if json.Unmarshal(written, &encoded) == nil && encoded.Base64 != nil {
+		bytes, err := base64.StdEncoding.DecodeString(*encoded.Base64)
+		a.value = string(bytes)
+		return err
+	}
+	if err := json.Unmarshal(written, &a.value); err != nil {
+		return err
+	}
+	switch a.value.(type) {
+	case float64, string, bool:
+		return nil
+	}
+	return fmt.Errorf("%.20s is not a number, a string or a boolean", written)
+}

@@ -1,0 +1,95 @@
+package replay
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"minebus/core"
+)
+
+// ErrNotARecording refuses a file of some other kind.
+var ErrNotARecording = errors.New("this is not a minebus recording")
+
+// Parse reads a recording. A last line that was cut short is left out.
+func Parse(text string) (*Recording, error) {
+	var r *Recording
+	number, offset := 0, 0
+	for line := range strings.Lines(text) {
+		number, offset = number+1, offset+len(line)
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		if r == nil {
+			header, err := ParseHeader(line)
+			if err != nil {
+				return nil, err
+			}
+			r = &Recording{Header: header}
+		} else if err := r.addLine(line); err != nil {
+			if _, torn := errors.AsType[*json.SyntaxError](err); torn && strings.TrimSpace(text[offset:]) == "" {
+				break
+			}
+			return nil, fmt.Errorf("line %d is damaged: %w", number, err)
+		}
+		r.Size = int64(offset)
+	}
+	if r == nil {
+		return nil, fmt.Errorf("%w: it is empty", ErrNotARecording)
+	}
+	return r, nil
+}
+
+func (r *Recording) addLine(text string) error {
+	e, err := ParseEntry(text, len(r.Entries)+1)
+	if err == nil {
+		r.Entries = append(r.Entries, e)
+	}
+	return err
+}
+
+// ParseEntry reads the line of the entry at a place in a file.
+func ParseEntry(text string, place int) (Entry, error) {
+	var line entryLine
+	if err := json.Unmarshal([]byte(text), &line); err != nil {
+		return Entry{}, err
+	}
+	return line.entry(place)
+}
+
+// ParseHeader reads the first line of a recording.
+func ParseHeader(text string) (Header, error) {
+	var line headerLine
+	err := json.Unmarshal([]byte(text), &line)
+	switch {
+	case line.Format == formatName && line.Version > Version:
+		return Header{}, fmt.Errorf("this recording has format version %d, and this minebus reads up to version %d: it needs a newer minebus", line.Version, Version)
+	case err != nil && strings.Contains(text, formatName):
+		return Header{}, fmt.Errorf("the header is damaged: %w", err)
+	case line.Format != formatName:
+		return Header{}, ErrNotARecording
+	}
+	for _, arg := range line.Args {
+		line.Config.Args = append(line.Config.Args, fmt.Sprint(arg.value))
+	}
+	if err := line.check(); err != nil {
+		return Header{}, fmt.Errorf("the header is damaged: %w", err)
+	}
+	return line.Header, nil
+}
+
+func (line *headerLine) check() error {
+	const mostDevices = 256
+	switch {
+	case line.Version < 1:
+		return errors.New("it has no format version")
+	case line.Rate < 1 || line.Rate > core.MaxRate:
+		return fmt.Errorf("the clock rate is %d", line.Rate)
+	case len(line.Devices) == 0 || len(line.Devices) > mostDevices:
+		return fmt.Errorf("it lists %d devices", len(line.Devices))
+	case line.Program == nil:
+		return errors.New("it has no program")
+	}
+	return line.Program.Check()
+}

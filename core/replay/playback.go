@@ -1,0 +1,187 @@
+package replay
+
+import (
+	"fmt"
+	"strings"
+
+	"minebus/core"
+)
+
+// A Divergence is the first place where playback differed from the recording.
+type Divergence struct {
+	// Place is that of the entry, counted from 1.
+	Place int
+	// Entry says what the entry is, and Why what was wrong.
+	Entry, Why string
+	// Parts are the devices or parts whose digests differ, if that was it.
+	Parts []string
+}
+
+func (d *Divergence) Error() string {
+	return fmt.Sprintf("playback diverges at event %d, %s: %s", d.Place, d.Entry, d.Why)
+}
+
+// Divergence returns where playback has first gone astray, or nil.
+func (t *Timeline) Divergence() *Divergence { return t.divergence }
+
+func (t *Timeline) diverge(place int, why string, parts ...string) {
+	if t.divergence == nil || place < t.divergence.Place {
+		t.divergence = &Divergence{place, "after the last", why, parts}
+		if place <= len(t.recording.Entries) {
+			t.divergence.Entry = t.recording.entry(place).String()
+		}
+	}
+}
+
+// InPast reports whether recorded entries lie ahead.
+func (t *Timeline) InPast() bool { return len(t.route) > 0 }
+
+// Ended reports whether a recording has been played to its end.
+func (t *Timeline) Ended() bool {
+	return !t.live && !t.InPast() && (t.machine.Clock() >= t.lastTick() || t.machine.Waiting() != nil || t.machine.NextChange() == core.Never)
+}
+
+// lastTick bounds playback. A recording that was cut short gets a moment more,
+// for the program to deal with the last event.
+func (t *Timeline) lastTick() uint64 {
+	if t.at > 0 && t.recording.entry(t.at).Kind == Stop {
+		return t.recording.End().Clock
+	}
+	return t.recording.End().Clock + 2*core.DefaultRate
+}
+
+// Finish plays what follows the last entry, if playback has got that far.
+func (t *Timeline) Finish() {
+	if !t.live && !t.InPast() {
+		t.machine.WithoutHooks(func() { t.Run(core.Unlimited()) })
+	}
+}
+
+// NextChange is like the machine's, but counts the entries that lie ahead.
+func (t *Timeline) NextChange() uint64 {
+	switch {
+	case t.Ended():
+		return core.Never
+	case t.InPast():
+		return min(t.machine.NextChange(), max(t.due(t.route[0]).Clock, t.machine.Clock()))
+	}
+	return t.machine.NextChange()
+}
+
+// Run is like the machine's. In the past it plays the entries that lie ahead
+// instead of waiting for input, and returns core.Reached after each of them.
+func (t *Timeline) Run(limit core.Limit) core.Stop {
+	switch {
+	case t.InPast():
+		return t.playNext(limit)
+	case t.Ended():
+		return core.Idle
+	case !t.live:
+		limit.Clock, limit.Hold, limit.Input = min(limit.Clock, t.lastTick()), true, true
+	}
+	return t.runMachine(limit)
+}
+
+// RunUpToNext lets the program deal with the last event that was played, with so
+// much work, and stops short of the next entry.
+func (t *Timeline) RunUpToNext(work uint64) {
+	if t.InPast() && t.recording.entry(t.route[0]).Kind != Answer {
+		t.runMachine(core.Limit{Count: core.Never, Clock: t.due(t.route[0]).Clock, Work: work, Input: true, Hold: true})
+	}
+}
+
+// runMachine is Machine.Run with snapshots along the way.
+func (t *Timeline) runMachine(limit core.Limit) core.Stop {
+	m := t.machine
+	for {
+		if t.effort >= checkpointEffort {
+			t.checkpoint()
+		}
+		part, begun := limit, m.Work()
+		part.Work = min(limit.Work, checkpointEffort-t.effort)
+		stop := m.Run(part)
+		t.effort += m.Work() - begun
+		if limit.Work -= min(m.Work()-begun, limit.Work); stop != core.Exhausted || limit.Work == 0 {
+			return stop
+		}
+	}
+}
+
+// followsLineage reports whether the route leaves out what was taken back.
+func (t *Timeline) followsLineage() bool { return t.live || t.seeking }
+
+// due returns the moment at which an entry of the route is to be played.
+func (t *Timeline) due(place int) Moment {
+	if t.followsLineage() {
+		return t.recording.before(place).Moment
+	}
+	return t.recording.entry(place).Moment
+}
+
+func (t *Timeline) playNext(limit core.Limit) core.Stop {
+	m, place := t.machine, t.route[0]
+	due := t.due(place)
+	part := core.Limit{Count: due.Count + 1, Clock: min(limit.Clock, due.Clock), Work: limit.Work, Hold: true}
+	if limit.Count < due.Count {
+		part.Count = limit.Count
+	}
+	stop := t.runMachine(part)
+	switch {
+	case t.at == place: // an answer, which the program has taken
+		if stop == core.Halted {
+			return core.Reached
+		}
+		return stop
+	case stop == core.Paused || stop == core.Exhausted:
+		return stop
+	case stop == core.Reached && m.Clock() < due.Clock && m.Count() <= due.Count:
+		return stop
+	case momentOf(m) != due:
+		t.diverge(place, fmt.Sprintf("it was recorded at instruction %d and tick %d, but the machine has come to instruction %d and tick %d",
+			due.Count, due.Clock, m.Count(), m.Clock()))
+	}
+	t.play(place)
+	return core.Reached
+}
+
+// play applies an entry that is due, and checks the result.
+func (t *Timeline) play(place int) {
+	e := t.recording.entry(place)
+	if e.Number != place {
+		t.diverge(place, fmt.Sprintf("it has the number %d, so lines have been dropped or moved", e.Number))
+	}
+	switch {
+	case e.Kind == Delivery:
+		t.applying = true
+		if err := t.machine.Apply(e.Event); err != nil {
+			t.diverge(place, err.Error(), e.Event.Device)
+		}
+		t.applying = false
+	case e.Kind == Answer:
+		t.diverge(place, "the program does not use a file at that point")
+	case e.Kind == Rewind && !t.followsLineage():
+		route := t.route
+		t.machine.WithoutHooks(func() { t.seek(e.To, core.Never) })
+		t.route = route
+	}
+	t.pass()
+	if e.Digest != nil {
+		if parts := t.machine.Digest().Differences(e.Digest); parts != nil {
+			t.diverge(place, "the state of "+strings.Join(parts, ", ")+" is not what was recorded", parts...)
+		}
+	}
+}
+
+func (t *Timeline) pass() {
+	t.at, t.route = t.route[0], t.route[1:]
+	t.effort += entryEffort
+}
+
+// Verify plays a recording on to its end, or to where it diverges.
+func (t *Timeline) Verify() *Divergence {
+	for t.InPast() && t.divergence == nil {
+		t.Run(core.Unlimited())
+	}
+	t.Finish()
+	return t.divergence
+}

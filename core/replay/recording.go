@@ -1,0 +1,158 @@
+package replay
+
+import (
+	"slices"
+	"time"
+
+	"minebus/core"
+)
+
+// A Player says who made the moves of a recording.
+type Player string
+
+// The players.
+const (
+	Person   Player = "person"
+	Script   Player = "script"
+	Imported Player = "import"
+)
+
+// A Header is all that is needed to build the machine again.
+type Header struct {
+	Created time.Time `json:"created"`
+	Player  Player    `json:"player"`
+	// Seeded is set if the seed was chosen, so that the board could be known.
+	Seeded bool `json:"seeded"`
+	core.Config
+}
+
+// A Recording is a run from power-on.
+type Recording struct {
+	Header
+	Entries []Entry
+	// Size is how many bytes of the file hold whole entries. Any more are a torn line.
+	Size int64
+}
+
+// A Kind is a kind of entry.
+type Kind int
+
+// The kinds of entry.
+const (
+	Delivery Kind = iota // of an event
+	Answer               // from the host, as to a file read
+	Rewind               // to an earlier position
+	Stop                 // the recording was closed; it may have been resumed
+)
+
+// An Entry is one thing that happened, at a count and a clock value.
+type Entry struct {
+	Kind Kind
+	// Number counts from 1. In a file that has been tampered with it can be wrong.
+	Number int
+	Moment
+	Event   core.Event    // of a Delivery
+	Answer  []byte        // of an Answer
+	To      Position      // of a Rewind
+	Summary *core.Summary // of a Stop, if a device has one
+	// Digest is of the machine just afterwards. An Answer has none.
+	Digest core.Digest
+}
+
+// A Moment is a machine's count and clock.
+type Moment struct{ Count, Clock uint64 }
+
+// A Position is the state at a moment after an entry, with 0 for power-on.
+type Position struct {
+	Entry int
+	Moment
+}
+
+func momentOf(m *core.Machine) Moment { return Moment{m.Count(), m.Clock()} }
+
+// IsEvent reports whether it is something that a player or a script did.
+func (e *Entry) IsEvent() bool { return e.Kind == Delivery || e.Kind == Rewind }
+
+// IsReboot reports whether it starts the machine afresh.
+func (e *Entry) IsReboot() bool {
+	return e.Kind == Delivery && e.Event.Device == core.Controls && e.Event.Verb == core.RebootVerb
+}
+
+// After returns the moment just after the entry.
+func (e *Entry) After() Moment {
+	switch {
+	case e.Kind == Rewind:
+		return e.To.Moment
+	case e.IsReboot():
+		return Moment{}
+	}
+	return e.Moment
+}
+
+// String says what happened.
+func (e *Entry) String() string {
+	switch e.Kind {
+	case Delivery:
+		return e.Event.String()
+	case Answer:
+		return "a file operation"
+	case Rewind:
+		return "a rewind"
+	}
+	return "the end of the recording"
+}
+
+// Events returns the number of entries that are events.
+func (r *Recording) Events() int {
+	count := 0
+	for i := range r.Entries {
+		if r.Entries[i].IsEvent() {
+			count++
+		}
+	}
+	return count
+}
+
+// entry returns an entry by its place, counted from 1.
+func (r *Recording) entry(place int) *Entry { return &r.Entries[place-1] }
+
+// after returns the position just after an entry.
+func (r *Recording) after(place int) Position {
+	if place == 0 {
+		return Position{}
+	}
+	return Position{place, r.entry(place).After()}
+}
+
+// before returns the position that an entry follows from.
+func (r *Recording) before(place int) Position {
+	if e := r.entry(place); e.Kind == Rewind {
+		return e.To
+	}
+	return Position{place - 1, r.entry(place).Moment}
+}
+
+// End returns the position after the last entry.
+func (r *Recording) End() Position { return r.after(len(r.Entries)) }
+
+// lineage returns the places of the entries that lead to an entry, in order.
+func (r *Recording) lineage(last int) []int {
+	var places []int
+	for place := last; place > 0; place = r.before(place).Entry {
+		places = append(places, place)
+	}
+	slices.Reverse(places)
+	return places
+}
+
+// Lineage returns the entries that lead to the end, without the rewinds and
+// what those took back.
+func (r *Recording) Lineage() []Entry {
+	var entries []Entry
+	for _, place := range r.lineage(len(r.Entries)) {
+		if e := r.entry(place); e.Kind != Rewind {
+			entries = append(entries, *e)
+		}
+	}
+	return entries
+}

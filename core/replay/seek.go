@@ -1,0 +1,150 @@
+package replay
+
+import (
+	"slices"
+
+	"minebus/core"
+)
+
+// Seek goes to a position, and reports whether it got there with so much work.
+// If not, calling it again goes on. The clock says where to stop, or the count
+// if the clock is core.Never. Hooks are not called on the way.
+func (t *Timeline) Seek(to Position, work uint64) (arrived bool) {
+	t.machine.WithoutHooks(func() { arrived = t.seek(to, work) })
+	t.findRoute()
+	return arrived
+}
+
+// SeekWatched is Seek with the hooks on, from exactly where the machine is,
+// which must be on the way.
+func (t *Timeline) SeekWatched(to Position) {
+	_, route := t.startFor(to, true)
+	for t.route, t.seeking = route, true; !t.travel(to, core.Never); {
+		continue // a hook has paused
+	}
+	t.seeking = false
+	t.findRoute()
+}
+
+func (t *Timeline) seek(to Position, work uint64) bool {
+	t.noteFrontier()
+	start, route := t.startFor(to, false)
+	if start != nil {
+		t.machine.Restore(start.snapshot)
+		t.at, t.effort = start.Entry, 0
+	}
+	t.route, t.seeking = route, true
+	defer func() { t.seeking = false }()
+	for begun := t.machine.Work(); t.machine.Work()-begun < work; {
+		if t.travel(to, work-(t.machine.Work()-begun)) {
+			return true
+		}
+		work -= min(work, entryEffort)
+	}
+	return false
+}
+
+// travel makes some way along the route, and reports whether it has arrived.
+func (t *Timeline) travel(to Position, work uint64) bool {
+	limit := core.Unlimited()
+	limit.Work, limit.Hold = work, true
+	if t.InPast() {
+		t.playNext(limit)
+		return false
+	}
+	if limit.Clock = to.Clock; to.Clock == core.Never {
+		limit.Count = to.Count
+	}
+	stop := t.runMachine(limit)
+	return stop != core.Exhausted && stop != core.Paused
+}
+
+// notAfter reports whether a moment comes no later than a target.
+func (m Moment) notAfter(target Moment) bool {
+	return m.Clock <= target.Clock && m.Count <= target.Count
+}
+
+// startFor walks back from a position to the nearest state on the way to it: a
+// checkpoint, or nil for where the machine is. It also returns the entries between.
+func (t *Timeline) startFor(to Position, fromHere bool) (*checkpoint, []int) {
+	var route []int
+	for here := t.Position(); ; to = t.recording.before(to.Entry) {
+		nearest := t.checkpointBefore(to)
+		onTheWay := here.Entry == to.Entry && usable(here.Moment, to.Moment)
+		if onTheWay && (fromHere || nearest == nil || nearest.Clock <= here.Clock) {
+			nearest = nil
+		} else if to.Entry > 0 && (nearest == nil || fromHere) {
+			route = append(route, to.Entry)
+			continue
+		}
+		slices.Reverse(route)
+		return nearest, route
+	}
+}
+
+// usable reports whether running on from a moment arrives exactly at a target.
+// One that is given by its count is the first tick with that count, so a moment
+// with the same count may be past it.
+func usable(from, target Moment) bool {
+	return from.notAfter(target) && (target.Clock != core.Never || from.Count < target.Count)
+}
+
+// findRoute finds what lies ahead: the rest of a recording that is played, or
+// the lineage of a live one's end.
+func (t *Timeline) findRoute() {
+	if len(t.order.places) == 0 || t.order.end != len(t.recording.Entries) || t.order.live != t.live {
+		t.order = newOrder(&t.recording, t.live)
+	}
+	next, _ := slices.BinarySearch(t.order.places, t.at+1)
+	t.route = t.order.places[next:]
+}
+
+// An order is the places of all entries, or of the lineage, kept between seeks.
+type order struct {
+	places []int
+	end    int
+	live   bool
+}
+
+func newOrder(r *Recording, live bool) order {
+	o := order{end: len(r.Entries), live: live}
+	if live {
+		o.places = r.lineage(o.end)
+		return o
+	}
+	for place := range o.end {
+		o.places = append(o.places, place+1)
+	}
+	return o
+}
+
+// AtCount returns the position on the way to here at which so many instructions
+// had been executed since the last boot, with the events up to then delivered.
+func (t *Timeline) AtCount(count uint64) Position {
+	place := t.at
+	for place > 0 && t.recording.entry(place).After().Count > count {
+		place = t.recording.before(place).Entry
+	}
+	if after := t.recording.after(place); after.Count == count {
+		return after
+	}
+	return Position{place, Moment{count, core.Never}}
+}
+
+// EarlierStart returns the latest position before another, on the way to it and
+// since the last boot, from which playing is cheap. It is for searching backwards.
+func (t *Timeline) EarlierStart(than Position) (Position, bool) {
+	if than.Count == 0 {
+		return Position{}, false
+	}
+	for to := (Position{than.Entry, Moment{than.Count - 1, than.Clock}}); ; {
+		if nearest := t.checkpointBefore(to); nearest != nil && nearest.Count < than.Count {
+			return nearest.Position, true
+		}
+		if t.recording.entry(to.Entry).IsReboot() {
+			return t.recording.after(to.Entry), true
+		}
+		to = t.recording.before(to.Entry)
+		to.Count = min(to.Count, than.Count-1)
+	}
+}

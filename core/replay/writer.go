@@ -1,0 +1,40 @@
+package replay
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+)
+
+// A writer appends whole lines, each with one write, so that a crash can tear
+// only the last. After a failure it writes no more, which keeps the file a prefix.
+type writer struct {
+	to     io.Writer
+	size   int64
+	err    error
+	buffer bytes.Buffer
+}
+
+func (w *writer) working() bool { return w.to != nil && w.err == nil }
+
+func (w *writer) header(h Header) {
+	w.line(headerLine{signature{formatName, Version}, h, arguments(h.Args)})
+}
+
+func (w *writer) line(value any) {
+	if !w.working() {
+		return
+	}
+	w.buffer.Reset()
+	encoder := json.NewEncoder(&w.buffer)
+	encoder.SetEscapeHTML(false)
+	if w.err = encoder.Encode(value); w.err != nil {
+		return
+	}
+	if w.size += int64(w.buffer.Len()); w.size > MaxSize {
+		w.err = fmt.Errorf("it has reached the limit of %d MiB", MaxSize>>20)
+		return
+	}
+	_, w.err = w.to.Write(w.buffer.Bytes())
+}

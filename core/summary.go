@@ -1,0 +1,57 @@
+package core
+
+// A Summarizer can sum up the game that is played on it.
+type Summarizer interface {
+	// Summary describes the latest game that has begun, if there is one. With
+	// thorough, it may play on inside Machine.Aside to learn what is hidden.
+	Summary(thorough bool) (Summary, bool)
+}
+
+// The results of a game.
+const (
+	Playing = "playing"
+	Won     = "won"
+	Lost    = "lost"
+)
+
+// A Summary is how a game went. Recordings store it as JSON.
+type Summary struct {
+	Board   string  `json:"board"`
+	Result  string  `json:"result"`
+	Seconds float64 `json:"seconds"`
+	// Measures are further figures, by their names in JSON.
+	Measures map[string]float64 `json:"measures,omitempty"`
+	// Remark is those figures for people.
+	Remark string `json:"-"`
+	// Game counts the games since power-on, from 0.
+	Game int `json:"-"`
+	// Past is set when a new game is on show that has not begun.
+	Past bool `json:"-"`
+}
+
+// Summary returns that of the first device that has one.
+func (m *Machine) Summary(thorough bool) (Summary, bool) {
+	for _, device := range m.devices {
+		if summarizer, ok := device.(Summarizer); ok {
+			if summary, ok := summarizer.Summary(thorough); ok {
+				return summary, true
+			}
+		}
+	}
+	return Summary{}, false
+}
+
+// Aside lets a function try things on the machine, and then undoes them. Hooks,
+// the journal and the host's files are out of its reach.
+func (m *Machine) Aside(try func()) {
+	saved, queue, refused, journal := m.Snapshot(), m.queue, m.refused, m.journal
+	m.queue, m.refused, m.journal = nil, nil, noJournal{}
+	m.WithoutHooks(try)
+	m.Restore(saved)
+	m.queue, m.refused, m.journal = queue, refused, journal
+}
+
+type noJournal struct{}
+
+func (noJournal) Delivered(Event, uint64, uint64) {}
+func (noJournal) Outside(func() []byte) []byte    { return nil }
