@@ -13,7 +13,7 @@ func (b *board) click(button core.Button, row, col int) core.Action {
 	switch cell := b.cell(row, col); {
 	case button == core.Right:
 		return core.Action{Event: RightEvent(row, col)}
-	case button == core.Left, cell != Closed && cell < Blank:
+	case button == core.Left, IsNumber(cell):
 		return core.Action{Event: LeftEvent(row, col)}
 	}
 	return core.Action{}

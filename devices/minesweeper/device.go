@@ -5,6 +5,7 @@ package minesweeper
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"time"
 
 	"minebus/core"
@@ -29,14 +30,17 @@ const (
 // IsOpen reports whether a cell shows a number or a blank.
 func IsOpen(cell byte) bool { return cell >= 1 && cell <= Blank }
 
+// IsNumber reports whether a cell shows a number.
+func IsNumber(cell byte) bool { return cell >= 1 && cell < Blank }
+
 // A State is how a game stands.
 type State string
 
 // The states of a game.
 const (
-	Playing State = "playing"
-	Won     State = "won"
-	Lost    State = "lost"
+	Playing State = core.Playing
+	Won     State = core.Won
+	Lost    State = core.Lost
 )
 
 const register = "t9"
@@ -61,6 +65,8 @@ type game struct {
 	firstClick, lastClick uint64
 	// delivered counts events, so that a digest misses none.
 	delivered uint64
+	games     int           // that had begun before this one
+	previous  *core.Summary // of the last game that had begun
 }
 
 // New makes the device. Its option "board" is a size to ask for at power-on.
@@ -74,6 +80,15 @@ func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 		d.input, err = m.Poll(register, nil)
 	}
 	return d, err
+}
+
+// Of returns a machine's display.
+func Of(m *core.Machine) (*Device, error) {
+	device, _ := m.Device(Name)
+	if board, ok := device.(*Device); ok {
+		return board, nil
+	}
+	return nil, errors.New("the machine has no Minesweeper display")
 }
 
 // Name implements core.Device.

@@ -19,7 +19,11 @@ func (d *Device) Draw(c *core.Canvas) {
 	c.Pinned = headerRows
 	c.Grid = &core.Grid{
 		Rect: b.area, Rows: d.size.Rows, Cols: d.size.Cols,
-		Click:     b.click,
+		Click: b.click,
+		Locate: func(event core.Event) (int, int, bool) {
+			button, row, col := ClickOf(event)
+			return row, col, button != 0
+		},
 		Highlight: b.highlight,
 		Memory:    func(row, col int) core.Range { return core.Range{Base: d.address(row, col), Size: 1} },
 	}

@@ -39,6 +39,16 @@ func ResizeEvent(size Size) core.Event {
 	return core.NewEvent(Name, resizeVerb, size.Rows, size.Cols, size.Mines)
 }
 
+// ClickOf returns the button and the cell of an event, or button 0 if it is no click.
+func ClickOf(event core.Event) (button core.Button, row, col int) {
+	if event.Device != Name || len(event.Args) != 2 {
+		return 0, 0, 0
+	}
+	r, _ := event.Args[0].(int64)
+	c, _ := event.Args[1].(int64)
+	return map[string]core.Button{leftVerb: core.Left, rightVerb: core.Right}[event.Verb], int(max(r, 0)), int(max(c, 0))
+}
+
 func sizeOf(resize core.Event) Size {
 	return Size{int(resize.Int(0)), int(resize.Int(1)), int(resize.Int(2))}
 }
@@ -100,14 +110,16 @@ func (d *Device) Deliver(event core.Event) error {
 	d.delivered++
 	switch event.Verb {
 	case leftVerb:
-		d.timeClick(true)
+		d.timeClick(d.Cell(int(event.Int(0)), int(event.Int(1))) != Flag)
 		d.input.Set(leftWord | cellBits(event))
 	case rightVerb:
 		d.timeClick(false)
 		d.input.Set(rightWord | cellBits(event))
 	case resetVerb:
+		d.endGame()
 		d.newGame(resetWord)
 	case resizeVerb:
+		d.endGame()
 		before := d.size
 		d.size = sizeOf(event)
 		d.machine.Bus().PokeBytes(Base, make([]byte, max(before.Cells(), d.size.Cells())))
@@ -118,17 +130,25 @@ func (d *Device) Deliver(event core.Event) error {
 
 func cellBits(click core.Event) uint32 { return uint32(click.Int(0)<<8 | click.Int(1)) }
 
-func (d *Device) timeClick(left bool) {
+func (d *Device) timeClick(opens bool) {
 	if d.State() != Playing {
 		return
 	}
 	d.lastClick = d.machine.Clock()
-	if left && !d.started && !d.allOpen(d.Cells()) {
+	if opens && !d.started && !d.allOpen(d.Cells()) {
 		d.started, d.firstClick = true, d.lastClick
 	}
 }
 
+func (d *Device) endGame() {
+	if d.started {
+		summary, _ := d.Summary(false)
+		summary.Past = true
+		d.previous, d.started = &summary, false
+		d.games++
+	}
+}
+
 func (d *Device) newGame(word uint32) {
-	d.started = false
 	d.input.Set(word | uint32(d.size.Mines<<16|d.size.Rows<<8|d.size.Cols))
 }

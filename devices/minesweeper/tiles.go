@@ -109,7 +109,7 @@ func (b *board) paintCursor(row, col int) {
 		style = core.Style{Reverse: true}
 	case cell == Flag && !look.Basic:
 		style.Fore = b.palette.flag.Fore
-	case cell != Closed && cell < Blank:
+	case IsNumber(cell):
 		style.Fore = b.palette.onCursor[cell-1]
 	}
 	b.paintTile(row, col, cell, style)

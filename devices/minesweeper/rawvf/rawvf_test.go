@@ -1,0 +1,112 @@
+package rawvf
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"minebus/core"
+	"minebus/core/cli"
+	"minebus/core/consoletest"
+	"minebus/core/replay"
+	"minebus/devices/console"
+	"minebus/devices/minesweeper"
+	"minebus/mips"
+)
+
+var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+
+const board = "width: 4\nHEIGHT: 2\nMines: 2\nBoard:\n*00*\n0000\n"
+
+func played(t *testing.T, recording *replay.Recording) (*replay.Timeline, *minesweeper.Device) {
+	t.Helper()
+	timeline := replay.Play(consoletest.Start(t, catalogue, recording.Config), recording)
+	if d := timeline.Verify(); d != nil {
+		t.Fatal(d)
+	}
+	return timeline, consoletest.Device[*minesweeper.Device](t, timeline.Machine(), minesweeper.Name)
+}
+
+func imported(t *testing.T, text string) (*replay.Timeline, *minesweeper.Device) {
+	t.Helper()
+	recording, err := importGame(catalogue, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return played(t, recording)
+}
+
+func TestMouseEventsBecomeMoves(t *testing.T) {
+	const open, flag = "0 lc (20 4);0 lr (20 4);", "0 rc (4 4);0 rr (4 4);"
+	for name, c := range map[string]struct{ events, want string }{
+		"a cell opens on release":        {"0 lc (4 20);0 lr 2 1 (20 4) (lr)", ".1......"},
+		"off the board":                  {"0 lc (-3 4);0 lr (-3 4);0 rc (64 0)", "........"},
+		"a flag":                         {flag, "F......."},
+		"no flag while left is held":     {"0 lc (4 4);0 rc (4 4);0 rr (4 4);0 lr (4 4)", "........"},
+		"left on a number is no chord":   {open + flag + open, "F1......"},
+		"both buttons":                   {open + flag + "1 lc (20 4);1 rc (20 4);1 rr (20 4);1 lr (52 4)", "F11.111."},
+		"the middle button":              {open + flag + "1 mc (20 4);1 mr (20 4)", "F11.111."},
+		"shift":                          {open + flag + "1 sc (20 4);1 lr (20 4)", "F11.111."},
+		"question marks":                 {"0 mt;" + flag + flag + flag, "........"},
+		"a flag again after a question":  {"0 mt;" + flag + flag + flag + flag, "F......."},
+		"other lines and negative times": {"number1 2 1;-1.5 start;-1 rc (4 4);0 mv (1 1)", "F......."},
+	} {
+		_, device := imported(t, board+strings.ReplaceAll(c.events, ";", "\n"))
+		got := strings.Map(func(cell rune) rune { return rune(".12345678 *XF!"[cell]) }, string(device.Cells()))
+		if got != c.want {
+			t.Errorf("%s: the board is %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+func TestBadFilesNameTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"hello":                                  `no line "Board:"`,
+		"Width: 4\nBoard:":                       "Height: NUMBER",
+		strings.Replace(board, "0000", "000", 1): "line 6: a row of the board must be 4 characters",
+		strings.Replace(board, "0000", "", 1):    "has 1 rows",
+		strings.Replace(board, "*", "0", 1):      "has 1 mines",
+		board + "soon lc (1 1)":                  "line 7: \"soon\" is not a time",
+		board + "1 lc 1 1":                       "has no position",
+	} {
+		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestExportAndImportRoundTrip(t *testing.T) {
+	for seed := range uint64(30) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		m := consoletest.Boot(t, catalogue, "minesweeper", int64(seed), "minesweeper:board=7x5/3")
+		live := replay.Record(m, replay.Person, true)
+		consoletest.Settle(t, m, minesweeper.LeftEvent(0, 0), minesweeper.ResetEvent(), minesweeper.RightEvent(4, 6), minesweeper.LeftEvent(2, 2))
+		for range random.IntN(40) {
+			m.Run(core.ToClock(m.Clock() - m.Clock()%10_000 + 10_000*(5+random.Uint64N(900))))
+			click := []func(int, int) core.Event{minesweeper.LeftEvent, minesweeper.LeftEvent, minesweeper.RightEvent}[random.IntN(3)]
+			consoletest.Settle(t, m, click(random.IntN(5), random.IntN(7)))
+		}
+		timeline, original := played(t, live.Recording())
+		want, _ := original.Summary(true)
+		cells := string(original.Cells())
+		var file strings.Builder
+		if err := exportGame(timeline, &file); err != nil {
+			t.Fatal(err)
+		}
+		_, copied := imported(t, file.String())
+		got, _ := copied.Summary(true)
+		late := got.Seconds - want.Seconds
+		if string(copied.Cells()) != cells || got.Measures["bbbv"] != want.Measures["bbbv"] || want.Result != core.Playing && max(late, -late) > 0.0015 {
+			t.Fatalf("seed %d: %+v came back as %+v from\n%s", seed, want, got, &file)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(board + "Events:\n0.5 lc 1 1 (3 4)\n0.6 mt\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if v, err := parse(text); err == nil && (len(v.layout) != v.size.Cells() || v.size.Check() != nil) {
+			t.Errorf("accepted the layout %q for %s", v.layout, v.size)
+		}
+	})
+}
