@@ -7,11 +7,12 @@ import (
 	"minebus/core/cli"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
+	"minebus/devices/minesweeper/rawvf"
 	"minebus/mips"
 	"minebus/scripts"
 	"minebus/tcellview"
 )
 
 func main() {
-	os.Exit(cli.Main(mips.Plugin, console.Plugin, minesweeper.Plugin, scripts.Plugin, tcellview.Plugin))
+	os.Exit(cli.Main(mips.Plugin, console.Plugin, minesweeper.Plugin, rawvf.Plugin, scripts.Plugin, tcellview.Plugin))
 }

@@ -4,6 +4,7 @@ package mips
 
 import (
 	"path/filepath"
+	"strings"
 
 	"minebus/core"
 	"minebus/core/cli"
@@ -15,7 +16,7 @@ import (
 // Plugin adds all of that. It must come before the plug-ins of other devices.
 func Plugin(c *cli.Catalogue) {
 	c.Devices = append(c.Devices, cli.DeviceType{Name: cpu.Name, About: "the MIPS32 processor of MARS 4.5", New: cpu.New, Attach: cli.Always})
-	c.Shelves = append(c.Shelves, cli.Shelf{Kind: cli.ProgramKind, Extension: ".asm", Files: programs.Files})
+	c.Shelves = append(c.Shelves, cli.Shelf{Kind: cli.ProgramKind, Extension: ".asm", Files: programs.Files, Standalone: withIncludes})
 	c.Assemble = assemble
 	c.DefaultProgram = "minesweeper"
 	c.Commands = append(c.Commands, runCommand, asmCommand)
@@ -32,4 +33,23 @@ func assemble(sources cli.Sources) (*core.Program, string, error) {
 	}
 	program.Name = filepath.Base(sources.Paths[0])
 	return program, warnings, nil
+}
+
+// withIncludes returns a built-in program as one file.
+func withIncludes(file cli.File) (string, error) {
+	source, err := programs.Files.ReadFile(file.Path)
+	if err != nil {
+		return "", err
+	}
+	var whole strings.Builder
+	for line := range strings.Lines(string(source)) {
+		if words := strings.Fields(line); len(words) > 1 && words[0] == ".include" {
+			if line, err = withIncludes(cli.File{Path: strings.Trim(words[1], `"`)}); err != nil {
+				return "", err
+			}
+			line += "\n"
+		}
+		whole.WriteString(line)
+	}
+	return whole.String(), nil
 }

@@ -22,6 +22,7 @@ func Plugin(c *cli.Catalogue) {
 		shelf(scriptKind, "replays"),
 		cli.Shelf{Kind: marking.Kind, Extension: ".lua", Files: scenarios.Files},
 	)
+	c.Formats = append(c.Formats, cli.Format{Name: "lua", Export: exportLua})
 	c.Commands = append(c.Commands, scriptCommand, marking.Command)
 }
 

@@ -2,15 +2,13 @@ package scripts
 
 import (
 	"fmt"
-	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"minebus/core/cli"
-	"minebus/core/session"
+	"minebus/core/replay"
 	"minebus/core/text"
 	"minebus/scripts/internal/host"
 )
@@ -29,6 +27,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		ValidArgsFunction: c.Complete(scriptKind, cli.ProgramKind),
 	}
 	flags, limits := c.AddMachineFlags(command), host.AddLimitFlags(command)
+	recorder := cli.AddRecordFlags(command)
 	show := command.Flags().Bool("show", false, "play it in the terminal, and take over when it ends")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if done, err := cli.Guard(limits.Guard()); done {
@@ -55,9 +54,19 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 			return err
 		}
 		defer machine.Close()
+		defer recorder.Finish()
 		options := host.Options{Machine: machine, Script: script, Limits: *limits, Args: config.Args}
+		if *show || recorder.Requested() {
+			options.Timeline = replay.Record(machine, replay.Script, flags.Seeded())
+		}
 		if *show {
-			return showScript(c, session.New(machine, flags.FlatOut()), options, command.OutOrStdout())
+			options.MoveGap = moveGap
+			return host.Show(c, recorder, flags.FlatOut(), options, command.OutOrStdout(), runScript)
+		}
+		if recorder.Requested() {
+			if err := recorder.Start(options.Timeline); err != nil {
+				return err
+			}
 		}
 		options.Print = func(line string) { fmt.Fprintln(command.OutOrStdout(), text.Safe(line)) }
 		return runScript(options)
@@ -74,33 +83,4 @@ func runScript(options host.Options) error {
 		}
 		return host.Exit(h.RunScript())
 	})
-}
-
-// showScript plays a script on the front end. What it printed and how it ended
-// are reported again afterwards, when the screen is gone.
-func showScript(c *cli.Catalogue, s *session.Session, options host.Options, stdout io.Writer) error {
-	const mostKept = 1 << 20
-	if err := c.CheckFrontend(); err != nil {
-		return err
-	}
-	var printed strings.Builder
-	var failure error
-	s.Direct(func(stage *session.Stage) {
-		options.Stage, options.MoveGap = stage, moveGap
-		options.Print = func(line string) {
-			if stage.Print(line); printed.Len() < mostKept {
-				printed.WriteString(text.Safe(line) + "\n")
-			}
-		}
-		if failure = runScript(options); failure != nil {
-			first, _, _ := strings.Cut(failure.Error(), "\n")
-			s.Notify(first)
-		}
-	})
-	err := c.Frontend.Show(s)
-	fmt.Fprint(stdout, printed.String())
-	if err != nil {
-		return err
-	}
-	return failure
 }

@@ -37,9 +37,19 @@ func printedRows(lines []string, rows int) []string {
 	return append(make([]string, rows-len(last)), last...)
 }
 
+func (v *view) timelineRows() int {
+	if v.session.Viewer() == nil {
+		return 0
+	}
+	return 1
+}
+
 func (v *view) drawFooter(frame *core.Canvas) {
 	rows := footerRows(frame.Height)
-	top := frame.Height - rows
+	top := frame.Height - rows - v.timelineRows()
+	if viewer := v.session.Viewer(); viewer != nil {
+		v.drawTimeline(frame, frame.Height-2, viewer.Progress())
+	}
 	for i, line := range v.printed {
 		frame.Text(1, top-len(v.fault)-len(v.printed)+i, line, plainStyle)
 	}
@@ -66,7 +76,9 @@ func (v *view) drawStatus(frame *core.Canvas, y int) {
 		message, style = "The program has stopped.", strongStyle
 	case halt != nil:
 		message, style = fmt.Sprintf("The program has ended with status %d.", halt.Status), strongStyle
-	case v.session.Paused():
+	case v.session.Verdict() != "":
+		message, style = v.session.Verdict(), strongStyle
+	case v.session.Paused() && v.session.Viewer() == nil:
 		message, style = " PAUSED ", selectedStyle
 	case v.console.place == hidden:
 		message, style = v.console.lastLine(frame.Width), quietStyle
@@ -111,6 +123,9 @@ func (v *view) hints() []hint {
 	case typingKeys:
 		return append([]hint{{"Keys", "go to the program"}, {"Alt+p", "pause"}}, always...)
 	}
+	if v.session.Viewer() != nil {
+		return viewerHints(v.look, v.session.Paused())
+	}
 	if v.session.Directed() {
 		return []hint{{"p", "pause"}, {".", "step"}, {"+ -", "speed"}, {"?", "help"}, {"q", "quit"}}
 	}
@@ -130,6 +145,8 @@ func (v *view) hints() []hint {
 	}
 	if v.plain() {
 		hints = append(hints, hint{"PgUp", "scroll"})
+	} else {
+		hints = append(hints, hint{"u", "undo"})
 	}
 	return append(hints, hint{"?", "help"}, hint{"q", "quit"})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"minebus/core/cli"
+	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
@@ -48,7 +49,7 @@ func newPlayer(t testing.TB, args []string, plugins ...cli.Plugin) *player {
 	must(screen.Init())
 	t.Cleanup(screen.Fini)
 	screen.SetSize(80, 24)
-	p := &player{newView(screen, session.New(machine, false)), t, screen}
+	p := &player{newView(screen, session.New(replay.Record(machine, replay.Person, true), session.Options{})), t, screen}
 	p.settle()
 	return p
 }

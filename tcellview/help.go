@@ -10,12 +10,13 @@ import (
 
 const (
 	cursorHelp = "Arrows, h j k l\tmove; with Shift, five at a time\n"
-	commonHelp = "PgUp, PgDn, wheel\tscroll\n" +
+	commonHelp = "u\tundo the last move\n" +
+		"PgUp, PgDn, wheel\tscroll\n" +
 		"p, +, -\tpause, faster, slower\n" +
 		"t\tlight or dark colours\n" +
 		"Ctrl+Z\tsuspend\n" +
 		"q, Ctrl+C\tquit"
-	consoleHelp = "While the program takes the keys, hold Alt for ?, p, +, -, t and q. Ctrl+D ends the console's input."
+	consoleHelp = "While the program takes the keys, hold Alt for ?, u, p, +, -, t and q. Ctrl+D ends the console's input."
 )
 
 // A help is the dialog that explains the devices in use and the front end's keys.
@@ -29,6 +30,9 @@ func (v *view) newHelp() *help {
 	var paragraphs []string
 	for _, p := range v.panes {
 		paragraphs = append(paragraphs, p.canvas.Help...)
+	}
+	if v.session.Viewer() != nil {
+		return &help{text: viewerHelp + "\n" + commonHelp[strings.Index(commonHelp, "PgUp"):]}
 	}
 	keys := commonHelp
 	if len(v.panes) > 1 {

@@ -23,7 +23,7 @@ func (v *view) keyOwner() keyOwner {
 	switch {
 	case v.dialog != nil:
 		return dialogKeys
-	case v.session.Paused() || v.session.Directed() || v.session.Machine().Halted() != nil:
+	case v.session.Paused() || v.session.Directed() || v.session.Viewer() != nil || v.session.Machine().Halted() != nil:
 		return commandKeys
 	case v.console.reading(), v.plain() && (v.console.hasRead || len(v.console.typedAhead) > 0):
 		return consoleKeys
@@ -73,6 +73,7 @@ func (v *view) pressKey(key *tcell.EventKey) {
 		v.display.screen.Sync()
 	case owner == dialogKeys:
 		v.conclude(v.dialog.press(key))
+	case v.session.Viewer() != nil && v.viewerKey(v.session.Viewer(), key):
 	case key.Key() == tcell.KeyPgUp:
 		v.turnPage(-1)
 	case key.Key() == tcell.KeyPgDn:
@@ -97,6 +98,8 @@ func (v *view) command(name string) bool {
 		v.dialog = v.newHelp()
 	case "p":
 		v.setPaused(!v.session.Paused())
+	case "u":
+		v.session.Undo()
 	case ".":
 		v.session.Step()
 		return v.session.Directed()

@@ -20,7 +20,7 @@ func (v *view) arrange() {
 	width, height := v.display.screen.Size()
 	v.fault = faultRows(v.session.Machine().Halted(), width, height/3)
 	v.printed = printedRows(v.session.Printed(), height/10)
-	room := core.Rect{Width: width, Height: max(height-footerRows(height)-len(v.fault)-len(v.printed), 0)}
+	room := core.Rect{Width: width, Height: max(height-footerRows(height)-v.timelineRows()-len(v.fault)-len(v.printed), 0)}
 	v.findPanes()
 	used := v.drawDevices(room)
 	place := v.placeConsole(room, used)

@@ -15,6 +15,8 @@ const (
 	frameGap = time.Second / 60
 	// patience is how long a frame waits for the program to finish drawing.
 	patience = 40 * time.Millisecond
+	// timelineGap is how often a playing recording's timeline moves.
+	timelineGap = 200 * time.Millisecond
 	// inputSlice is how long a burst of input may keep a frame waiting.
 	inputSlice = 8 * time.Millisecond
 )
@@ -95,6 +97,9 @@ func (v *view) step(now time.Time) (due alarm) {
 		return due
 	}
 	v.draw()
+	if v.session.Viewer() != nil && !due.IsZero() {
+		due.set(now.Add(timelineGap))
+	}
 	for _, p := range v.panes {
 		if after := p.canvas.RedrawAfter; after > 0 && !v.session.Paused() {
 			due.set(now.Add(max(v.session.RealTime(after), frameGap)))

@@ -50,6 +50,9 @@ func (v *view) useMouse(event *tcell.EventMouse) {
 		v.turnWheel(x, y, by)
 		return
 	}
+	if viewer := v.session.Viewer(); viewer != nil && v.dialog == nil && v.scrub(viewer, event) {
+		return
+	}
 	p, t := v.targetAt(x, y)
 	if p != nil && p.hasCursor() && t.onGrid == p.cursor.onGrid {
 		v.focus, p.cursor = p, t

@@ -26,6 +26,8 @@ type view struct {
 	printed []string // the last rows that a script has printed
 	stale   bool     // the panes may not match the machine
 
+	timeline                core.Rect // the bar of a recording
+	scrubbing               bool
 	press                   press
 	pasting, pasteToConsole bool
 
@@ -52,7 +54,8 @@ func (v *view) draw() {
 	frame := &core.Canvas{Look: v.look}
 	frame.Width, frame.Height = v.display.screen.Size()
 	owner := v.keyOwner()
-	if v.focus != nil && owner == commandKeys {
+	watching := v.session.Viewer() != nil || v.session.Directed()
+	if watching && v.followEvents() || !watching && v.focus != nil && owner == commandKeys {
 		v.focus.showCursor(v.press.holds(v.focus))
 	}
 	for _, p := range v.panes {
@@ -79,7 +82,7 @@ func (v *view) act(action core.Action) {
 }
 
 func (v *view) send(event core.Event) {
-	if v.session.Paused() {
+	if v.session.Paused() && v.session.Viewer() == nil {
 		v.notice = "The machine is paused: press p to go on"
 		return
 	}

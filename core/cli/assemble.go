@@ -65,3 +65,13 @@ func (f *AssemblyFlags) Assemble(names []string) (*core.Program, error) {
 	}
 	return program, nil
 }
+
+// AssembleBuiltIn assembles a built-in program, whatever files there are on disk.
+func (c *Catalogue) AssembleBuiltIn(name string) (*core.Program, error) {
+	file, found := c.builtIn(ProgramKind, name)
+	if !found {
+		return nil, fmt.Errorf("this console has no built-in program %s", name)
+	}
+	program, _, err := c.Assemble(Sources{Paths: []string{file.Path}, Open: file.Open})
+	return program, err
+}

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"minebus/core"
+	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/core/text"
 )
@@ -34,6 +35,7 @@ type Catalogue struct {
 	// DefaultProgram is the built-in that runs when none is named.
 	DefaultProgram string
 	Frontend       session.Frontend
+	Formats        []Format
 	// Commands are called once every plug-in has been added.
 	Commands []func(*Catalogue) *cobra.Command
 }
@@ -74,6 +76,16 @@ type Sources struct {
 	DelaySlots bool
 }
 
+// A Format is another way to write a recording.
+type Format struct {
+	Name string
+	// Extensions are those of the files that Import reads.
+	Extensions []string
+	Import     func(c *Catalogue, content string) (*replay.Recording, error)
+	// Export gets a timeline that has been played to its end.
+	Export func(*replay.Timeline, io.Writer) error
+}
+
 // The kinds of built-in file.
 const (
 	ProgramKind = "program"
@@ -85,6 +97,8 @@ type Shelf struct {
 	Kind      string
 	Extension string
 	Files     fs.FS
+	// Standalone, unless nil, returns a file's source with all that it needs in it.
+	Standalone func(File) (string, error)
 }
 
 // BuiltIns returns the names of the built-in files of a kind.
@@ -103,16 +117,16 @@ func (c *Catalogue) BuiltIns(kind string) []string {
 }
 
 // builtIn finds a built-in file by its name, with or without the extension.
-func (c *Catalogue) builtIn(kind, name string) (files fs.FS, file string, found bool) {
+func (c *Catalogue) builtIn(kind, name string) (File, bool) {
 	for _, shelf := range c.Shelves {
 		file := strings.TrimSuffix(name, shelf.Extension) + shelf.Extension
 		if shelf.Kind == kind && path.Base(file) == file {
 			if _, err := fs.Stat(shelf.Files, file); err == nil {
-				return shelf.Files, file, true
+				return File{Path: file, kind: kind, builtIns: shelf.Files}, true
 			}
 		}
 	}
-	return nil, "", false
+	return File{}, false
 }
 
 func (c *Catalogue) deviceNames() []string {

@@ -16,6 +16,7 @@ type File struct {
 	// Path is its name in messages, and what Open takes.
 	Path     string
 	builtIns fs.FS  // nil for a file on disk
+	kind     string // of a built-in
 	within   string // unless "", a folder that not even a link may lead out of
 }
 
@@ -25,8 +26,8 @@ func (c *Catalogue) Find(kind, name string) (File, error) {
 	if err == nil && !info.IsDir() {
 		return File{Path: name}, nil
 	}
-	if files, path, found := c.builtIn(kind, name); found {
-		return File{Path: path, builtIns: files}, nil
+	if file, found := c.builtIn(kind, name); found {
+		return file, nil
 	}
 	switch {
 	case err == nil:
@@ -83,12 +84,16 @@ func (f File) ReadText(limit int64) (string, error) {
 		return "", err
 	}
 	defer file.Close()
+	tooLarge := fmt.Errorf("%s is larger than the limit of %d MiB", f.Path, limit>>20)
+	if info, err := file.(fs.File).Stat(); err == nil && info.Size() > limit {
+		return "", tooLarge
+	}
 	bytes, err := io.ReadAll(io.LimitReader(file, limit+1))
 	if err != nil {
 		return "", err
 	}
 	if int64(len(bytes)) > limit {
-		return "", fmt.Errorf("%s is larger than the limit of %d MiB", f.Path, limit>>20)
+		return "", tooLarge // a pipe has no size
 	}
 	decoded, _ := text.Decode(bytes)
 	return decoded, nil

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -70,6 +71,24 @@ func (f *MachineFlags) Config() (core.Config, error) {
 	}
 	config.Devices, err = f.deviceSpecs()
 	return config, err
+}
+
+// forRecording is Config for a machine that a recording describes. It refuses
+// the flags that would contradict that.
+func (f *MachineFlags) forRecording() (core.Config, error) {
+	fixed := []string{"seed", "device", "start", "delay-slots", "max-steps"}
+	if !f.FlatOut() {
+		fixed = append(fixed, "clock")
+	}
+	for _, kind := range f.catalogue.Devices {
+		for _, flag := range kind.Flags {
+			fixed = append(fixed, flag.Name)
+		}
+	}
+	if i := slices.IndexFunc(fixed, f.command.Flags().Changed); i >= 0 {
+		return core.Config{}, fmt.Errorf("--%s cannot be used with a recording, which has its own machine", fixed[i])
+	}
+	return f.Config()
 }
 
 // Load assembles the program that the arguments name, and describes a machine

@@ -2,11 +2,20 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"minebus/core/replay"
 	"minebus/core/session"
 )
+
+type play struct {
+	catalogue *Catalogue
+	flags     *MachineFlags
+	recorder  *Recorder
+	resume    string
+}
 
 func playCommand(c *Catalogue) *cobra.Command {
 	command := &cobra.Command{
@@ -14,29 +23,66 @@ func playCommand(c *Catalogue) *cobra.Command {
 		Short: "Run a program in the terminal",
 		Example: `  minebus play
   minebus play --board 30x16/99
-  minebus play minesweeper_game.asm`,
+  minebus play minesweeper_game.asm
+  minebus play --resume latest`,
 		ValidArgsFunction: c.Complete(ProgramKind),
 	}
-	flags := c.AddMachineFlags(command)
+	p := &play{catalogue: c, flags: c.AddMachineFlags(command), recorder: AddRecordFlags(command)}
+	command.Flags().StringVar(&p.resume, "resume", "", "go on with a recording: a `FILE`, or latest")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		config, err := flags.Load(args)
+		begin := p.start
+		if p.resume != "" {
+			begin = p.goOn
+		}
+		s, err := begin(args)
 		if err != nil {
 			return err
 		}
-		if err := c.CheckFrontend(); err != nil {
+		defer s.Machine().Close()
+		defer p.recorder.Finish()
+		if err := c.Frontend.Show(s); err != nil {
 			return err
 		}
-		machine, err := c.NewMachine(config)
-		if err != nil {
-			return err
-		}
-		defer machine.Close()
-		if err := c.Frontend.Show(session.New(machine, flags.FlatOut())); err != nil {
-			return err
-		}
-		return HaltError(machine.Halted())
+		return HaltError(s.Machine().Halted())
 	}
 	return command
+}
+
+func (p *play) start(args []string) (*session.Session, error) {
+	config, err := p.flags.Load(args)
+	if err != nil {
+		return nil, err
+	}
+	machine, err := p.catalogue.NewMachine(config)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.catalogue.CheckFrontend(); err != nil {
+		return nil, err
+	}
+	return p.recorder.NewSession(replay.Record(machine, replay.Person, p.flags.Seeded()), p.flags.FlatOut())
+}
+
+func (p *play) goOn(args []string) (*session.Session, error) {
+	if len(args) > 0 {
+		return nil, errors.New("--resume takes the program from the recording, so name none")
+	}
+	config, err := p.flags.forRecording()
+	if err != nil {
+		return nil, err
+	}
+	timeline, path, err := p.catalogue.openRecording(p.resume, config.Files)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.catalogue.CheckFrontend(); err != nil {
+		return nil, err
+	}
+	if divergence := timeline.Verify(); divergence != nil {
+		return nil, &ExitError{StatusFailed, fmt.Errorf("%s: %w\nminebus replay can take over from before that", path, divergence)}
+	}
+	timeline.GoLive()
+	return p.recorder.newSession(timeline, p.flags.FlatOut(), p.recorder.resume(timeline, path))
 }
 
 // CheckFrontend says why nothing can be shown.

@@ -36,7 +36,7 @@ func (c *Catalogue) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for usage", err, command.CommandPath())
 	})
-	root.AddCommand(playCommand(c))
+	root.AddCommand(playCommand(c), replayCommand(c), listCommand(c))
 	for _, newCommand := range c.Commands {
 		root.AddCommand(newCommand(c))
 	}

@@ -57,7 +57,7 @@ func newPlayer(t testing.TB, program string, size minesweeper.Size, args ...stri
 
 // reboot needs the size that the machine was made with.
 func (p *player) reboot(size minesweeper.Size, seed int64) {
-	if err := p.machine.Apply(core.RebootEvent(seed, 0)); err != nil {
+	if err := p.machine.Apply(core.RebootEvent(seed, 0, p.machine.Config().Args...)); err != nil {
 		p.t.Fatal(err)
 	}
 	if size != firstSize {

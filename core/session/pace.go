@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"minebus/core"
+	"minebus/core/replay"
 )
 
 const (
@@ -31,6 +32,8 @@ type pacer struct {
 	paused bool
 	last   time.Time
 	owed   time.Duration // virtual time; negative after a head start
+	// eventGap is waited after each event that is played back.
+	eventGap time.Duration
 }
 
 func newPacer(flatOut bool) pacer {
@@ -59,49 +62,75 @@ func (p *pacer) accrue(now time.Time) (passed time.Duration) {
 	return passed
 }
 
-func (p *pacer) catchUp(m *core.Machine, now time.Time) {
+func (p *pacer) catchUp(t *replay.Timeline, now time.Time) {
 	if p.accrue(now); p.paused {
 		return
 	}
-	deadline, before := time.Now().Add(slice), m.Clock()
-	stop := runSlice(m, core.ToClock(before+m.Ticks(p.owed)), deadline)
-	p.owed -= m.Duration(m.Clock() - before)
-	if stop != core.Reached {
+	m, deadline := t.Machine(), time.Now().Add(slice)
+	switch p.run(t, core.Unlimited(), 0, deadline) {
+	case core.Reached:
+	case core.Exhausted:
 		p.owed = min(p.owed, longestDebt)
-	} else if p.flatOut() {
+		return
+	default:
+		p.owed = min(p.owed, 0)
+		return
+	}
+	if p.flatOut() {
 		limit := core.Unlimited()
 		limit.Input = m.Waiting() != nil && !m.Pausing()
-		runSlice(m, limit, deadline)
+		p.run(t, limit, unbounded, deadline)
+		p.owed = 0
 	}
 }
 
 // runAhead lets the program deal with an event before the next frame is drawn.
-func (p *pacer) runAhead(m *core.Machine) {
-	if p.paused {
-		return
+func (p *pacer) runAhead(t *replay.Timeline) {
+	if !p.paused {
+		p.run(t, core.UntilInput(core.Never), time.Duration(float64(headStart)*p.factor()), time.Now().Add(slice))
 	}
-	before := m.Clock()
-	limit := core.ToClock(before + m.Ticks(p.owed+time.Duration(float64(headStart)*p.factor())))
-	limit.Input = true
-	runSlice(m, limit, time.Now().Add(slice))
-	p.owed -= m.Duration(m.Clock() - before)
 }
 
-func runSlice(m *core.Machine, limit core.Limit, deadline time.Time) core.Stop {
-	limit.Work = sliceWork
-	for {
-		if stop := m.Run(limit); stop != core.Exhausted || time.Now().After(deadline) {
+const unbounded = time.Duration(math.MaxInt64)
+
+// run pays what is owed, and so much more. It gives up at a deadline.
+func (p *pacer) run(t *replay.Timeline, limit core.Limit, more time.Duration, deadline time.Time) core.Stop {
+	m := t.Machine()
+	for limit.Work = sliceWork; ; {
+		if more != unbounded && p.owed+more < 0 && t.InPast() {
+			return core.Reached
+		}
+		before, playing := t.Position(), t.InPast()
+		if more != unbounded {
+			limit.Clock = before.Clock + m.Ticks(p.owed+more)
+		}
+		stop := t.Run(limit)
+		clock, played := m.Clock(), playing && t.Position().Entry != before.Entry
+		if played {
+			// A rewind or a reboot has moved the clock again since it was due.
+			entry := &t.Recording().Entries[t.Position().Entry-1]
+			if clock = min(entry.Clock, limit.Clock); entry.IsEvent() && p.eventGap > 0 && more != unbounded {
+				// The gap comes when the program has dealt with the event.
+				p.owed -= p.eventGap
+				t.RunUpToNext(sliceWork)
+			}
+		}
+		p.owed -= m.Duration(max(clock, before.Clock) - before.Clock)
+		if stop != core.Exhausted && (!played || stop != core.Reached) {
 			return stop
+		}
+		if time.Now().After(deadline) {
+			return core.Exhausted
 		}
 	}
 }
 
-func (p *pacer) wait(m *core.Machine) (time.Duration, bool) {
-	next := m.NextChange()
+func (p *pacer) wait(t *replay.Timeline) (time.Duration, bool) {
+	m, next := t.Machine(), t.NextChange()
 	switch {
 	case p.paused || next == core.Never:
 		return 0, false
-	case p.flatOut() && m.Waiting() == nil, p.owed > tick:
+	case p.flatOut() && (m.Waiting() == nil || t.InPast()), p.owed > tick:
 		return 0, true
 	case next == m.Clock():
 		return tick, true
@@ -141,4 +170,5 @@ func (s *Session) Paused() bool { return s.pacer.paused }
 // SetPaused stops or restarts the clock.
 func (s *Session) SetPaused(paused bool) {
 	s.pacer.paused, s.pacer.last = paused, time.Time{}
+	s.noteHandicap()
 }

@@ -1,4 +1,5 @@
-// Package session runs a machine at the pace of real time, for a front end.
+// Package session runs a machine at the pace of real time, for a front end. A
+// person plays, a script plays on a Stage, or a recording is viewed.
 //
 // A Session has no goroutine of its own. The front end's loop calls Advance,
 // draws the machine, and waits for input or for the time that Advance named.
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"minebus/core"
+	"minebus/core/replay"
 )
 
 // A Frontend shows a session to a person, and returns when they quit.
@@ -17,18 +19,39 @@ type Frontend interface {
 	Show(*Session) error
 }
 
-// A Session is a machine that someone is watching.
-type Session struct {
-	machine *core.Machine
-	pacer   pacer
-	begun   bool
-	notices []string
-	stage   *Stage // nil unless a script was given the machine
+// Options are what a session needs from the world outside.
+type Options struct {
+	// FlatOut runs the program as fast as the host can.
+	FlatOut bool
+	// Scores keeps best times. If it is nil, no game counts.
+	Scores Scores
+	// TookOver, unless nil, is called when a person goes on from a recording.
+	TookOver func() error
 }
 
-// New starts a session. With flatOut, the program runs as fast as the host can.
-func New(machine *core.Machine, flatOut bool) *Session {
-	return &Session{machine: machine, pacer: newPacer(flatOut)}
+// A Session is a machine that someone is watching.
+type Session struct {
+	timeline *replay.Timeline
+	machine  *core.Machine
+	options  Options
+	pacer    pacer
+	begun    bool
+	notices  []string
+	warned   map[string]bool
+	stage    *Stage  // nil unless a script was given the machine
+	viewer   *Viewer // nil unless a recording is playing
+	referee  referee
+}
+
+// New starts a session. If the timeline is not live, it is one with a Viewer.
+func New(timeline *replay.Timeline, options Options) *Session {
+	s := &Session{timeline: timeline, machine: timeline.Machine(), options: options, pacer: newPacer(options.FlatOut), warned: map[string]bool{}}
+	if !timeline.Live() {
+		s.viewer = newViewer(s)
+	} else if len(timeline.Recording().Entries) > 0 {
+		s.disqualify("resumed")
+	}
+	return s
 }
 
 // Machine returns the machine, to look at. Input goes through Send.
@@ -38,45 +61,98 @@ func (s *Session) Machine() *core.Machine { return s.machine }
 // most. It returns how long the caller may wait before calling again, unless
 // input comes first; with waits false, nothing happens until there is input.
 func (s *Session) Advance(now time.Time) (wait time.Duration, waits bool) {
-	if s.Directed() {
-		s.begun = true
+	defer s.takeStock()
+	begun := s.begun
+	switch s.begun = true; {
+	case s.Directed():
 		return s.stage.advance(now)
+	case s.viewer != nil:
+		return s.viewer.advance(now)
 	}
-	s.pacer.catchUp(s.machine, now)
-	if !s.begun {
+	s.pacer.catchUp(s.timeline, now)
+	if !begun {
 		// The first frame should show what the program draws as it starts.
-		s.begun = true
-		s.pacer.runAhead(s.machine)
+		s.pacer.runAhead(s.timeline)
 	}
-	for _, err := range s.machine.TakeRefusals() {
-		s.Notify(err.Error())
+	return s.pacer.wait(s.timeline)
+}
+
+// takeStock tells the player what has come of running the machine.
+func (s *Session) takeStock() {
+	if !s.Directed() {
+		for _, err := range s.machine.TakeRefusals() {
+			s.Notify(err.Error())
+		}
 	}
-	return s.pacer.wait(s.machine)
+	if err := s.timeline.WriteError(); err != nil {
+		s.warnOnce("The game goes on, but is no longer recorded: " + err.Error())
+	}
+	if divergence := s.timeline.Divergence(); divergence != nil {
+		s.warnOnce(divergence.Error())
+	}
+	s.judge()
 }
 
 // Send gives the machine an event at the present moment. A refusal becomes a notice.
 func (s *Session) Send(now time.Time, event core.Event) {
-	if s.Directed() {
+	switch {
+	case s.Directed():
 		s.Notify("A script is playing: your turn comes when it has ended")
 		return
+	case s.viewer != nil:
+		s.Notify("A recording is playing: press Enter to take over from here")
+		return
 	}
-	s.pacer.catchUp(s.machine, now)
+	s.pacer.catchUp(s.timeline, now)
 	waiting := s.machine.NextChange() == core.Never || s.machine.Waiting() != nil && !s.machine.Pausing()
-	if err := s.machine.Send(event); err != nil {
+	if err := s.timeline.Send(event); err != nil {
 		s.Notify(err.Error())
 	} else if waiting {
-		s.pacer.runAhead(s.machine)
+		s.pacer.runAhead(s.timeline)
 	}
+	s.judge()
+}
+
+// Undo takes back the player's last move.
+func (s *Session) Undo() {
+	if s.Directed() || s.viewer != nil {
+		return
+	}
+	if !s.timeline.CanUndo() {
+		s.Notify("There is no move to undo")
+		return
+	}
+	s.disqualify("undone")
+	s.timeline.Undo()
+	s.pacer.owed = 0
+}
+
+// LastEvent returns the event that was delivered last, if the last entry is one.
+func (s *Session) LastEvent() (event core.Event, ok bool) {
+	entries := s.timeline.Recording().Entries[:s.timeline.Position().Entry]
+	for i := len(entries) - 1; i >= 0; i-- {
+		if entries[i].IsEvent() {
+			return entries[i].Event, entries[i].Kind == replay.Delivery
+		}
+	}
+	return event, false
 }
 
 // Resting reports whether the program is waiting, asleep or between frames, so
 // that what the devices show is not half drawn.
 func (s *Session) Resting() bool {
-	return s.pacer.paused || s.machine.Pausing() || s.machine.NextChange() > s.machine.Clock() || s.machine.Waiting() != nil
+	return s.pacer.paused || s.machine.Pausing() || s.timeline.NextChange() > s.machine.Clock() || s.machine.Waiting() != nil
 }
 
 // Notify leaves a message for the player.
 func (s *Session) Notify(message string) { s.notices = append(s.notices, message) }
+
+func (s *Session) warnOnce(message string) {
+	if !s.warned[message] {
+		s.warned[message] = true
+		s.Notify(message)
+	}
+}
 
 // TakeNotices returns, once, the messages for the player.
 func (s *Session) TakeNotices() []string {

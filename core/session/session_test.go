@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"minebus/core/cli"
+	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
@@ -25,7 +26,7 @@ func waitingGame(t *testing.T) (*session.Session, time.Time) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s, now := session.New(machine, false), time.Unix(1, 0)
+	s, now := session.New(replay.Record(machine, replay.Person, true), session.Options{}), time.Unix(1, 0)
 	for range 100 {
 		now = now.Add(time.Second)
 		if _, waits := s.Advance(now); !waits {

@@ -115,7 +115,7 @@ func (st *Stage) Run(limit core.Limit) core.Stop {
 			part.Clock = min(limit.Clock, before+m.Ticks(pacer.owed+headStart))
 			part.Idle = part.Idle || limit.Clock == core.Never
 		}
-		stop := m.Run(part)
+		stop := st.session.timeline.Run(part)
 		pacer.owed = min(max(pacer.owed-m.Duration(m.Clock()-before), -headStart), longestDebt)
 		switch {
 		case stop == core.Exhausted && m.Work()-begun < limit.Work:

@@ -164,6 +164,12 @@ function machine:run_until_output(pattern) end
 ---Runs until the program wants input, is idle or has exited.
 function machine:wait() end
 
+---Queues an event and returns at once. It is delivered as the machine runs on.
+---@param device string
+---@param verb string
+---@param ... number|string|boolean
+function machine:queue(device, verb, ...) end
+
 ---Calls a routine with up to four arguments in $a0 to $a3. Afterwards the registers are as they were.
 ---@param routine Address
 ---@param ... Address

@@ -22,18 +22,18 @@ var smallNumbers = func() (numbers [256]lua.LValue) {
 func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFunction) *Class {
 	methods["left"] = h.sender(minesweeper.Name, "left")
 	methods["right"] = h.sender(minesweeper.Name, "right")
-	methods["state"] = func(L *lua.LState) int { return push(L, lua.LString(board.State())) }
-	methods["cell"] = func(L *lua.LState) int { return push(L, smallNumbers[board.Cell(h.Cell(L, board, 2))]) }
-	methods["cells"] = func(L *lua.LState) int {
-		cells := L.CreateTable(board.Size().Cells(), 0)
+	methods["state"] = func(l *lua.LState) int { return push(l, lua.LString(board.State())) }
+	methods["cell"] = func(l *lua.LState) int { return push(l, smallNumbers[board.Cell(h.Cell(l, board, 2))]) }
+	methods["cells"] = func(l *lua.LState) int {
+		cells := l.CreateTable(board.Size().Cells(), 0)
 		for i, cell := range board.Cells() {
 			cells.RawSetInt(i+1, smallNumbers[cell])
 		}
-		return push(L, cells)
+		return push(l, cells)
 	}
-	methods["neighbours"] = func(L *lua.LState) int {
-		row, col := h.Cell(L, board, 2)
-		return push(L, neighbours(L, board.Size(), row, col))
+	methods["neighbours"] = func(l *lua.LState) int {
+		row, col := h.Cell(l, board, 2)
+		return push(l, neighbours(l, board.Size(), row, col))
 	}
 	class := NewClass(h.Lua.L, "board", h.starting(methods))
 	for name, value := range map[string]lua.LNumber{
@@ -53,21 +53,21 @@ func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFu
 }
 
 // Cell returns the arguments from n on that must be a row and a column of the board.
-func (h *Host) Cell(L *lua.LState, board *minesweeper.Device, n int) (row, col int) {
-	row, col = int(Integer(L, n)), int(Integer(L, n+1))
-	h.check(L, board.Size().CheckCell(row, col))
+func (h *Host) Cell(l *lua.LState, board *minesweeper.Device, n int) (row, col int) {
+	row, col = int(Integer(l, n)), int(Integer(l, n+1))
+	h.check(l, board.Size().CheckCell(row, col))
 	return row, col
 }
 
-func neighbours(L *lua.LState, size minesweeper.Size, row, col int) *lua.LFunction {
+func neighbours(l *lua.LState, size minesweeper.Size, row, col int) *lua.LFunction {
 	const centre, places = 4, 9
 	place := -1
-	return L.NewFunction(func(L *lua.LState) int {
+	return l.NewFunction(func(l *lua.LState) int {
 		for place++; place < places; place++ {
 			if r, c := row+place/3-1, col+place%3-1; place != centre && size.Contains(r, c) {
-				return push(L, smallNumbers[r], smallNumbers[c])
+				return push(l, smallNumbers[r], smallNumbers[c])
 			}
 		}
-		return push(L, lua.LNil)
+		return push(l, lua.LNil)
 	})
 }

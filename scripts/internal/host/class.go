@@ -20,38 +20,38 @@ type Class struct {
 }
 
 // NewClass makes a class. Its methods must be called with a colon.
-func NewClass(L *lua.LState, name string, methods map[string]lua.LGFunction) *Class {
-	c := &Class{name: name, methods: methods, fields: map[string]func() lua.LValue{}, meta: L.CreateTable(0, 4)}
+func NewClass(l *lua.LState, name string, methods map[string]lua.LGFunction) *Class {
+	c := &Class{name: name, methods: methods, fields: map[string]func() lua.LValue{}, meta: l.CreateTable(0, 4)}
 	// A method is bound on first use; after that Lua finds it without calling Go.
-	bound, fallback := L.CreateTable(0, 0), L.CreateTable(0, 1)
-	fallback.RawSetString("__index", L.NewFunction(func(L *lua.LState) int {
-		L.Push(c.lookUp(L, bound, L.Get(2).String()))
+	bound, fallback := l.CreateTable(0, 0), l.CreateTable(0, 1)
+	fallback.RawSetString("__index", l.NewFunction(func(l *lua.LState) int {
+		l.Push(c.lookUp(l, bound, l.Get(2).String()))
 		return 1
 	}))
 	bound.Metatable = fallback
 	c.meta.RawSetString("__index", bound)
 	c.meta.RawSetString("__metatable", lua.LFalse)
-	c.meta.RawSetString("__tostring", L.NewFunction(func(L *lua.LState) int { return push(L, lua.LString(name)) }))
-	c.meta.RawSetString("__newindex", L.NewFunction(func(L *lua.LState) int {
-		L.RaiseError("%s.%s cannot be assigned to", name, L.Get(2))
+	c.meta.RawSetString("__tostring", l.NewFunction(func(l *lua.LState) int { return push(l, lua.LString(name)) }))
+	c.meta.RawSetString("__newindex", l.NewFunction(func(l *lua.LState) int {
+		l.RaiseError("%s.%s cannot be assigned to", name, l.Get(2))
 		return 0
 	}))
 	return c
 }
 
-func (c *Class) lookUp(L *lua.LState, bound *lua.LTable, key string) lua.LValue {
+func (c *Class) lookUp(l *lua.LState, bound *lua.LTable, key string) lua.LValue {
 	if field := c.fields[key]; field != nil {
 		return field()
 	}
 	method := c.methods[key]
 	if method == nil {
-		L.RaiseError("%s has no method or field %q%s", c.name, key, text.Hint(key, c.Names()))
+		l.RaiseError("%s has no method or field %q%s", c.name, key, text.Hint(key, c.Names()))
 	}
-	function := L.NewFunction(func(L *lua.LState) int {
-		if self, ok := L.Get(1).(*lua.LUserData); !ok || self.Metatable != c.meta {
-			L.RaiseError("call %s with a colon: %s:%s(...)", key, c.name, key)
+	function := l.NewFunction(func(l *lua.LState) int {
+		if self, ok := l.Get(1).(*lua.LUserData); !ok || self.Metatable != c.meta {
+			l.RaiseError("call %s with a colon: %s:%s(...)", key, c.name, key)
 		}
-		return method(L)
+		return method(l)
 	})
 	bound.RawSetString(key, function)
 	return function
@@ -74,21 +74,21 @@ func (c *Class) Names() []string {
 }
 
 // Self returns the Go value that a method was called on.
-func Self[T any](L *lua.LState) T { return L.CheckUserData(1).Value.(T) }
+func Self[T any](l *lua.LState) T { return l.CheckUserData(1).Value.(T) }
 
-func push(L *lua.LState, values ...lua.LValue) int {
+func push(l *lua.LState, values ...lua.LValue) int {
 	for _, value := range values {
-		L.Push(value)
+		l.Push(value)
 	}
 	return len(values)
 }
 
 // Integer returns an argument that must be a whole number. Unlike CheckInt, it
 // does not drop a fraction silently.
-func Integer(L *lua.LState, n int) int64 {
-	number := L.CheckNumber(n)
+func Integer(l *lua.LState, n int) int64 {
+	number := l.CheckNumber(n)
 	if !whole(number) {
-		L.RaiseError("%v is not a whole number", number)
+		l.RaiseError("%v is not a whole number", number)
 	}
 	return int64(number)
 }
@@ -98,10 +98,10 @@ func whole(number lua.LNumber) bool {
 }
 
 // word returns an argument that must fit in 32 bits, signed or not.
-func word(L *lua.LState, n int) uint32 {
-	value := Integer(L, n)
+func word(l *lua.LState, n int) uint32 {
+	value := Integer(l, n)
 	if value < math.MinInt32 || value > math.MaxUint32 {
-		L.RaiseError("%d does not fit in 32 bits", value)
+		l.RaiseError("%d does not fit in 32 bits", value)
 	}
 	return uint32(value)
 }

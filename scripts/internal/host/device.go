@@ -2,6 +2,7 @@ package host
 
 import (
 	"maps"
+	"math"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -9,23 +10,23 @@ import (
 	"minebus/devices/minesweeper"
 )
 
-func (h *Host) findDevice(L *lua.LState) int {
-	device, err := h.machine.Device(L.CheckString(1))
-	h.check(L, err)
-	return push(L, h.deviceValue(L, device))
+func (h *Host) findDevice(l *lua.LState) int {
+	device, err := h.machine.Device(l.CheckString(1))
+	h.check(l, err)
+	return push(l, h.deviceValue(l, device))
 }
 
-func (h *Host) deviceValue(L *lua.LState, device core.Device) lua.LValue {
+func (h *Host) deviceValue(l *lua.LState, device core.Device) lua.LValue {
 	if h.devices[device.Name()] == nil {
-		h.devices[device.Name()] = h.deviceClass(L, device).New(L, device)
+		h.devices[device.Name()] = h.deviceClass(l, device).New(l, device)
 	}
 	return h.devices[device.Name()]
 }
 
 // deviceClass has a device's events, its drawing, and whatever else the host
 // knows how to ask that kind of device.
-func (h *Host) deviceClass(L *lua.LState, device core.Device) *Class {
-	methods := map[string]lua.LGFunction{"text": func(L *lua.LState) int { return h.drawing(L, device) }}
+func (h *Host) deviceClass(l *lua.LState, device core.Device) *Class {
+	methods := map[string]lua.LGFunction{"text": func(l *lua.LState) int { return h.drawing(l, device) }}
 	if receiver, ok := device.(core.Receiver); ok {
 		for _, verb := range receiver.Verbs() {
 			methods[verb.Name] = h.sender(device.Name(), verb.Name)
@@ -37,28 +38,39 @@ func (h *Host) deviceClass(L *lua.LState, device core.Device) *Class {
 	case core.Console:
 		maps.Copy(methods, h.consoleMethods(device))
 	}
-	return NewClass(L, device.Name(), h.starting(methods))
+	return NewClass(l, device.Name(), h.starting(methods))
 }
 
 func (h *Host) sender(device, verb string) lua.LGFunction {
-	return func(L *lua.LState) int {
-		args := make([]any, L.GetTop()-1)
-		for i := range args {
-			args[i] = eventArgument(L, verb, i+2)
-		}
-		h.check(L, h.Send(core.Event{Device: device, Verb: verb, Args: args}))
+	return func(l *lua.LState) int {
+		h.check(l, h.Send(eventFrom(l, device, verb, 2)))
 		return 0
 	}
 }
 
-func eventArgument(L *lua.LState, verb string, n int) any {
-	switch value := L.Get(n).(type) {
+// queue is machine:queue, which sends an event and lets nothing run.
+func (h *Host) queue(l *lua.LState) int {
+	h.check(l, h.enqueue(eventFrom(l, l.CheckString(2), l.CheckString(3), 4)))
+	return 0
+}
+
+// eventFrom makes an event of the arguments from first on.
+func eventFrom(l *lua.LState, device, verb string, first int) core.Event {
+	args := make([]any, l.GetTop()-first+1)
+	for i := range args {
+		args[i] = eventArgument(l, verb, first+i)
+	}
+	return core.Event{Device: device, Verb: verb, Args: args}
+}
+
+func eventArgument(l *lua.LState, verb string, n int) any {
+	switch value := l.Get(n).(type) {
 	case lua.LNumber:
 		if whole(value) {
 			return int64(value)
 		}
-		if value-value != 0 {
-			L.RaiseError("argument %d of %s is not a finite number", n-1, verb)
+		if math.IsNaN(float64(value)) || math.IsInf(float64(value), 0) {
+			l.RaiseError("argument %d of %s is not a finite number", n-1, verb)
 		}
 		return float64(value)
 	case lua.LString:
@@ -66,34 +78,34 @@ func eventArgument(L *lua.LState, verb string, n int) any {
 	case lua.LBool:
 		return bool(value)
 	}
-	L.RaiseError("argument %d of %s is %s, but events take numbers, strings and booleans", n-1, verb, L.Get(n).Type())
+	l.RaiseError("argument %d of %s is %s, but events take numbers, strings and booleans", n-1, verb, l.Get(n).Type())
 	return nil
 }
 
-func (h *Host) drawing(L *lua.LState, device core.Device) int {
-	canvas := &core.Canvas{Width: L.OptInt(2, 80), Height: L.OptInt(3, 24), Look: core.Look{Mono: true, ASCII: true}}
+func (h *Host) drawing(l *lua.LState, device core.Device) int {
+	canvas := &core.Canvas{Width: l.OptInt(2, 80), Height: l.OptInt(3, 24), Look: core.Look{Mono: true, ASCII: true}}
 	if canvas.Width < 1 || canvas.Height < 1 {
-		L.RaiseError("the width and the height must be positive")
+		l.RaiseError("the width and the height must be positive")
 	}
 	switch device := device.(type) {
 	case core.Drawer:
 		device.Draw(canvas)
 	case core.Console:
 		transcript, _ := device.Transcript()
-		return push(L, lua.LString(transcript))
+		return push(l, lua.LString(transcript))
 	}
-	return push(L, lua.LString(canvas.String()))
+	return push(l, lua.LString(canvas.String()))
 }
 
 func (h *Host) consoleMethods(console core.Console) map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
-		"output": func(L *lua.LState) int {
+		"output": func(l *lua.LState) int {
 			output, _ := console.Output()
-			return push(L, lua.LString(output))
+			return push(l, lua.LString(output))
 		},
-		"reading": func(L *lua.LState) int {
+		"reading": func(l *lua.LState) int {
 			_, reading := console.Reading()
-			return push(L, lua.LBool(reading))
+			return push(l, lua.LBool(reading))
 		},
 	}
 }

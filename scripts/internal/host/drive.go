@@ -82,22 +82,30 @@ func (h *Host) settle() (core.Stop, error) {
 
 // Send gives the machine an event, and returns once the program has dealt with it.
 func (h *Host) Send(event core.Event) error {
-	if h.hooks.running {
-		return errInHook
-	}
-	if h.options.Stage != nil {
+	if h.options.Stage != nil && !h.hooks.running {
 		h.options.Stage.BeforeMove(h.options.MoveGap)
 	}
-	if err := h.machine.Send(event); errors.Is(err, core.ErrHalted) {
-		return fmt.Errorf("%s cannot be delivered: %w", Statement(event), h.whyStuck())
-	} else if err != nil {
+	if err := h.enqueue(event); err != nil {
 		return err
 	}
-	h.noteMove(event)
 	stop, err := h.settle()
 	// Console input may be typed ahead, and anything may wait for a read to end.
 	if err == nil && stop != core.WantsInput && stop != core.Paused && len(h.machine.Queued(event.Device)) > 0 && !h.isConsole(event.Device) {
 		return fmt.Errorf("the program never took %s: %w", Statement(event), h.whyStuck())
+	}
+	return err
+}
+
+func (h *Host) enqueue(event core.Event) error {
+	if h.hooks.running {
+		return errInHook
+	}
+	err := h.machine.Send(event)
+	if errors.Is(err, core.ErrHalted) {
+		return fmt.Errorf("%s cannot be delivered: %w", Statement(event), h.whyStuck())
+	}
+	if err == nil {
+		h.noteMove(event)
 	}
 	return err
 }

@@ -40,28 +40,28 @@ func (h *Host) callHook(hook *lua.LFunction, args ...lua.LValue) {
 	h.hooks.running = false
 }
 
-func (h *Host) pushHook(L *lua.LState, remove func()) int {
+func (h *Host) pushHook(l *lua.LState, remove func()) int {
 	h.hooks.removers = append(h.hooks.removers, remove)
-	class := NewClass(L, "hook", map[string]lua.LGFunction{"remove": func(*lua.LState) int { remove(); return 0 }})
-	return push(L, class.New(L, nil))
+	class := NewClass(l, "hook", map[string]lua.LGFunction{"remove": func(*lua.LState) int { remove(); return 0 }})
+	return push(l, class.New(l, nil))
 }
 
 func (h *Host) memoryHooker(attach func(core.Range, func(core.Access)) func()) lua.LGFunction {
-	return func(L *lua.LState) int {
-		watched, last := core.Range{Base: h.address(L, 2), Size: 1}, 3
-		if L.GetTop() > 3 {
-			watched.Size, last = word(L, 3), 4
+	return func(l *lua.LState) int {
+		watched, last := core.Range{Base: h.address(l, 2), Size: 1}, 3
+		if l.GetTop() > 3 {
+			watched.Size, last = word(l, 3), 4
 		}
-		hook := L.CheckFunction(last)
-		return h.pushHook(L, attach(watched, func(access core.Access) {
+		hook := l.CheckFunction(last)
+		return h.pushHook(l, attach(watched, func(access core.Access) {
 			h.callHook(hook, lua.LNumber(access.Address), lua.LNumber(access.Value), lua.LNumber(access.Size))
 		}))
 	}
 }
 
-func (h *Host) onExecute(L *lua.LState) int {
-	address, hook := h.address(L, 2), L.CheckFunction(3)
+func (h *Host) onExecute(l *lua.LState) int {
+	address, hook := h.address(l, 2), l.CheckFunction(3)
 	remove, err := h.machine.OnExecute(address, func() { h.callHook(hook, lua.LNumber(address)) })
-	h.check(L, err)
-	return h.pushHook(L, remove)
+	h.check(l, err)
+	return h.pushHook(l, remove)
 }

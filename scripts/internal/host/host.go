@@ -12,6 +12,7 @@ import (
 	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/guard"
+	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/scripts/internal/lua51"
 )
@@ -19,10 +20,12 @@ import (
 // Options say what a Host is made of.
 type Options struct {
 	Machine *core.Machine
-	Script  *Script
-	Limits  Limits
-	Args    []string
-	Print   func(line string)
+	// Timeline is the machine's, if it is being recorded.
+	Timeline *replay.Timeline
+	Script   *Script
+	Limits   Limits
+	Args     []string
+	Print    func(line string)
 	// MaxWork bounds the instructions of the whole run, unless it is 0.
 	MaxWork uint64
 	// Stage, unless nil, plays the script in front of a person, a move each MoveGap.
@@ -53,12 +56,12 @@ type trail struct {
 // New makes a host with the whole scripting API.
 func New(options Options) *Host {
 	h := NewBare(options)
-	L := h.Lua.L
+	l := h.Lua.L
 	h.devices = map[string]lua.LValue{}
-	L.SetGlobal("machine", h.machineClass().New(L, h))
-	L.SetGlobal("device", L.NewFunction(h.findDevice))
+	l.SetGlobal("machine", h.machineClass().New(l, h))
+	l.SetGlobal("device", l.NewFunction(h.findDevice))
 	if console := h.machine.Console(); console != nil {
-		L.SetGlobal("console", h.deviceValue(L, console))
+		l.SetGlobal("console", h.deviceValue(l, console))
 	}
 	return h
 }
@@ -130,9 +133,9 @@ func (h *Host) Moves() []string {
 }
 
 // check raises an error, if there is one, in the Lua function that is calling.
-func (h *Host) check(L *lua.LState, err error) {
+func (h *Host) check(l *lua.LState, err error) {
 	if err != nil {
-		h.Lua.Raise(L, err)
+		h.Lua.Raise(l, err)
 	}
 }
 

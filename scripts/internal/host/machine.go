@@ -30,7 +30,8 @@ func (h *Host) machineClass() *Class {
 		"run_for":          h.runFor,
 		"run_until":        h.runUntil,
 		"run_until_output": h.runUntilOutput,
-		"wait":             func(L *lua.LState) int { h.check(L, h.Settle()); return 0 },
+		"wait":             func(l *lua.LState) int { h.check(l, h.Settle()); return 0 },
+		"queue":            h.queue,
 		"call":             h.call,
 
 		"on_read":    h.memoryHooker(m.OnLoad),
@@ -41,14 +42,14 @@ func (h *Host) machineClass() *Class {
 		"snapshot": h.snapshot,
 		"restore":  h.restore,
 
-		"instructions": func(L *lua.LState) int { return push(L, lua.LNumber(m.Count())) },
-		"time":         func(L *lua.LState) int { return push(L, lua.LNumber(m.Clock())/lua.LNumber(m.Config().Rate)) },
+		"instructions": func(l *lua.LState) int { return push(l, lua.LNumber(m.Count())) },
+		"time":         func(l *lua.LState) int { return push(l, lua.LNumber(m.Clock())/lua.LNumber(m.Config().Rate)) },
 		"stack_depth":  h.stackDepth,
 		"waiting_for":  h.waitingFor,
 		"exit_status":  h.exitStatus,
 	})
 	methods["symbol"] = h.symbol
-	methods["seed"] = func(L *lua.LState) int { return push(L, lua.LNumber(m.Config().Seed)) }
+	methods["seed"] = func(l *lua.LState) int { return push(l, lua.LNumber(m.Config().Seed)) }
 	methods["reboot"] = h.reboot
 	return NewClass(h.Lua.L, "machine", methods)
 }
@@ -56,59 +57,59 @@ func (h *Host) machineClass() *Class {
 // starting makes each method start the program first.
 func (h *Host) starting(methods map[string]lua.LGFunction) map[string]lua.LGFunction {
 	for name, method := range methods {
-		methods[name] = func(L *lua.LState) int {
-			h.check(L, h.Start())
-			return method(L)
+		methods[name] = func(l *lua.LState) int {
+			h.check(l, h.Start())
+			return method(l)
 		}
 	}
 	return methods
 }
 
-func (h *Host) register(L *lua.LState) int {
-	value, err := core.ReadRegister(h.machine.Processor(), L.CheckString(2))
-	h.check(L, err)
-	return push(L, lua.LNumber(value))
+func (h *Host) register(l *lua.LState) int {
+	value, err := core.ReadRegister(h.machine.Processor(), l.CheckString(2))
+	h.check(l, err)
+	return push(l, lua.LNumber(value))
 }
 
-func (h *Host) setRegister(L *lua.LState) int {
-	h.check(L, h.apply(core.SetRegisterEvent(L.CheckString(2), word(L, 3))))
+func (h *Host) setRegister(l *lua.LState) int {
+	h.check(l, h.apply(core.SetRegisterEvent(l.CheckString(2), word(l, 3))))
 	return 0
 }
 
-func (h *Host) symbol(L *lua.LState) int {
-	if address, found := h.machine.Program().Lookup(L.CheckString(2)); found {
-		return push(L, lua.LNumber(address))
+func (h *Host) symbol(l *lua.LState) int {
+	if address, found := h.machine.Program().Lookup(l.CheckString(2)); found {
+		return push(l, lua.LNumber(address))
 	}
-	return push(L, lua.LNil)
+	return push(l, lua.LNil)
 }
 
 // address returns an argument that is a number or a label.
-func (h *Host) address(L *lua.LState, n int) uint32 {
-	label, isLabel := L.Get(n).(lua.LString)
+func (h *Host) address(l *lua.LState, n int) uint32 {
+	label, isLabel := l.Get(n).(lua.LString)
 	if !isLabel {
-		return word(L, n)
+		return word(l, n)
 	}
 	address, err := h.machine.Program().AddressOf(string(label))
-	h.check(L, err)
+	h.check(l, err)
 	return address
 }
 
 func (h *Host) reader(size int) lua.LGFunction {
-	return func(L *lua.LState) int {
-		address := h.address(L, 2)
+	return func(l *lua.LState) int {
+		address := h.address(l, 2)
 		if address%uint32(size) != 0 {
-			L.RaiseError("address 0x%08x is not a multiple of %d", address, size)
+			l.RaiseError("address 0x%08x is not a multiple of %d", address, size)
 		}
-		return push(L, lua.LNumber(h.machine.Bus().Peek(address, size)))
+		return push(l, lua.LNumber(h.machine.Bus().Peek(address, size)))
 	}
 }
 
-func (h *Host) readString(L *lua.LState) int {
+func (h *Host) readString(l *lua.LState) int {
 	const longest = 4 << 20
-	address, length, counted := h.address(L, 2), int64(longest), L.Get(3) != lua.LNil
+	address, length, counted := h.address(l, 2), int64(longest), l.Get(3) != lua.LNil
 	if counted {
-		if length = Integer(L, 3); length < 0 || length > longest {
-			L.RaiseError("the length must be 0 to %d", longest)
+		if length = Integer(l, 3); length < 0 || length > longest {
+			l.RaiseError("the length must be 0 to %d", longest)
 		}
 	}
 	var bytes []byte
@@ -119,46 +120,54 @@ func (h *Host) readString(L *lua.LState) int {
 		}
 		bytes = append(bytes, b)
 	}
-	return push(L, lua.LString(bytes))
+	return push(l, lua.LString(bytes))
 }
 
 func (h *Host) writer(size int) lua.LGFunction {
-	return func(L *lua.LState) int {
-		h.check(L, h.apply(core.WriteEvent(h.address(L, 2), size, word(L, 3))))
+	return func(l *lua.LState) int {
+		h.check(l, h.apply(core.WriteEvent(h.address(l, 2), size, word(l, 3))))
 		return 0
 	}
 }
 
-func (h *Host) writeString(L *lua.LState) int {
-	address := h.address(L, 2)
-	for i, b := range []byte(L.CheckString(3) + "\x00") {
-		h.check(L, h.apply(core.WriteEvent(address+uint32(i), 1, uint32(b))))
+func (h *Host) writeString(l *lua.LState) int {
+	address := h.address(l, 2)
+	for i, b := range []byte(l.CheckString(3) + "\x00") {
+		h.check(l, h.apply(core.WriteEvent(address+uint32(i), 1, uint32(b))))
 	}
 	return 0
 }
 
 // A savedState is what machine:snapshot returns.
 type savedState struct {
-	machine *core.Snapshot
+	restore func()
 	trail
 }
 
-func (h *Host) snapshot(L *lua.LState) int {
+func (h *Host) snapshot(l *lua.LState) int {
 	if h.hooks.running {
-		h.check(L, errInHook)
+		h.check(l, errInHook)
 	}
-	return push(L, NewClass(L, "snapshot", nil).New(L, savedState{h.machine.Snapshot(), h.trail}))
+	saved := savedState{trail: h.trail}
+	if timeline := h.options.Timeline; timeline != nil {
+		place := timeline.Save()
+		saved.restore = func() { timeline.Restore(place) }
+	} else {
+		snapshot := h.machine.Snapshot()
+		saved.restore = func() { h.machine.Restore(snapshot) }
+	}
+	return push(l, NewClass(l, "snapshot", nil).New(l, saved))
 }
 
-func (h *Host) restore(L *lua.LState) int {
-	saved, ok := unwrap[savedState](L.Get(2))
+func (h *Host) restore(l *lua.LState) int {
+	saved, ok := unwrap[savedState](l.Get(2))
 	if !ok {
-		L.RaiseError("restore takes what machine:snapshot() returned")
+		l.RaiseError("restore takes what machine:snapshot() returned")
 	}
 	if h.hooks.running {
-		h.check(L, errInHook)
+		h.check(l, errInHook)
 	}
-	h.machine.Restore(saved.machine)
+	saved.restore()
 	h.trail = saved.trail
 	h.moves = slices.Clip(h.moves)
 	return 0
@@ -171,30 +180,30 @@ func unwrap[T any](value lua.LValue) (inside T, ok bool) {
 	return inside, ok
 }
 
-func (h *Host) reboot(L *lua.LState) int {
-	config, options := h.machine.Config(), L.OptTable(3, L.NewTable())
-	if L.Get(2) != lua.LNil {
-		config = config.WithSeed(Integer(L, 2))
+func (h *Host) reboot(l *lua.LState) int {
+	config, options := h.machine.Config(), l.OptTable(3, l.NewTable())
+	if l.Get(2) != lua.LNil {
+		config = config.WithSeed(Integer(l, 2))
 	}
-	h.check(L, AllowKeys(options, "start", "args", "wait"))
+	h.check(l, AllowKeys(options, "start", "args", "wait"))
 	if start := options.RawGetString("start"); start != lua.LNil {
-		L.Push(start)
-		config.Start = Integer(L, L.GetTop())
+		l.Push(start)
+		config.Start = Integer(l, l.GetTop())
 	}
 	if given := options.RawGetString("args"); given != lua.LNil {
 		args, isList := given.(*lua.LTable)
 		if !isList {
-			L.RaiseError("args must be a list of strings")
+			l.RaiseError("args must be a list of strings")
 		}
 		config.Args = nil
 		for i := range args.Len() {
-			config.Args = append(config.Args, lua51.ToString(L, args.RawGetInt(i+1)))
+			config.Args = append(config.Args, lua51.ToString(l, args.RawGetInt(i+1)))
 		}
 	}
-	h.check(L, h.apply(core.RebootEvent(config.Seed, config.Start, config.Args...)))
+	h.check(l, h.apply(core.RebootEvent(config.Seed, config.Start, config.Args...)))
 	h.started, h.trail = true, trail{}
 	if options.RawGetString("wait") != lua.LFalse {
-		h.check(L, h.Settle())
+		h.check(l, h.Settle())
 	}
 	return 0
 }
@@ -209,24 +218,24 @@ func AllowKeys(options *lua.LTable, keys ...string) error {
 	return nil
 }
 
-func (h *Host) stackDepth(L *lua.LState) int {
+func (h *Host) stackDepth(l *lua.LState) int {
 	processor, ok := h.machine.Processor().(core.Debuggable)
 	if !ok {
-		L.RaiseError("this processor does not keep track of calls")
+		l.RaiseError("this processor does not keep track of calls")
 	}
-	return push(L, lua.LNumber(processor.Depth()))
+	return push(l, lua.LNumber(processor.Depth()))
 }
 
-func (h *Host) waitingFor(L *lua.LState) int {
+func (h *Host) waitingFor(l *lua.LState) int {
 	if device := h.machine.Waiting(); device != nil {
-		return push(L, lua.LString(device.Name()))
+		return push(l, lua.LString(device.Name()))
 	}
-	return push(L, lua.LNil)
+	return push(l, lua.LNil)
 }
 
-func (h *Host) exitStatus(L *lua.LState) int {
+func (h *Host) exitStatus(l *lua.LState) int {
 	if halt := h.machine.Halted(); halt != nil && halt.Err == nil {
-		return push(L, lua.LNumber(halt.Status))
+		return push(l, lua.LNumber(halt.Status))
 	}
-	return push(L, lua.LNil)
+	return push(l, lua.LNil)
 }

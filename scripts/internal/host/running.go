@@ -11,24 +11,24 @@ import (
 
 // This file has the methods of machine that run the program.
 
-func (h *Host) runInstructions(L *lua.LState) int {
-	count := Integer(L, 2)
+func (h *Host) runInstructions(l *lua.LState) int {
+	count := Integer(l, 2)
 	if count < 0 {
-		L.RaiseError("cannot run for %d instructions", count)
+		l.RaiseError("cannot run for %d instructions", count)
 	}
 	_, err := h.run(core.ToCount(h.machine.Count() + uint64(count)))
-	h.check(L, err)
+	h.check(l, err)
 	return 0
 }
 
-func (h *Host) runFor(L *lua.LState) int {
+func (h *Host) runFor(l *lua.LState) int {
 	const longest = 1e8
-	seconds := float64(L.CheckNumber(2))
+	seconds := float64(l.CheckNumber(2))
 	if !(seconds >= 0 && seconds <= longest) {
-		L.RaiseError("cannot run for %v seconds", seconds)
+		l.RaiseError("cannot run for %v seconds", seconds)
 	}
 	_, err := h.run(core.ToClock(h.machine.Clock() + uint64(math.Round(seconds*float64(h.machine.Config().Rate)))))
-	h.check(L, err)
+	h.check(l, err)
 	return 0
 }
 
@@ -43,41 +43,41 @@ func (h *Host) runTo(goal string, met func() bool) error {
 	return fmt.Errorf("the program stopped without %s: %w", goal, h.whyStuck())
 }
 
-func (h *Host) runUntil(L *lua.LState) int {
-	m, address := h.machine, h.address(L, 2)
+func (h *Host) runUntil(l *lua.LState) int {
+	m, address := h.machine, h.address(l, 2)
 	from := m.Count()
 	remove, err := m.OnExecute(address, func() {
 		if m.Count() > from || from == 0 {
 			m.Pause()
 		}
 	})
-	h.check(L, err)
+	h.check(l, err)
 	defer remove()
-	h.check(L, h.runTo("reaching "+L.Get(2).String(), func() bool { return false }))
+	h.check(l, h.runTo("reaching "+l.Get(2).String(), func() bool { return false }))
 	return 0
 }
 
-func (h *Host) runUntilOutput(L *lua.LState) int {
-	m, pattern := h.machine, L.CheckString(2)
+func (h *Host) runUntilOutput(l *lua.LState) int {
+	m, pattern := h.machine, l.CheckString(2)
 	if m.Console() == nil {
-		L.RaiseError("this machine has no console")
+		l.RaiseError("this machine has no console")
 	}
-	captures, err := h.searchOutput(L, pattern)
+	captures, err := h.searchOutput(l, pattern)
 	if captures == nil && err == nil {
 		m.Console().Tee(func([]byte) {
-			if captures, err = h.searchOutput(L, pattern); captures != nil || err != nil {
+			if captures, err = h.searchOutput(l, pattern); captures != nil || err != nil {
 				m.Pause()
 			}
 		})
 		defer m.Console().Tee(nil)
-		h.check(L, h.runTo("printing "+Quote(pattern), func() bool { return captures != nil }))
+		h.check(l, h.runTo("printing "+Quote(pattern), func() bool { return captures != nil }))
 	}
-	h.check(L, err)
-	return push(L, captures...)
+	h.check(l, err)
+	return push(l, captures...)
 }
 
 // searchOutput returns the captures of the next match, or nil.
-func (h *Host) searchOutput(L *lua.LState, pattern string) ([]lua.LValue, error) {
+func (h *Host) searchOutput(l *lua.LState, pattern string) ([]lua.LValue, error) {
 	// Searching all of a long output again after each print would be quadratic.
 	const window = 1 << 12
 	output, dropped := h.machine.Console().Output()
@@ -85,7 +85,7 @@ func (h *Host) searchOutput(L *lua.LState, pattern string) ([]lua.LValue, error)
 	from := min(max(h.searched, dropped, h.unmatched(pattern, window)), total)
 	unread := string(output[from-dropped:])
 	h.Lua.Renew()
-	found, err := h.Lua.Call(L.GetField(lua.LString(""), "find"), lua.LString(unread), lua.LString(pattern))
+	found, err := h.Lua.Call(l.GetField(lua.LString(""), "find"), lua.LString(unread), lua.LString(pattern))
 	if err != nil || len(found) < 2 {
 		h.missed = miss{pattern, total}
 		return nil, err
@@ -113,21 +113,21 @@ func (h *Host) unmatched(pattern string, window uint64) uint64 {
 	return h.missed.upTo - min(h.missed.upTo, window)
 }
 
-func (h *Host) call(L *lua.LState) int {
-	routine := h.address(L, 2)
+func (h *Host) call(l *lua.LState) int {
+	routine := h.address(l, 2)
 	var args []uint32
-	for n := 3; n <= L.GetTop(); n++ {
-		args = append(args, h.address(L, n))
+	for n := 3; n <= l.GetTop(); n++ {
+		args = append(args, h.address(l, n))
 	}
-	h.check(L, h.apply(core.CallEvent(routine, args...)))
+	h.check(l, h.apply(core.CallEvent(routine, args...)))
 	caller := h.machine.Processor().(core.Caller) // or the event would have been refused
 	returned := func() bool { _, done := caller.Results(); return done }
-	err := h.runTo("returning from "+L.Get(2).String(), returned)
+	err := h.runTo("returning from "+l.Get(2).String(), returned)
 	if !returned() {
-		h.check(L, err)
+		h.check(l, err)
 		return 0
 	}
 	// Any error is a fault from before the call, which the machine has gone back to.
 	results, _ := caller.Results()
-	return push(L, lua.LNumber(results[0]), lua.LNumber(results[1]))
+	return push(l, lua.LNumber(results[0]), lua.LNumber(results[1]))
 }

@@ -11,14 +11,7 @@ import (
 // Statement returns the Lua that sends an event, given that the Minesweeper
 // display is in the variable board.
 func Statement(event core.Event) string {
-	args := make([]string, len(event.Args))
-	for i, arg := range event.Args {
-		args[i] = fmt.Sprint(arg)
-		if text, ok := arg.(string); ok {
-			args[i] = Quote(text)
-		}
-	}
-	receiver, verb := event.Device, event.Verb
+	receiver, verb, args := event.Device, event.Verb, Arguments(event)
 	switch {
 	case receiver == minesweeper.Name:
 		receiver = "board"
@@ -26,7 +19,7 @@ func Statement(event core.Event) string {
 		verb, args = fmt.Sprint("write", 8*event.Int(1)), []string{hex(event.Int(0)), args[2]}
 	case receiver == core.Controls && verb == "call":
 		args[0] = hex(event.Int(0))
-	case receiver == core.Controls && verb == "reboot":
+	case receiver == core.Controls && verb == core.RebootVerb:
 		options := "start = " + args[1]
 		if len(args) > 2 {
 			options += ", args = { " + strings.Join(args[2:], ", ") + " }"
@@ -36,6 +29,18 @@ func Statement(event core.Event) string {
 		receiver = "device(" + Quote(receiver) + ")"
 	}
 	return fmt.Sprintf("%s:%s(%s)", receiver, verb, strings.Join(args, ", "))
+}
+
+// Arguments returns an event's arguments as Lua literals.
+func Arguments(event core.Event) []string {
+	args := make([]string, len(event.Args))
+	for i, arg := range event.Args {
+		args[i] = fmt.Sprint(arg)
+		if text, ok := arg.(string); ok {
+			args[i] = Quote(text)
+		}
+	}
+	return args
 }
 
 func hex(value int64) string { return fmt.Sprintf("0x%08x", value) }

@@ -39,6 +39,7 @@ type options struct {
 	limits     *host.Limits
 	json       bool
 	junit, csv string
+	record     string
 	jobs       int
 	only       string
 	maxWork    uint64
@@ -71,6 +72,7 @@ A folder stands for the submissions below it. The status is 1 unless all pass.`,
 	flags.BoolVar(&o.json, "json", false, "print one JSON object for each program")
 	flags.StringVar(&o.junit, "junit", "", "also write JUnit XML to `FILE`")
 	flags.StringVar(&o.csv, "csv", "", "also write a table of marks to `FILE`")
+	flags.StringVar(&o.record, "record", "", "keep a recording of each failed test in the folder `DIR`")
 	flags.IntVar(&o.jobs, "jobs", 0, "mark `N` programs at once (default one for each core)")
 	flags.StringVar(&o.only, "only", "", "run only the tests with `TEXT` in their name or group")
 	flags.Uint64Var(&o.maxWork, "max-work", defaultMaxWork, "the program may run `N` instructions in one test; 0 is no limit")

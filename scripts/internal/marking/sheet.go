@@ -21,10 +21,11 @@ type failure struct {
 	Reason    string
 	Traceback string
 	// Stopped marks a hang, a fault or an assembly error, which many tests may share.
-	Stopped bool
-	Seed    int64
-	Moves   []string // the last few
-	Earlier int      // the number of moves before those
+	Stopped   bool
+	Seed      int64
+	Moves     []string // the last few
+	Earlier   int      // the number of moves before those
+	Recording string   // where to watch it, if it was kept
 }
 
 // An outcome is how one test went.
@@ -123,7 +124,7 @@ func (f *failure) String() string {
 	if f == nil {
 		return ""
 	}
-	return joinLines(f.Reason, f.replay(), f.Traceback)
+	return joinLines(f.Reason, f.replay(), f.Traceback, f.Recording)
 }
 
 // replay returns the seed and the moves, as Lua that can be pasted into a script.

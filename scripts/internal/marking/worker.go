@@ -1,6 +1,7 @@
 package marking
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/guard"
+	"minebus/core/replay"
 	"minebus/core/text"
 	"minebus/scripts/internal/host"
 )
@@ -46,7 +48,7 @@ func (e *exam) work(j job, reply func(answer)) {
 }
 
 func (e *exam) mark(j job, reply func(answer)) error {
-	c := &candidate{exam: e, scratch: j.Scratch}
+	c := &candidate{exam: e, scratch: j.Scratch, label: j.Submission.Path}
 	var listing answer
 	var problem error
 	c.program, listing.Warnings, problem = e.assemble(j.Submission, e.assembly.Start)
@@ -117,6 +119,7 @@ type candidate struct {
 	*exam
 	program *core.Program
 	scratch string
+	label   string
 	// stillborn is the failure of a program that never came to want input. Every
 	// test would see the same run, so it is made only once.
 	stillborn *failure
@@ -155,32 +158,54 @@ func (c *candidate) sit(index int, q question) (outcome, error) {
 		return outcome{}, err
 	}
 	defer s.close()
+	stillborn := c.stillborn
+	o := c.take(s, index, q)
+	if o.Failure != nil && o.Failure != stillborn && s.timeline != nil {
+		err = c.keep(s, q, o.Failure)
+	}
+	return o, err
+}
+
+// keep saves the recording of a failed test.
+func (c *candidate) keep(s *sitting, q question, f *failure) error {
+	s.timeline.Close()
+	path, err := cli.SaveRecording(c.record, c.label+"-"+q.Name, s.recording.Bytes())
+	if err != nil {
+		return fmt.Errorf("--record: %w", err)
+	}
+	f.Recording = "watch it: minebus replay " + path
+	return nil
+}
+
+func (c *candidate) take(s *sitting, index int, q question) outcome {
 	if err := s.host.RunScript(); err != nil {
-		return outcome{Failure: c.failureOf(s, err)}, nil
+		return outcome{Failure: c.failureOf(s, err)}
 	}
 	tests := s.selected(c.only)
 	if index >= len(tests) || tests[index].question != q {
-		return c.lost("the scenario declared other tests when it was run again"), nil
+		return c.lost("the scenario declared other tests when it was run again")
 	}
 	s.output.Reset()
 	s.running = true
 	if !tests[index].wait {
 		s.host.SkipStart()
 	} else if c.stillborn != nil {
-		return outcome{Failure: c.stillborn}, nil
+		return outcome{Failure: c.stillborn}
 	} else if c.stillborn = c.failureOf(s, s.host.Start()); c.stillborn != nil {
-		return outcome{Failure: c.stillborn}, nil
+		return outcome{Failure: c.stillborn}
 	}
-	_, err = s.host.Lua.Call(tests[index].body)
-	return outcome{Failure: c.failureOf(s, err), Output: s.output.String()}, nil
+	_, err := s.host.Lua.Call(tests[index].body)
+	return outcome{Failure: c.failureOf(s, err), Output: s.output.String()}
 }
 
 // A sitting is one run of the scenario, with a machine and a scratch folder.
 type sitting struct {
 	suite
-	machine *core.Machine
-	folder  string
-	output  strings.Builder
+	machine   *core.Machine
+	folder    string
+	output    strings.Builder
+	timeline  *replay.Timeline // nil unless failures are recorded
+	recording bytes.Buffer
 }
 
 func (c *candidate) newSitting() (*sitting, error) {
@@ -196,8 +221,12 @@ func (c *candidate) newSitting() (*sitting, error) {
 	if s.machine, err = c.catalogue.NewMachine(config); err != nil {
 		return nil, setupError{err}
 	}
+	if c.record != "" {
+		s.timeline = replay.Record(s.machine, replay.Script, true)
+		s.timeline.WriteAll(&s.recording)
+	}
 	s.install(host.New(host.Options{
-		Machine: s.machine, Script: c.scenario, Limits: *c.limits, Args: config.Args, Print: s.print, MaxWork: c.maxWork,
+		Machine: s.machine, Timeline: s.timeline, Script: c.scenario, Limits: *c.limits, Args: config.Args, Print: s.print, MaxWork: c.maxWork,
 	}))
 	return s, nil
 }

@@ -1,0 +1,171 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core"
+	"minebus/core/replay"
+	"minebus/core/text"
+)
+
+const recordingKind = "recording"
+
+func listCommand(c *Catalogue) *cobra.Command {
+	return &cobra.Command{
+		Use:   "list [KIND [NAME]]",
+		Short: "Show what is built in and the recordings, or print a built-in's source",
+		Example: `  minebus list
+  minebus list recordings
+  minebus list program minesweeper_game`,
+		Args: cobra.MaximumNArgs(2),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(args) == 0 {
+				return c.kinds(), cobra.ShellCompDirectiveNoFileComp
+			}
+			return c.BuiltIns(strings.TrimSuffix(args[0], "s")), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(command *cobra.Command, args []string) error { return c.list(command.OutOrStdout(), args) },
+	}
+}
+
+func (c *Catalogue) kinds() []string {
+	kinds := []string{ProgramKind, DeviceKind}
+	for _, shelf := range c.Shelves {
+		if !slices.Contains(kinds, shelf.Kind) {
+			kinds = append(kinds, shelf.Kind)
+		}
+	}
+	return append(kinds, recordingKind)
+}
+
+func (c *Catalogue) list(out io.Writer, args []string) error {
+	kinds := c.kinds()
+	if len(args) > 0 {
+		kind := strings.TrimSuffix(args[0], "s")
+		if !slices.Contains(kinds, kind) {
+			return c.printSource(out, args)
+		}
+		if len(args) > 1 {
+			return c.printSource(out, []string{kind, args[1]})
+		}
+		kinds = []string{kind}
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for i, kind := range kinds {
+		if i > 0 {
+			fmt.Fprintln(table)
+		}
+		if kind == recordingKind {
+			c.listRecordings(table, len(args) > 0)
+		} else {
+			c.listBuiltIns(table, kind)
+		}
+	}
+	return table.Flush()
+}
+
+func (c *Catalogue) listBuiltIns(table io.Writer, kind string) {
+	fmt.Fprintf(table, "%s%ss\n", strings.ToUpper(kind[:1]), kind[1:])
+	for _, device := range c.Devices {
+		if kind == DeviceKind && device.Name != "" {
+			fmt.Fprintf(table, "  %s\t%s\n", device.Name, device.About)
+		}
+	}
+	for _, name := range c.BuiltIns(kind) {
+		file, _ := c.builtIn(kind, name)
+		source, _ := file.ReadText(maxDeviceSource)
+		fmt.Fprintf(table, "  %s\t%s\n", name, about(source))
+	}
+}
+
+// about returns the first sentence of the comment that a built-in begins with.
+func about(source string) string {
+	first, _, _ := strings.Cut(source, "\n")
+	first, _, _ = strings.Cut(strings.TrimLeft(first, "#- "), ". ")
+	return strings.TrimRight(first, ".:")
+}
+
+// printSource prints the built-in that args name: KIND NAME, or a NAME alone.
+func (c *Catalogue) printSource(out io.Writer, args []string) error {
+	kinds, name := c.kinds(), args[len(args)-1]
+	candidates := kinds
+	if len(args) > 1 {
+		if !slices.Contains(kinds, args[0]) {
+			return fmt.Errorf("there is no kind %q%s", args[0], text.Hint(args[0], kinds))
+		}
+		kinds, candidates = args[:1], nil
+	}
+	for _, kind := range kinds {
+		if file, found := c.builtIn(kind, name); found {
+			source, err := c.standalone(file)
+			fmt.Fprint(out, source)
+			return err
+		}
+		candidates = slices.Concat(candidates, c.BuiltIns(kind))
+	}
+	return fmt.Errorf("no built-in with a source is named %q%s", name, text.Hint(name, candidates))
+}
+
+func (c *Catalogue) listRecordings(table io.Writer, all bool) {
+	const few = 10
+	paths := storedRecordings()
+	fmt.Fprintf(table, "Recordings in %s\n", text.Safe(recordingsFolder()))
+	if len(paths) == 0 {
+		fmt.Fprintln(table, "  none yet")
+	}
+	for i, path := range paths {
+		if i == few && !all {
+			fmt.Fprintf(table, "  and %d more: minebus list recordings\n", len(paths)-few)
+			return
+		}
+		fmt.Fprintf(table, "  %s\t%s\n", text.Safe(filepath.Base(path)), text.Safe(c.describeRecording(path)))
+	}
+}
+
+func (c *Catalogue) describeRecording(path string) string {
+	header, last, err := peekRecording(path)
+	if err != nil {
+		return err.Error()
+	}
+	if last.Kind != replay.Stop {
+		last.Summary = c.summarize(header, path)
+	}
+	if last.Summary == nil {
+		return header.Program.Name
+	}
+	return fmt.Sprintf("%s\t%s\t%s\t%.2f s", header.Program.Name, last.Summary.Board, last.Summary.Result, last.Summary.Seconds)
+}
+
+// summarize plays a recording that was cut short, unless that is slow or runs its scripts.
+func (c *Catalogue) summarize(header replay.Header, path string) *core.Summary {
+	const work = 50_000_000
+	if slices.ContainsFunc(header.Devices, func(spec core.DeviceSpec) bool { return spec.Source != "" }) {
+		return nil
+	}
+	timeline, _, err := c.openRecording(path, "")
+	if err != nil || !timeline.Seek(timeline.Recording().End(), work) {
+		return nil
+	}
+	timeline.Finish()
+	if summary, ok := timeline.Machine().Summary(false); ok {
+		return &summary
+	}
+	return nil
+}
+
+// standalone returns a built-in's source in a form that works outside the binary.
+func (c *Catalogue) standalone(file File) (string, error) {
+	for _, shelf := range c.Shelves {
+		if shelf.Standalone != nil && shelf.Kind == file.kind {
+			return shelf.Standalone(file)
+		}
+	}
+	return file.ReadText(maxDeviceSource)
+}

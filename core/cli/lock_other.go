@@ -1,0 +1,8 @@
+//go:build !unix
+
+package cli
+
+import "os"
+
+// lock cannot tell here whether another process is writing the file.
+func lock(*os.File) bool { return true }

@@ -1,0 +1,170 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core/replay"
+	"minebus/core/session"
+	"minebus/core/text"
+)
+
+type replaying struct {
+	catalogue      *Catalogue
+	assembly       *AssemblyFlags
+	recorder       *Recorder
+	verify, asJSON bool
+	export         string
+	program        []string
+	out            io.Writer
+}
+
+func replayCommand(c *Catalogue) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "replay [FILE]",
+		Short: "Watch, verify or export a recording; the latest by default",
+		Example: `  minebus replay
+  minebus replay game.jsonl --verify
+  minebus replay game.jsonl --program edited.asm
+  minebus replay game.rawvf
+  minebus replay --export lua > clicks.lua`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	r := &replaying{catalogue: c, assembly: c.AddAssemblyFlags(command), recorder: AddRecordFlags(command)}
+	flags := command.Flags()
+	flags.BoolVar(&r.verify, "verify", false, "play it headless, and check the state after every event")
+	flags.BoolVar(&r.asJSON, "json", false, "verify, and print the result as JSON")
+	flags.StringVar(&r.export, "export", "", "print it in another `FORMAT`: "+strings.Join(c.formatNames(), " or "))
+	flags.StringArrayVar(&r.program, "program", nil, "feed the events to this `PROGRAM`, and report the first difference; repeat for more files")
+	completeFlag(command, "export", c.formatNames(), cobra.ShellCompDirectiveNoFileComp)
+	completeFlag(command, "program", c.BuiltIns(ProgramKind), cobra.ShellCompDirectiveDefault)
+	command.MarkFlagsMutuallyExclusive("export", "json")
+	command.MarkFlagsMutuallyExclusive("export", "program")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		r.out = command.OutOrStdout()
+		return r.run(append(args, latest)[0])
+	}
+	return command
+}
+
+func (r *replaying) run(name string) error {
+	format := slices.IndexFunc(r.catalogue.Formats, func(f Format) bool { return f.Name == r.export })
+	if r.export != "" && format < 0 {
+		return fmt.Errorf("--export: there is no format %q%s", r.export, text.Hint(r.export, r.catalogue.formatNames()))
+	}
+	// Files are for after a take-over. Playback itself never opens one.
+	timeline, path, err := r.catalogue.openRecording(name, ".")
+	if err != nil {
+		return err
+	}
+	defer timeline.Machine().Close()
+	if !r.verify && !r.asJSON && r.export == "" && r.program == nil {
+		return r.view(timeline)
+	}
+	result := verdict{file: path, events: timeline.Recording().Events(), divergence: timeline.Verify()}
+	result.summary, result.isGame = timeline.Machine().Summary(true)
+	switch {
+	case result.divergence != nil:
+	case r.export != "":
+		return r.catalogue.Formats[format].Export(timeline, r.out)
+	case r.program != nil:
+		if err := r.compare(timeline, &result); err != nil {
+			return err
+		}
+	}
+	if r.asJSON {
+		if err := json.NewEncoder(r.out).Encode(result.fields()); err != nil {
+			return err
+		}
+	} else if result.divergence == nil {
+		fmt.Fprintln(r.out, text.Safe(result.String()))
+	}
+	if result.divergence != nil {
+		return &ExitError{StatusFailed, errors.New(result.String())}
+	}
+	return nil
+}
+
+func (r *replaying) compare(timeline *replay.Timeline, result *verdict) error {
+	config := timeline.Recording().Config
+	var err error
+	if config.Program, err = r.assembly.Assemble(r.program); err != nil {
+		return err
+	}
+	edited, err := r.catalogue.NewMachine(config)
+	if err != nil {
+		return err
+	}
+	result.program, result.divergence = r.program[0], replay.Compare(timeline, edited)
+	result.summary, result.isGame = edited.Summary(true)
+	return nil
+}
+
+func (r *replaying) view(timeline *replay.Timeline) error {
+	if r.catalogue.CheckFrontend() != nil {
+		return errors.New("watching a recording needs a terminal; without one, use --verify, --json or --export")
+	}
+	defer r.recorder.Finish()
+	err := r.catalogue.Frontend.Show(session.New(timeline, session.Options{
+		Scores:   storedScores(),
+		TookOver: func() error { return r.recorder.Start(timeline) },
+	}))
+	if divergence := timeline.Divergence(); err == nil && divergence != nil {
+		return &ExitError{StatusFailed, divergence}
+	}
+	return err
+}
+
+func (c *Catalogue) formatNames() []string {
+	var names []string
+	for _, format := range c.Formats {
+		names = append(names, format.Name)
+	}
+	return names
+}
+
+// openRecording returns a timeline at the start of a recording, and the file's path.
+func (c *Catalogue) openRecording(name, files string) (*replay.Timeline, string, error) {
+	path, err := findRecording(name)
+	if err != nil {
+		return nil, "", err
+	}
+	recording, err := c.readRecording(path)
+	if err != nil {
+		return nil, "", err
+	}
+	recording.Files = files
+	machine, err := c.NewMachine(recording.Config)
+	if err != nil {
+		return nil, "", fmt.Errorf("%s: %w", path, err)
+	}
+	return replay.Play(machine, recording), path, nil
+}
+
+func (c *Catalogue) readRecording(path string) (*replay.Recording, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder, not a recording", path)
+	}
+	content, err := File{Path: path}.ReadText(replay.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	recording, err := replay.Parse(content)
+	for _, format := range c.Formats {
+		if errors.Is(err, replay.ErrNotARecording) && slices.Contains(format.Extensions, strings.ToLower(filepath.Ext(path))) {
+			recording, err = format.Import(c, content)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return recording, nil
+}

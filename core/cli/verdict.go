@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"fmt"
+
+	"minebus/core"
+	"minebus/core/replay"
+	"minebus/core/text"
+)
+
+// A verdict is what came of playing a recording headless.
+type verdict struct {
+	file       string
+	program    string // set if the events were fed to another
+	events     int
+	divergence *replay.Divergence
+	summary    core.Summary
+	isGame     bool
+}
+
+func (v verdict) String() string {
+	line := fmt.Sprintf("%s: %s verified", v.file, text.Count(v.events, "event"))
+	switch d := v.divergence; {
+	case d != nil && v.program == "":
+		return fmt.Sprintf("%s: %v", v.file, d)
+	case d != nil && d.Place == 0:
+		return fmt.Sprintf("%s differs from %s before the first event: %s", v.program, v.file, d.Why)
+	case d != nil:
+		return fmt.Sprintf("%s differs from %s after event %d, %s: %s", v.program, v.file, d.Place, d.Entry, d.Why)
+	case v.program != "":
+		line = fmt.Sprintf("%s shows the same as %s for %s", v.program, v.file, text.Count(v.events, "event"))
+	}
+	if v.isGame {
+		line += fmt.Sprintf("; %s, %s, %.3f s", v.summary.Board, v.summary.Result, v.summary.Seconds)
+	}
+	if v.summary.Remark != "" {
+		line += ", " + v.summary.Remark
+	}
+	return line
+}
+
+func (v verdict) fields() map[string]any {
+	fields := map[string]any{"file": v.file, "events": v.events, "verified": v.divergence == nil}
+	if d := v.divergence; d != nil {
+		fields["divergence"] = map[string]any{"event": d.Place, "devices": append([]string{}, d.Parts...), "message": v.String()}
+	} else if v.isGame {
+		fields["board"], fields["result"], fields["seconds"] = v.summary.Board, v.summary.Result, v.summary.Seconds
+		for name, value := range v.summary.Measures {
+			fields[name] = value
+		}
+	}
+	return fields
+}

@@ -1,0 +1,132 @@
+package session
+
+import (
+	"slices"
+	"time"
+
+	"minebus/core"
+	"minebus/core/replay"
+)
+
+// scriptGap is added between a script's events, which take next to no time.
+const scriptGap = 150 * time.Millisecond
+
+// A Viewer moves about in the recording that a session plays.
+type Viewer struct {
+	session *Session
+	entries []replay.Entry
+	events  []int           // the places of the entries that are events
+	times   []time.Duration // when playing reaches each place, from 0
+	gap     time.Duration
+	target  *replay.Position // while a seek is under way
+}
+
+func newViewer(s *Session) *Viewer {
+	recording := s.timeline.Recording()
+	v := &Viewer{session: s, entries: recording.Entries, times: []time.Duration{0}}
+	if recording.Player == replay.Script {
+		v.gap = scriptGap
+	}
+	for i := range v.entries {
+		e, from := &v.entries[i], v.after(i).Clock
+		passed := s.machine.Duration(max(e.Clock, from) - from)
+		if e.IsEvent() {
+			v.events, passed = append(v.events, i+1), passed+v.gap
+		}
+		v.times = append(v.times, v.times[i]+passed)
+	}
+	return v
+}
+
+// Viewer returns the session's viewer, or nil unless a recording is playing.
+func (s *Session) Viewer() *Viewer { return s.viewer }
+
+func (v *Viewer) after(place int) replay.Moment {
+	if place == 0 {
+		return replay.Moment{}
+	}
+	return v.entries[place-1].After()
+}
+
+func (v *Viewer) advance(now time.Time) (time.Duration, bool) {
+	timeline, pacer := v.session.timeline, &v.session.pacer
+	if v.target != nil {
+		for deadline := time.Now().Add(4 * slice); v.target != nil && time.Now().Before(deadline); {
+			if timeline.Seek(*v.target, 8*sliceWork) {
+				timeline.Finish()
+				v.target = nil
+			}
+		}
+		pacer.owed, pacer.last = 0, time.Time{}
+		return 0, true
+	}
+	pacer.eventGap = v.gap
+	pacer.catchUp(timeline, now)
+	return pacer.wait(timeline)
+}
+
+// Progress says where the viewer is.
+type Progress struct {
+	Elapsed, Length time.Duration
+	Event, Events   int
+	Ended           bool
+}
+
+// Progress returns where the viewer is, or is on its way to.
+func (v *Viewer) Progress() Progress {
+	at := v.session.timeline.Position()
+	if v.target != nil {
+		at = *v.target
+	}
+	p := Progress{Length: v.times[len(v.entries)], Events: len(v.events), Ended: v.target == nil && v.session.timeline.Ended()}
+	from := v.after(at.Entry).Clock
+	p.Elapsed = min(v.times[at.Entry]+v.session.machine.Duration(max(at.Clock, from)-from), p.Length)
+	p.Event, _ = slices.BinarySearch(v.events, at.Entry+1)
+	return p
+}
+
+// Step pauses, and goes so many events forward or back. It stops just before
+// the event after that, so that what the last one did is on show.
+func (v *Viewer) Step(events int) {
+	v.session.SetPaused(true)
+	if next := max(v.Progress().Event+events, 0); next < len(v.events) {
+		v.target = v.before(v.events[next])
+	} else {
+		v.target = new(v.session.timeline.Recording().End())
+	}
+}
+
+func (v *Viewer) before(place int) *replay.Position {
+	return &replay.Position{Entry: place - 1, Moment: v.entries[place-1].Moment}
+}
+
+// Seek goes to a share of the recording's length, from 0 to 1.
+func (v *Viewer) Seek(share float64) {
+	// Going a little past an entry shows what it did.
+	const margin = 20 * time.Millisecond
+	wanted := time.Duration(float64(v.times[len(v.entries)]) * max(share, 0))
+	next, _ := slices.BinarySearch(v.times, wanted+1)
+	if next > len(v.entries) {
+		v.target = new(v.session.timeline.Recording().End())
+		return
+	}
+	v.target = v.before(next)
+	v.target.Clock = min(v.target.Clock, v.after(next-1).Clock+v.session.machine.Ticks(max(wanted-v.times[next-1], margin)))
+}
+
+// TakeOver lets the person play on from here, in a new recording.
+func (v *Viewer) TakeOver() {
+	s := v.session
+	if v.target != nil {
+		s.timeline.Seek(*v.target, core.Never)
+		s.timeline.Finish()
+	}
+	s.timeline.GoLive()
+	s.timeline.Recording().Seeded = true // what comes next has been seen
+	s.viewer, s.pacer = nil, newPacer(s.options.FlatOut)
+	if s.options.TookOver != nil {
+		if err := s.options.TookOver(); err != nil {
+			s.Notify("The game goes on, but is not recorded: " + err.Error())
+		}
+	}
+}

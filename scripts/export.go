@@ -1,0 +1,79 @@
+package scripts
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"minebus/core"
+	"minebus/core/replay"
+	"minebus/devices/minesweeper"
+	"minebus/scripts/internal/host"
+)
+
+const atFunction = `
+---Lets the machine run until its clock shows a time.
+---@param seconds number
+local function at(seconds)
+  machine:run_for(math.max(seconds - machine:time(), 0))
+end
+
+`
+
+// exportLua writes a recording as a script, without the moves that were undone.
+func exportLua(timeline *replay.Timeline, w io.Writer) error {
+	recording, out := timeline.Recording(), bufio.NewWriter(w)
+	fmt.Fprintf(out, "-- A click replay. Run it with: minebus script THIS.lua --show%s\n", oneLine(neededFlags(recording.Config)))
+	if len(recording.Program.Sources) > 0 {
+		fmt.Fprintf(out, "-- minebus: program %s\n", oneLine(recording.Program.Sources[0].Name))
+	}
+	fmt.Fprint(out, atFunction)
+	if board, err := minesweeper.Of(timeline.Machine()); err == nil && board.InUse() {
+		fmt.Fprintln(out, `local board = device("minesweeper")`)
+	}
+	at := func(clock uint64) string {
+		return "at(" + strconv.FormatFloat(float64(clock)/float64(recording.Rate), 'f', -1, 64) + ")"
+	}
+	fmt.Fprintln(out, timed(core.RebootEvent(recording.Seed, recording.Start, recording.Args...)))
+	for _, e := range recording.Lineage() {
+		if e.Kind == replay.Delivery {
+			fmt.Fprintln(out, at(e.Clock), timed(e.Event))
+		}
+	}
+	fmt.Fprintln(out, at(timeline.Machine().Clock()))
+	return out.Flush()
+}
+
+// timed returns a statement that does not run past the time of the next event.
+// A real-time game can take several within one frame.
+func timed(event core.Event) string {
+	statement := host.Statement(event)
+	switch {
+	case event.Device == core.Controls && event.Verb == core.RebootVerb:
+		return strings.TrimSuffix(statement, " })") + ", wait = false })"
+	case strings.HasPrefix(statement, "device("):
+		return "machine:queue(" + strings.Join(append([]string{host.Quote(event.Device), host.Quote(event.Verb)}, host.Arguments(event)...), ", ") + ")"
+	}
+	return statement
+}
+
+// neededFlags returns what a script cannot set up by itself.
+func neededFlags(config core.Config) string {
+	var flags string
+	if config.Rate != core.DefaultRate {
+		flags = fmt.Sprintf(" --clock %d", config.Rate)
+	}
+	for _, spec := range config.Devices {
+		if spec.Name != minesweeper.Name && (spec.Source != "" || len(spec.Options) > 0) {
+			flags += " --device " + spec.String()
+		}
+	}
+	return flags
+}
+
+// oneLine keeps text from a recording inside its comment.
+func oneLine(text string) string {
+	return strings.NewReplacer("\n", " ", "\r", " ", "\x1b", "?").Replace(text)
+}
