@@ -1,0 +1,146 @@
+package scenarios_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"minebus/core/cli"
+	"minebus/devices/console"
+	"minebus/devices/minesweeper"
+	"minebus/mips"
+	"minebus/mips/programs"
+	"minebus/scripts"
+)
+
+const (
+	gameName = "minesweeper_game"
+	initName = "minesweeper_init"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"minebus": func() {
+		os.Exit(cli.Main(mips.Plugin, console.Plugin, minesweeper.Plugin, scripts.Plugin))
+	}})
+}
+
+type sheet struct {
+	Points, Possible float64
+	Tests            []struct {
+		Name, Group, Message string
+		Passed               bool
+	}
+}
+
+func mark(t testing.TB, scenario, program string, seed int) sheet {
+	t.Helper()
+	var stderr bytes.Buffer
+	command := exec.CommandContext(t.Context(), "minebus", "test", scenario, program, "--json", "--seed", strconv.Itoa(seed))
+	command.Stderr = &stderr
+	out, _ := command.Output() // The status only repeats the marks.
+	var s sheet
+	if err := json.Unmarshal(out, &s); err != nil || s.Possible != 100 {
+		t.Fatalf("no marks out of 100: %v\n%s%s", err, out, &stderr)
+	}
+	return s
+}
+
+// expectLosses checks that marks were lost in exactly these groups.
+func (s sheet) expectLosses(t testing.TB, groups ...string) {
+	t.Helper()
+	var lost []string
+	for _, test := range s.Tests {
+		if test.Passed {
+			continue
+		}
+		lost = append(lost, test.Group)
+		if !slices.Contains(groups, test.Group) {
+			t.Errorf("%s: %q should have passed: %s", test.Group, test.Name, test.Message)
+		}
+	}
+	for _, group := range groups {
+		if !slices.Contains(lost, group) {
+			t.Errorf("no marks were lost in %s", group)
+		}
+	}
+}
+
+var (
+	include = regexp.MustCompile(`(?m)^\.include "(.*)"$`)
+	comment = regexp.MustCompile(`#.*`)
+	spaces  = regexp.MustCompile(`[ \t]+`)
+	breaks  = regexp.MustCompile(`\s*\n\s*`)
+)
+
+// source returns a program as one text without comments, where "; " ends each line.
+func source(t testing.TB, name string) string {
+	t.Helper()
+	read := func(name string) string {
+		text, err := fs.ReadFile(programs.Files, name)
+		if err != nil {
+			text, err = os.ReadFile(filepath.Join("testdata", name))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.ReplaceAll(string(text), "\r", "")
+	}
+	text := include.ReplaceAllStringFunc(read(name+".asm"), func(line string) string {
+		return read(include.FindStringSubmatch(line)[1])
+	})
+	return breaks.ReplaceAllString(spaces.ReplaceAllString(comment.ReplaceAllString(text, ""), " "), "; ")
+}
+
+// edited writes a program with each edit, "old => new", made in the one place where it fits.
+func edited(t testing.TB, name string, edits ...string) string {
+	t.Helper()
+	text := source(t, name)
+	for _, edit := range edits {
+		before, after, _ := strings.Cut(edit, " => ")
+		if n := strings.Count(text, before); n != 1 {
+			t.Fatalf("%s has %q %d times", name, before, n)
+		}
+		text = strings.Replace(text, before, after, 1)
+	}
+	path := filepath.Join(t.TempDir(), "program.asm")
+	if err := os.WriteFile(path, []byte(strings.ReplaceAll(text, "; ", "\n")), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestOurProgramsGetFullMarks(t *testing.T) {
+	for _, name := range []string{gameName, initName} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			for seed := 1; seed <= 3; seed++ {
+				mark(t, name, name, seed).expectLosses(t)
+			}
+		})
+	}
+}
+
+func TestMinesLaidAtTheFirstClickCostOnlyPartOne(t *testing.T) {
+	t.Parallel()
+	mark(t, gameName, "minesweeper", 1).expectLosses(t, "Part I")
+}
+
+func BenchmarkMarking(b *testing.B) {
+	for _, name := range []string{gameName, initName} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				mark(b, name, name, 1).expectLosses(b)
+			}
+		})
+	}
+}

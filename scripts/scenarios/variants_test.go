@@ -1,0 +1,87 @@
+package scenarios_test
+
+import (
+	"cmp"
+	"testing"
+)
+
+// A variant is a program with small edits, and the one group, if any, in which it must lose marks.
+type variant struct {
+	name    string
+	program string // the scenario's namesake if empty
+	loses   string
+	edits   []string
+}
+
+func edits(list ...string) []string { return list }
+
+const student = "student"
+
+var (
+	minesCollide = edits("andi $t0, $t0, HAS_MINE; bnez $t0, scatter_draw => nop")
+	lastCellSafe = edits("lw $a1, cell_count; li $v0, RANDOM_BELOW => lw $a1, cell_count; addiu $a1, $a1, -1; li $v0, RANDOM_BELOW")
+	numbersShort = edits("la $t0, neighbours; lw $t1, 0($t0); lay_next => la $t0, neighbours+4; lw $t1, 0($t0); lay_next")
+	resetIgnored = edits("j on_size => beq $t0, 0x40, ready; j on_size")
+	sizeIgnored  = edits("j on_size => beq $t0, 0x20, ready; j on_size")
+)
+
+var gameVariants = []variant{
+	{"a student's style", student, "", nil},
+	{"a win without flags", "", "", edits("la $a0, flag_if_closed; jal for_each_cell => nop")},
+	{"a loss that keeps right flags", "", "", edits(
+		"show_truth:; lbu $t0, 0($a0) => show_truth:; lbu $t0, 0($a0); andi $t1, $t0, 0x30; bne $t1, 0x30, other; jr $ra; other: nop")},
+
+	{"no look at the board", "", "Part I", edits("la $a0, show_contents; jal for_each_cell; jal wait_for_enter => nop")},
+	{"mines collide", "", "Part I", minesCollide},
+	{"numbers miss a direction", "", "Part I", numbersShort},
+	{"12 for the exploded mine", "", "Part II", edits("li $a1, SHOW_EXPLODED => li $a1, 12")},
+	{"a flag does not shield", "", "Part II", edits("bnez $t1, left_done; andi $t1, $t0, IS_OPEN => andi $t1, $t0, IS_OPEN")},
+	{"a flag stays on", student, "Part II", edits("bne $s6, 12, idle => j idle")},
+	{"Reset is ignored", "", "Part II", resetIgnored},
+	{"a new size is ignored", "", "Part II", sizeIgnored},
+	{"no flood", "", "Part III", edits("bnez $t0, open_done => j open_done", "bne $t0, $v0, chord_done => beqz $t0, chord_done; bne $t0, $v0, chord_done")},
+	{"the flood reopens cells", "", "Part III", edits(
+		"andi $t0, $t0, IS_OPEN; bnez $t0, open_next => andi $t0, $t0, MINES_AROUND; bnez $t0, open_next")},
+	{"the flood misses the right", "", "Part III", edits(
+		"open_neighbour: => open_neighbour: beq $t0, 1, open_next", "bne $t0, $v0, chord_done => beqz $t0, chord_done; bne $t0, $v0, chord_done")},
+	{"the flood wraps at the lower right", student, "Part III", edits(
+		"bge $t1, $s1, next => lw $t4, 4($sp); lb $t4, hid($t4); bne $t4, 9, bound; lw $t4, 12($sp); beq $t4, 8, inside; " +
+			"bound: bge $t1, $s1, next; inside: nop")},
+	{"the chord asks about the upper left", "", "Part IV", edits(
+		"chord_neighbour:; addu $a0, $s0, $t0; lbu $t0, 0($a0) => chord_neighbour:; addu $a0, $s0, $t0; lbu $t0, -257($s0)")},
+	{"the chord takes too many flags", "", "Part IV", edits("bne $t0, $v0, chord_done => bgt $t0, $v0, chord_done")},
+	{"the chord takes too few flags", "", "Part IV", edits("bne $t0, $v0, chord_done => blt $t0, $v0, chord_done")},
+	{"the chord goes past a mine", "", "Part IV", edits("lw $t0, game_over; bnez $t0, chord_done => nop")},
+	{"no status after a flag", "", "Part V", edits("jal toggle_flag; jal print_status => jal toggle_flag")},
+	{"the open count survives Reset", "", "Part V", edits("sw $zero, open_count => nop")},
+	{"no win", "", "Part V", edits(`"You Win!!!\n" => ""`)},
+}
+
+var initVariants = []variant{
+	{"other spacing and case", "", "", edits(`"Left-Click at row " => "left-click  at ROW"`, `" column " => "  Column "`)},
+	{"mines collide", "", "Mines", minesCollide},
+	{"the last cell never has a mine", "", "Mines", lastCellSafe},
+	{"Reset is ignored", "", "Mines", resetIgnored},
+	{"a new size is ignored", "", "Mines", sizeIgnored},
+	{"always the same board", "", "Mines", edits("jal scatter_mines => li $a1, 7; li $v0, 40; syscall; jal scatter_mines")},
+	{"numbers miss a direction", "", "Numbers", numbersShort},
+	{"only mines are shown", "", "Numbers", edits("bnez $t1, show_chosen => bnez $t1, show_chosen; li $a1, 0; j show_cell")},
+	{"both buttons are left", "", "Click lines", edits("la $a1, right_text => la $a1, left_text")},
+	{"the column is the row", "", "Click lines", edits("andi $a0, $s0, 0xff => srl $a0, $s0, 8; andi $a0, $a0, 0xff")},
+}
+
+func TestVariantsLoseOnlyTheirOwnMarks(t *testing.T) {
+	t.Parallel()
+	for scenario, variants := range map[string][]variant{gameName: gameVariants, initName: initVariants} {
+		for _, v := range variants {
+			t.Run(scenario+"/"+v.name, func(t *testing.T) {
+				t.Parallel()
+				var groups []string
+				if v.loses != "" {
+					groups = []string{v.loses}
+				}
+				mark(t, scenario, edited(t, cmp.Or(v.program, scenario), v.edits...), 1).expectLosses(t, groups...)
+			})
+		}
+	}
+}
