@@ -4,3 +4,4 @@ read_globals = { "machine", "console", "device", "bit", "test", "expect", "fail"
 
 -- The annotations declare the API, so they set its globals and use no arguments.
 files["scripts/api"] = { allow_defined_top = true, unused = false, unused_args = false, ignore = { "121", "122", "131", "241" } }
+files["scripts/bots"] = { globals = { "play" } }

@@ -69,9 +69,18 @@ type Grid struct {
 	Memory func(row, col int) Range
 	// Locate returns the cell that an event was a click on. It may be nil.
 	Locate func(Event) (row, col int, ok bool)
+	// Mark paints a note on a cell, on the same canvas. It may be nil.
+	Mark func(Mark)
 	// Highlight paints a cell again, on the same canvas, so that it stands out.
 	// If it is nil, the front end shows the cell in reverse video.
 	Highlight func(row, col int, why Highlight)
+}
+
+// A Mark is a few characters that a script puts on a cell of a Grid.
+type Mark struct {
+	Row, Col int
+	Text     string
+	Color    Color
 }
 
 // A Highlight is a reason for a cell of a Grid to stand out.

@@ -1,4 +1,4 @@
-// Package scripts brings Lua to a console: the commands script and test, and
+// Package scripts brings Lua to a console: the commands script, test and bot, and
 // the built-in Lua files.
 package scripts
 
@@ -8,22 +8,24 @@ import (
 
 	"minebus/core/cli"
 	"minebus/scripts/internal/marking"
+	"minebus/scripts/internal/tournament"
 	"minebus/scripts/scenarios"
 )
 
 const scriptKind = "script"
 
-//go:embed replays/*.lua
+//go:embed replays/*.lua bots/*.lua
 var builtIns embed.FS
 
 // Plugin adds all of that.
 func Plugin(c *cli.Catalogue) {
 	c.Shelves = append(c.Shelves,
 		shelf(scriptKind, "replays"),
+		shelf(tournament.Kind, "bots"),
 		cli.Shelf{Kind: marking.Kind, Extension: ".lua", Files: scenarios.Files},
 	)
 	c.Formats = append(c.Formats, cli.Format{Name: "lua", Export: exportLua})
-	c.Commands = append(c.Commands, scriptCommand, marking.Command)
+	c.Commands = append(c.Commands, scriptCommand, marking.Command, tournament.Command)
 }
 
 func shelf(kind, folder string) cli.Shelf {

@@ -10,8 +10,7 @@ import (
 
 const (
 	cursorHelp = "Arrows, h j k l\tmove; with Shift, five at a time\n"
-	commonHelp = "u\tundo the last move\n" +
-		"PgUp, PgDn, wheel\tscroll\n" +
+	commonHelp = "PgUp, PgDn, wheel\tscroll\n" +
 		"p, +, -\tpause, faster, slower\n" +
 		"t\tlight or dark colours\n" +
 		"Ctrl+Z\tsuspend\n" +
@@ -32,9 +31,12 @@ func (v *view) newHelp() *help {
 		paragraphs = append(paragraphs, p.canvas.Help...)
 	}
 	if v.session.Viewer() != nil {
-		return &help{text: viewerHelp + "\n" + commonHelp[strings.Index(commonHelp, "PgUp"):]}
+		return &help{text: viewerHelp + "\n" + commonHelp}
 	}
-	keys := commonHelp
+	keys := "u\tundo the last move\n" + commonHelp
+	if v.session.Directed() {
+		keys = ".\tone move of the script\n" + commonHelp
+	}
 	if len(v.panes) > 1 {
 		keys = "Tab\tnext device\n" + keys
 	}

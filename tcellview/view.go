@@ -54,6 +54,11 @@ func (v *view) draw() {
 	frame := &core.Canvas{Look: v.look}
 	frame.Width, frame.Height = v.display.screen.Size()
 	owner := v.keyOwner()
+	for mark := range v.session.Marks() {
+		if p := v.focus; p != nil && p.canvas.Grid != nil && p.canvas.Grid.Mark != nil {
+			p.canvas.Grid.Mark(mark)
+		}
+	}
 	watching := v.session.Viewer() != nil || v.session.Directed()
 	if watching && v.followEvents() || !watching && v.focus != nil && owner == commandKeys {
 		v.focus.showCursor(v.press.holds(v.focus))

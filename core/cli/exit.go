@@ -16,6 +16,8 @@ const (
 	StatusUsage  = 2 // bad usage, or a file that cannot be read, assembled or parsed
 	StatusFault  = 3 // the program faulted
 	StatusLimit  = 4 // a limit was reached
+
+	StatusInterrupted = 130 // by Ctrl+C, as shells have it
 )
 
 // An ExitError ends a command with a status. Its Err says where it arose, so it

@@ -35,17 +35,18 @@ func (c *Catalogue) AddMachineFlags(command *cobra.Command) *MachineFlags {
 	flags.StringVar(&f.clock, "clock", "10MHz", "instructions a second: a `RATE` such as 500kHz, or max to run unpaced")
 	flags.Uint64Var(&f.maxSteps, "max-steps", 0, "stop with status 4 after `N` instructions")
 	flags.StringVar(&f.files, "files", ".", "the folder `DIR` below which the program may open files")
-	completeFlag(command, "device", c.deviceNames(), cobra.ShellCompDirectiveDefault)
+	CompleteFlag(command, "device", c.deviceNames(), cobra.ShellCompDirectiveDefault)
 	for _, kind := range c.Devices {
 		for _, flag := range kind.Flags {
 			flags.String(flag.Name, "", flag.Usage)
-			completeFlag(command, flag.Name, flag.Choices, cobra.ShellCompDirectiveNoFileComp)
+			CompleteFlag(command, flag.Name, flag.Choices, cobra.ShellCompDirectiveNoFileComp)
 		}
 	}
 	return f
 }
 
-func completeFlag(command *cobra.Command, name string, choices []string, directive cobra.ShellCompDirective) {
+// CompleteFlag gives the shell the values of a flag.
+func CompleteFlag(command *cobra.Command, name string, choices []string, directive cobra.ShellCompDirective) {
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, directive)) // fails only for an unknown flag
 }
 

@@ -44,8 +44,8 @@ func replayCommand(c *Catalogue) *cobra.Command {
 	flags.BoolVar(&r.asJSON, "json", false, "verify, and print the result as JSON")
 	flags.StringVar(&r.export, "export", "", "print it in another `FORMAT`: "+strings.Join(c.formatNames(), " or "))
 	flags.StringArrayVar(&r.program, "program", nil, "feed the events to this `PROGRAM`, and report the first difference; repeat for more files")
-	completeFlag(command, "export", c.formatNames(), cobra.ShellCompDirectiveNoFileComp)
-	completeFlag(command, "program", c.BuiltIns(ProgramKind), cobra.ShellCompDirectiveDefault)
+	CompleteFlag(command, "export", c.formatNames(), cobra.ShellCompDirectiveNoFileComp)
+	CompleteFlag(command, "program", c.BuiltIns(ProgramKind), cobra.ShellCompDirectiveDefault)
 	command.MarkFlagsMutuallyExclusive("export", "json")
 	command.MarkFlagsMutuallyExclusive("export", "program")
 	command.RunE = func(_ *cobra.Command, args []string) error {

@@ -17,7 +17,7 @@ func Catch(t *Timeline, e *Entry) error {
 	limit := core.ToClock(e.Clock)
 	limit.Hold, limit.Work = true, e.Count-min(e.Count, m.Count())+patience
 	stop := t.runMachine(limit)
-	if stop != core.Paused && (e.Kind != Delivery || !m.Ready(e.Event.Device)) && !(e.Kind == Stop && m.Pausing()) {
+	if there := e.Kind == Delivery && m.Ready(e.Event.Device) || e.Kind == Stop && m.Pausing(); !there && stop != core.Paused {
 		limit = core.UntilInput(patience)
 		limit.Hold = true
 		stop = t.runMachine(limit)

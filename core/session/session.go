@@ -103,6 +103,7 @@ func (s *Session) Send(now time.Time, event core.Event) {
 		s.Notify("A recording is playing: press Enter to take over from here")
 		return
 	}
+	s.stage.ClearMarks()
 	s.pacer.catchUp(s.timeline, now)
 	waiting := s.machine.NextChange() == core.Never || s.machine.Waiting() != nil && !s.machine.Pausing()
 	if err := s.timeline.Send(event); err != nil {

@@ -2,6 +2,7 @@ package session
 
 import (
 	"iter"
+	"maps"
 	"strings"
 	"time"
 
@@ -22,12 +23,13 @@ type Stage struct {
 	sinceMove time.Duration // on the paced clock
 	stepping  bool          // one move is allowed although the session is paused
 	printed   []string
+	marks     map[[2]int]core.Mark
 }
 
 // Direct gives the machine to a script until it returns. If the person quits
 // first, the script is never resumed.
 func (s *Session) Direct(script func(*Stage)) {
-	stage := &Stage{session: s}
+	stage := &Stage{session: s, marks: map[[2]int]core.Mark{}}
 	stage.resume, _ = iter.Pull(func(yield func(time.Duration) bool) {
 		// The watchdog must not count the time for which the script is set aside.
 		stage.yield = func(wait time.Duration) {
@@ -86,6 +88,28 @@ func (st *Stage) Print(line string) {
 	const kept = 100
 	st.printed = append(st.printed, strings.Split(line, "\n")...)
 	st.printed = st.printed[max(len(st.printed)-kept, 0):]
+}
+
+// Mark puts a mark on a cell, in place of any other. One without text only removes.
+func (st *Stage) Mark(mark core.Mark) {
+	if st.marks[[2]int{mark.Row, mark.Col}] = mark; mark.Text == "" {
+		delete(st.marks, [2]int{mark.Row, mark.Col})
+	}
+}
+
+// ClearMarks takes all marks off. A nil Stage has none.
+func (st *Stage) ClearMarks() {
+	if st != nil {
+		clear(st.marks)
+	}
+}
+
+// Marks returns the marks of a script. They go when the person makes a move.
+func (s *Session) Marks() iter.Seq[core.Mark] {
+	if s.stage == nil {
+		return func(func(core.Mark) bool) {}
+	}
+	return maps.Values(s.stage.marks)
 }
 
 // BeforeMove waits until the last move has been on show for a while.

@@ -24,6 +24,7 @@ func (d *Device) Draw(c *core.Canvas) {
 			button, row, col := ClickOf(event)
 			return row, col, button != 0
 		},
+		Mark:      b.mark,
 		Highlight: b.highlight,
 		Memory:    func(row, col int) core.Range { return core.Range{Base: d.address(row, col), Size: 1} },
 	}

@@ -2,6 +2,7 @@ package minesweeper
 
 import (
 	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 
@@ -76,6 +77,19 @@ func (s Size) Cells() int { return s.Rows * s.Cols }
 // Contains reports whether a cell is on the board.
 func (s Size) Contains(row, col int) bool {
 	return row >= 0 && row < s.Rows && col >= 0 && col < s.Cols
+}
+
+// Neighbours yields the row and column of each cell around a cell, row by row.
+func (s Size) Neighbours(row, col int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for r := max(row-1, 0); r <= min(row+1, s.Rows-1); r++ {
+			for c := max(col-1, 0); c <= min(col+1, s.Cols-1); c++ {
+				if (r != row || c != col) && !yield(r, c) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // String returns the size as COLSxROWS/MINES.

@@ -99,11 +99,8 @@ func (s Size) bbbv(mines []bool) int {
 
 // around visits a cell and its neighbours, by their indexes.
 func (s Size) around(i int, visit func(int)) {
-	for row := i/s.Cols - 1; row <= i/s.Cols+1; row++ {
-		for col := i%s.Cols - 1; col <= i%s.Cols+1; col++ {
-			if s.Contains(row, col) {
-				visit(row*s.Cols + col)
-			}
-		}
+	visit(i)
+	for row, col := range s.Neighbours(i/s.Cols, i%s.Cols) {
+		visit(row*s.Cols + col)
 	}
 }

@@ -1,6 +1,10 @@
 package minesweeper
 
-import "minebus/core"
+import (
+	"cmp"
+
+	"minebus/core"
+)
 
 // A pitch is the characters that a cell takes, twice as wide as high to look square.
 type pitch struct{ width, height int }
@@ -69,6 +73,12 @@ func (b *board) style(row, col int) core.Style {
 }
 
 func (b *board) paintTile(row, col int, cell byte, style core.Style) {
+	face := b.paintFace(row, col, style)
+	b.canvas.Set(face.X+(face.Width-1)/2, face.Y, symbol(cell, b.canvas.Look), style)
+}
+
+// paintFace paints an empty tile, and returns where its text can go.
+func (b *board) paintFace(row, col int, style core.Style) core.Rect {
 	face := core.Rect{X: b.area.X + col*b.pitch.width, Y: b.area.Y + row*b.pitch.height, Width: b.pitch.width, Height: 1}
 	if b.pitch != compact {
 		face.Width--
@@ -76,7 +86,22 @@ func (b *board) paintTile(row, col int, cell byte, style core.Style) {
 		face.Y, face.Height = face.Y+1, b.pitch.height-1
 	}
 	b.canvas.Fill(face, ' ', style)
-	b.canvas.Set(face.X+(face.Width-1)/2, face.Y, symbol(cell, b.canvas.Look), style)
+	return face
+}
+
+// mark implements core.Grid.Mark. It never hides what the program shows.
+func (b *board) mark(mark core.Mark) {
+	if !b.size.Contains(mark.Row, mark.Col) || b.cell(mark.Row, mark.Col) != Closed {
+		return
+	}
+	style := b.style(mark.Row, mark.Col)
+	if !b.canvas.Look.Mono {
+		style.Back = cmp.Or(mark.Color, style.Back)
+		style.Fore = style.Back.Contrast()
+	}
+	face, label := b.paintFace(mark.Row, mark.Col, style), &core.Canvas{}
+	width := min(label.Text(0, 0, mark.Text, style), face.Width)
+	b.canvas.Copy(core.Rect{X: face.X + (face.Width-width)/2, Y: face.Y, Width: width, Height: 1}, label, 0, 0)
 }
 
 // highlight implements core.Grid.Highlight.
@@ -92,11 +117,9 @@ func (b *board) highlight(row, col int, why core.Highlight) {
 
 // pressNeighbours shows the cells that a chord is about.
 func (b *board) pressNeighbours(row, col int) {
-	for r := row - 1; r <= row+1; r++ {
-		for c := col - 1; c <= col+1; c++ {
-			if b.size.Contains(r, c) && b.cell(r, c) == Closed {
-				b.paintTile(r, c, Closed, b.palette.button)
-			}
+	for r, c := range b.size.Neighbours(row, col) {
+		if b.cell(r, c) == Closed {
+			b.paintTile(r, c, Closed, b.palette.button)
 		}
 	}
 }

@@ -42,7 +42,8 @@ function console:output() end
 ---@return boolean
 function console:reading() end
 
----@class Board: Device
+---What scripts and bots can both do with the Minesweeper display.
+---@class Grid
 ---@field rows integer
 ---@field cols integer
 ---@field mines integer
@@ -52,17 +53,54 @@ function console:reading() end
 ---@field WRONG_FLAG 11
 ---@field FLAG 12
 ---@field EXPLODED 13
-local Board = {}
+local Grid = {}
 
 ---Left-clicks a cell.
 ---@param row integer
 ---@param col integer
-function Board:left(row, col) end
+function Grid:left(row, col) end
 
 ---Right-clicks a cell.
 ---@param row integer
 ---@param col integer
-function Board:right(row, col) end
+function Grid:right(row, col) end
+
+---Returns the byte that a cell shows: 1 to 8, or one of the constants.
+---@param row integer
+---@param col integer
+---@return integer
+function Grid:cell(row, col) end
+
+---Returns all cells as a new flat array, in which a cell's index is row * cols + col + 1.
+---@return integer[]
+function Grid:cells() end
+
+---Iterates over the row and column of each cell around a cell, row by row.
+---@param row integer
+---@param col integer
+---@return fun(): integer, integer
+function Grid:neighbours(row, col) end
+
+---@return "playing"|"won"|"lost"
+function Grid:state() end
+
+---Iterates over the row and column of each closed cell without a flag, row by row.
+---@return fun(): integer, integer
+function Grid:closed() end
+
+---Iterates over the row and column of each cell that shows a number, row by row.
+---@return fun(): integer, integer
+function Grid:numbers() end
+
+---Counts the neighbours of a cell that show a byte, such as FLAG.
+---@param row integer
+---@param col integer
+---@param value integer
+---@return integer
+function Grid:count_around(row, col, value) end
+
+---@class Board: Device, Grid
+local Board = {}
 
 ---Presses Reset.
 function Board:reset() end
@@ -72,25 +110,6 @@ function Board:reset() end
 ---@param cols integer
 ---@param mines integer
 function Board:resize(rows, cols, mines) end
-
----Returns the byte that a cell shows: 1 to 8, or one of the constants.
----@param row integer
----@param col integer
----@return integer
-function Board:cell(row, col) end
-
----Returns all cells as a new flat array, in which a cell's index is row * cols + col + 1.
----@return integer[]
-function Board:cells() end
-
----Iterates over the row and column of each cell around a cell, row by row.
----@param row integer
----@param col integer
----@return fun(): integer, integer
-function Board:neighbours(row, col) end
-
----@return "playing"|"won"|"lost"
-function Board:state() end
 
 ---@class Machine
 machine = {}

@@ -28,12 +28,14 @@ func annotated(t *testing.T, class string) []string {
 	var names []string
 	for block := range strings.SplitSeq(string(source), "---@class ") {
 		header, _, _ := strings.Cut(block, "\n")
-		if name, parent, inherits := strings.Cut(header, ": "); name == class {
+		if name, parents, inherits := strings.Cut(header, ": "); name == class {
 			for _, match := range member.FindAllStringSubmatch(block, -1) {
 				names = append(names, match[1]+match[2])
 			}
-			if inherits {
-				names = append(names, annotated(t, parent)...)
+			for parent := range strings.SplitSeq(parents, ", ") {
+				if inherits {
+					names = append(names, annotated(t, parent)...)
+				}
 			}
 		}
 	}

@@ -17,11 +17,8 @@ var smallNumbers = func() (numbers [256]lua.LValue) {
 	return numbers
 }()
 
-// BoardClass returns a class that looks at the display and clicks on it, with
-// any further methods.
+// BoardClass returns a class that has methods for looking at the display, besides those given.
 func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFunction) *Class {
-	methods["left"] = h.sender(minesweeper.Name, "left")
-	methods["right"] = h.sender(minesweeper.Name, "right")
 	methods["state"] = func(l *lua.LState) int { return push(l, lua.LString(board.State())) }
 	methods["cell"] = func(l *lua.LState) int { return push(l, smallNumbers[board.Cell(h.Cell(l, board, 2))]) }
 	methods["cells"] = func(l *lua.LState) int {
@@ -35,12 +32,26 @@ func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFu
 		row, col := h.Cell(l, board, 2)
 		return push(l, neighbours(l, board.Size(), row, col))
 	}
+	methods["closed"] = func(l *lua.LState) int {
+		return push(l, cellsWhere(l, board, func(cell byte) bool { return cell == minesweeper.Closed }))
+	}
+	methods["numbers"] = func(l *lua.LState) int { return push(l, cellsWhere(l, board, minesweeper.IsNumber)) }
+	methods["count_around"] = func(l *lua.LState) int {
+		row, col := h.Cell(l, board, 2)
+		wanted, count := Integer(l, 4), 0
+		for r, c := range board.Size().Neighbours(row, col) {
+			if int64(board.Cell(r, c)) == wanted {
+				count++
+			}
+		}
+		return push(l, smallNumbers[count])
+	}
 	class := NewClass(h.Lua.L, "board", h.starting(methods))
 	for name, value := range map[string]lua.LNumber{
 		"CLOSED": minesweeper.Closed, "BLANK": minesweeper.Blank, "MINE": minesweeper.Mine,
 		"WRONG_FLAG": minesweeper.WrongFlag, "FLAG": minesweeper.Flag, "EXPLODED": minesweeper.Exploded,
 	} {
-		class.constant(name, value)
+		class.Constant(name, value)
 	}
 	size := func() minesweeper.Size {
 		h.check(h.Lua.L, h.Start())
@@ -59,15 +70,31 @@ func (h *Host) Cell(l *lua.LState, board *minesweeper.Device, n int) (row, col i
 	return row, col
 }
 
-func neighbours(l *lua.LState, size minesweeper.Size, row, col int) *lua.LFunction {
-	const centre, places = 4, 9
-	place := -1
+// cellsWhere returns an iterator over the cells that pass a test when their turn comes.
+func cellsWhere(l *lua.LState, board *minesweeper.Device, test func(cell byte) bool) *lua.LFunction {
+	i := -1
 	return l.NewFunction(func(l *lua.LState) int {
-		for place++; place < places; place++ {
-			if r, c := row+place/3-1, col+place%3-1; place != centre && size.Contains(r, c) {
-				return push(l, smallNumbers[r], smallNumbers[c])
+		cells, cols := board.Cells(), board.Size().Cols
+		for i++; i < len(cells); i++ {
+			if test(cells[i]) {
+				return push(l, smallNumbers[i/cols], smallNumbers[i%cols])
 			}
 		}
 		return push(l, lua.LNil)
+	})
+}
+
+func neighbours(l *lua.LState, size minesweeper.Size, row, col int) *lua.LFunction {
+	left := make([][2]int, 0, 8)
+	for r, c := range size.Neighbours(row, col) {
+		left = append(left, [2]int{r, c})
+	}
+	return l.NewFunction(func(l *lua.LState) int {
+		if len(left) == 0 {
+			return push(l, lua.LNil)
+		}
+		next := left[0]
+		left = left[1:]
+		return push(l, smallNumbers[next[0]], smallNumbers[next[1]])
 	})
 }

@@ -57,8 +57,8 @@ func (c *Class) lookUp(l *lua.LState, bound *lua.LTable, key string) lua.LValue 
 	return function
 }
 
-// constant gives the class a field that never changes.
-func (c *Class) constant(name string, value lua.LValue) {
+// Constant gives the class a field that never changes.
+func (c *Class) Constant(name string, value lua.LValue) {
 	c.fields[name] = func() lua.LValue { return value }
 	c.meta.RawGetString("__index").(*lua.LTable).RawSetString(name, value)
 }

@@ -85,6 +85,11 @@ func (h *Host) Send(event core.Event) error {
 	if h.options.Stage != nil && !h.hooks.running {
 		h.options.Stage.BeforeMove(h.options.MoveGap)
 	}
+	return h.SendAtOnce(event)
+}
+
+// SendAtOnce is Send without the pause that someone who watches needs.
+func (h *Host) SendAtOnce(event core.Event) error {
 	if err := h.enqueue(event); err != nil {
 		return err
 	}

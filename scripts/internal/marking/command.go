@@ -28,9 +28,8 @@ import (
 const Kind = "scenario"
 
 const (
-	defaultSeed       = "1"
-	defaultMaxWork    = 100_000_000
-	statusInterrupted = 130
+	defaultSeed    = "1"
+	defaultMaxWork = 100_000_000
 )
 
 // options are the command's flags.
@@ -72,7 +71,7 @@ A folder stands for the submissions below it. The status is 1 unless all pass.`,
 	flags.BoolVar(&o.json, "json", false, "print one JSON object for each program")
 	flags.StringVar(&o.junit, "junit", "", "also write JUnit XML to `FILE`")
 	flags.StringVar(&o.csv, "csv", "", "also write a table of marks to `FILE`")
-	flags.StringVar(&o.record, "record", "", "keep a recording of each failed test in the folder `DIR`")
+	flags.StringVar(&o.record, "record-failed", "", "keep a recording of each failed test in the folder `DIR`")
 	flags.IntVar(&o.jobs, "jobs", 0, "mark `N` programs at once (default one for each core)")
 	flags.StringVar(&o.only, "only", "", "run only the tests with `TEXT` in their name or group")
 	flags.Uint64Var(&o.maxWork, "max-work", defaultMaxWork, "the program may run `N` instructions in one test; 0 is no limit")
@@ -170,7 +169,7 @@ func (e *exam) run(command *cobra.Command, programs []string) error {
 	}
 	sheets, err := e.markAll(ctx, submissions, command.ErrOrStderr(), show)
 	if ctx.Err() != nil {
-		return &cli.ExitError{Status: statusInterrupted, Err: fmt.Errorf("stopped after %d of %d programs; no file was written", len(sheets), len(submissions))}
+		return &cli.ExitError{Status: cli.StatusInterrupted, Err: fmt.Errorf("stopped after %d of %d programs; no file was written", len(sheets), len(submissions))}
 	} else if err != nil {
 		return err
 	}

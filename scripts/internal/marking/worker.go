@@ -171,7 +171,7 @@ func (c *candidate) keep(s *sitting, q question, f *failure) error {
 	s.timeline.Close()
 	path, err := cli.SaveRecording(c.record, c.label+"-"+q.Name, s.recording.Bytes())
 	if err != nil {
-		return fmt.Errorf("--record: %w", err)
+		return fmt.Errorf("--record-failed: %w", err)
 	}
 	f.Recording = "watch it: minebus replay " + path
 	return nil

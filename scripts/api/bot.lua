@@ -1,0 +1,20 @@
+---@meta minebus.bot
+-- What a bot has, for the Lua language server. A bot defines a global function play(board).
+
+---A colour's name, or a number 0xRRGGBB.
+---@alias Colour "black"|"white"|"grey"|"red"|"green"|"blue"|"yellow"|"cyan"|"magenta"|"orange"|integer
+
+---The board as a bot has it. Clicks after the game has ended are ignored.
+---@class BotBoard: Grid
+---@field watched boolean whether someone is looking, with --show
+local BotBoard = {}
+
+---Paints two or three characters on a closed cell, for whoever is watching. The program cannot see them.
+---@param row integer
+---@param col integer
+---@param text? string|number a number is rounded; nil takes the mark off
+---@param colour? Colour
+function BotBoard:mark(row, col, text, colour) end
+
+---Takes all marks off.
+function BotBoard:clear_marks() end

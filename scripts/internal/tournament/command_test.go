@@ -1,0 +1,87 @@
+package tournament
+
+import (
+	"math"
+	"os"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"minebus/core/cli"
+	"minebus/core/consoletest"
+	"minebus/devices/console"
+	"minebus/devices/minesweeper"
+	"minebus/mips"
+	"minebus/scripts/internal/host"
+)
+
+var plugins = []cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, func(c *cli.Catalogue) {
+	c.Commands = append(c.Commands, Command)
+}}
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"minebus": func() { os.Exit(cli.Main(plugins...)) }})
+}
+
+func TestCommands(t *testing.T) { consoletest.Transcripts(t, "testdata") }
+
+func TestWilsonInterval(t *testing.T) {
+	for _, c := range []struct {
+		wins, games int64
+		low, high   float64
+	}{{50, 100, 0.4038, 0.5962}, {0, 10, 0, 0.2775}, {10, 10, 0.7225, 1}} {
+		if low, high := interval(c.wins, c.games); math.Abs(low-c.low) > 1e-4 || math.Abs(high-c.high) > 1e-4 {
+			t.Errorf("%d of %d: %.4f to %.4f", c.wins, c.games, low, high)
+		}
+	}
+}
+
+func newWorker(t testing.TB, bot, board string) *worker {
+	c := cli.NewCatalogue(plugins...)
+	script, err := host.Load(cli.File{Path: "../../bots/" + bot + ".lua"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &worker{tournament: &tournament{
+		options: options{limits: &host.Limits{}, recorder: &cli.Recorder{}}, catalogue: c, names: []string{bot},
+		bots: []*host.Script{script}, config: consoletest.Config(t, c, "minesweeper", 1, "minesweeper:board="+board),
+	}}
+}
+
+func TestAnnotationsAreComplete(t *testing.T) {
+	w := newWorker(t, "random", "8x8")
+	m, board, err := w.newMachine(1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := &game{host: host.NewBare(host.Options{Machine: m, Script: w.bots[0]}), board: board}
+	defer g.host.Close()
+	var annotated []string
+	for file, class := range map[string]string{"minebus": "Grid", "bot": "BotBoard"} {
+		source, _ := os.ReadFile("../../api/" + file + ".lua")
+		block := regexp.MustCompile(`(?s)---@class ` + class + `\b(.*?)(---@class|\z)`).FindStringSubmatch(string(source))[1]
+		for _, match := range regexp.MustCompile(`(?m)^(?:---@field |function \w+:)(\w+)`).FindAllStringSubmatch(block, -1) {
+			annotated = append(annotated, match[1])
+		}
+	}
+	if diff := cmp.Diff(g.class().Names(), slices.Sorted(slices.Values(annotated))); diff != "" {
+		t.Errorf("-bound +annotated:\n%s", diff)
+	}
+}
+
+func BenchmarkExpertGame(b *testing.B) {
+	for _, bot := range []string{"random", "simple", "exact", "best"} {
+		b.Run(bot, func(b *testing.B) {
+			w, r := newWorker(b, bot, "expert"), result{}
+			for b.Loop() {
+				if err := w.take(1, &r); err != nil || r.Error != "" {
+					b.Fatal(err, r.Error)
+				}
+				r.Turn++
+			}
+		})
+	}
+}

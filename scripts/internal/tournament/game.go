@@ -1,0 +1,122 @@
+package tournament
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core"
+	"minebus/core/session"
+	"minebus/devices/minesweeper"
+	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
+	"minebus/scripts/internal/solverlib"
+)
+
+// errOver stops a bot that clicks on and on after its game has ended.
+var errOver = errors.New("the game is over")
+
+// A game is one bot on one board.
+type game struct {
+	host       *host.Host
+	machine    *core.Machine
+	board      *minesweeper.Device
+	stage      *session.Stage // nil unless it is watched
+	clicks     int
+	lateClicks int
+}
+
+// play plays a game on a machine that has just been powered on.
+func play(options host.Options, board *minesweeper.Device) (won bool, err error) {
+	g := &game{host: host.NewBare(options), machine: options.Machine, board: board, stage: options.Stage}
+	defer g.host.Close()
+	state := g.host.Lua
+	state.Preload("solver", solverlib.Open)
+	if err := g.prepare(); err != nil {
+		return false, err
+	}
+	if err := g.host.RunScript(); err != nil {
+		return false, err
+	}
+	function := state.L.GetGlobal("play")
+	if function.Type() != lua.LTFunction {
+		return false, fmt.Errorf("%s: a bot must define a global function play(board)", options.Script.Name())
+	}
+	if _, err := state.Call(function, g.class().New(state.L, board)); err != nil && !errors.Is(err, errOver) {
+		return false, err
+	}
+	return board.State() == minesweeper.Won, nil
+}
+
+// prepare answers the program's prompts until it shows a closed board.
+func (g *game) prepare() error {
+	const mostPrompts = 16
+	err := g.host.Start()
+	for prompts := 0; err == nil && g.machine.Blocked() && prompts < mostPrompts; prompts++ {
+		err = g.host.SendAtOnce(core.NewEvent(g.machine.Console().Name(), core.ConsoleSend, "\n"))
+	}
+	switch cells := g.board.Cells(); {
+	case err != nil:
+		return err
+	case !g.board.Ready():
+		return fmt.Errorf("%s never waits for a click, so no bot can play it", g.machine.Program().Name)
+	case bytes.Count(cells, []byte{minesweeper.Closed}) < len(cells):
+		return fmt.Errorf("%s does not close its board, so no bot can play it", g.machine.Program().Name)
+	}
+	return nil
+}
+
+// class is the board as a bot has it.
+func (g *game) class() *host.Class {
+	class := g.host.BoardClass(g.board, map[string]lua.LGFunction{
+		"left":        g.clicker(minesweeper.LeftEvent),
+		"right":       g.clicker(minesweeper.RightEvent),
+		"mark":        g.mark,
+		"clear_marks": func(*lua.LState) int { g.stage.ClearMarks(); return 0 },
+	})
+	class.Constant("watched", lua.LBool(g.stage != nil))
+	return class
+}
+
+func (g *game) clicker(click func(row, col int) core.Event) lua.LGFunction {
+	const clicksPerCell = 100
+	return func(l *lua.LState) int {
+		row, col := g.host.Cell(l, g.board, 2)
+		var err error
+		switch cells := g.board.Size().Cells(); {
+		case g.board.State() != minesweeper.Playing:
+			if g.lateClicks++; g.lateClicks > cells {
+				err = errOver
+			}
+		case g.clicks >= clicksPerCell*cells:
+			err = core.LimitError(fmt.Sprintf("the bot has clicked %d times without ending the game, which is the limit", g.clicks))
+		default:
+			g.clicks++
+			err = g.host.Send(click(row, col))
+		}
+		if err != nil {
+			g.host.Lua.Raise(l, err)
+		}
+		return 0
+	}
+}
+
+func (g *game) mark(l *lua.LState) int {
+	row, col := g.host.Cell(l, g.board, 2)
+	mark := core.Mark{Row: row, Col: col, Color: host.Color(l, l.Get(5))}
+	if g.stage == nil {
+		return 0
+	}
+	switch value := l.Get(4).(type) {
+	case *lua.LNilType:
+	case lua.LNumber:
+		mark.Text = fmt.Sprint(math.Round(float64(value)))
+	default:
+		mark.Text = lua51.ToString(l, value)
+	}
+	g.stage.Mark(mark)
+	return 0
+}

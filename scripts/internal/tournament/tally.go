@@ -1,0 +1,138 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"time"
+
+	"minebus/core/guard"
+	"minebus/core/text"
+	"minebus/scripts/internal/progress"
+)
+
+// A tally counts the games that every bot has finished, in flat memory.
+type tally struct {
+	program, board string
+	seed, games    int64
+	took           time.Duration
+	scores         []score
+	open           map[int64][]result // by game, until every bot has played it
+}
+
+type score struct {
+	name         string
+	wins, errors int64
+	// ahead and behind count the games that only it, or only the first bot, won.
+	ahead, behind int64
+	took          time.Duration
+	firstErrors   []failure // with the lowest seeds, one for each message
+}
+
+type failure struct {
+	Seed    int64  `json:"seed"`
+	Message string `json:"message"`
+}
+
+func (t *tournament) playAll(ctx context.Context, terminal io.Writer) (*tally, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	counts := &tally{program: t.program, seed: t.config.Seed, open: map[int64][]result{}}
+	for _, name := range t.names {
+		counts.scores = append(counts.scores, score{name: name})
+	}
+	began, bar := time.Now(), progress.New(terminal, t.games, "games")
+	defer bar.Clear()
+
+	reached := map[int64]int64{} // the next turn of each running job, by the job's end
+	note := func(j job, r result) {
+		if reached[j.To] = r.Turn + 1; r.Turn+1 == j.To {
+			delete(reached, j.To)
+		}
+		if r.Printed != "" {
+			bar.Above(func() { fmt.Fprint(terminal, text.Safe(r.Printed)) })
+		}
+		if r.Fatal != "" {
+			cancel(errors.New(r.Fatal))
+		} else if counts.add(r) {
+			bar.Add(1)
+		}
+	}
+	pool := guard.Pool[job, result]{Size: t.jobs, Limits: t.limits.Guard(), Answer: note, Died: func(j job, cause error) (job, bool) {
+		turn, running := reached[j.To]
+		if running {
+			note(j, result{Turn: turn, Error: cause.Error()})
+		}
+		return job{j.Seed, turn + 1, j.To}, running && turn+1 < j.To
+	}}
+	err := pool.Run(ctx, func(yield func(job) bool) {
+		for j := range t.deal {
+			if reached[j.To] = j.From; !yield(j) {
+				return
+			}
+		}
+	})
+	counts.took = time.Since(began)
+	return counts, err
+}
+
+// deal cuts the games into jobs, which get smaller so that the workers end together.
+func (t *tournament) deal(yield func(job) bool) {
+	const largest = 64
+	bots, workers := int64(len(t.bots)), int64(cmp.Or(t.jobs, runtime.GOMAXPROCS(0)))
+	for from := int64(0); from < t.games; {
+		to := from + min(max((t.games-from)/(4*workers), 1), largest)
+		if !yield(job{t.config.Seed, from * bots, to * bots}) {
+			return
+		}
+		from = to
+	}
+}
+
+// add takes a result, and reports whether that completes its game.
+func (t *tally) add(r result) bool {
+	game := r.Turn / int64(len(t.scores))
+	if t.open[game] = append(t.open[game], r); len(t.open[game]) < len(t.scores) {
+		return false
+	}
+	for i, r := range t.open[game] {
+		t.scores[i].add(r, t.open[game][0].Won, t.seed+game)
+		t.board = cmp.Or(t.board, r.Board)
+	}
+	delete(t.open, game)
+	t.games++
+	return true
+}
+
+func (s *score) add(r result, firstBotWon bool, seed int64) {
+	const errorsKept = 3
+	s.took += r.Took
+	switch {
+	case r.Won && !firstBotWon:
+		s.ahead++
+	case !r.Won && firstBotWon:
+		s.behind++
+	}
+	if r.Won {
+		s.wins++
+	}
+	if r.Error == "" {
+		return
+	}
+	s.errors++
+	if i := slices.IndexFunc(s.firstErrors, func(f failure) bool { return f.Message == r.Error }); i >= 0 {
+		s.firstErrors[i].Seed = min(s.firstErrors[i].Seed, seed)
+	} else {
+		s.firstErrors = append(s.firstErrors, failure{seed, r.Error})
+	}
+	slices.SortFunc(s.firstErrors, func(a, b failure) int { return cmp.Compare(a.Seed, b.Seed) })
+	s.firstErrors = s.firstErrors[:min(len(s.firstErrors), errorsKept)]
+}
+
+func (t *tally) someBotNeverWorked() bool {
+	return slices.ContainsFunc(t.scores, func(s score) bool { return s.errors == t.games })
+}

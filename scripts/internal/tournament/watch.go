@@ -1,0 +1,44 @@
+package tournament
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"minebus/core"
+	"minebus/core/replay"
+	"minebus/scripts/internal/host"
+)
+
+const moveGap, gameGap = 150 * time.Millisecond, 2 * time.Second
+
+// watch plays the games one after another on the front end.
+func (t *tournament) watch(stdout io.Writer) error {
+	m, board, err := t.newMachine(t.config.Seed)
+	if err != nil {
+		return err
+	}
+	defer t.recorder.Finish()
+	options := host.Options{
+		Machine: m, Timeline: replay.Record(m, replay.Script, true), Script: t.bots[0], Limits: *t.limits, Args: t.args, MoveGap: moveGap,
+	}
+	return host.Show(t.catalogue, t.recorder, t.machine.FlatOut(), options, stdout, func(options host.Options) error {
+		return host.Exit(host.Watched(func() error {
+			for seed := t.config.Seed; seed < t.config.Seed+t.games; seed++ {
+				if seed > t.config.Seed {
+					options.Stage.BeforeMove(gameGap)
+					options.Stage.ClearMarks()
+					if err := m.Apply(core.RebootEvent(seed, t.config.WithSeed(seed).Start)); err != nil {
+						return err
+					}
+				}
+				won, err := play(options, board)
+				if err != nil {
+					return err
+				}
+				options.Print(fmt.Sprintf("%s %s the game with seed %d", t.names[0], map[bool]string{true: core.Won, false: core.Lost}[won], seed))
+			}
+			return nil
+		}))
+	})
+}

@@ -1,0 +1,108 @@
+package tournament
+
+import (
+	"bytes"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"minebus/core"
+	"minebus/core/cli"
+	"minebus/core/guard"
+	"minebus/core/replay"
+	"minebus/devices/minesweeper"
+	"minebus/scripts/internal/host"
+)
+
+// A job is a range of turns. With n bots, turn k is game k/n of bot k%n.
+type job struct {
+	Seed     int64 // of game 0; a worker would draw another
+	From, To int64
+}
+
+// A result is how a turn went.
+type result struct {
+	Turn    int64
+	Won     bool          `json:",omitzero"`
+	Took    time.Duration `json:",omitzero"`
+	Board   string        `json:",omitzero"`
+	Error   string        `json:",omitzero"`
+	Printed string        `json:",omitzero"`
+	// Fatal is no bot's fault, and ends the command.
+	Fatal string `json:",omitzero"`
+}
+
+// A worker keeps one machine, since a reboot is as fresh and much cheaper.
+type worker struct {
+	*tournament
+	machine *core.Machine
+	board   *minesweeper.Device
+}
+
+func (t *tournament) serve() error {
+	// A game leaves little alive, so collecting at the usual pace would never stop.
+	debug.SetGCPercent(1000)
+	w := &worker{tournament: t}
+	return guard.Serve(t.limits.Guard(), func(j job, reply func(result)) {
+		for turn := j.From; turn < j.To; turn++ {
+			r := result{Turn: turn}
+			if err := w.take(j.Seed, &r); err != nil {
+				r.Fatal = err.Error()
+			}
+			reply(r)
+		}
+	})
+}
+
+func (w *worker) take(firstSeed int64, r *result) error {
+	const mostPrinted = 16 << 10
+	began, bots := time.Now(), int64(len(w.bots))
+	seed, bot := firstSeed+r.Turn/bots, r.Turn%bots
+	recording, err := w.boot(seed)
+	if err != nil {
+		return err
+	}
+	var printed strings.Builder
+	r.Won, err = play(host.Options{Machine: w.machine, Script: w.bots[bot], Limits: *w.limits, Args: w.args, Print: func(line string) {
+		if room := mostPrinted - printed.Len(); room > 0 {
+			printed.WriteString(line[:min(len(line), room)] + "\n")
+		}
+	}}, w.board)
+	r.Took, r.Printed, r.Board = time.Since(began), printed.String(), w.board.Size().String()
+	if err != nil {
+		r.Error = err.Error()
+		r.Error = r.Error[:min(len(r.Error), mostPrinted)]
+		runtime.GC() // what it may have hoarded must not count against the next game
+	}
+	name := strings.TrimSuffix(filepath.Base(w.names[bot]), ".lua")
+	return recording(r.Won, fmt.Sprintf("%s-seed-%d", name, seed))
+}
+
+// boot readies the machine, and returns what ends the game's recording.
+func (w *worker) boot(seed int64) (finish func(won bool, name string) error, err error) {
+	recorded := w.recordLost != "" || w.recorder.Requested()
+	if w.machine == nil || recorded {
+		w.machine, w.board, err = w.newMachine(seed)
+	} else {
+		err = w.machine.Apply(core.RebootEvent(seed, w.config.WithSeed(seed).Start))
+	}
+	if err != nil || !recorded {
+		return func(bool, string) error { return nil }, err
+	}
+	timeline := replay.Record(w.machine, replay.Script, true)
+	if w.recorder.Requested() {
+		return func(bool, string) error { w.recorder.Finish(); return nil }, w.recorder.Start(timeline)
+	}
+	var file bytes.Buffer
+	timeline.WriteAll(&file)
+	return func(won bool, name string) (err error) {
+		if !won {
+			timeline.Close()
+			_, err = cli.SaveRecording(w.recordLost, name, file.Bytes())
+		}
+		return err
+	}, nil
+}
