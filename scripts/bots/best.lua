@@ -10,7 +10,7 @@ local SECOND_CHOICE = 0.2 -- how much the second safest next move counts
 local TRAP_CREDIT = 0.9 -- how much of the risk that is lost anyway is forgiven
 
 ---Opens each cell that an iterator gives, and tells whether there was any.
----@param board Board
+---@param board BotBoard
 ---@param cells fun(): integer, integer
 ---@return boolean
 local function open_all(board, cells)
@@ -104,7 +104,7 @@ local function choose(view)
 end
 
 ---Makes a guess. For a watcher, it first paints each cell's chance of a mine, in percent.
----@param board Board
+---@param board BotBoard
 ---@param view View
 local function guess(board, view)
   local row, col, reason = choose(view)
@@ -121,7 +121,7 @@ local function guess(board, view)
   end
 end
 
----@param board Board
+---@param board BotBoard
 function play(board)
   board:left(0, 0) -- a corner is the likeliest cell to be blank
   while board:state() == "playing" do

@@ -3,7 +3,7 @@
 local solver = require("solver")
 
 ---Opens each cell that an iterator gives, and tells whether there was any.
----@param board Board
+---@param board BotBoard
 ---@param cells fun(): integer, integer
 ---@return boolean
 local function open_all(board, cells)
@@ -18,7 +18,7 @@ local function open_all(board, cells)
 end
 
 ---Opens the safest cell. For a watcher, it first paints each cell's chance of a mine, in percent.
----@param board Board
+---@param board BotBoard
 ---@param view View
 local function guess(board, view)
   local row, col, risk = view:safest()
@@ -35,7 +35,7 @@ local function guess(board, view)
   end
 end
 
----@param board Board
+---@param board BotBoard
 function play(board)
   while board:state() == "playing" do
     -- Most moves need no counting, so the quick look comes first.
