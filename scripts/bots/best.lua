@@ -2,10 +2,11 @@
 
 local solver = require("solver")
 
-local ENDGAME_LAYOUTS = 2000 -- search to the end once this few layouts are left
-local ENDGAME_EFFORT = 500000 -- and give the search up after this much work
+local ENDGAME_LAYOUTS = 20000 -- search to the end once this few layouts are left
+local ENDGAME_EFFORT = 2000000 -- and give the search up after this much work
 local INLAND_GUESSES = 12 -- how many cells that touch no number are worth a look
-local PROGRESS_BONUS = 0.052 -- what a certain next move is worth, beyond being safe
+local PROGRESS_BONUS = 0.1 -- what many certain moves are worth, beyond being safe
+local HALF_BONUS_CELLS = 1.5 -- how many safe cells earn half of that
 local SECOND_CHOICE = 0.2 -- how much the second safest next move counts
 local TRAP_CREDIT = 0.9 -- how much of the risk that is lost anyway is forgiven
 
@@ -24,15 +25,13 @@ local function open_all(board, cells)
   return any
 end
 
----Rates a position by the chance of surviving its next move, with a bonus if that move is certain.
+---Rates a position by the chance of surviving its next move, with a bonus that grows with its safe cells.
 ---@param view View
 ---@return number
 local function promise(view)
   local safe_cells, best_risk, second_risk = view:outlook()
-  if safe_cells > 0 then
-    return 1 + PROGRESS_BONUS
-  end
-  return 1 - (1 - SECOND_CHOICE) * best_risk - SECOND_CHOICE * second_risk
+  local safety = 1 - (1 - SECOND_CHOICE) * best_risk - SECOND_CHOICE * second_risk
+  return safety + PROGRESS_BONUS * safe_cells / (safe_cells + HALF_BONUS_CELLS)
 end
 
 ---Rates a guess by the promise of each number that it may show, weighted by the chance of that number.

@@ -102,7 +102,7 @@ func (s *search) list(v *View) (layouts []uint64) {
 				}
 			}
 		}
-		if next == v.undecided {
+		if next == v.undecided || (mines == 0 && next >= len(v.frontier)) {
 			layouts = append(layouts, layout)
 			return
 		}
