@@ -1,0 +1,20 @@
+package core
+
+// An Attention helps a device that real-time programs poll to be a Waiter. Such
+// a program never stops for input, so it counts as wanting some between frames.
+// The zero value has seen no poll; a copy is a snapshot.
+type Attention struct{ first, last uint64 }
+
+// Note is called when the instruction being executed polls the device.
+func (a *Attention) Note(m *Machine) {
+	if a.last = m.count + 1; a.first == 0 {
+		a.first = a.last
+	}
+}
+
+// WantsInput reports whether the program has polled and now sleeps or looks at
+// the time. For one that paces itself by counting, any poll does after a while.
+func (a *Attention) WantsInput(m *Machine) bool {
+	const aWhile = 1 << 18
+	return a.first > 0 && (m.Pausing() || a.last == m.count && a.last-a.first >= aWhile)
+}
