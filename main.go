@@ -5,7 +5,9 @@ import (
 	"os"
 
 	"minebus/core/cli"
+	"minebus/devices/bitmap"
 	"minebus/devices/console"
+	"minebus/devices/keyboard"
 	"minebus/devices/minesweeper"
 	"minebus/devices/minesweeper/rawvf"
 	"minebus/mips"
@@ -14,5 +16,14 @@ import (
 )
 
 func main() {
-	os.Exit(cli.Main(mips.Plugin, console.Plugin, minesweeper.Plugin, rawvf.Plugin, scripts.Plugin, tcellview.Plugin))
+	os.Exit(cli.Main(
+		mips.Plugin,
+		console.Plugin,
+		minesweeper.Plugin,
+		rawvf.Plugin,
+		keyboard.Plugin,
+		bitmap.Plugin,
+		scripts.Plugin,
+		tcellview.Plugin,
+	))
 }

@@ -21,9 +21,15 @@ func RGB(rgb uint32) Color { return Color(1<<24 | rgb&0xffffff) }
 // RGB returns the colour as 0xRRGGBB, or false for the terminal's own.
 func (c Color) RGB() (uint32, bool) { return uint32(c) & 0xffffff, c != 0 }
 
+// Brightness returns how light the colour looks, from 0 to 255.
+func (c Color) Brightness() int {
+	rgb, _ := c.RGB()
+	return int(3*(rgb>>16)+6*(rgb>>8&0xff)+rgb&0xff) / 10
+}
+
 // Contrast returns black or white, whichever can be read on the colour.
 func (c Color) Contrast() Color {
-	if rgb, _ := c.RGB(); 3*(rgb>>16)+6*(rgb>>8&0xff)+rgb&0xff > 10*0x70 {
+	if c.Brightness() > 0x70 {
 		return RGB(0x000000)
 	}
 	return RGB(0xffffff)

@@ -71,6 +71,13 @@ func (m *Machine) TimeOfDay() int64 {
 // which is where a real-time game is between two frames.
 func (m *Machine) Pausing() bool { return m.count > 0 && m.pausedAt == m.count }
 
+// InFrame reports whether the program is at work, and has paused lately enough
+// to be a real-time game that will soon pause again.
+func (m *Machine) InFrame() bool {
+	const longestFrame = 1 << 21
+	return m.pausedAt > 0 && m.count > m.pausedAt && m.count-m.pausedAt < longestFrame && !m.idle()
+}
+
 // SetTimer has a Sleeper woken after a delay of at least one tick. It replaces
 // the device's timer of the same name.
 func (m *Machine) SetTimer(device Device, name string, delay time.Duration) {

@@ -14,6 +14,8 @@ type Limit struct {
 	// Idle stops it when only an event could change anything. A run with no
 	// count or clock to reach always stops there.
 	Idle bool
+	// Frame stops it, as Reached, when the machine is Pausing.
+	Frame bool
 	// Hold keeps queued events queued, as playback must.
 	Hold bool
 }
@@ -87,7 +89,7 @@ func (m *Machine) shouldStop(limit Limit) (Stop, bool) {
 	case limit.Input && m.idle() && !m.busy(), limit.Idle && m.idle() && len(m.timers) == 0:
 		return Idle, true
 	}
-	return Reached, m.count >= limit.Count || m.clock >= limit.Clock
+	return Reached, m.count >= limit.Count || m.clock >= limit.Clock || limit.Frame && m.Pausing()
 }
 
 // advance makes one stretch of progress, or reports that there is no end to it.

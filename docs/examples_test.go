@@ -23,6 +23,8 @@ var (
 
 func pages(t *testing.T) map[string]string {
 	names, _ := filepath.Glob("*.md")
+	more, _ := filepath.Glob("*/*.md")
+	names = append(names, more...)
 	texts := map[string]string{}
 	for _, name := range append(names, "../README.md") {
 		page, err := os.ReadFile(name)
@@ -101,5 +103,39 @@ func TestLinksLeadSomewhere(t *testing.T) {
 				t.Errorf("%s: %v", name, err)
 			}
 		}
+	}
+}
+
+func TestAConsoleCanBeBuiltOutsideTheModule(t *testing.T) {
+	folder := t.TempDir()
+	for _, block := range fence.FindAllStringSubmatch(pages(t)["devices.md"], -1) {
+		if block[2] == "main.go" {
+			write(t, filepath.Join(folder, "main.go"), block[3])
+		}
+	}
+	// Our own requirements are copied, so that nothing needs to be looked up.
+	clone, _ := filepath.Abs("..")
+	for _, name := range []string{"go.mod", "go.sum"} {
+		text, err := os.ReadFile(filepath.Join(clone, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		write(t, filepath.Join(folder, name), string(text))
+	}
+	write(t, filepath.Join(folder, "two.asm"), "lw $a0, 0xffff4000\nlw $a0, 0xffff4000\nli $v0, 1\nsyscall")
+	var out []byte
+	for _, args := range [][]string{
+		{"mod", "edit", "-module", "mine", "-require", "minebus@v0.0.0", "-replace", "minebus=" + clone},
+		{"run", ".", "run", "two.asm"},
+	} {
+		command := exec.CommandContext(t.Context(), "go", args...)
+		command.Dir = folder
+		var err error
+		if out, err = command.CombinedOutput(); err != nil {
+			t.Fatalf("go %v: %v\n%s", args, err, out)
+		}
+	}
+	if string(out) != "2" {
+		t.Errorf("the program printed %q", out)
 	}
 }

@@ -8,17 +8,29 @@ import (
 	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/devices/bitmap"
+	"minebus/devices/keyboard"
+	"minebus/mips"
+	"minebus/scripts"
 )
 
 // BenchmarkPrograms runs one round of each program for each iteration.
-func BenchmarkPrograms(b *testing.B) {
+func BenchmarkPrograms(b *testing.B) { runPrograms(b, cli.NewCatalogue(plugins...)) }
+
+// BenchmarkWithAllDevices has the bitmap over the programs' own data.
+func BenchmarkWithAllDevices(b *testing.B) {
+	all := append([]cli.Plugin{mips.Plugin, keyboard.Plugin, bitmap.Plugin, scripts.Plugin}, plugins[1:]...)
+	runPrograms(b, cli.NewCatalogue(all...), "minesweeper", "bitmap", "simon", "digits")
+}
+
+func runPrograms(b *testing.B, c *cli.Catalogue, devices ...string) {
 	for _, name := range []string{"fib", "sieve", "sort", "matmul"} {
 		b.Run(name, func(b *testing.B) {
 			source, err := os.ReadFile("testdata/bench/" + name + ".asm")
 			if err != nil {
 				b.Fatal(err)
 			}
-			m := consoletest.Boot(b, cli.NewCatalogue(plugins...), string(source), 1)
+			m := consoletest.Boot(b, c, string(source), 1, devices...)
 			consoletest.Settle(b, m)
 			if err := m.Send(consoletest.Type(fmt.Sprintln(b.N))); err != nil {
 				b.Fatal(err)

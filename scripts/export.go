@@ -36,8 +36,12 @@ func exportLua(timeline *replay.Timeline, w io.Writer) error {
 	at := func(clock uint64) string {
 		return "at(" + strconv.FormatFloat(float64(clock)/float64(recording.Rate), 'f', -1, 64) + ")"
 	}
-	fmt.Fprintln(out, timed(core.RebootEvent(recording.Seed, recording.Start, recording.Args...)))
-	for _, e := range recording.Lineage() {
+	boot, entries := core.RebootEvent(recording.Seed, recording.Start, recording.Args...), recording.Lineage()
+	if len(entries) > 0 && entries[0].IsReboot() {
+		boot, entries = entries[0].Event, entries[1:]
+	}
+	fmt.Fprintln(out, timed(boot))
+	for _, e := range entries {
 		if e.Kind == replay.Delivery {
 			fmt.Fprintln(out, at(e.Clock), timed(e.Event))
 		}

@@ -1,5 +1,5 @@
-// Package scripts brings Lua to a console: the commands script, test and bot, and
-// the built-in Lua files.
+// Package scripts brings Lua to a console: the commands script, test and bot, Lua
+// devices, and the built-in Lua files.
 package scripts
 
 import (
@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"minebus/core/cli"
+	"minebus/scripts/internal/luadevice"
 	"minebus/scripts/internal/marking"
 	"minebus/scripts/internal/tournament"
 	"minebus/scripts/scenarios"
@@ -14,16 +15,18 @@ import (
 
 const scriptKind = "script"
 
-//go:embed replays/*.lua bots/*.lua
+//go:embed replays/*.lua bots/*.lua devices/*.lua
 var builtIns embed.FS
 
 // Plugin adds all of that.
 func Plugin(c *cli.Catalogue) {
 	c.Shelves = append(c.Shelves,
 		shelf(scriptKind, "replays"),
+		shelf(cli.DeviceKind, "devices"),
 		shelf(tournament.Kind, "bots"),
 		cli.Shelf{Kind: marking.Kind, Extension: ".lua", Files: scenarios.Files},
 	)
+	c.Devices = append(c.Devices, cli.DeviceType{Extension: ".lua", New: luadevice.New})
 	c.Formats = append(c.Formats, cli.Format{Name: "lua", Export: exportLua})
 	c.Commands = append(c.Commands, scriptCommand, marking.Command, tournament.Command)
 }

@@ -30,7 +30,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 	recorder := cli.AddRecordFlags(command)
 	show := command.Flags().Bool("show", false, "play it in the terminal, and take over when it ends")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		if done, err := cli.Guard(limits.Guard()); done {
+		if err := cli.Guard(limits.Guard()); err != nil {
 			return err
 		}
 		file, err := c.Find(scriptKind, args[0])

@@ -80,8 +80,10 @@ func (v *view) drawStatus(frame *core.Canvas, y int) {
 		message, style = v.session.Verdict(), strongStyle
 	case v.session.Paused() && v.session.Viewer() == nil:
 		message, style = " PAUSED ", selectedStyle
-	case v.console.place == hidden:
+	case v.console.place == hidden && v.console.inUse():
 		message, style = v.console.lastLine(frame.Width), quietStyle
+	default:
+		message, style = v.session.Information(), quietStyle
 	}
 	frame.Text(max(frame.Width-textWidth(message), 0)/2, y, message, style)
 	frame.Text(frame.Width-textWidth(states)-1, y, states, strongStyle)
@@ -114,14 +116,14 @@ func (v *view) states() string {
 type hint struct{ key, label string }
 
 func (v *view) hints() []hint {
-	always := []hint{{"Alt+?", "help"}, {"Ctrl+C", "quit"}}
+	always := []hint{{"F1", "help"}, {"Ctrl+C", "quit"}}
 	switch v.keyOwner() {
 	case dialogKeys:
 		return v.dialog.hints(v.look)
 	case consoleKeys:
 		return append([]hint{{"Enter", "send"}, {"Ctrl+D", "end input"}, {"PgUp", "scroll"}}, always...)
 	case typingKeys:
-		return append([]hint{{"Keys", "go to the program"}, {"Alt+p", "pause"}}, always...)
+		return append([]hint{{"Keys", "go to the program"}, {"F6", "pause"}, {"F7 F8", "speed"}}, always...)
 	}
 	if v.session.Viewer() != nil {
 		return viewerHints(v.look, v.session.Paused())

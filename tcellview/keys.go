@@ -47,6 +47,9 @@ var keyNames = map[tcell.Key]string{
 	tcell.KeyUp: "up", tcell.KeyDown: "down", tcell.KeyLeft: "left", tcell.KeyRight: "right",
 }
 
+// functionKeys give commands even while the program takes the ordinary keys.
+var functionKeys = map[tcell.Key]string{tcell.KeyF1: "?", tcell.KeyF6: "p", tcell.KeyF7: "-", tcell.KeyF8: "+"}
+
 // keyName returns the name that core.Key has for an ordinary key, or "".
 func keyName(key *tcell.EventKey) string {
 	switch {
@@ -78,6 +81,7 @@ func (v *view) pressKey(key *tcell.EventKey) {
 		v.turnPage(-1)
 	case key.Key() == tcell.KeyPgDn:
 		v.turnPage(1)
+	case v.command(functionKeys[key.Key()]):
 	case key.Modifiers()&tcell.ModAlt != 0 && v.command(name):
 	case owner == consoleKeys:
 		v.typeKey(key)

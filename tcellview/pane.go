@@ -115,13 +115,29 @@ func (p *pane) showCursor(why core.Highlight) {
 	}
 	width, height := p.canvas.Size()
 	area := p.cursorRect().Intersect(core.Rect{Width: width, Height: height})
-	for y := area.Y; y < area.Y+area.Height; y++ {
-		for x := area.X; x < area.X+area.Width; x++ {
+	// Reverse video suits text, but would hide the colour of a pad or a pixel.
+	switch middle := area.Y + area.Height/2; {
+	case p.cursor.onGrid && p.canvas.Grid.Click == nil:
+		p.paintPointer(area.X+area.Width/2, middle, '+')
+	case area.Height > 1 && area.Width > 2:
+		p.paintPointer(area.X, middle, '>')
+		p.paintPointer(area.X+area.Width-1, middle, '<')
+	default:
+		for i := range area.Width * area.Height {
+			x, y := area.X+i%area.Width, area.Y+i/area.Width
 			cell := p.canvas.At(x, y)
 			cell.Style.Reverse = !cell.Style.Reverse
 			p.canvas.Set(x, y, cell.Rune, cell.Style)
 		}
 	}
+}
+
+func (p *pane) paintPointer(x, y int, pointer rune) {
+	style := core.Style{Back: p.canvas.At(x, y).Style.Back, Bold: true}
+	if style.Back != 0 {
+		style.Fore = style.Back.Contrast()
+	}
+	p.canvas.Set(x, y, pointer, style)
 }
 
 func (p *pane) moveCursor(dx, dy int) {

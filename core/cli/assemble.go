@@ -52,18 +52,26 @@ func (f *AssemblyFlags) Sources(names []string) (Sources, error) {
 
 // Assemble assembles the named files as one program, and prints any warnings.
 func (f *AssemblyFlags) Assemble(names []string) (*core.Program, error) {
+	program, warnings, err := f.assemble(names)
+	f.warn(warnings)
+	return program, err
+}
+
+func (f *AssemblyFlags) assemble(names []string) (program *core.Program, warnings string, err error) {
 	sources, err := f.Sources(names)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	program, warnings, err := f.catalogue.Assemble(sources)
+	if program, warnings, err = f.catalogue.Assemble(sources); err != nil {
+		err = &ExitError{Status: StatusUsage, Err: err}
+	}
+	return program, warnings, err
+}
+
+func (f *AssemblyFlags) warn(warnings string) {
 	if warnings != "" {
 		fmt.Fprintln(f.command.ErrOrStderr(), strings.TrimRight(text.Safe(warnings), "\n"))
 	}
-	if err != nil {
-		return nil, &ExitError{Status: StatusUsage, Err: err}
-	}
-	return program, nil
 }
 
 // AssembleBuiltIn assembles a built-in program, whatever files there are on disk.

@@ -58,6 +58,9 @@ type DeviceType struct {
 	New       core.Factory
 	Attach    Attachment
 	Flags     []DeviceFlag
+	// FromComments, unless nil, finds in a program's comments that it needs the
+	// device, and returns options that New accepts.
+	FromComments func(comments []string) (core.Options, bool)
 }
 
 // A DeviceFlag is a command-line flag that sets the device option of its name.

@@ -86,13 +86,21 @@ func splitDevice(written string) (core.DeviceSpec, error) {
 }
 
 func (c *Catalogue) resolveDevice(spec core.DeviceSpec) (core.DeviceSpec, error) {
-	if spec.Name != "" && slices.ContainsFunc(c.Devices, func(kind DeviceType) bool { return kind.Name == spec.Name }) {
+	if c.isDeviceType(spec.Name) {
 		return spec, nil
 	}
 	file, err := c.Find(DeviceKind, spec.Name)
 	if err != nil {
 		return spec, err
 	}
+	return withSource(spec, file)
+}
+
+func (c *Catalogue) isDeviceType(name string) bool {
+	return name != "" && slices.ContainsFunc(c.Devices, func(kind DeviceType) bool { return kind.Name == name })
+}
+
+func withSource(spec core.DeviceSpec, file File) (_ core.DeviceSpec, err error) {
 	spec.Name = file.Path
 	spec.Source, err = file.ReadText(maxDeviceSource)
 	return spec, err

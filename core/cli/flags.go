@@ -23,6 +23,7 @@ type MachineFlags struct {
 	clock    string
 	maxSteps uint64
 	files    string
+	notes    []string // from Load, for the screen
 }
 
 // AddMachineFlags gives a command the machine flags.
@@ -93,15 +94,30 @@ func (f *MachineFlags) forRecording() (core.Config, error) {
 }
 
 // Load assembles the program that the arguments name, and describes a machine
-// for it. Arguments after "--" are the program's own.
+// for it, with the devices that its comments ask for. Arguments after "--" are
+// the program's own. If a device runs a script, Load calls Guard.
 func (f *MachineFlags) Load(args []string) (core.Config, error) {
-	config, err := f.Config()
-	if err != nil {
-		return config, err
+	config, warnings, err := f.load(args)
+	if err == nil {
+		if err := guardDevices(config); err != nil {
+			return config, err // the child has given the warnings
+		}
+	}
+	f.warn(warnings)
+	return config, err
+}
+
+func (f *MachineFlags) load(args []string) (config core.Config, warnings string, err error) {
+	if config, err = f.Config(); err != nil {
+		return config, "", err
 	}
 	args, config.Args = f.Split(args)
-	config.Program, err = f.Assemble(args)
-	return config, err
+	if config.Program, warnings, err = f.assemble(args); err != nil {
+		return config, warnings, err
+	}
+	first, _ := f.catalogue.Find(ProgramKind, append(args[:len(args):len(args)], f.catalogue.DefaultProgram)[0]) // it was found just now
+	f.notes, err = f.catalogue.devicesInComments(&config, first)
+	return config, warnings, err
 }
 
 // Split parts the last of a command's arguments into files and what follows "--".

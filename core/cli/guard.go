@@ -1,14 +1,31 @@
 package cli
 
-import "minebus/core/guard"
+import (
+	"slices"
+	"time"
 
-// Guard has the rest of a command run in a child process with limits. In the
-// child it returns false. In the parent it waits, and returns true with how the
-// command is to end.
-func Guard(limits guard.Limits) (done bool, err error) {
+	"minebus/core"
+	"minebus/core/guard"
+)
+
+// Guard has the command run again in a child process with limits. There it
+// returns nil. In the parent it waits, and returns how the command is to end.
+func Guard(limits guard.Limits) error {
 	child, status, err := guard.Supervise(limits)
-	if err == nil && status != 0 {
-		err = &ExitError{Status: status}
+	if child || err != nil {
+		return err
 	}
-	return !child, err
+	return &ExitError{Status: status}
+}
+
+// guardDevices is Guard if any device is made from a file, and so runs a script.
+func guardDevices(config core.Config) error {
+	if !hasScriptedDevice(config) {
+		return nil
+	}
+	return Guard(guard.Limits{Memory: 960 << 20, Stall: 8 * time.Second})
+}
+
+func hasScriptedDevice(config core.Config) bool {
+	return slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Source != "" })
 }

@@ -146,7 +146,7 @@ func (c *Catalogue) describeRecording(path string) string {
 // summarize plays a recording that was cut short, unless that is slow or runs its scripts.
 func (c *Catalogue) summarize(header replay.Header, path string) *core.Summary {
 	const work = 50_000_000
-	if slices.ContainsFunc(header.Devices, func(spec core.DeviceSpec) bool { return spec.Source != "" }) {
+	if hasScriptedDevice(header.Config) {
 		return nil
 	}
 	timeline, _, err := c.openRecording(path, "")

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -60,7 +61,11 @@ func (p *play) start(args []string) (*session.Session, error) {
 	if err := p.catalogue.CheckFrontend(); err != nil {
 		return nil, err
 	}
-	return p.recorder.NewSession(replay.Record(machine, replay.Person, p.flags.Seeded()), p.flags.FlatOut())
+	s, err := p.recorder.NewSession(replay.Record(machine, replay.Person, p.flags.Seeded()), p.flags.FlatOut())
+	if err == nil && len(p.flags.notes) > 0 {
+		s.Inform(strings.Join(p.flags.notes, "; "))
+	}
+	return s, err
 }
 
 func (p *play) goOn(args []string) (*session.Session, error) {

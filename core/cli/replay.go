@@ -141,6 +141,9 @@ func (c *Catalogue) openRecording(name, files string) (*replay.Timeline, string,
 	if err != nil {
 		return nil, "", err
 	}
+	if err := guardDevices(recording.Config); err != nil {
+		return nil, "", err
+	}
 	recording.Files = files
 	machine, err := c.NewMachine(recording.Config)
 	if err != nil {

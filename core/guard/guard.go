@@ -46,10 +46,10 @@ func Beat() {
 }
 
 // Watch turns the stall watchdog on or off. It begins off, and should be off
-// whenever the process is paused or waits for a person.
-func Watch(on bool) {
+// whenever the process is paused or waits for a person. It returns how it was.
+func Watch(on bool) (was bool) {
 	Beat()
-	watched.Store(on)
+	return watched.Swap(on)
 }
 
 // apply puts this process under the limits.

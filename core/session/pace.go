@@ -18,6 +18,8 @@ const (
 	tick = 8 * time.Millisecond
 	// headStart is how far a waiting program may run ahead to answer input at once.
 	headStart = 50 * time.Millisecond
+	// longestFrame is how far a real-time game may run ahead to finish a frame.
+	longestFrame = 100 * time.Millisecond
 	// longestDebt is how far a slow host tries to catch up.
 	longestDebt = 100 * time.Millisecond
 )
@@ -75,6 +77,12 @@ func (p *pacer) catchUp(t *replay.Timeline, now time.Time) {
 	default:
 		p.owed = min(p.owed, 0)
 		return
+	}
+	// A frame is finished ahead of time, so that the screen never shows half of one.
+	if m.InFrame() && !t.InPast() {
+		limit := core.Unlimited()
+		limit.Frame, limit.Idle = true, true
+		p.run(t, limit, longestFrame, deadline)
 	}
 	if p.flatOut() {
 		limit := core.Unlimited()

@@ -31,16 +31,17 @@ type Options struct {
 
 // A Session is a machine that someone is watching.
 type Session struct {
-	timeline *replay.Timeline
-	machine  *core.Machine
-	options  Options
-	pacer    pacer
-	begun    bool
-	notices  []string
-	warned   map[string]bool
-	stage    *Stage  // nil unless a script was given the machine
-	viewer   *Viewer // nil unless a recording is playing
-	referee  referee
+	timeline    *replay.Timeline
+	machine     *core.Machine
+	options     Options
+	pacer       pacer
+	begun       bool
+	notices     []string
+	information string
+	warned      map[string]bool
+	stage       *Stage  // nil unless a script was given the machine
+	viewer      *Viewer // nil unless a recording is playing
+	referee     referee
 }
 
 // New starts a session. If the timeline is not live, it is one with a Viewer.
@@ -147,6 +148,12 @@ func (s *Session) Resting() bool {
 
 // Notify leaves a message for the player.
 func (s *Session) Notify(message string) { s.notices = append(s.notices, message) }
+
+// Inform sets a line that is shown for as long as there is nothing else to say.
+func (s *Session) Inform(line string) { s.information = line }
+
+// Information returns that line.
+func (s *Session) Information() string { return s.information }
 
 func (s *Session) warnOnce(message string) {
 	if !s.warned[message] {

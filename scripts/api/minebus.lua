@@ -8,6 +8,8 @@
 ---@param name string
 ---@return Device
 ---@overload fun(name: "minesweeper"): Board
+---@overload fun(name: "bitmap"): Bitmap
+---@overload fun(name: "keyboard"): Keyboard
 ---@overload fun(name: "console"): Console
 function device(name) end
 
@@ -110,6 +112,39 @@ function Board:reset() end
 ---@param cols integer
 ---@param mines integer
 function Board:resize(rows, cols, mines) end
+
+---@class Bitmap: Device
+---@field width integer in units
+---@field height integer
+local Bitmap = {}
+
+---Returns the colour of a unit, as 0xRRGGBB.
+---@param x integer
+---@param y integer
+---@return integer
+function Bitmap:pixel(x, y) end
+
+---Saves the picture below the working folder.
+---@param name string ending in .png
+function Bitmap:save_png(name) end
+
+---@class Keyboard: Device
+local Keyboard = {}
+
+---@param key string a character, or space, enter, tab, backspace or escape
+function Keyboard:press(key) end
+
+---Presses a key for each character, each once the last has been taken.
+---@param text string
+function Keyboard:type(text) end
+
+---A device written in Lua.
+---@class LuaDevice: Device
+local LuaDevice = {}
+
+---Returns a copy of what it remembers.
+---@return table
+function LuaDevice:state() end
 
 ---@class Machine
 machine = {}

@@ -57,9 +57,9 @@ func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFu
 		h.check(h.Lua.L, h.Start())
 		return board.Size()
 	}
-	class.fields["rows"] = func() lua.LValue { return smallNumbers[size().Rows] }
-	class.fields["cols"] = func() lua.LValue { return smallNumbers[size().Cols] }
-	class.fields["mines"] = func() lua.LValue { return smallNumbers[size().Mines] }
+	class.Field("rows", func() lua.LValue { return smallNumbers[size().Rows] })
+	class.Field("cols", func() lua.LValue { return smallNumbers[size().Cols] })
+	class.Field("mines", func() lua.LValue { return smallNumbers[size().Mines] })
 	return class
 }
 

@@ -57,6 +57,9 @@ func (c *Class) lookUp(l *lua.LState, bound *lua.LTable, key string) lua.LValue 
 	return function
 }
 
+// Field gives the class a field whose value is asked for each time.
+func (c *Class) Field(name string, value func() lua.LValue) { c.fields[name] = value }
+
 // Constant gives the class a field that never changes.
 func (c *Class) Constant(name string, value lua.LValue) {
 	c.fields[name] = func() lua.LValue { return value }
@@ -97,8 +100,8 @@ func whole(number lua.LNumber) bool {
 	return float64(number) == math.Trunc(float64(number)) && math.Abs(float64(number)) <= 1<<53
 }
 
-// word returns an argument that must fit in 32 bits, signed or not.
-func word(l *lua.LState, n int) uint32 {
+// Word returns an argument that must fit in 32 bits, signed or not.
+func Word(l *lua.LState, n int) uint32 {
 	value := Integer(l, n)
 	if value < math.MinInt32 || value > math.MaxUint32 {
 		l.RaiseError("%d does not fit in 32 bits", value)

@@ -7,8 +7,14 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/devices/bitmap"
 	"minebus/devices/minesweeper"
 )
+
+// A stateful device is one written in Lua.
+type stateful interface {
+	CopyState(*lua.LState) *lua.LTable
+}
 
 func (h *Host) findDevice(l *lua.LState) int {
 	device, err := h.machine.Device(l.CheckString(1))
@@ -35,6 +41,12 @@ func (h *Host) deviceClass(l *lua.LState, device core.Device) *Class {
 	switch device := device.(type) {
 	case *minesweeper.Device:
 		return h.BoardClass(device, methods)
+	case *bitmap.Device:
+		return h.bitmapClass(device, methods)
+	case stateful:
+		if methods["state"] == nil {
+			methods["state"] = func(l *lua.LState) int { return push(l, device.CopyState(l)) }
+		}
 	case core.Console:
 		maps.Copy(methods, h.consoleMethods(device))
 	}
@@ -43,19 +55,19 @@ func (h *Host) deviceClass(l *lua.LState, device core.Device) *Class {
 
 func (h *Host) sender(device, verb string) lua.LGFunction {
 	return func(l *lua.LState) int {
-		h.check(l, h.Send(eventFrom(l, device, verb, 2)))
+		h.check(l, h.Send(EventFrom(l, device, verb, 2)))
 		return 0
 	}
 }
 
 // queue is machine:queue, which sends an event and lets nothing run.
 func (h *Host) queue(l *lua.LState) int {
-	h.check(l, h.enqueue(eventFrom(l, l.CheckString(2), l.CheckString(3), 4)))
+	h.check(l, h.enqueue(EventFrom(l, l.CheckString(2), l.CheckString(3), 4)))
 	return 0
 }
 
-// eventFrom makes an event of the arguments from first on.
-func eventFrom(l *lua.LState, device, verb string, first int) core.Event {
+// EventFrom makes an event of the arguments from first on.
+func EventFrom(l *lua.LState, device, verb string, first int) core.Event {
 	args := make([]any, l.GetTop()-first+1)
 	for i := range args {
 		args[i] = eventArgument(l, verb, first+i)
@@ -84,6 +96,7 @@ func eventArgument(l *lua.LState, verb string, n int) any {
 
 func (h *Host) drawing(l *lua.LState, device core.Device) int {
 	canvas := &core.Canvas{Width: l.OptInt(2, 80), Height: l.OptInt(3, 24), Look: core.Look{Mono: true, ASCII: true}}
+	before := h.machine.Halted()
 	if canvas.Width < 1 || canvas.Height < 1 {
 		l.RaiseError("the width and the height must be positive")
 	}
@@ -93,6 +106,9 @@ func (h *Host) drawing(l *lua.LState, device core.Device) int {
 	case core.Console:
 		transcript, _ := device.Transcript()
 		return push(l, lua.LString(transcript))
+	}
+	if halt := h.machine.Halted(); halt != nil && halt.Err != nil && halt != before {
+		h.check(l, Fault{halt.Err})
 	}
 	return push(l, lua.LString(canvas.String()))
 }

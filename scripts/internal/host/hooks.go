@@ -50,7 +50,7 @@ func (h *Host) memoryHooker(attach func(core.Range, func(core.Access)) func()) l
 	return func(l *lua.LState) int {
 		watched, last := core.Range{Base: h.address(l, 2), Size: 1}, 3
 		if l.GetTop() > 3 {
-			watched.Size, last = word(l, 3), 4
+			watched.Size, last = Word(l, 3), 4
 		}
 		hook := l.CheckFunction(last)
 		return h.pushHook(l, attach(watched, func(access core.Access) {

@@ -72,7 +72,7 @@ func (h *Host) register(l *lua.LState) int {
 }
 
 func (h *Host) setRegister(l *lua.LState) int {
-	h.check(l, h.apply(core.SetRegisterEvent(l.CheckString(2), word(l, 3))))
+	h.check(l, h.apply(core.SetRegisterEvent(l.CheckString(2), Word(l, 3))))
 	return 0
 }
 
@@ -87,7 +87,7 @@ func (h *Host) symbol(l *lua.LState) int {
 func (h *Host) address(l *lua.LState, n int) uint32 {
 	label, isLabel := l.Get(n).(lua.LString)
 	if !isLabel {
-		return word(l, n)
+		return Word(l, n)
 	}
 	address, err := h.machine.Program().AddressOf(string(label))
 	h.check(l, err)
@@ -125,7 +125,7 @@ func (h *Host) readString(l *lua.LState) int {
 
 func (h *Host) writer(size int) lua.LGFunction {
 	return func(l *lua.LState) int {
-		h.check(l, h.apply(core.WriteEvent(h.address(l, 2), size, word(l, 3))))
+		h.check(l, h.apply(core.WriteEvent(h.address(l, 2), size, Word(l, 3))))
 		return 0
 	}
 }

@@ -126,7 +126,13 @@ func mathRandomseed(l *lua.LState) int {
 }
 
 func mathRandom(l *lua.LState) int {
-	draw := stateOf(l).random.Uint64()
+	s := stateOf(l)
+	var draw uint64
+	if s.options.Random != nil {
+		draw = s.options.Random(l)
+	} else {
+		draw = s.random.Uint64()
+	}
 	if l.GetTop() == 0 {
 		return push(l, lua.LNumber(draw>>11)/(1<<53))
 	}

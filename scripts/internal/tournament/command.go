@@ -73,7 +73,7 @@ the seed plus i, and every bot gets the same games.`,
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if o.show {
-			if done, err := cli.Guard(o.limits.Guard()); done {
+			if err := cli.Guard(o.limits.Guard()); err != nil {
 				return err
 			}
 		}

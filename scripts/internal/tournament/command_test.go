@@ -3,8 +3,6 @@ package tournament
 import (
 	"math"
 	"os"
-	"regexp"
-	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -15,6 +13,7 @@ import (
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
+	"minebus/scripts/api"
 	"minebus/scripts/internal/host"
 )
 
@@ -59,15 +58,7 @@ func TestAnnotationsAreComplete(t *testing.T) {
 	}
 	g := &game{host: host.NewBare(host.Options{Machine: m, Script: w.bots[0]}), board: board}
 	defer g.host.Close()
-	var annotated []string
-	for file, class := range map[string]string{"minebus": "Grid", "bot": "BotBoard"} {
-		source, _ := os.ReadFile("../../api/" + file + ".lua")
-		block := regexp.MustCompile(`(?s)---@class ` + class + `\b(.*?)(---@class|\z)`).FindStringSubmatch(string(source))[1]
-		for _, match := range regexp.MustCompile(`(?m)^(?:---@field |function \w+:)(\w+)`).FindAllStringSubmatch(block, -1) {
-			annotated = append(annotated, match[1])
-		}
-	}
-	if diff := cmp.Diff(g.class().Names(), slices.Sorted(slices.Values(annotated))); diff != "" {
+	if diff := cmp.Diff(g.class().Names(), api.Members("BotBoard")); diff != "" {
 		t.Errorf("-bound +annotated:\n%s", diff)
 	}
 }

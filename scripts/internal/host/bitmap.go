@@ -1,0 +1,50 @@
+package host
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/devices/bitmap"
+)
+
+func (h *Host) bitmapClass(display *bitmap.Device, methods map[string]lua.LGFunction) *Class {
+	width, height := display.Size()
+	methods["pixel"] = func(l *lua.LState) int {
+		x, y := int(Integer(l, 2)), int(Integer(l, 3))
+		if x < 0 || x >= width || y < 0 || y >= height {
+			l.RaiseError("%d, %d is off the display: x is 0 to %d and y is 0 to %d, in units", x, y, width-1, height-1)
+		}
+		return push(l, lua.LNumber(display.Pixel(x, y)))
+	}
+	methods["save_png"] = func(l *lua.LState) int {
+		h.check(l, savePicture(display, h.machine.Config().Files, l.CheckString(2)))
+		return 0
+	}
+	class := NewClass(h.Lua.L, "bitmap", h.starting(methods))
+	class.Constant("width", lua.LNumber(width))
+	class.Constant("height", lua.LNumber(height))
+	return class
+}
+
+// savePicture is the only way in which Lua can write a file, so it is narrow.
+func savePicture(display *bitmap.Device, folder, name string) error {
+	if !strings.EqualFold(filepath.Ext(name), ".png") || !filepath.IsLocal(name) || folder == "" {
+		return fmt.Errorf("cannot save %q: the name must end in .png, and lie below the working folder or --files", name)
+	}
+	var picture bytes.Buffer
+	if err := png.Encode(&picture, display.Image()); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	return root.WriteFile(name, picture.Bytes(), 0o644)
+}

@@ -1,0 +1,175 @@
+package luadevice
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core"
+	"minebus/core/text"
+	"minebus/scripts/internal/host"
+)
+
+// installAPI gives a device's Lua its globals.
+func (d *Device) installAPI() {
+	l := d.lua.L
+	l.SetGlobal("machine", d.machineClass().New(l, d))
+	d.canvas.class = d.newCanvasClass()
+	// The order of a table's keys depends on its history, which a restore loses.
+	l.SetGlobal("pairs", l.NewFunction(sortedPairs))
+	l.SetGlobal("next", l.NewFunction(sortedNext))
+	l.SetField(l.GetGlobal("math"), "randomseed", l.NewFunction(func(*lua.LState) int { return 0 }))
+}
+
+func (d *Device) random(l *lua.LState) uint64 {
+	if d.table == nil {
+		l.RaiseError("random numbers must be drawn in init or later, where they follow the seed")
+	}
+	d.draws++
+	return core.Mix(d.machine.Config().Seed, "device "+d.name, d.draws)
+}
+
+func (d *Device) print(line string) {
+	if console := d.machine.Console(); console != nil && !d.looking {
+		console.Print([]byte(line + "\n"))
+	}
+	d.unsteady = true
+}
+
+// machineClass is the global machine of a device.
+func (d *Device) machineClass() *host.Class {
+	m := d.machine
+	observers := map[string]lua.LGFunction{
+		"option":   d.option,
+		"register": d.register,
+		"polling":  func(l *lua.LState) int { return push(l, lua.LBool(d.poll(l).Polling())) },
+		"read8":    d.reader(1),
+		"read16":   d.reader(2),
+		"read32":   d.reader(4),
+		"time":     func(l *lua.LState) int { return push(l, lua.LNumber(m.Clock())/lua.LNumber(m.Config().Rate)) },
+	}
+	actors := map[string]lua.LGFunction{
+		"set_register": d.setRegister,
+		"write8":       d.writer(1),
+		"write16":      d.writer(2),
+		"write32":      d.writer(4),
+		"after":        d.after,
+		"cancel":       func(l *lua.LState) int { m.CancelTimer(d, d.timerName(l, 2)); return 0 },
+		"interrupt":    d.interrupt,
+	}
+	methods := map[string]lua.LGFunction{}
+	for _, group := range []map[string]lua.LGFunction{observers, actors} {
+		for name, method := range group {
+			_, acts := actors[name]
+			methods[name] = func(l *lua.LState) int {
+				if d.table == nil {
+					l.RaiseError("machine:%s can be used only in the device's functions, such as init", name)
+				}
+				if d.unsteady = d.unsteady || name != "option"; acts && d.looking {
+					return 0
+				}
+				return method(l)
+			}
+		}
+	}
+	return host.NewClass(d.lua.L, "machine", methods)
+}
+
+func push(l *lua.LState, value lua.LValue) int {
+	l.Push(value)
+	return 1
+}
+
+func (d *Device) check(l *lua.LState, err error) {
+	if err != nil {
+		d.lua.Raise(l, err)
+	}
+}
+
+// declared returns the value of a name that the device's table must have.
+func declared[T any](l *lua.LState, table string, values map[string]T, name string) T {
+	value, found := values[name]
+	if !found {
+		l.RaiseError("the device has no %s.%s%s", table, name, text.Hint(name, slices.Sorted(maps.Keys(values))))
+	}
+	return value
+}
+
+func (d *Device) option(l *lua.LState) int {
+	return push(l, declared(l, "options", d.options, l.CheckString(2)))
+}
+
+func (d *Device) poll(l *lua.LState) core.Poll {
+	return declared(l, "polls", d.polls, plainRegister(l.CheckString(2)))
+}
+
+func (d *Device) timerName(l *lua.LState, n int) string {
+	declared(l, "timers", d.timers, l.CheckString(n))
+	return l.CheckString(n)
+}
+
+func (d *Device) register(l *lua.LState) int {
+	value, err := core.ReadRegister(d.machine.Processor(), l.CheckString(2))
+	d.check(l, err)
+	return push(l, lua.LNumber(value))
+}
+
+func (d *Device) setRegister(l *lua.LState) int {
+	name, value := plainRegister(l.CheckString(2)), host.Word(l, 3)
+	switch poll := d.polls[name]; {
+	case poll != nil:
+		poll.Set(value)
+	case name == "pc":
+		l.RaiseError("a device cannot set pc; raise an interrupt instead")
+	default:
+		d.check(l, d.machine.Processor().SetRegister(name, value))
+	}
+	return 0
+}
+
+// reader and writer reach RAM alone, so that devices cannot call each other in circles.
+func (d *Device) reader(size int) lua.LGFunction {
+	return func(l *lua.LState) int {
+		var b [4]byte
+		d.machine.Bus().PeekBytes(host.Word(l, 2), b[:size])
+		return push(l, lua.LNumber(uint32(b[0])|uint32(b[1])<<8|uint32(b[2])<<16|uint32(b[3])<<24))
+	}
+}
+
+func (d *Device) writer(size int) lua.LGFunction {
+	return func(l *lua.LState) int {
+		value := host.Word(l, 3)
+		d.machine.Bus().PokeBytes(host.Word(l, 2), []byte{byte(value), byte(value >> 8), byte(value >> 16), byte(value >> 24)}[:size])
+		return 0
+	}
+}
+
+func seconds(l *lua.LState, n int) time.Duration {
+	const longest = 1e8
+	value := float64(l.CheckNumber(n))
+	if !(value >= 0 && value <= longest) {
+		l.RaiseError("%v is not a time in seconds", value)
+	}
+	return time.Duration(math.Round(value * float64(time.Second)))
+}
+
+func (d *Device) after(l *lua.LState) int {
+	d.machine.SetTimer(d, d.timerName(l, 3), seconds(l, 2))
+	return 0
+}
+
+func (d *Device) interrupt(l *lua.LState) int {
+	const lines = 8
+	line := int64(0)
+	if l.Get(2) != lua.LNil {
+		line = host.Integer(l, 2)
+	}
+	if line < 0 || line >= lines {
+		l.RaiseError("the interrupt lines are 0 to %d", lines-1)
+	}
+	d.machine.Interrupt(int(line), l.Get(3) != lua.LFalse)
+	return 0
+}

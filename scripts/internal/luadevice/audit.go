@@ -1,0 +1,109 @@
+package luadevice
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// An audit notices when a device remembers something outside its state: in a
+// global, a local of its file, or any table that those lead to.
+type audit struct {
+	device   *Device
+	standard map[lua.LValue]lua.LValue // the globals from before the file ran
+	original []fact
+	// calls counts down to the next check, which is rarer for a larger device.
+	calls, checks, stateSize int
+}
+
+// A fact is one value that can be reached, and the variable that leads to it.
+type fact struct {
+	variable   string
+	key, value lua.LValue
+}
+
+func namesIn(table *lua.LTable) map[lua.LValue]lua.LValue {
+	values := map[lua.LValue]lua.LValue{}
+	table.ForEach(func(key, value lua.LValue) { values[key] = value })
+	return values
+}
+
+func newAudit(d *Device, standard map[lua.LValue]lua.LValue) audit {
+	a := audit{device: d, standard: standard}
+	a.original = a.gather()
+	return a
+}
+
+// due counts a call, and reports whether it is time for a check.
+func (a *audit) due() bool {
+	const eager, factsPerCall = 200, 16
+	if a.calls--; a.calls > 0 {
+		return false
+	}
+	// An odd gap catches a flag that flips on every call.
+	if a.checks++; a.checks > eager {
+		a.calls = (len(a.original)+a.stateSize/16)/factsPerCall | 1
+	}
+	return true
+}
+
+func (a *audit) check() error {
+	now := a.gather()
+	same := func(x, y fact) bool { return x == y || x.key == y.key && isNaN(x.value) && isNaN(y.value) }
+	if slices.EqualFunc(now, a.original, same) {
+		return nil
+	}
+	first := 0
+	for first < min(len(now), len(a.original)) && same(now[first], a.original[first]) {
+		first++
+	}
+	if len(now) < len(a.original) {
+		now = a.original
+	}
+	return fmt.Errorf("%s has changed, but only what is in state survives a snapshot or a replay: keep it there", now[first].variable)
+}
+
+func isNaN(value lua.LValue) bool {
+	number, ok := value.(lua.LNumber)
+	return ok && math.IsNaN(float64(number))
+}
+
+func (a *audit) gather() []fact {
+	d := a.device
+	w := walker{seen: map[lua.LValue]bool{d.state: true, d.lua.L.G.Global: true}, facts: make([]fact, 0, len(a.original))}
+	globals := d.lua.L.G.Global
+	for key, value := globals.Next(lua.LNil); key != lua.LNil; key, value = globals.Next(key) {
+		if a.standard[key] != value {
+			w.visit("the global "+key.String(), key, value)
+		}
+	}
+	w.visit("the device's table", lua.LNil, d.table)
+	return w.facts
+}
+
+type walker struct {
+	seen  map[lua.LValue]bool
+	facts []fact
+}
+
+func (w *walker) visit(variable string, key, value lua.LValue) {
+	w.facts = append(w.facts, fact{variable, key, value})
+	if value.Type() <= lua.LTString || w.seen[value] {
+		return
+	}
+	w.seen[value] = true
+	switch value := value.(type) {
+	case *lua.LTable:
+		for key, inner := value.Next(lua.LNil); key != lua.LNil; key, inner = value.Next(key) {
+			w.visit(variable, key, inner)
+		}
+	case *lua.LFunction:
+		for i, upvalue := range value.Upvalues {
+			if value.Proto != nil && upvalue != nil {
+				w.visit("the local "+value.Proto.DbgUpvalues[i], lua.LNil, upvalue.Value())
+			}
+		}
+	}
+}
