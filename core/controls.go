@@ -60,6 +60,7 @@ func (c controls) Deliver(event Event) error {
 	case "write":
 		return c.write(uint32(event.Int(0)), event.Int(1), uint32(event.Int(2)))
 	case "set_register":
+		defer c.m.checkRegisters(true) // whoever sets it knows
 		return c.m.processor.SetRegister(event.Text(0), uint32(event.Int(1)))
 	case "call":
 		return c.call(event)

@@ -27,6 +27,12 @@ type executeHook struct {
 	call    func()
 }
 
+type registerHook struct {
+	register string
+	last     uint32
+	call     func(uint32)
+}
+
 type executeHooks struct {
 	list    []*executeHook
 	firedAt uint64 // one more than the count at which they last fired
@@ -41,6 +47,7 @@ func (m *Machine) WithoutHooks(call func()) {
 	defer func(muted bool) { m.bus.muted = muted }(m.bus.muted)
 	m.bus.muted = true
 	call()
+	m.checkRegisters(true)
 }
 
 // OnLoad calls a function after each load from a range.
@@ -75,6 +82,42 @@ func (m *Machine) OnExecute(address uint32, call func()) (remove func(), err err
 		m.hooks.list = without(m.hooks.list, hook)
 		processor.Trap(address, slices.ContainsFunc(m.hooks.list, func(h *executeHook) bool { return h.address == address }))
 	}, nil
+}
+
+// OnChange calls a function after each instruction or event that gives a register
+// another value.
+func (m *Machine) OnChange(register string, call func(value uint32)) (remove func(), err error) {
+	processor, ok := m.processor.(Debuggable)
+	if !ok {
+		return nil, errors.New("this processor cannot watch a register")
+	}
+	hook := &registerHook{register: register, call: call}
+	if hook.last, err = ReadRegister(m.processor, register); err != nil {
+		return nil, err
+	}
+	use := func(hooks []*registerHook) {
+		var names []string
+		for _, hook := range hooks {
+			names = append(names, hook.register)
+		}
+		processor.Notice(names)
+		m.registerHooks = hooks
+		m.disturb()
+	}
+	use(append(m.registerHooks, hook))
+	return func() { use(without(m.registerHooks, hook)) }, nil
+}
+
+// checkRegisters calls the hooks of registers that have changed, unless it is silent.
+func (m *Machine) checkRegisters(silent bool) {
+	for _, hook := range m.registerHooks {
+		value, _ := m.processor.Register(hook.register)
+		if changed := value != hook.last; changed {
+			if hook.last = value; !silent {
+				hook.call(value)
+			}
+		}
+	}
 }
 
 // without copies the list, so that a hook can remove itself while it is called.

@@ -22,11 +22,12 @@ type Machine struct {
 
 	state
 	schedule
-	queue   []queued
-	refused []error
-	journal Journal
-	hooks   executeHooks
-	paused  bool
+	queue         []queued
+	refused       []error
+	journal       Journal
+	hooks         executeHooks
+	registerHooks []*registerHook
+	paused        bool
 }
 
 // state is the machine's own share of a snapshot.

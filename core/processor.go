@@ -89,13 +89,23 @@ type Interruptible interface {
 	Interrupt(line int, pending bool)
 }
 
+// A Call is the address of a call, of its routine if that is known, and of
+// where it returns to.
+type Call struct{ Site, Target, Return uint32 }
+
 // A Debuggable processor can stop at an address and explain where it is.
 type Debuggable interface {
 	// Trap makes Execute return before the instruction at an address.
 	Trap(address uint32, on bool)
-	// Calls returns the addresses of the calls that have not returned, the
-	// innermost last. Very deep stacks lose their outermost calls.
-	Calls() []uint32
+	// Notice makes Execute return after any instruction that may change one of
+	// these registers, and no others.
+	Notice(registers []string)
+	// Exits returns where execution can go on after the instructions of a range,
+	// run from the present state, with any call among them returned.
+	Exits(Range) []uint32
+	// Calls returns the calls that have not returned, the innermost last. Very
+	// deep stacks lose their outermost calls.
+	Calls() []Call
 	// Depth returns the number of calls that have not returned.
 	Depth() int
 	// Disassemble returns the instruction at an address.

@@ -105,6 +105,19 @@ func (p *Program) SymbolBefore(address uint32) (Symbol, bool) {
 	return nearest, found
 }
 
+// Describe names an address by the label before it, if one is near.
+func (p *Program) Describe(address uint32) string {
+	const near = 1 << 16
+	switch symbol, found := p.SymbolBefore(address); {
+	case !found || address-symbol.Address >= near:
+		return fmt.Sprintf("0x%08x", address)
+	case symbol.Address == address:
+		return symbol.Name
+	default:
+		return fmt.Sprintf("%s+%d", symbol.Name, address-symbol.Address)
+	}
+}
+
 // OriginOf returns the source line of the instruction at an address.
 func (p *Program) OriginOf(address uint32) (Origin, bool) {
 	i, exact := slices.BinarySearchFunc(p.Origins, address, func(o Origin, address uint32) int {

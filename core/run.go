@@ -61,6 +61,7 @@ func (m *Machine) Run(limit Limit) Stop {
 		for !limit.Hold && len(m.queue) > 0 && m.deliverNext() {
 			continue
 		}
+		m.checkRegisters(m.bus.muted)
 		if stop, stopped := m.shouldStop(limit); stopped {
 			return stop
 		}

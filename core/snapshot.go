@@ -57,5 +57,6 @@ func (m *Machine) Restore(s *Snapshot) {
 	}
 	m.queue = slices.Clone(s.bootEvents)
 	m.blocked, m.hooks.firedAt = s.blocked, 0
+	m.checkRegisters(true)
 	m.disturb()
 }

@@ -12,18 +12,20 @@ const patience = 20_000_000
 
 // Catch runs another program up to where it would see an entry of a recording:
 // to the entry's tick, so that it reads the same time, and then until it waits.
-func Catch(t *Timeline, e *Entry) error {
+// It stops early at a count.
+func Catch(t *Timeline, e *Entry, count uint64) error {
 	m := t.machine
 	limit := core.ToClock(e.Clock)
 	limit.Hold, limit.Work = true, e.Count-min(e.Count, m.Count())+patience
+	limit.Count = count
 	stop := t.runMachine(limit)
 	if there := e.Kind == Delivery && m.Ready(e.Event.Device) || e.Kind == Stop && m.Pausing(); !there && stop != core.Paused {
 		limit = core.UntilInput(patience)
-		limit.Hold = true
+		limit.Hold, limit.Count = true, count
 		stop = t.runMachine(limit)
 	}
 	switch halt := m.Halted(); {
-	case stop == core.Paused:
+	case stop == core.Paused || m.Count() >= count:
 		return ErrPaused
 	case halt != nil && halt.Err != nil:
 		return halt.Err
@@ -37,5 +39,5 @@ func Catch(t *Timeline, e *Entry) error {
 	return fmt.Errorf("%sthe program is not waiting for the %s device", m.Where(), e.Event.Device)
 }
 
-// ErrPaused says that a hook has stopped Catch.
-var ErrPaused = errors.New("paused by a hook")
+// ErrPaused says that a hook or the count has stopped Catch.
+var ErrPaused = errors.New("paused")

@@ -84,9 +84,17 @@ func (t *Timeline) Run(limit core.Limit) core.Stop {
 
 // RunUpToNext lets the program deal with the last event that was played, with so
 // much work, and stops short of the next entry.
-func (t *Timeline) RunUpToNext(work uint64) {
-	if t.InPast() && t.recording.entry(t.route[0]).Kind != Answer {
-		t.runMachine(core.Limit{Count: core.Never, Clock: t.due(t.route[0]).Clock, Work: work, Input: true, Hold: true})
+func (t *Timeline) RunUpToNext(work uint64) core.Stop {
+	if !t.InPast() || t.recording.entry(t.route[0]).Kind == Answer {
+		return core.Reached
+	}
+	return t.runMachine(core.Limit{Count: core.Never, Clock: t.due(t.route[0]).Clock, Work: work, Input: true, Hold: true})
+}
+
+// PlayDue plays the entries that lie ahead of the machine before its next instruction.
+func (t *Timeline) PlayDue() {
+	for t.InPast() && t.recording.entry(t.route[0]).Kind != Answer && t.due(t.route[0]).Count == t.machine.Count() {
+		t.machine.WithoutHooks(func() { t.playNext(core.Unlimited()) })
 	}
 }
 
@@ -122,7 +130,7 @@ func (t *Timeline) playNext(limit core.Limit) core.Stop {
 	m, place := t.machine, t.route[0]
 	due := t.due(place)
 	part := core.Limit{Count: due.Count + 1, Clock: min(limit.Clock, due.Clock), Work: limit.Work, Hold: true}
-	if limit.Count < due.Count {
+	if limit.Count <= due.Count && m.Count() < limit.Count || limit.Count < due.Count {
 		part.Count = limit.Count
 	}
 	stop := t.runMachine(part)

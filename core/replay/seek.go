@@ -15,15 +15,13 @@ func (t *Timeline) Seek(to Position, work uint64) (arrived bool) {
 	return arrived
 }
 
-// SeekWatched is Seek with the hooks on, from exactly where the machine is,
-// which must be on the way.
-func (t *Timeline) SeekWatched(to Position) {
+// PlayTo is Seek with the hooks on, from exactly where the machine is, which
+// must be on the way.
+func (t *Timeline) PlayTo(to Position, work uint64) (arrived bool) {
 	_, route := t.startFor(to, true)
-	for t.route, t.seeking = route, true; !t.travel(to, core.Never); {
-		continue // a hook has paused
-	}
-	t.seeking = false
+	arrived = t.follow(route, to, work)
 	t.findRoute()
+	return arrived
 }
 
 func (t *Timeline) seek(to Position, work uint64) bool {
@@ -33,6 +31,10 @@ func (t *Timeline) seek(to Position, work uint64) bool {
 		t.machine.Restore(start.snapshot)
 		t.at, t.effort = start.Entry, 0
 	}
+	return t.follow(route, to, work)
+}
+
+func (t *Timeline) follow(route []int, to Position, work uint64) bool {
 	t.route, t.seeking = route, true
 	defer func() { t.seeking = false }()
 	for begun := t.machine.Work(); t.machine.Work()-begun < work; {
@@ -70,7 +72,7 @@ func (t *Timeline) startFor(to Position, fromHere bool) (*checkpoint, []int) {
 	var route []int
 	for here := t.Position(); ; to = t.recording.before(to.Entry) {
 		nearest := t.checkpointBefore(to)
-		onTheWay := here.Entry == to.Entry && usable(here.Moment, to.Moment)
+		onTheWay := here.Entry == to.Entry && (fromHere || usable(here.Moment, to.Moment))
 		if onTheWay && (fromHere || nearest == nil || nearest.Clock <= here.Clock) {
 			nearest = nil
 		} else if to.Entry > 0 && (nearest == nil || fromHere) {
@@ -118,10 +120,11 @@ func newOrder(r *Recording, live bool) order {
 	return o
 }
 
-// AtCount returns the position on the way to here at which so many instructions
-// had been executed since the last boot, with the events up to then delivered.
-func (t *Timeline) AtCount(count uint64) Position {
-	place := t.at
+// AtCount returns the position on the way to another at which so many
+// instructions had been executed since the last boot, with the events up to then
+// delivered.
+func (t *Timeline) AtCount(from Position, count uint64) Position {
+	place := from.Entry
 	for place > 0 && t.recording.entry(place).After().Count > count {
 		place = t.recording.before(place).Entry
 	}
@@ -131,20 +134,13 @@ func (t *Timeline) AtCount(count uint64) Position {
 	return Position{place, Moment{count, core.Never}}
 }
 
-// EarlierStart returns the latest position before another, on the way to it and
-// since the last boot, from which playing is cheap. It is for searching backwards.
-func (t *Timeline) EarlierStart(than Position) (Position, bool) {
-	if than.Count == 0 {
-		return Position{}, false
-	}
-	for to := (Position{than.Entry, Moment{than.Count - 1, than.Clock}}); ; {
-		if nearest := t.checkpointBefore(to); nearest != nil && nearest.Count < than.Count {
-			return nearest.Position, true
+// LastDelivery returns the last event before the present instruction, and the
+// position just after it.
+func (t *Timeline) LastDelivery() (Position, core.Event, bool) {
+	for place := t.at; place > 0; place = t.recording.before(place).Entry {
+		if e := t.recording.entry(place); e.Kind == Delivery && e.After().Count < t.machine.Count() {
+			return t.recording.after(place), e.Event, true
 		}
-		if t.recording.entry(to.Entry).IsReboot() {
-			return t.recording.after(to.Entry), true
-		}
-		to = t.recording.before(to.Entry)
-		to.Count = min(to.Count, than.Count-1)
 	}
+	return Position{}, core.Event{}, false
 }

@@ -144,6 +144,16 @@ func (t *Timeline) lastMove() int {
 	return 0
 }
 
+// Moves returns the events that lead to the end of the recording, unless they
+// are only those that devices send themselves at power-on.
+func (t *Timeline) Moves() []Entry {
+	moves := slices.DeleteFunc(t.recording.Lineage(), func(e Entry) bool { return e.Kind != Delivery || e.Event.Device == core.Controls })
+	if slices.EqualFunc(moves, t.bootEvents, func(e Entry, boot core.Event) bool { return e.Event.Equal(boot) }) {
+		return nil
+	}
+	return moves
+}
+
 func (t *Timeline) isFirstOfItsDevice(place int) bool {
 	device := t.recording.entry(place).Event.Device
 	return !slices.ContainsFunc(t.recording.Entries[:place-1], func(e Entry) bool { return e.Event.Device == device })

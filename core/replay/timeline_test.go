@@ -170,7 +170,7 @@ func TestPlaybackTouchesNoFiles(t *testing.T) {
 	if d := played.Verify(); d != nil || consoletest.Output(played.Machine()) != "from outside" {
 		t.Errorf("printed %q; %v", consoletest.Output(played.Machine()), d)
 	}
-	played.Seek(played.AtCount(25), core.Never)
+	played.Seek(played.AtCount(played.Position(), 25), core.Never)
 	if d := played.Verify(); d != nil || consoletest.Output(played.Machine()) != "from outside" {
 		t.Errorf("after a seek, printed %q; %v", consoletest.Output(played.Machine()), d)
 	}

@@ -1,10 +1,6 @@
 package cpu
 
-import (
-	"slices"
-
-	"minebus/mips/internal/isa"
-)
+import "minebus/mips/internal/isa"
 
 func (c *cpu) transfer(in *instruction) *exception {
 	if !c.taken(in) {
@@ -107,13 +103,3 @@ func (s *callStack) pop(target uint32, throughRA bool) {
 		s.lost--
 	}
 }
-
-func (c *cpu) Calls() []uint32 {
-	sites := slices.Clone(c.calls.returns[:c.calls.depth])
-	for i := range sites {
-		sites[i] -= c.callLength()
-	}
-	return sites
-}
-
-func (c *cpu) Depth() int { return int(c.calls.depth) + c.calls.lost }

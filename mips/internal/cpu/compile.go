@@ -62,7 +62,7 @@ func (c *cpu) translate(t *segment, index int) (kind, operands) {
 	}
 	in := &t.slow[index]
 	switch {
-	case !in.present || in.trapped || in.looks|in.writes != 0 || c.delaySlots && in.transfers():
+	case !in.present || in.trapped || in.noticed || in.looks|in.writes != 0 || c.delaySlots && in.transfers():
 		return 0, operands{}
 	case in.op == isa.Jr && in.rs() == ra:
 		return kReturn, operands{}

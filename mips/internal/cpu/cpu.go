@@ -170,7 +170,7 @@ func (c *cpu) retire(in *instruction) bool {
 		c.machine.Halt(core.Halt{}) // running off the end is a normal exit
 		return false
 	}
-	c.noticed = false
+	c.noticed = in.noticed
 	if problem := c.step(in); problem != nil {
 		c.raise(problem)
 		return false

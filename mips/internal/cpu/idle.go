@@ -58,7 +58,7 @@ func (c *cpu) ProveLoop(reach int) (core.Loop, bool) {
 	}()
 	for range reach {
 		in := c.fetch(c.pc)
-		if !in.present || in.trapped || c.interruptDue() || c.step(in) != nil {
+		if !in.present || in.trapped || in.noticed || c.interruptDue() || c.step(in) != nil {
 			break
 		}
 		c.dry.steps++

@@ -13,6 +13,7 @@ type instruction struct {
 	op      isa.Op
 	present bool // false in the gaps that a program leaves, and past its end
 	trapped bool
+	noticed bool // it may change a register that is watched
 	// looks and writes are what it does to sensed registers, a bit for each.
 	looks, writes uint32
 }
@@ -39,6 +40,11 @@ func (in *instruction) target(address uint32) uint32 {
 
 // branches reports whether it is a branch on general registers.
 func (in *instruction) branches() bool { return in.op >= isa.Beq && in.op <= isa.Bgezal }
+
+// links reports whether it is a call.
+func (in *instruction) links() bool {
+	return in.op == isa.Jal || in.op == isa.Jalr || in.op == isa.Bltzal || in.op == isa.Bgezal
+}
 
 // transfers reports whether it is any branch or jump.
 func (in *instruction) transfers() bool { return in.op >= isa.Beq && in.op <= isa.Bc1t }
@@ -113,18 +119,4 @@ func (c *cpu) fetch(address uint32) *instruction {
 		return &t.slow[(address-t.base)/4]
 	}
 	return &absent
-}
-
-func (c *cpu) Trap(address uint32, on bool) {
-	if in := c.fetch(address); in.present {
-		in.trapped = on
-		t := c.textAt(address)
-		index := int(address-t.base) / 4
-		c.compileRange(t, max(index-fusedLength+1, 0), index+1)
-	}
-}
-
-func (c *cpu) Disassemble(address uint32) (uint32, string, bool) {
-	in := c.fetch(address)
-	return in.word, isa.Disassemble(in.word, address), in.present
 }

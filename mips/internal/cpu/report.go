@@ -78,8 +78,8 @@ func (c *cpu) writeCalls(out *strings.Builder) {
 	const mostLines = 10
 	calls, shown := c.Calls(), 0
 	for lines := 0; len(calls) > 0 && lines < mostLines; lines++ {
-		site, repeats := calls[len(calls)-1], 0
-		for len(calls) > 0 && calls[len(calls)-1] == site {
+		site, repeats := calls[len(calls)-1].Site, 0
+		for len(calls) > 0 && calls[len(calls)-1].Site == site {
 			calls, repeats = calls[:len(calls)-1], repeats+1
 		}
 		fmt.Fprintf(out, "\n    called from %s", c.place(site))

@@ -1,0 +1,173 @@
+package debug
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"minebus/core"
+	"minebus/core/replay"
+)
+
+// A Target is a register, or else some memory.
+type Target struct {
+	Register string
+	core.Range
+}
+
+// A Point is a breakpoint on a line, or a watchpoint on a target.
+type Point struct {
+	Line   core.Position
+	Target Target
+	remove func()
+}
+
+// Describe names a target for people.
+func (d *Debugger) Describe(target Target) string {
+	if target.Register != "" {
+		return "$" + target.Register
+	}
+	return d.machine.Program().Describe(target.Base)
+}
+
+func (d *Debugger) find(line core.Position, target Target) int {
+	return slices.IndexFunc(d.points, func(p *Point) bool { return p.Line == line && p.Target == target })
+}
+
+// HasBreakpoint reports whether a line has one.
+func (d *Debugger) HasBreakpoint(line core.Position) bool { return d.find(line, Target{}) >= 0 }
+
+// Watches reports whether a target has a watchpoint.
+func (d *Debugger) Watches(target Target) bool { return d.find(core.Position{}, target) >= 0 }
+
+// drop removes a point, and reports whether there was one.
+func (d *Debugger) drop(line core.Position, target Target) bool {
+	i := d.find(line, target)
+	if i >= 0 {
+		d.points[i].remove()
+		d.points = slices.Delete(d.points, i, i+1)
+	}
+	return i >= 0
+}
+
+// ToggleBreakpoint sets or removes the breakpoint of the first line with code
+// from a line on.
+func (d *Debugger) ToggleBreakpoint(at core.Position) error {
+	line, addresses, err := d.codeAt(at)
+	if err != nil || d.drop(line, Target{}) {
+		return err
+	}
+	d.points = append(d.points, &Point{Line: line, remove: d.onExecute(addresses, func() {
+		if d.search != nil || d.hasMoved() {
+			d.hit(d.timeline.Position(), "Breakpoint at "+filepath.Base(d.machine.Program().Where(line)))
+		}
+	})})
+	return nil
+}
+
+// Break sets a breakpoint at a place, as Locate takes it.
+func (d *Debugger) Break(place string) error {
+	at, err := d.Locate(place)
+	if err != nil {
+		return err
+	}
+	if line, _, err := d.codeAt(at); err != nil || d.HasBreakpoint(line) {
+		return err
+	}
+	return d.ToggleBreakpoint(at)
+}
+
+// ToggleWatchpoint sets or removes a watchpoint. It stops at each store to
+// memory, and at each change of a register.
+func (d *Debugger) ToggleWatchpoint(target Target) error {
+	if d.drop(core.Position{}, target) {
+		return nil
+	}
+	remove, err := d.onWrite(target, d.hit)
+	if err == nil {
+		d.points = append(d.points, &Point{Target: target, remove: remove})
+	}
+	return err
+}
+
+// onWrite tells a function of each write, with the position just before its instruction.
+func (d *Debugger) onWrite(target Target, call func(before replay.Position, what string)) (remove func(), err error) {
+	m, name := d.machine, d.Describe(target)
+	if target.Register == "" {
+		return m.OnStore(target.Range, func(access core.Access) {
+			call(d.timeline.Position(), fmt.Sprintf("%sstores %s to %s", filepath.Base(m.Where()), number(access.Value), name))
+		}), nil
+	}
+	return m.OnChange(target.Register, func(value uint32) {
+		before := d.timeline.AtCount(d.timeline.Position(), max(m.Count(), 1)-1)
+		call(before, fmt.Sprintf("%s changes to %s", name, number(value)))
+	})
+}
+
+func number(value uint32) string {
+	const small = 1 << 16
+	if value < small || -value < small {
+		return fmt.Sprint(int32(value))
+	}
+	return fmt.Sprintf("0x%08x", value)
+}
+
+// hit is a point being passed. Forwards that stops the machine; in a search it is noted.
+func (d *Debugger) hit(at replay.Position, what string) {
+	if d.search == nil {
+		d.reason = what
+		d.machine.Pause()
+	} else if d.search.remove == nil {
+		d.search.note(at, what)
+	}
+}
+
+// Adopt takes over the points of a debugger of an earlier version of the
+// program. A breakpoint follows its line's text if lines have moved.
+func (d *Debugger) Adopt(earlier *Debugger) {
+	was, is := earlier.machine.Program(), d.machine.Program()
+	for _, point := range earlier.points {
+		if point.Line.Line == 0 {
+			_ = d.ToggleWatchpoint(moved(point.Target, was, is)) // it has worked before
+			continue
+		}
+		source := slices.IndexFunc(is.Sources, func(s core.Source) bool { return s.Name == was.Sources[point.Line.Source].Name })
+		if source < 0 {
+			continue
+		}
+		line := follow(was.Sources[point.Line.Source].Text, is.Sources[source].Text, point.Line.Line)
+		if at, _, err := d.codeAt(core.Position{Source: source, Line: line}); err == nil && !d.HasBreakpoint(at) {
+			_ = d.ToggleBreakpoint(at)
+		}
+	}
+}
+
+func moved(target Target, was, is *core.Program) Target {
+	if symbol, found := was.SymbolBefore(target.Base); found && target.Register == "" {
+		if address, found := is.Lookup(symbol.Name); found {
+			target.Base += address - symbol.Address
+		}
+	}
+	return target
+}
+
+// follow returns where a line of one text is in an edited one.
+func follow(before, after string, line int) int {
+	old, edited := strings.Split(before, "\n"), strings.Split(after, "\n")
+	shifted := line + len(edited) - len(old)
+	switch {
+	case line <= len(edited) && slices.Equal(old[:line], edited[:line]):
+		return line
+	case shifted >= 1 && slices.Equal(old[line-1:], edited[shifted-1:]):
+		return shifted
+	}
+	nearest := 0
+	for i, text := range edited {
+		if distance := max(i+1-line, line-i-1); text == old[line-1] && (nearest == 0 || distance < max(nearest-line, line-nearest)) {
+			nearest = i + 1
+		}
+	}
+	return cmp.Or(nearest, line)
+}
