@@ -20,11 +20,20 @@ func footerRows(height int) int {
 	return 2
 }
 
-func faultRows(halt *core.Halt, width, most int) []string {
+// faultRows leaves out, if it is to be brief, the details that the debugger shows.
+func faultRows(halt *core.Halt, width, most int, brief bool) []string {
 	if halt == nil || halt.Err == nil {
 		return nil
 	}
-	rows := wrapText(strings.TrimRight(halt.Err.Error(), "\n"), width-2)
+	var rows []string
+	for i, line := range strings.Split(strings.TrimRight(halt.Err.Error(), "\n"), "\n") {
+		if brief {
+			line = strings.TrimSpace(line)
+		}
+		if !brief || i == 0 || strings.HasPrefix(line, "hint:") {
+			rows = append(rows, wrapText(line, width-2)...)
+		}
+	}
 	return rows[:min(len(rows), max(most, 1))]
 }
 
@@ -72,6 +81,14 @@ func (v *view) drawStatus(frame *core.Canvas, y int) {
 	switch halt := v.session.Machine().Halted(); {
 	case message != "":
 		message, states = " "+message+" ", ""
+	case v.session.Problem() != nil:
+		message = " Waiting for the next save "
+	case v.inspect() != nil:
+		message, states = v.debuggerStatus(v.inspect())
+		if end := frame.Text(0, y, message, strongStyle); end < frame.Width-len(states) {
+			frame.Text(frame.Width-len(states), y, states, quietStyle)
+		}
+		return
 	case halt != nil && halt.Err != nil:
 		message, style = "The program has stopped.", strongStyle
 	case halt != nil:
@@ -125,6 +142,12 @@ func (v *view) hints() []hint {
 	case typingKeys:
 		return append([]hint{{"Keys", "go to the program"}, {"F6", "pause"}, {"F7 F8", "speed"}}, always...)
 	}
+	if v.session.Problem() != nil {
+		return []hint{{"q", "quit"}}
+	}
+	if v.inspect() != nil {
+		return slices.Clone(debuggerHints)
+	}
 	if v.session.Viewer() != nil {
 		return viewerHints(v.look, v.session.Paused())
 	}
@@ -163,13 +186,16 @@ func keyTitle(name string) string {
 
 // drawHints centres the key line. When it is too long, the last two hints go last.
 func drawHints(frame *core.Canvas, y int, hints []hint) {
-	const gap = 3
+	gap := 3
 	width := func() int {
 		total := -gap
 		for _, h := range hints {
 			total += textWidth(h.key+" "+h.label) + gap
 		}
 		return total
+	}
+	if width() > frame.Width {
+		gap = 2
 	}
 	for width() > frame.Width && len(hints) > 1 {
 		drop := max(len(hints)-3, 0)

@@ -12,6 +12,7 @@ const (
 	cursorHelp = "Arrows, h j k l\tmove; with Shift, five at a time\n"
 	commonHelp = "PgUp, PgDn, wheel\tscroll\n" +
 		"p, +, -\tpause, faster, slower\n" +
+		"d, F2\tthe debugger\n" +
 		"t\tlight or dark colours\n" +
 		"Ctrl+Z\tsuspend\n" +
 		"q, Ctrl+C\tquit"
@@ -29,6 +30,9 @@ func (v *view) newHelp() *help {
 	var paragraphs []string
 	for _, p := range v.panes {
 		paragraphs = append(paragraphs, p.canvas.Help...)
+	}
+	if v.inspect() != nil {
+		return &help{text: debuggerHelp + "\nq, Ctrl+C\tquit"}
 	}
 	if v.session.Viewer() != nil {
 		return &help{text: viewerHelp + "\n" + commonHelp}

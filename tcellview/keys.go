@@ -23,7 +23,7 @@ func (v *view) keyOwner() keyOwner {
 	switch {
 	case v.dialog != nil:
 		return dialogKeys
-	case v.session.Paused() || v.session.Directed() || v.session.Viewer() != nil || v.session.Machine().Halted() != nil:
+	case v.session.Paused() || v.session.Problem() != nil || v.session.Directed() || v.session.Viewer() != nil || v.session.Machine().Halted() != nil:
 		return commandKeys
 	case v.console.reading(), v.plain() && (v.console.hasRead || len(v.console.typedAhead) > 0):
 		return consoleKeys
@@ -48,7 +48,7 @@ var keyNames = map[tcell.Key]string{
 }
 
 // functionKeys give commands even while the program takes the ordinary keys.
-var functionKeys = map[tcell.Key]string{tcell.KeyF1: "?", tcell.KeyF6: "p", tcell.KeyF7: "-", tcell.KeyF8: "+"}
+var functionKeys = map[tcell.Key]string{tcell.KeyF1: "?", tcell.KeyF2: "d", tcell.KeyF5: "F5", tcell.KeyF6: "p", tcell.KeyF7: "-", tcell.KeyF8: "+"}
 
 // keyName returns the name that core.Key has for an ordinary key, or "".
 func keyName(key *tcell.EventKey) string {
@@ -62,7 +62,10 @@ func keyName(key *tcell.EventKey) string {
 }
 
 func (v *view) pressKey(key *tcell.EventKey) {
-	v.notice = ""
+	v.notice, v.stale = "", true
+	if v.inspect() != nil {
+		v.session.Inform("")
+	}
 	owner, name := v.keyOwner(), keyName(key)
 	switch {
 	case key.Key() == tcell.KeyCtrlC:
@@ -76,7 +79,8 @@ func (v *view) pressKey(key *tcell.EventKey) {
 		v.display.screen.Sync()
 	case owner == dialogKeys:
 		v.conclude(v.dialog.press(key))
-	case v.session.Viewer() != nil && v.viewerKey(v.session.Viewer(), key):
+	case owner == commandKeys && v.inspect() != nil && v.debuggerKey(v.inspect(), key):
+	case v.session.Viewer() != nil && v.inspect() == nil && v.viewerKey(v.session.Viewer(), key):
 	case key.Key() == tcell.KeyPgUp:
 		v.turnPage(-1)
 	case key.Key() == tcell.KeyPgDn:
@@ -100,8 +104,16 @@ func (v *view) command(name string) bool {
 		v.quit = true
 	case "?":
 		v.dialog = v.newHelp()
+	case "d":
+		v.toggleDebugger()
+	case "F5":
+		v.session.Reload(true)
 	case "p":
-		v.setPaused(!v.session.Paused())
+		if v.inspect() != nil {
+			v.report(v.session.Break())
+		} else {
+			v.setPaused(!v.session.Paused())
+		}
 	case "u":
 		v.session.Undo()
 	case ".":

@@ -18,10 +18,17 @@ const (
 func (v *view) arrange() {
 	v.stale = false
 	width, height := v.display.screen.Size()
-	v.fault = faultRows(v.session.Machine().Halted(), width, height/3)
+	in := v.inspect()
+	v.console.machine, v.fault = v.session.Machine(), nil
+	if v.session.Problem() == nil {
+		v.fault = faultRows(v.session.Machine().Halted(), width, height/3, in != nil)
+	}
 	v.printed = printedRows(v.session.Printed(), height/10)
 	room := core.Rect{Width: width, Height: max(height-footerRows(height)-v.timelineRows()-len(v.fault)-len(v.printed), 0)}
 	v.findPanes()
+	if in != nil {
+		room = v.shareWith(in, room)
+	}
 	used := v.drawDevices(room)
 	place := v.placeConsole(room, used)
 	if place == hidden && v.console.reading() {
@@ -34,7 +41,7 @@ func (v *view) arrange() {
 	area := core.Rect{}
 	switch place {
 	case alone:
-		area = room
+		area = core.Rect{Width: room.Width, Height: room.Height}
 	case beside:
 		used.X = clamp(room.Width-used.Width-roomyConsole, 1, used.X)
 		area = core.Rect{X: used.X + used.Width + 1, Y: used.Y, Height: max(used.Height, (room.Height+1)/2)}
@@ -44,12 +51,26 @@ func (v *view) arrange() {
 		area = core.Rect{X: clamp(room.Width-roomyConsole, 0, used.X), Y: used.Y + used.Height}
 		area.Width, area.Height = room.Width-area.X, room.Height-area.Y
 	}
+	area.X += room.X
 	v.console.area, v.console.place = area.Intersect(room), place
 	for _, p := range v.panes {
-		p.area.X += used.X
+		p.area.X += room.X + used.X
 		p.area.Y += used.Y
 	}
 	v.findFocus()
+}
+
+// shareWith gives the debugger the left of the room, and returns what is left
+// for the devices: up to half, and as much as they can use.
+func (v *view) shareWith(in *inspector, room core.Rect) core.Rect {
+	const smallestUseful = 12
+	most := min(room.Width/2, room.Width-panelWidth-1)
+	if most < smallestUseful {
+		most = 0
+	}
+	width := min(max(v.drawDevices(core.Rect{Width: most, Height: room.Height}).Width, roomyConsole), most)
+	in.arrange(core.Rect{Width: room.Width - width - min(width, 1), Height: room.Height})
+	return core.Rect{X: room.Width - width, Width: width, Height: room.Height}
 }
 
 // A placement is where the console is, seen from the devices.
@@ -92,7 +113,7 @@ func (v *view) findPanes() {
 				v.known[device.Name()] = &pane{}
 			}
 			p := v.known[device.Name()]
-			p.drawer = drawer
+			p.drawer, p.inspected = drawer, v.inspect() != nil
 			v.panes = append(v.panes, p)
 		}
 	}

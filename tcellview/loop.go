@@ -76,6 +76,9 @@ func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
 		case received := <-signals:
 			number, _ := received.(syscall.Signal)
 			return &cli.ExitError{Status: 128 + int(number)}
+		case <-v.session.Saved():
+			v.notice = ""
+			v.session.Reload(false)
 		case <-timer.C:
 		}
 	}

@@ -43,6 +43,9 @@ func (p press) holds(on *pane) core.Highlight {
 
 func (v *view) useMouse(event *tcell.EventMouse) {
 	x, y := event.Position()
+	if in := v.inspect(); in != nil && v.dialog == nil && v.inspectMouse(in, event) {
+		return
+	}
 	if by, ok := wheelDirections[event.Buttons()]; ok {
 		if event.Modifiers()&tcell.ModShift != 0 {
 			by = point{by.y, by.x}
@@ -76,6 +79,25 @@ func (v *view) useMouse(event *tcell.EventMouse) {
 	case v.dialog != nil:
 		v.dialog.hover(x, y)
 	}
+}
+
+// inspectMouse reports whether the debugger has taken the mouse. While the machine
+// is stopped, a click on a grid only chooses a cell.
+func (v *view) inspectMouse(in *inspector, event *tcell.EventMouse) bool {
+	held := event.Buttons()&clickButtons != 0
+	pressed := held && !v.inspectorHeld
+	v.inspectorHeld = held
+	on, err := in.useMouse(event, pressed)
+	v.report(err)
+	p, t := v.targetAt(event.Position())
+	if p == nil || !t.onGrid || !v.session.Paused() || event.Buttons()&^clickButtons != 0 {
+		return on
+	}
+	if pressed {
+		in.focus, v.focus, p.cursor = nil, p, t
+		v.session.Inform(v.describeCell(in))
+	}
+	return true
 }
 
 func (v *view) targetAt(x, y int) (*pane, target) {

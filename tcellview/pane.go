@@ -9,6 +9,8 @@ type pane struct {
 	area   core.Rect // on the screen
 	scroll point
 	cursor target
+	// inspected gives a cursor to a grid that cannot be clicked, for the debugger.
+	inspected bool
 }
 
 // A target is something that can be clicked: a cell of the grid or a hotspot.
@@ -39,7 +41,7 @@ func (p *pane) redraw(width, height int, look core.Look) {
 }
 
 func (p *pane) hasCursor() bool {
-	return p.canvas.Grid != nil && p.canvas.Grid.Click != nil || p.canvas.Grid == nil && len(p.canvas.Hotspots) > 0
+	return p.canvas.Grid != nil && (p.canvas.Grid.Click != nil || p.inspected) || p.canvas.Grid == nil && len(p.canvas.Hotspots) > 0
 }
 
 // pinned returns the rows that stay put, which leave at least one to scroll.

@@ -1,6 +1,7 @@
 package tcellview
 
 import (
+	"strings"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -26,7 +27,9 @@ type view struct {
 	printed []string // the last rows that a script has printed
 	stale   bool     // the panes may not match the machine
 
-	timeline                core.Rect // the bar of a recording
+	inspectorHeld           bool       // a button was down at the last mouse event
+	inspector               *inspector // kept while the debugger is closed
+	timeline                core.Rect  // the bar of a recording
 	scrubbing               bool
 	press                   press
 	pasting, pasteToConsole bool
@@ -59,7 +62,8 @@ func (v *view) draw() {
 			p.canvas.Grid.Mark(mark)
 		}
 	}
-	watching := v.session.Viewer() != nil || v.session.Directed()
+	in := v.inspect()
+	watching := (v.session.Viewer() != nil || v.session.Directed()) && in == nil
 	if watching && v.followEvents() || !watching && v.focus != nil && owner == commandKeys {
 		v.focus.showCursor(v.press.holds(v.focus))
 	}
@@ -67,11 +71,27 @@ func (v *view) draw() {
 		p.draw(frame)
 	}
 	caret := v.console.draw(frame, owner == consoleKeys)
+	if in != nil {
+		in.draw(frame)
+	}
+	if problem := v.session.Problem(); problem != nil {
+		frame, caret = v.problemFrame(frame, problem), noCaret
+	}
 	v.drawFooter(frame)
 	if v.dialog != nil {
 		caret = v.dialog.draw(frame)
 	}
 	v.display.show(frame, caret)
+}
+
+// problemFrame shows, in place of all else, why an edited program cannot run.
+func (v *view) problemFrame(like *core.Canvas, problem error) *core.Canvas {
+	frame := &core.Canvas{Width: like.Width, Height: like.Height, Look: like.Look}
+	rows := wrapText(problem.Error(), frame.Width)
+	for y, row := range rows[:clamp(frame.Height-footerRows(frame.Height), 0, len(rows))] {
+		frame.Text(0, y, row, core.Style{Bold: !strings.HasPrefix(row, " ")})
+	}
+	return frame
 }
 
 // act does what a device has said that a click or a key does.
@@ -87,7 +107,7 @@ func (v *view) act(action core.Action) {
 }
 
 func (v *view) send(event core.Event) {
-	if v.session.Paused() && v.session.Viewer() == nil {
+	if v.session.Paused() && v.session.Viewer() == nil && v.inspect() == nil {
 		v.notice = "The machine is paused: press p to go on"
 		return
 	}

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,6 +18,7 @@ type AssemblyFlags struct {
 	command    *cobra.Command
 	start      string
 	delaySlots bool
+	opened     []string // the files on disk that the last assembly has asked for
 }
 
 // AddAssemblyFlags gives a command the assembly flags alone.
@@ -61,6 +64,13 @@ func (f *AssemblyFlags) assemble(names []string) (program *core.Program, warning
 	sources, err := f.Sources(names)
 	if err != nil {
 		return nil, "", err
+	}
+	open, first := sources.Open, sources.Paths[0]
+	f.opened, sources.Open = nil, func(path string) (io.ReadCloser, error) {
+		if _, err := os.Stat(first); err == nil {
+			f.opened = append(f.opened, path)
+		}
+		return open(path)
 	}
 	if program, warnings, err = f.catalogue.Assemble(sources); err != nil {
 		err = &ExitError{Status: StatusUsage, Err: err}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"minebus/core"
 	"minebus/core/replay"
 	"minebus/core/session"
 )
@@ -15,7 +16,9 @@ type play struct {
 	catalogue *Catalogue
 	flags     *MachineFlags
 	recorder  *Recorder
+	debug     *debugFlags
 	resume    string
+	watch     bool
 }
 
 func playCommand(c *Catalogue) *cobra.Command {
@@ -24,12 +27,14 @@ func playCommand(c *Catalogue) *cobra.Command {
 		Short: "Run a program in the terminal",
 		Example: `  minebus play
   minebus play --board 30x16/99
-  minebus play minesweeper_game.asm
+  minebus play minesweeper_game.asm --watch --break left_click
   minebus play --resume latest`,
 		ValidArgsFunction: c.Complete(ProgramKind),
 	}
-	p := &play{catalogue: c, flags: c.AddMachineFlags(command), recorder: AddRecordFlags(command)}
+	p := &play{catalogue: c, flags: c.AddMachineFlags(command), recorder: AddRecordFlags(command), debug: addDebugFlags(command)}
 	command.Flags().StringVar(&p.resume, "resume", "", "go on with a recording: a `FILE`, or latest")
+	command.Flags().BoolVar(&p.watch, "watch", false, "assemble and restart whenever a source file is saved")
+	command.MarkFlagsMutuallyExclusive("resume", "watch")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		begin := p.start
 		if p.resume != "" {
@@ -39,7 +44,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		defer s.Machine().Close()
+		defer func() { _ = s.Machine().Close() }() // --watch may have replaced it
 		defer p.recorder.Finish()
 		if err := c.Frontend.Show(s); err != nil {
 			return err
@@ -50,9 +55,14 @@ func playCommand(c *Catalogue) *cobra.Command {
 }
 
 func (p *play) start(args []string) (*session.Session, error) {
-	config, err := p.flags.Load(args)
-	if err != nil {
-		return nil, err
+	config, problem := p.flags.Load(args)
+	// A program that does not assemble is what --watch is there to wait on.
+	exit, _ := errors.AsType[*ExitError](problem)
+	if problem != nil && (!p.watch || exit == nil || exit.Err == nil) {
+		return nil, problem
+	}
+	if problem != nil {
+		config.Program, p.debug.breaks = &core.Program{Name: "unassembled"}, nil
 	}
 	machine, err := p.catalogue.NewMachine(config)
 	if err != nil {
@@ -61,11 +71,21 @@ func (p *play) start(args []string) (*session.Session, error) {
 	if err := p.catalogue.CheckFrontend(); err != nil {
 		return nil, err
 	}
-	s, err := p.recorder.NewSession(replay.Record(machine, replay.Person, p.flags.Seeded()), p.flags.FlatOut())
-	if err == nil && len(p.flags.notes) > 0 {
-		s.Inform(strings.Join(p.flags.notes, "; "))
+	timeline := replay.Record(machine, replay.Person, p.flags.Seeded() || p.watch)
+	s := newSession(timeline, p.flags.FlatOut())
+	s.Inform(strings.Join(p.flags.notes, "; "))
+	if p.watch {
+		w, err := newWatcher(p, args, config)
+		if err != nil {
+			return nil, err
+		}
+		w.machine = machine
+		s.Watch(w, problem)
 	}
-	return s, err
+	if err := p.debug.apply(s); err != nil || problem != nil {
+		return s, err
+	}
+	return s, p.recorder.tell(s, p.recorder.Start(timeline))
 }
 
 func (p *play) goOn(args []string) (*session.Session, error) {
@@ -87,7 +107,11 @@ func (p *play) goOn(args []string) (*session.Session, error) {
 		return nil, &ExitError{StatusFailed, fmt.Errorf("%s: %w\nminebus replay can take over from before that", path, divergence)}
 	}
 	timeline.GoLive()
-	return p.recorder.newSession(timeline, p.flags.FlatOut(), p.recorder.resume(timeline, path))
+	s := newSession(timeline, p.flags.FlatOut())
+	if err := p.debug.apply(s); err != nil {
+		return nil, err
+	}
+	return s, p.recorder.tell(s, p.recorder.resume(timeline, path))
 }
 
 // CheckFrontend says why nothing can be shown.

@@ -90,19 +90,22 @@ func (r *Recorder) Finish() {
 	r.file = nil
 }
 
-// NewSession starts a session that is recorded. Only a file that was asked for
-// by name is worth refusing to play.
+// NewSession starts a session that is recorded.
 func (r *Recorder) NewSession(timeline *replay.Timeline, flatOut bool) (*session.Session, error) {
-	return r.newSession(timeline, flatOut, r.Start(timeline))
+	s := newSession(timeline, flatOut)
+	return s, r.tell(s, r.Start(timeline))
 }
 
-func (r *Recorder) newSession(timeline *replay.Timeline, flatOut bool, failure error) (*session.Session, error) {
-	if failure != nil && r.Requested() {
-		return nil, failure
+func newSession(timeline *replay.Timeline, flatOut bool) *session.Session {
+	return session.New(timeline, session.Options{FlatOut: flatOut, Scores: storedScores()})
+}
+
+// tell warns of a failure to record. Only a file that was asked for by name is
+// worth refusing to play, so only then is the failure returned.
+func (r *Recorder) tell(s *session.Session, failure error) error {
+	if failure == nil || r.Requested() {
+		return failure
 	}
-	s := session.New(timeline, session.Options{FlatOut: flatOut, Scores: storedScores()})
-	if failure != nil {
-		s.Notify("This game is not recorded: " + failure.Error())
-	}
-	return s, nil
+	s.Notify("This game is not recorded: " + failure.Error())
+	return nil
 }

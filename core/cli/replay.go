@@ -21,6 +21,7 @@ type replaying struct {
 	catalogue      *Catalogue
 	assembly       *AssemblyFlags
 	recorder       *Recorder
+	debug          *debugFlags
 	verify, asJSON bool
 	export         string
 	program        []string
@@ -38,7 +39,7 @@ func replayCommand(c *Catalogue) *cobra.Command {
   minebus replay --export lua > clicks.lua`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	r := &replaying{catalogue: c, assembly: c.AddAssemblyFlags(command), recorder: AddRecordFlags(command)}
+	r := &replaying{catalogue: c, assembly: c.AddAssemblyFlags(command), recorder: AddRecordFlags(command), debug: addDebugFlags(command)}
 	flags := command.Flags()
 	flags.BoolVar(&r.verify, "verify", false, "play it headless, and check the state after every event")
 	flags.BoolVar(&r.asJSON, "json", false, "verify, and print the result as JSON")
@@ -113,10 +114,11 @@ func (r *replaying) view(timeline *replay.Timeline) error {
 		return errors.New("watching a recording needs a terminal; without one, use --verify, --json or --export")
 	}
 	defer r.recorder.Finish()
-	err := r.catalogue.Frontend.Show(session.New(timeline, session.Options{
-		Scores:   storedScores(),
-		TookOver: func() error { return r.recorder.Start(timeline) },
-	}))
+	s := session.New(timeline, session.Options{Scores: storedScores(), TookOver: func() error { return r.recorder.Start(timeline) }})
+	if err := r.debug.apply(s); err != nil {
+		return err
+	}
+	err := r.catalogue.Frontend.Show(s)
 	if divergence := timeline.Divergence(); err == nil && divergence != nil {
 		return &ExitError{StatusFailed, divergence}
 	}

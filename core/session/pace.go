@@ -36,13 +36,15 @@ type pacer struct {
 	owed   time.Duration // virtual time; negative after a head start
 	// eventGap is waited after each event that is played back.
 	eventGap time.Duration
+	count    uint64 // at which the debugger wants it to stop
+	hooked   bool   // a hook has paused the machine
 }
 
 func newPacer(flatOut bool) pacer {
 	if flatOut {
-		return pacer{speed: len(speeds) - 1}
+		return pacer{speed: len(speeds) - 1, count: core.Never}
 	}
-	return pacer{speed: normalSpeed}
+	return pacer{speed: normalSpeed, count: core.Never}
 }
 
 func (p *pacer) flatOut() bool { return p.speed == len(speeds)-1 }
@@ -104,7 +106,10 @@ const unbounded = time.Duration(math.MaxInt64)
 // run pays what is owed, and so much more. It gives up at a deadline.
 func (p *pacer) run(t *replay.Timeline, limit core.Limit, more time.Duration, deadline time.Time) core.Stop {
 	m := t.Machine()
-	for limit.Work = sliceWork; ; {
+	for limit.Work, limit.Count = sliceWork, p.count; ; {
+		if p.hooked || m.Count() >= p.count {
+			return core.Paused
+		}
 		if more != unbounded && p.owed+more < 0 && t.InPast() {
 			return core.Reached
 		}
@@ -113,6 +118,7 @@ func (p *pacer) run(t *replay.Timeline, limit core.Limit, more time.Duration, de
 			limit.Clock = before.Clock + m.Ticks(p.owed+more)
 		}
 		stop := t.Run(limit)
+		p.hooked = stop == core.Paused
 		clock, played := m.Clock(), playing && t.Position().Entry != before.Entry
 		if played {
 			// A rewind or a reboot has moved the clock again since it was due.
@@ -120,7 +126,9 @@ func (p *pacer) run(t *replay.Timeline, limit core.Limit, more time.Duration, de
 			if clock = min(entry.Clock, limit.Clock); entry.IsEvent() && p.eventGap > 0 && more != unbounded {
 				// The gap comes when the program has dealt with the event.
 				p.owed -= p.eventGap
-				t.RunUpToNext(sliceWork)
+				if p.count == core.Never && !p.hooked {
+					p.hooked = t.RunUpToNext(sliceWork) == core.Paused
+				}
 			}
 		}
 		p.owed -= m.Duration(max(clock, before.Clock) - before.Clock)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"minebus/core"
+	"minebus/core/debug"
 	"minebus/core/replay"
 )
 
@@ -41,7 +42,12 @@ type Session struct {
 	warned      map[string]bool
 	stage       *Stage  // nil unless a script was given the machine
 	viewer      *Viewer // nil unless a recording is playing
-	referee     referee
+	reloading
+
+	debugger  *debug.Debugger // nil until it is first used
+	debugging bool            // it is on show
+	shownHalt *core.Halt      // the fault that it was last shown for
+	referee   referee
 }
 
 // New starts a session. If the timeline is not live, it is one with a Viewer.
@@ -67,11 +73,15 @@ func (s *Session) Advance(now time.Time) (wait time.Duration, waits bool) {
 	switch s.begun = true; {
 	case s.Directed():
 		return s.stage.advance(now)
+	case s.problem != nil:
+		return 0, false
+	case s.search() || s.feedSome():
+		return 0, true
 	case s.viewer != nil:
 		return s.viewer.advance(now)
 	}
 	s.pacer.catchUp(s.timeline, now)
-	if !begun {
+	if !begun && !s.pacer.hooked {
 		// The first frame should show what the program draws as it starts.
 		s.pacer.runAhead(s.timeline)
 	}
@@ -91,6 +101,7 @@ func (s *Session) takeStock() {
 	if divergence := s.timeline.Divergence(); divergence != nil {
 		s.warnOnce(divergence.Error())
 	}
+	s.noteStop()
 	s.judge()
 }
 
@@ -105,14 +116,16 @@ func (s *Session) Send(now time.Time, event core.Event) {
 		return
 	}
 	s.stage.ClearMarks()
+	s.feed = nil
 	s.pacer.catchUp(s.timeline, now)
+	s.noteStop()
 	waiting := s.machine.NextChange() == core.Never || s.machine.Waiting() != nil && !s.machine.Pausing()
 	if err := s.timeline.Send(event); err != nil {
 		s.Notify(err.Error())
 	} else if waiting {
 		s.pacer.runAhead(s.timeline)
 	}
-	s.judge()
+	s.takeStock()
 }
 
 // Undo takes back the player's last move.
@@ -143,7 +156,7 @@ func (s *Session) LastEvent() (event core.Event, ok bool) {
 // Resting reports whether the program is waiting, asleep or between frames, so
 // that what the devices show is not half drawn.
 func (s *Session) Resting() bool {
-	return s.pacer.paused || s.machine.Pausing() || s.timeline.NextChange() > s.machine.Clock() || s.machine.Waiting() != nil
+	return s.pacer.paused && !s.searching() || s.machine.Pausing() || s.timeline.NextChange() > s.machine.Clock() || s.machine.Waiting() != nil
 }
 
 // Notify leaves a message for the player.

@@ -1,0 +1,72 @@
+//go:build unix
+
+package e2e
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// TestTerminalWhoWroteThis follows the walk-through of the manual.
+func TestTerminalWhoWroteThis(t *testing.T) {
+	page, err := os.ReadFile("../../docs/debugging.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	source := regexp.MustCompile("(?s)file=fill.asm\n(.*?)```").FindStringSubmatch(string(page))[1]
+	path := programFile(t, source)
+	s := startTerminal(t, "play", path, "--watch")
+	closed := func(count int) {
+		t.Helper()
+		s.waitUntil("the closed cells", func() bool { return strings.Count(s.screen(), "·") == count })
+	}
+	closed(56)
+	s.send("\x1b[F ")
+	closed(17)
+	s.send("d")
+	s.waitFor("who wrote")
+	x, y := s.waitFor("· · · ●")
+	s.click(leftButton, x, y+1)
+	s.waitFor("row 1, column 0")
+	s.send("w")
+	for _, text := range []string{"22▶", ":22: stores 9 to 0xffff8008", "in fill ×2 < main"} {
+		s.waitFor(text)
+	}
+	if !regexp.MustCompile(`a0 +00000000(?s:.*)a1 +00000008`).MatchString(s.screen()) {
+		t.Errorf("the registers do not show row 0, column 8:\n%s", s.screen())
+	}
+
+	// The breakpoint follows its line through an error and an edit.
+	s.send("Bready\r")
+	s.must(os.WriteFile(path, []byte(strings.Replace(source, "bgtu", "bgue", 1)), 0o600))
+	s.waitFor("Waiting for the next save")
+	s.must(os.WriteFile(path, []byte("# mended\n"+strings.Replace(source, "bgtu", "bgeu", 1)), 0o600))
+	s.waitFor("●   8▶")
+	s.send("\x1b[15~")
+	s.waitFor("Restarted.")
+	s.send("c")
+	closed(24)
+	s.waitFor("Breakpoint at")
+	s.send("q")
+	if status := s.exitStatus(); status != 0 {
+		t.Errorf("exit status %d", status)
+	}
+}
+
+func TestTerminalAFaultOpensTheDebugger(t *testing.T) {
+	s := startTerminal(t, "play", programFile(t, ".data\nn: .word 41\n.text\nli $t0, 1\nlw $a0, ($t0)\nli $v0, 1\nsyscall\n"))
+	s.waitFor("hint: this looks like")
+	s.waitFor("5▶")
+	s.send("b")
+	s.waitFor("4▶")
+	s.send("s\t" + strings.Repeat("j", 7) + "en\r")
+	s.waitFor("10010000")
+	s.send("c")
+	s.waitFor("41")
+	s.send("q")
+	if status := s.exitStatus(); status != 0 {
+		t.Errorf("exit status %d", status)
+	}
+}
