@@ -3,5 +3,8 @@ max_line_length = 120
 read_globals = { "machine", "console", "device", "bit", "test", "expect", "fail" }
 
 -- The annotations declare the API, so they set its globals and use no arguments.
-files["scripts/api"] = { allow_defined_top = true, unused = false, unused_args = false, ignore = { "121", "122", "131", "241" } }
+files["scripts/internal/api"] = {
+  allow_defined_top = true, unused = false, unused_args = false, ignore = { "121", "122", "131", "241" },
+}
 files["scripts/bots"] = { globals = { "play" } }
+files["scripts/templates/bot.lua"] = { globals = { "play" } }

@@ -8,17 +8,17 @@ import (
 	"slices"
 )
 
-// MemoryPart is the name of RAM in a Digest.
-const MemoryPart = "memory"
+// memoryPart is the name of RAM in a Digest.
+const memoryPart = "memory"
 
 // A Digest is a fingerprint of a machine's architectural state, part by part:
-// Controls for the clock and timers, MemoryPart, and each device by its name.
+// Controls for the clock and timers, memoryPart, and each device by its name.
 // Recordings hold digests, so how they are computed can never change.
 type Digest map[string]string
 
 // Digest computes the fingerprint. Pages are hashed again only once written.
 func (m *Machine) Digest() Digest {
-	digest := Digest{Controls: fingerprint(m.appendClock(nil)), MemoryPart: fingerprint(m.bus.appendHashes(nil))}
+	digest := Digest{Controls: fingerprint(m.appendClock(nil)), memoryPart: fingerprint(m.bus.appendHashes(nil))}
 	var buffer []byte
 	for _, device := range m.devices {
 		buffer = device.AppendState(buffer[:0])

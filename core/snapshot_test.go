@@ -64,13 +64,13 @@ func TestADigestNamesThePartThatChanged(t *testing.T) {
 		return before.Differences(m.Digest())
 	}
 	same(t, "zero stored", changes(func() { m.Bus().Store(dataBase, 4, 0) }), nil)
-	same(t, "one stored", changes(func() { m.Bus().Store(dataBase, 4, 1) }), []string{core.MemoryPart})
+	same(t, "one stored", changes(func() { m.Bus().Store(dataBase, 4, 1) }), []string{"memory"})
 	same(t, "device", changes(func() { g.word++ }), []string{"gadget"})
 	same(t, "timer", changes(func() { m.SetTimer(g, "bell", time.Hour) }), []string{core.Controls})
 	for range 2 {
-		before := m.Digest()[core.MemoryPart]
+		before := m.Digest()["memory"]
 		m.Run(core.ToCount(m.Count() + 50))
-		same(t, "the program's stores show", m.Digest()[core.MemoryPart] != before, true)
+		same(t, "the program's stores show", m.Digest()["memory"] != before, true)
 	}
 	same(t, "missing parts", core.Digest{"a": "1", "b": "2"}.Differences(core.Digest{"b": "2", "c": "3"}), []string{"a", "c"})
 }

@@ -3,6 +3,8 @@
 package mips
 
 import (
+	"embed"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -10,13 +12,20 @@ import (
 	"minebus/core/cli"
 	"minebus/mips/internal/asm"
 	"minebus/mips/internal/cpu"
-	"minebus/mips/programs"
 )
+
+//go:embed programs
+var builtIns embed.FS
+
+//go:embed templates/program.asm
+var template string
 
 // Plugin adds all of that. It must come before the plug-ins of other devices.
 func Plugin(c *cli.Catalogue) {
 	c.Devices = append(c.Devices, cli.DeviceType{Name: cpu.Name, About: "the MIPS32 processor of MARS 4.5", New: cpu.New, Attach: cli.Always})
-	c.Shelves = append(c.Shelves, cli.Shelf{Kind: cli.ProgramKind, Extension: ".asm", Files: programs.Files, Standalone: withIncludes})
+	programs, _ := fs.Sub(builtIns, "programs") // fails only for a malformed name
+	c.Templates = append(c.Templates, cli.Template{Kind: cli.ProgramKind, Extension: ".asm", Text: template, Next: "minebus run {file}"})
+	c.Shelves = append(c.Shelves, cli.Shelf{Kind: cli.ProgramKind, Extension: ".asm", Files: programs, Standalone: withIncludes})
 	c.Assemble = assemble
 	c.DefaultProgram = "minesweeper"
 	c.Commands = append(c.Commands, runCommand, asmCommand)
@@ -37,7 +46,7 @@ func assemble(sources cli.Sources) (*core.Program, string, error) {
 
 // withIncludes returns a built-in program as one file.
 func withIncludes(file cli.File) (string, error) {
-	source, err := programs.Files.ReadFile(file.Path)
+	source, err := builtIns.ReadFile("programs/" + file.Path)
 	if err != nil {
 		return "", err
 	}

@@ -1,5 +1,5 @@
-// Package scripts brings Lua to a console: the commands script, test and bot, Lua
-// devices, and the built-in Lua files.
+// Package scripts brings Lua to a console: the commands script, test and bot,
+// Lua devices, and the built-in Lua files.
 package scripts
 
 import (
@@ -10,24 +10,26 @@ import (
 	"minebus/scripts/internal/luadevice"
 	"minebus/scripts/internal/marking"
 	"minebus/scripts/internal/tournament"
-	"minebus/scripts/scenarios"
 )
 
 const scriptKind = "script"
 
-//go:embed replays/*.lua bots/*.lua devices/*.lua
+//go:embed bots devices replays templates scenarios/*.lua scenarios/lib
 var builtIns embed.FS
 
 // Plugin adds all of that.
 func Plugin(c *cli.Catalogue) {
-	c.Shelves = append(c.Shelves,
-		shelf(scriptKind, "replays"),
-		shelf(cli.DeviceKind, "devices"),
-		shelf(tournament.Kind, "bots"),
-		cli.Shelf{Kind: marking.Kind, Extension: ".lua", Files: scenarios.Files},
-	)
+	scenarios := shelf(marking.Kind, "scenarios")
+	scenarios.Standalone = withModules
+	c.Shelves = append(c.Shelves, shelf(cli.DeviceKind, "devices"), shelf(scriptKind, "replays"), shelf(tournament.Kind, "bots"), scenarios)
 	c.Devices = append(c.Devices, cli.DeviceType{Extension: ".lua", New: luadevice.New})
 	c.Formats = append(c.Formats, cli.Format{Name: "lua", Export: exportLua})
+	c.Templates = append(c.Templates,
+		template(tournament.Kind, "minebus bot {file} --show"),
+		template(marking.Kind, "minebus test {file}"),
+		template(scriptKind, "minebus script {file} --show"),
+		template(cli.DeviceKind, "minebus --device {file}"),
+	)
 	c.Commands = append(c.Commands, scriptCommand, marking.Command, tournament.Command)
 }
 

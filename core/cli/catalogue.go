@@ -35,6 +35,7 @@ type Catalogue struct {
 	// DefaultProgram is the built-in that runs when none is named.
 	DefaultProgram string
 	Frontend       session.Frontend
+	Templates      []Template
 	Formats        []Format
 	// Commands are called once every plug-in has been added.
 	Commands []func(*Catalogue) *cobra.Command

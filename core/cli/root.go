@@ -1,14 +1,26 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"minebus/core/text"
 )
+
+// version is set when a release is linked.
+var version string
+
+func currentVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "(devel)" {
+		return cmp.Or(info.Main.Version, "devel")
+	}
+	return cmp.Or(version, "devel")
+}
 
 // Main runs the command line of a console made of plug-ins, and returns its
 // exit status.
@@ -29,16 +41,19 @@ func (c *Catalogue) rootCommand() *cobra.Command {
 	root.Example = `  minebus
   minebus --board expert
   minebus play game.asm
-  minebus run homework.asm < input.txt`
+  minebus run homework.asm < input.txt
+  minebus test minesweeper_game submissions/
+  minebus bot best --show`
+	root.Version = currentVersion()
 	root.Args = refuseUnknownCommand
 	root.ValidArgsFunction = cobra.NoFileCompletions
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for usage", err, command.CommandPath())
 	})
-	root.AddCommand(playCommand(c), replayCommand(c), listCommand(c))
-	for _, newCommand := range c.Commands {
-		root.AddCommand(newCommand(c))
+	root.AddCommand(playCommand(c), replayCommand(c), listCommand(c), newCommand(c))
+	for _, command := range c.Commands {
+		root.AddCommand(command(c))
 	}
 	return root
 }

@@ -18,7 +18,7 @@ type Debugger struct {
 	timeline  *replay.Timeline
 	machine   *core.Machine
 	processor core.Debuggable
-	points    []*Point
+	points    []*stoppoint
 
 	goal   goal
 	search *search // nil unless it is looking backwards

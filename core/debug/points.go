@@ -17,8 +17,8 @@ type Target struct {
 	core.Range
 }
 
-// A Point is a breakpoint on a line, or a watchpoint on a target.
-type Point struct {
+// A stoppoint is a breakpoint on a line, or a watchpoint on a target.
+type stoppoint struct {
 	Line   core.Position
 	Target Target
 	remove func()
@@ -33,7 +33,7 @@ func (d *Debugger) Describe(target Target) string {
 }
 
 func (d *Debugger) find(line core.Position, target Target) int {
-	return slices.IndexFunc(d.points, func(p *Point) bool { return p.Line == line && p.Target == target })
+	return slices.IndexFunc(d.points, func(p *stoppoint) bool { return p.Line == line && p.Target == target })
 }
 
 // HasBreakpoint reports whether a line has one.
@@ -59,7 +59,7 @@ func (d *Debugger) ToggleBreakpoint(at core.Position) error {
 	if err != nil || d.drop(line, Target{}) {
 		return err
 	}
-	d.points = append(d.points, &Point{Line: line, remove: d.onExecute(addresses, func() {
+	d.points = append(d.points, &stoppoint{Line: line, remove: d.onExecute(addresses, func() {
 		if d.search != nil || d.hasMoved() {
 			d.hit(d.timeline.Position(), "Breakpoint at "+filepath.Base(d.machine.Program().Where(line)))
 		}
@@ -87,7 +87,7 @@ func (d *Debugger) ToggleWatchpoint(target Target) error {
 	}
 	remove, err := d.onWrite(target, d.hit)
 	if err == nil {
-		d.points = append(d.points, &Point{Target: target, remove: remove})
+		d.points = append(d.points, &stoppoint{Target: target, remove: remove})
 	}
 	return err
 }

@@ -19,7 +19,8 @@ func startCornerMines(t *testing.T) (*terminal, func(button, row, col int)) {
 	t.Helper()
 	s := startTerminal(t, cornerMines...)
 	s.waitFor("q quit")
-	s.waitFor("4x4, 3 mines")
+	// The board has its final place once both games have printed their line.
+	s.waitUntil("two status lines", func() bool { return strings.Count(s.screen(), "Number of Flags: 0") == 2 })
 	x, y := s.waitFor("·     ·     ·     ·")
 	return s, func(button, row, col int) { s.click(button, x+6*col, y+3*row) }
 }

@@ -64,11 +64,14 @@ func (s *Session) Reload(feed bool) {
 		s.debugger, _ = debug.New(timeline) // the same processor has had one
 		s.debugger.Adopt(earlier)
 	}
-	s.Inform("Restarted.")
-	if feed {
+	switch {
+	case feed:
 		s.feed = s.earlier
-	} else if len(s.earlier) > 0 {
+		s.Inform("")
+	case len(s.earlier) > 0:
 		s.Inform(fmt.Sprintf("Restarted. F5 feeds it the same %s again.", text.Count(len(s.earlier), "event")))
+	default:
+		s.Inform("Restarted.")
 	}
 	s.noteStop()
 }

@@ -19,7 +19,6 @@ import (
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
-	"minebus/mips/programs"
 	"minebus/scripts"
 )
 
@@ -86,7 +85,7 @@ var (
 func source(t testing.TB, name string) string {
 	t.Helper()
 	read := func(name string) string {
-		text, err := fs.ReadFile(programs.Files, name)
+		text, err := fs.ReadFile(os.DirFS("../../mips/programs"), name)
 		if err != nil {
 			text, err = os.ReadFile(filepath.Join("testdata", name))
 		}

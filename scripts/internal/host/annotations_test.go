@@ -14,7 +14,7 @@ import (
 	"minebus/devices/keyboard"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
-	"minebus/scripts/api"
+	"minebus/scripts/internal/api"
 )
 
 func TestAnnotationsAreComplete(t *testing.T) {

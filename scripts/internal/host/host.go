@@ -1,5 +1,5 @@
 // Package host gives a Lua script a machine to drive: the globals machine,
-// console, device and arg. scripts/api describes them for script writers.
+// console, device and arg. Package api describes them for script writers.
 package host
 
 import (

@@ -14,7 +14,7 @@ import (
 	"minebus/core/devicetest"
 	"minebus/devices/console"
 	"minebus/mips"
-	"minebus/scripts/api"
+	"minebus/scripts/internal/api"
 )
 
 var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, func(c *cli.Catalogue) {

@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 func TestTranscripts(t *testing.T) { consoletest.Transcripts(t, "testdata") }
 
 func TestAnnotationsAreComplete(t *testing.T) {
-	source, err := os.ReadFile("../../api/scenario.lua")
+	source, err := os.ReadFile("../api/scenario.lua")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 func TestAnnotationsAreComplete(t *testing.T) {
-	source, err := os.ReadFile("../../api/solver.lua")
+	source, err := os.ReadFile("../api/solver.lua")
 	if err != nil {
 		t.Fatal(err)
 	}

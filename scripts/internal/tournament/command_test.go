@@ -13,7 +13,7 @@ import (
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
-	"minebus/scripts/api"
+	"minebus/scripts/internal/api"
 	"minebus/scripts/internal/host"
 )
 

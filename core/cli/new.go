@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core/text"
+)
+
+// A Template is a short working file to start from. In Text and Next, {name}
+// stands for the name without its extension, and {file} for the path.
+type Template struct {
+	Kind, Extension, Text string
+	// Next is the command to try it with.
+	Next string
+	// Support, unless nil, returns files for editors by their paths, which are written beside it
+	// unless they are there already.
+	Support func() map[string][]byte
+}
+
+func newCommand(c *Catalogue) *cobra.Command {
+	var kinds []string
+	for _, template := range c.Templates {
+		kinds = append(kinds, template.Kind)
+	}
+	return &cobra.Command{
+		Use:   "new " + strings.Join(kinds, "|") + " NAME",
+		Short: "Write a short working file to start from",
+		Example: `  minebus new bot clever
+  minebus new program homework
+  minebus new device hardware/lamp`,
+		Args:      Needs("a kind and a name"),
+		ValidArgs: kinds,
+		RunE: func(command *cobra.Command, args []string) error {
+			i := slices.Index(kinds, args[0])
+			switch {
+			case i < 0:
+				return fmt.Errorf("there is no kind %q%s", args[0], text.Hint(args[0], kinds))
+			case len(args) != 2:
+				return fmt.Errorf("give one name, as in: minebus new %s NAME", args[0])
+			}
+			return c.Templates[i].write(command.OutOrStdout(), args[1])
+		},
+	}
+}
+
+func (t Template) write(out io.Writer, name string) error {
+	path := strings.TrimSuffix(name, t.Extension) + t.Extension
+	folder, stem := filepath.Split(strings.TrimSuffix(path, t.Extension))
+	if stem == "" || strings.ContainsAny(stem, "\"\\\n") || text.Safe(path) != path {
+		return fmt.Errorf("%q cannot be the name of a %s", name, t.Kind)
+	}
+	fill := strings.NewReplacer("{name}", stem, "{file}", path).Replace
+	if err := writeNew(path, []byte(fill(t.Text))); errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists already, and is left as it is", path)
+	} else if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Wrote %s. Try: %s\n", path, fill(t.Next))
+	if t.Support == nil {
+		return nil
+	}
+	written := 0
+	for support, content := range t.Support() {
+		if err := writeNew(filepath.Join(folder, support), content); err == nil {
+			written++
+		} else if !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	if written > 0 {
+		fmt.Fprintf(out, "Wrote %s for your editor beside it.\n", text.Count(written, "hidden file"))
+	}
+	return nil
+}
+
+func writeNew(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return errors.Join(err, file.Close())
+}

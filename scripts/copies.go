@@ -1,0 +1,69 @@
+package scripts
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"minebus/core/cli"
+	"minebus/scripts/internal/api"
+)
+
+// This file has the Lua that people get copies of.
+
+const annotationFolder = ".minebus"
+
+const editorSettings = `{
+  "runtime.version": "LuaJIT",
+  "workspace.library": ["` + annotationFolder + `"],
+  "diagnostics.disable": ["lowercase-global"]
+}
+`
+
+func template(kind, next string) cli.Template {
+	source, _ := builtIns.ReadFile("templates/" + kind + ".lua") // a test reads each
+	return cli.Template{Kind: kind, Extension: ".lua", Text: string(source), Next: next, Support: editorFiles}
+}
+
+// editorFiles returns what the Lua language server needs to know our API.
+func editorFiles() map[string][]byte {
+	files := map[string][]byte{".luarc.json": []byte(editorSettings)}
+	names, _ := fs.Glob(api.Files, "*.lua")
+	for _, name := range names {
+		files[path.Join(annotationFolder, name)], _ = api.Files.ReadFile(name)
+	}
+	return files
+}
+
+const moduleLoader = `-- The modules of the scenario are gathered in this file, ahead of the scenario itself.
+local modules, loaded = {}, {}
+local function require(name)
+  loaded[name] = loaded[name] or modules[name]() or true
+  return loaded[name]
+end
+`
+
+// withModules returns a built-in scenario and the modules that it needs as one file.
+func withModules(file cli.File) (string, error) {
+	scenario, err := builtIns.ReadFile("scenarios/" + file.Path)
+	if err != nil {
+		return "", err
+	}
+	whole := moduleLoader
+	for needs := []string{string(scenario)}; len(needs) > 0; needs = needs[1:] {
+		for _, call := range strings.Split(needs[0], `require("`)[1:] {
+			name, _, _ := strings.Cut(call, `"`)
+			heading := fmt.Sprintf("\nmodules[%q] = function()\n", name)
+			if strings.Contains(whole, heading) {
+				continue
+			}
+			module, err := builtIns.ReadFile("scenarios/" + strings.ReplaceAll(name, ".", "/") + ".lua")
+			if err != nil {
+				return "", err
+			}
+			whole, needs = whole+heading+string(module)+"end\n", append(needs, string(module))
+		}
+	}
+	return whole + "\n" + string(scenario), nil
+}
