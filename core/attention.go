@@ -13,8 +13,9 @@ func (a *Attention) Note(m *Machine) {
 }
 
 // WantsInput reports whether the program has polled and now sleeps or looks at
-// the time. For one that paces itself by counting, any poll does after a while.
+// the time, or does nothing but poll. For one that paces itself by counting, any
+// poll does after a while.
 func (a *Attention) WantsInput(m *Machine) bool {
 	const aWhile = 1 << 18
-	return a.first > 0 && (m.Pausing() || a.last == m.count && a.last-a.first >= aWhile)
+	return a.first > 0 && (m.Pausing() || m.loop.Instructions > 0 && m.idle() && a.last > m.provenAt || a.last == m.count && a.last-a.first >= aWhile)
 }

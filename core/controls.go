@@ -107,14 +107,14 @@ func (c controls) call(event Event) error {
 	if err := caller.Call(uint32(event.Int(0)), args); err != nil {
 		return err
 	}
-	c.m.halt, c.m.haltAfter, c.m.wakeAt = nil, cmp.Or(c.m.haltAfter, c.m.halt), 0
+	c.m.halt, c.m.haltAfter = nil, cmp.Or(c.m.haltAfter, c.m.halt)
+	c.m.calling, c.m.wakeAt = true, 0
 	return nil
 }
 
-// Returned is how a Caller says that the routine has returned. It pauses the run.
+// Returned is how a Caller says that the routine has returned.
 func (m *Machine) Returned() {
-	m.halt, m.haltAfter = m.haltAfter, nil
+	m.halt, m.haltAfter, m.calling = m.haltAfter, nil, false
 	m.Stall()
-	m.Pause()
 	m.disturb()
 }

@@ -17,7 +17,8 @@ const (
 type schedule struct {
 	blocked  bool
 	work     uint64
-	loop     Loop   // zero unless the program is proven to be in it
+	loop     Loop // zero unless the program is proven to be in it
+	provenAt uint64
 	trustAt  uint64 // the count from which the loop may be skipped
 	probeAt  uint64 // depends on counts alone, so slicing cannot move it
 	probeGap uint64
@@ -80,7 +81,7 @@ func (m *Machine) probe() {
 	m.probes++
 	if prover, ok := m.processor.(IdleProver); ok {
 		if loop, proven := prover.ProveLoop(shortestReach << min(bits.TrailingZeros(m.probes), mostDoublings)); proven {
-			m.loop = loop
+			m.loop, m.provenAt = loop, m.count
 			m.watchOneTurn()
 			return
 		}

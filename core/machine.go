@@ -37,6 +37,7 @@ type state struct {
 	pausedAt     uint64 // the count just after the last sleep or look at the time
 	timers       []timer
 	halt         *Halt
+	calling      bool  // a routine that a CallEvent has called has not returned
 	haltAfter    *Halt // set aside while a routine is called
 }
 
@@ -129,6 +130,9 @@ func (m *Machine) wire() error {
 		if err := checkPlace(device, m.devices[:i]); err != nil {
 			return err
 		}
+		if err := m.checkReach(device); err != nil {
+			return err
+		}
 		if responder, ok := device.(Responder); ok {
 			m.bus.attach(responder)
 		}
@@ -157,6 +161,17 @@ func checkPlace(device Device, others []Device) error {
 		if theirs := claimOf(other); ours.Overlaps(theirs.Range) {
 			return fmt.Errorf("devices %s (0x%08x to 0x%08x) and %s (0x%08x to 0x%08x) overlap",
 				other.Name(), theirs.Base, theirs.Base+theirs.Size-1, device.Name(), ours.Base, ours.Base+ours.Size-1)
+		}
+	}
+	return nil
+}
+
+// checkReach refuses a device that the program could never get at.
+func (m *Machine) checkReach(device Device) error {
+	claim := claimOf(device)
+	if mapper, ok := m.processor.(Mapper); ok && claim.Size > 0 {
+		if err := mapper.CheckAddress(claim.Base); err != nil {
+			return fmt.Errorf("device %s: %w", device.Name(), err)
 		}
 	}
 	return nil

@@ -82,6 +82,12 @@ type Poll interface {
 	Rearm()
 }
 
+// A Mapper is a processor that lets programs use only some addresses.
+type Mapper interface {
+	// CheckAddress says why a program cannot load and store at an address.
+	CheckAddress(address uint32) error
+}
+
 // An Interruptible processor has interrupt lines.
 type Interruptible interface {
 	// Interrupt asks for one interrupt on a line from 0 to 7. It stays pending

@@ -16,6 +16,8 @@ type Limit struct {
 	Idle bool
 	// Frame stops it, as Reached, when the machine is Pausing.
 	Frame bool
+	// Return stops it, as Reached, when the routine of a CallEvent has returned.
+	Return bool
 	// Hold keeps queued events queued, as playback must.
 	Hold bool
 }
@@ -85,12 +87,14 @@ func (m *Machine) shouldStop(limit Limit) (Stop, bool) {
 		return Halted, true
 	case m.paused:
 		return Paused, true
+	case limit.Return && !m.calling, limit.Frame && m.Pausing():
+		return Reached, true
 	case limit.Input && m.Waiting() != nil:
 		return WantsInput, true
 	case limit.Input && m.idle() && !m.busy(), limit.Idle && m.idle() && len(m.timers) == 0:
 		return Idle, true
 	}
-	return Reached, m.count >= limit.Count || m.clock >= limit.Clock || limit.Frame && m.Pausing()
+	return Reached, m.count >= limit.Count || m.clock >= limit.Clock
 }
 
 // advance makes one stretch of progress, or reports that there is no end to it.

@@ -2,10 +2,13 @@ package scripts
 
 import (
 	"fmt"
+	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core/cli"
 	"minebus/core/replay"
@@ -81,6 +84,13 @@ func runScript(options host.Options) error {
 		if err := h.Start(); err != nil {
 			return host.Exit(err)
 		}
-		return host.Exit(h.RunScript())
+		err := h.RunScript()
+		switch name := options.Script.Name(); {
+		case err != nil && strings.Contains(err.Error(), "call global 'test'"):
+			err = fmt.Errorf("%w\nIf this is a scenario, run it with: minebus test %s", err, name)
+		case err == nil && h.Lua.L.GetGlobal("play").Type() == lua.LTFunction && len(h.Moves()) == 0 && options.Stage == nil:
+			fmt.Fprintln(os.Stderr, text.Safe(fmt.Sprintf("%s defines play and makes no move; if it is a bot, run it with: minebus bot %[1]s", name)))
+		}
+		return host.Exit(err)
 	})
 }

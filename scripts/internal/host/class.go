@@ -1,9 +1,11 @@
 package host
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -45,7 +47,8 @@ func (c *Class) lookUp(l *lua.LState, bound *lua.LTable, key string) lua.LValue 
 	}
 	method := c.methods[key]
 	if method == nil {
-		l.RaiseError("%s has no method or field %q%s", c.name, key, text.Hint(key, c.Names()))
+		hint := cmp.Or(text.Hint(key, c.Names()), "; it has "+cmp.Or(strings.Join(c.Names(), ", "), "none"))
+		l.RaiseError("%s has no method or field %q%s", c.name, key, hint)
 	}
 	function := l.NewFunction(func(l *lua.LState) int {
 		if self, ok := l.Get(1).(*lua.LUserData); !ok || self.Metatable != c.meta {

@@ -33,8 +33,7 @@ func (h *Host) runFor(l *lua.LState) int {
 }
 
 // runTo runs until a hook pauses the machine or goal is met, and explains any other end.
-func (h *Host) runTo(goal string, met func() bool) error {
-	limit := core.Unlimited()
+func (h *Host) runTo(limit core.Limit, goal string, met func() bool) error {
 	limit.Work, limit.Idle = h.options.Limits.wait(), true
 	stop, err := h.runPatiently(limit, goal)
 	if err != nil || met() || stop == core.Paused {
@@ -53,7 +52,7 @@ func (h *Host) runUntil(l *lua.LState) int {
 	})
 	h.check(l, err)
 	defer remove()
-	h.check(l, h.runTo("reaching "+l.Get(2).String(), func() bool { return false }))
+	h.check(l, h.runTo(core.Unlimited(), "reaching "+l.Get(2).String(), func() bool { return false }))
 	return 0
 }
 
@@ -70,7 +69,7 @@ func (h *Host) runUntilOutput(l *lua.LState) int {
 			}
 		})
 		defer m.Console().Tee(nil)
-		h.check(l, h.runTo("printing "+Quote(pattern), func() bool { return captures != nil }))
+		h.check(l, h.runTo(core.Unlimited(), "printing "+Quote(pattern), func() bool { return captures != nil }))
 	}
 	h.check(l, err)
 	return push(l, captures...)
@@ -122,7 +121,9 @@ func (h *Host) call(l *lua.LState) int {
 	h.check(l, h.apply(core.CallEvent(routine, args...)))
 	caller := h.machine.Processor().(core.Caller) // or the event would have been refused
 	returned := func() bool { _, done := caller.Results(); return done }
-	err := h.runTo("returning from "+l.Get(2).String(), returned)
+	limit := core.Unlimited()
+	limit.Return = true
+	err := h.runTo(limit, "returning from "+l.Get(2).String(), returned)
 	if !returned() {
 		h.check(l, err)
 		return 0
