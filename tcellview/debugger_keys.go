@@ -29,7 +29,7 @@ const debuggerHelp = "s, n, o\tstep one instruction; over this line; out of this
 	"d, F2, Esc\tclose the debugger"
 
 var debuggerHints = []hint{
-	{"s", "step"}, {"n", "next"}, {"b", "back"}, {"c", "continue"}, {"w", "who wrote"}, {"Tab", "panel"}, {"Space", "break"}, {"?", "help"}, {"d", "close"},
+	{"s", "step"}, {"n", "next"}, {"b", "back"}, {"c", "go"}, {"w", "who wrote"}, {"x", "break"}, {"Tab", "panel"}, {"?", "help"}, {"d", "close"},
 }
 
 // inspect returns the debugger's screen while it is open, and otherwise nil.
@@ -49,9 +49,8 @@ func (v *view) toggleDebugger() {
 		v.session.CloseDebugger()
 		return
 	}
-	v.setPaused(true)
+	v.session.Advance(v.now())
 	if err := v.session.Break(); err != nil {
-		v.setPaused(false)
 		v.report(err)
 	} else if v.arrange(); v.focus != nil {
 		v.inspect().focus = nil // so that w asks about the cell that the player was on

@@ -133,7 +133,7 @@ func (v *view) states() string {
 type hint struct{ key, label string }
 
 func (v *view) hints() []hint {
-	always := []hint{{"F1", "help"}, {"Ctrl+C", "quit"}}
+	always := []hint{{"F2", "debug"}, {"F1", "help"}, {"Ctrl+C", "quit"}}
 	switch v.keyOwner() {
 	case dialogKeys:
 		return v.dialog.hints(v.look)
@@ -173,7 +173,7 @@ func (v *view) hints() []hint {
 	} else {
 		hints = append(hints, hint{"u", "undo"})
 	}
-	return append(hints, hint{"?", "help"}, hint{"q", "quit"})
+	return append(hints, hint{"d", "debug"}, hint{"?", "help"}, hint{"q", "quit"})
 }
 
 // keyTitle gives a named key a capital, and leaves a character as it is.

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"minebus/core/cli"
+	"minebus/core/consoletest"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/devices/console"
@@ -23,10 +24,21 @@ type player struct {
 	*view
 	t      testing.TB
 	screen tcell.SimulationScreen
+
+	catalogue *cli.Catalogue
+	timeline  *replay.Timeline
 }
 
 // newPlayer starts as `minebus play` would with these arguments, at 80x24.
 func newPlayer(t testing.TB, args []string, plugins ...cli.Plugin) *player {
+	t.Helper()
+	p := boot(t, args, plugins...)
+	p.settle()
+	return p
+}
+
+// boot is newPlayer before the first instruction.
+func boot(t testing.TB, args []string, plugins ...cli.Plugin) *player {
 	t.Helper()
 	must := func(err error) {
 		t.Helper()
@@ -45,13 +57,35 @@ func newPlayer(t testing.TB, args []string, plugins ...cli.Plugin) *player {
 	must(err)
 	machine, err := catalogue.NewMachine(config)
 	must(err)
+	return seat(t, catalogue, replay.Record(machine, replay.Person, true))
+}
+
+// seat puts a player in front of a timeline, of which nothing has been run.
+func seat(t testing.TB, catalogue *cli.Catalogue, timeline *replay.Timeline) *player {
+	t.Helper()
 	screen := tcell.NewSimulationScreen("UTF-8")
-	must(screen.Init())
+	if err := screen.Init(); err != nil {
+		t.Fatal(err)
+	}
 	t.Cleanup(screen.Fini)
 	screen.SetSize(80, 24)
-	p := &player{newView(screen, session.New(replay.Record(machine, replay.Person, true), session.Options{})), t, screen}
-	p.settle()
-	return p
+	return &player{newView(screen, session.New(timeline, session.Options{})), t, screen, catalogue, timeline}
+}
+
+// record writes the player's game, and returns a function that ends it and
+// opens the recording in the viewer.
+func (p *player) record() (watch func() *player) {
+	file := &strings.Builder{}
+	p.timeline.WriteAll(file)
+	return func() *player {
+		p.t.Helper()
+		p.timeline.Close()
+		recording, err := replay.Parse(file.String())
+		if err != nil {
+			p.t.Fatal(err)
+		}
+		return seat(p.t, p.catalogue, replay.Play(consoletest.Start(p.t, p.catalogue, recording.Config), recording))
+	}
 }
 
 func playing(t testing.TB, args string) *player {

@@ -16,7 +16,7 @@ const (
 		"t\tlight or dark colours\n" +
 		"Ctrl+Z\tsuspend\n" +
 		"q, Ctrl+C\tquit"
-	consoleHelp = "While the program takes the keys, hold Alt for ?, u, p, +, -, t and q, or use F1 for help, F6 to pause, and F7 and F8 for the speed. Ctrl+D ends the console's input."
+	consoleHelp = "While the program takes the keys, hold Alt for ?, u, d, p, +, -, t and q, or use F1 for help, F2 for the debugger, F6 to pause, and F7 and F8 for the speed. Ctrl+D ends the console's input."
 )
 
 // A help is the dialog that explains the devices in use and the front end's keys.

@@ -2,7 +2,6 @@ package tcellview
 
 import (
 	"strings"
-	"time"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -77,6 +76,8 @@ func (v *view) pressKey(key *tcell.EventKey) {
 		v.suspend()
 	case key.Key() == tcell.KeyCtrlL:
 		v.display.screen.Sync()
+	case v.session.Problem() != nil: // nothing is on show that a key could act on
+		v.quit = strings.EqualFold(name, "q")
 	case owner == dialogKeys:
 		v.conclude(v.dialog.press(key))
 	case owner == commandKeys && v.inspect() != nil && v.debuggerKey(v.inspect(), key):
@@ -135,7 +136,7 @@ func (v *view) command(name string) bool {
 }
 
 func (v *view) changeSpeed(steps int) {
-	v.session.Advance(time.Now()) // the time until now passed at the old speed
+	v.session.Advance(v.now()) // the time until now passed at the old speed
 	v.session.ChangeSpeed(steps)
 }
 

@@ -51,7 +51,9 @@ func (v *view) arrange() {
 		area = core.Rect{X: clamp(room.Width-roomyConsole, 0, used.X), Y: used.Y + used.Height}
 		area.Width, area.Height = room.Width-area.X, room.Height-area.Y
 	}
-	area.X += room.X
+	if area.X += room.X; !v.console.inUse() {
+		area, place = core.Rect{}, hidden
+	}
 	v.console.area, v.console.place = area.Intersect(room), place
 	for _, p := range v.panes {
 		p.area.X += room.X + used.X
@@ -84,10 +86,12 @@ const (
 )
 
 // placeConsole prefers a place that leaves the devices in the middle of the screen.
+// Beside a device that is clicked, it keeps a place before the console is used,
+// so that nothing moves under the mouse at the first line of output.
 func (v *view) placeConsole(room, used core.Rect) placement {
 	columns, rows := room.Width-used.Width, room.Height-used.Height
 	switch {
-	case !v.console.inUse():
+	case !v.console.inUse() && !slices.ContainsFunc(v.panes, (*pane).hasCursor):
 		return hidden
 	case used.Width == 0:
 		return alone

@@ -62,7 +62,7 @@ func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
 	timer := time.NewTimer(time.Hour)
 	defer timer.Stop()
 	for !v.quit {
-		if due := v.step(time.Now()); due.IsZero() {
+		if due := v.step(v.now()); due.IsZero() {
 			timer.Stop()
 		} else {
 			timer.Reset(time.Until(due.Time))
@@ -77,7 +77,7 @@ func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
 			number, _ := received.(syscall.Signal)
 			return &cli.ExitError{Status: 128 + int(number)}
 		case <-v.session.Saved():
-			v.notice = ""
+			v.notice, v.dialog = "", nil // a question was about the program as it was
 			v.session.Reload(false)
 		case <-timer.C:
 		}
@@ -119,7 +119,9 @@ func (v *view) handle(event tcell.Event) {
 	case *tcell.EventKey:
 		v.pressKey(event)
 	case *tcell.EventMouse:
-		v.useMouse(event)
+		if v.session.Problem() == nil {
+			v.useMouse(event)
+		}
 	case *tcell.EventPaste:
 		v.pasting = event.Start()
 		v.pasteToConsole = v.pasting && (v.keyOwner() == consoleKeys || v.keyOwner() == commandKeys && v.plain())
@@ -144,6 +146,6 @@ func (v *view) suspend() {
 }
 
 func (v *view) setPaused(paused bool) {
-	v.session.Advance(time.Now())
+	v.session.Advance(v.now())
 	v.session.SetPaused(paused)
 }

@@ -13,6 +13,7 @@ import (
 // A view is all that the front end remembers about a session.
 type view struct {
 	session *session.Session
+	now     func() time.Time
 	display display
 	frames  framePacer
 	look    core.Look
@@ -41,6 +42,7 @@ type view struct {
 func newView(screen tcell.Screen, s *session.Session) *view {
 	return &view{
 		session: s,
+		now:     time.Now,
 		display: display{screen: screen, colors: screen.Colors()},
 		look:    detectLook(screen),
 		known:   map[string]*pane{},
@@ -111,7 +113,7 @@ func (v *view) send(event core.Event) {
 		v.notice = "The machine is paused: press p to go on"
 		return
 	}
-	v.session.Send(time.Now(), event)
+	v.session.Send(v.now(), event)
 	v.stale = true
 }
 

@@ -20,7 +20,7 @@ func viewerHints(look core.Look, paused bool) []hint {
 	if paused {
 		action = "play"
 	}
-	return []hint{{"Space", action}, {look.Pick("←→", "Arrows"), "step"}, {"0-9", "seek"}, {"+ -", "speed"}, {"Enter", "take over"}, {"?", "help"}, {"q", "quit"}}
+	return []hint{{"Space", action}, {look.Pick("←→", "Arrows"), "step"}, {"+ -", "speed"}, {"Enter", "take over"}, {"d", "debug"}, {"0-9", "seek"}, {"?", "help"}, {"q", "quit"}}
 }
 
 // viewerKey does what a key does to a recording, and reports whether it is such a key.

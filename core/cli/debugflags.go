@@ -23,11 +23,7 @@ func addDebugFlags(command *cobra.Command) *debugFlags {
 
 func (f *debugFlags) apply(s *session.Session) error {
 	for _, place := range f.breaks {
-		debugger, err := s.Debugger()
-		if err == nil {
-			err = debugger.Break(place)
-		}
-		if err != nil {
+		if err := s.BreakAt(place); err != nil {
 			return fmt.Errorf("--break %s: %w", place, err)
 		}
 	}

@@ -62,7 +62,7 @@ func (p *play) start(args []string) (*session.Session, error) {
 		return nil, problem
 	}
 	if problem != nil {
-		config.Program, p.debug.breaks = &core.Program{Name: "unassembled"}, nil
+		config.Program = &core.Program{Name: "unassembled"}
 	}
 	machine, err := p.catalogue.NewMachine(config)
 	if err != nil {
@@ -79,7 +79,7 @@ func (p *play) start(args []string) (*session.Session, error) {
 		if err != nil {
 			return nil, err
 		}
-		w.machine = machine
+		w.machine, w.session = machine, s
 		s.Watch(w, problem)
 	}
 	if err := p.debug.apply(s); err != nil || problem != nil {

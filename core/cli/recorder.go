@@ -14,6 +14,8 @@ import (
 	"minebus/core/text"
 )
 
+const notRecorded = "This game is not recorded: "
+
 // A Recorder writes a timeline to where a command's flags say.
 type Recorder struct {
 	command  *cobra.Command
@@ -50,6 +52,15 @@ func (r *Recorder) Start(timeline *replay.Timeline) (err error) {
 		timeline.WriteAll(r.file)
 	}
 	return err
+}
+
+// restart ends the recording, and begins that of another run. A file that was
+// named has the first run, and the others go to the state folder.
+func (r *Recorder) restart(timeline *replay.Timeline) error {
+	if r.Finish(); r.timeline != nil {
+		r.path = ""
+	}
+	return r.Start(timeline)
 }
 
 // resume goes on writing the file that a timeline was read from. Where that
@@ -106,6 +117,6 @@ func (r *Recorder) tell(s *session.Session, failure error) error {
 	if failure == nil || r.Requested() {
 		return failure
 	}
-	s.Notify("This game is not recorded: " + failure.Error())
+	s.Notify(notRecorded + failure.Error())
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/replay"
+	"minebus/core/session"
 )
 
 // settleTime lets an editor finish saving, which may take several steps.
@@ -23,6 +24,7 @@ type watcher struct {
 	args    []string
 	first   core.Config // every run has its seed and start time, so that input can be repeated
 	machine *core.Machine
+	session *session.Session
 	notify  *fsnotify.Watcher
 	saved   chan struct{}
 	files   sync.Map // of absolute paths
@@ -97,11 +99,11 @@ func (w *watcher) Reload() (*replay.Timeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.recorder.Finish()
-	_ = w.machine.Close() // it only has files that are written already
 	timeline := replay.Record(machine, replay.Person, true)
-	// A file that was named has the first run, and the others go to the state folder.
-	w.machine, w.recorder.path = machine, ""
-	_ = w.recorder.Start(timeline) // the first run has warned if that cannot be done
+	if err := w.recorder.restart(timeline); err != nil {
+		w.session.Notify(notRecorded + err.Error())
+	}
+	_ = w.machine.Close() // it only has files that are written already
+	w.machine = machine
 	return timeline, nil
 }

@@ -40,8 +40,8 @@ func New(timeline *replay.Timeline) (*Debugger, error) {
 	if !ok {
 		return nil, errors.New("this processor cannot be debugged")
 	}
-	d := &Debugger{timeline: timeline, machine: timeline.Machine(), processor: processor, goal: goal{count: core.Never}}
-	d.left.Entry = -1
+	d := &Debugger{timeline: timeline, machine: timeline.Machine(), processor: processor}
+	d.Forget()
 	return d, nil
 }
 
@@ -76,6 +76,13 @@ func (d *Debugger) Stop() {
 	}
 	d.goal = goal{count: core.Never}
 	d.abandonSearch()
+}
+
+// Forget is for when something else is about to move the machine. The goal, the
+// reason and the marks on registers would be about a place that it has left.
+func (d *Debugger) Forget() {
+	d.Stop()
+	d.reason, d.left, d.before = "", replay.Position{Entry: -1}, nil
 }
 
 // Limit returns the count at which running must stop for now.

@@ -25,9 +25,9 @@ func Compare(original *Timeline, edited *core.Machine) *Divergence {
 		original.Seek(position, core.Never)
 		if place == 0 {
 			original.GoLive()
-			_ = Catch(original, e, core.Never) // it only has to finish what it was doing
+			_ = original.Catch(e, core.Never) // it only has to finish what it was doing
 		}
-		err := Catch(fed, e, core.Never)
+		err := fed.Catch(e, core.Never)
 		device, difference := differ(original.machine, edited)
 		switch {
 		case err != nil && (place > 0 || original.machine.Halted() == nil || original.machine.Halted().Err == nil):

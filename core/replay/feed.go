@@ -10,10 +10,10 @@ import (
 // patience is how many instructions an edited program may take to wait again.
 const patience = 20_000_000
 
-// Catch runs another program up to where it would see an entry of a recording:
+// Catch runs an edited program up to where it would see an entry of a recording:
 // to the entry's tick, so that it reads the same time, and then until it waits.
 // It stops early at a count.
-func Catch(t *Timeline, e *Entry, count uint64) error {
+func (t *Timeline) Catch(e *Entry, count uint64) error {
 	m := t.machine
 	limit := core.ToClock(e.Clock)
 	limit.Hold, limit.Work = true, e.Count-min(e.Count, m.Count())+patience

@@ -11,8 +11,8 @@ import (
 	"minebus/core"
 )
 
-// Version is the format that is written. Every earlier one must stay readable.
-const Version = 1
+// version is the format that is written. Every earlier one must stay readable.
+const version = 1
 
 // MaxSize is the largest recording, in bytes.
 const MaxSize = 256 << 20

@@ -63,8 +63,8 @@ func ParseHeader(text string) (Header, error) {
 	var line headerLine
 	err := json.Unmarshal([]byte(text), &line)
 	switch {
-	case line.Format == formatName && line.Version > Version:
-		return Header{}, fmt.Errorf("this recording has format version %d, and this minebus reads up to version %d: it needs a newer minebus", line.Version, Version)
+	case line.Format == formatName && line.Version > version:
+		return Header{}, fmt.Errorf("this recording has format version %d, and this minebus reads up to version %d: it needs a newer minebus", line.Version, version)
 	case err != nil && strings.Contains(text, formatName):
 		return Header{}, fmt.Errorf("the header is damaged: %w", err)
 	case line.Format != formatName:

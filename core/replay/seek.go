@@ -26,12 +26,37 @@ func (t *Timeline) PlayTo(to Position, work uint64) (arrived bool) {
 
 func (t *Timeline) seek(to Position, work uint64) bool {
 	t.noteFrontier()
-	start, route := t.startFor(to, false)
-	if start != nil {
-		t.machine.Restore(start.snapshot)
-		t.at, t.effort = start.Entry, 0
+	route := t.journey.route
+	if t.journey.to != to || t.journey.at != t.Position() || len(route) == 0 {
+		var start *checkpoint
+		if start, route = t.startFor(to, false); start != nil {
+			t.machine.Restore(start.snapshot)
+			t.at, t.effort = start.Entry, 0
+		}
 	}
-	return t.follow(route, to, work)
+	arrived := t.follow(route, to, work)
+	t.journey = journey{t.Position(), to, t.route}
+	return arrived
+}
+
+// A journey is what is left of the last seek. Going on with it saves finding the
+// way again, which would make a long seek in small parts quadratic.
+type journey struct {
+	at, to Position
+	route  []int
+}
+
+// Scout plays ahead of the machine with so much work, and leaves it where it was.
+// The checkpoints from that make later seeks quick. It reports whether it has
+// come to the end of the recording.
+func (t *Timeline) Scout(work uint64) (done bool) {
+	defer t.revisit(t.Save())
+	if t.scout != nil {
+		t.revisit(*t.scout)
+	}
+	done = t.Seek(t.recording.End(), work)
+	t.scout = new(t.Save())
+	return done
 }
 
 func (t *Timeline) follow(route []int, to Position, work uint64) bool {

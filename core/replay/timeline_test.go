@@ -105,6 +105,22 @@ func TestPlaybackAndSeekingRepeatEveryState(t *testing.T) {
 	}
 }
 
+func TestScoutingLeavesTheMachineAndMakesSeeksShort(t *testing.T) {
+	file, _ := playAtRandom(t, "minesweeper", 2, 600)
+	timeline := open(t, file)
+	m, end := timeline.Machine(), timeline.Recording().End()
+	for done := false; !done; {
+		timeline.Run(core.ToClock(m.Clock() + 5000))
+		position, digest := timeline.Position(), m.Digest()
+		if done = timeline.Scout(100_000); timeline.Position() != position || m.Digest().Differences(digest) != nil {
+			t.Fatalf("scouting has moved the machine from %v to %v", position, timeline.Position())
+		}
+	}
+	if !timeline.Seek(end, 1_500_000) || timeline.Divergence() != nil {
+		t.Errorf("a short seek came to %v of %v: %v", timeline.Position(), end, timeline.Divergence())
+	}
+}
+
 func TestAnyPrefixPlays(t *testing.T) {
 	file, _ := playAtRandom(t, "minesweeper_game", 1, 40)
 	random, header := rand.New(rand.NewPCG(1, 1)), strings.Index(file, "\n")
@@ -253,7 +269,8 @@ func BenchmarkSeek(b *testing.B) {
 	}
 }
 
-func BenchmarkFirstSeekToTheEnd(b *testing.B) {
+// BenchmarkScout times what the viewer does in its spare time after it opens.
+func BenchmarkScout(b *testing.B) {
 	m := consoletest.Boot(b, catalogue, "minesweeper", 1)
 	live, out, random := replay.Record(m, replay.Person, true), &bytes.Buffer{}, rand.New(rand.NewPCG(1, 1))
 	live.WriteAll(out)
@@ -263,6 +280,8 @@ func BenchmarkFirstSeekToTheEnd(b *testing.B) {
 	}
 	recording := open(b, out.String()).Recording()
 	for b.Loop() {
-		replay.Play(consoletest.Start(b, catalogue, recording.Config), recording).Seek(recording.End(), core.Never)
+		for timeline := replay.Play(consoletest.Start(b, catalogue, recording.Config), recording); !timeline.Scout(400_000); {
+			continue
+		}
 	}
 }

@@ -19,7 +19,7 @@ type writer struct {
 func (w *writer) working() bool { return w.to != nil && w.err == nil }
 
 func (w *writer) header(h Header) {
-	w.line(headerLine{signature{formatName, Version}, h, arguments(h.Args)})
+	w.line(headerLine{signature{formatName, version}, h, arguments(h.Args)})
 }
 
 func (w *writer) line(value any) {
@@ -38,3 +38,18 @@ func (w *writer) line(value any) {
 	}
 	_, w.err = w.to.Write(w.buffer.Bytes())
 }
+
+// WriteAll writes the recording so far, and from now on each entry as it is added.
+func (t *Timeline) WriteAll(w io.Writer) {
+	t.out = writer{to: w}
+	t.out.header(t.recording.Header)
+	for i := range t.recording.Entries {
+		t.out.line(t.recording.Entries[i].line())
+	}
+}
+
+// WriteRest writes entries from now on, to a file that has the recording so far.
+func (t *Timeline) WriteRest(w io.Writer) { t.out = writer{to: w, size: t.recording.Size} }
+
+// WriteError returns why writing has stopped, or nil.
+func (t *Timeline) WriteError() error { return t.out.err }

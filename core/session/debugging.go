@@ -8,8 +8,8 @@ import (
 	"minebus/core/debug"
 )
 
-// Debugger returns the session's debugger, which it makes on first use.
-func (s *Session) Debugger() (d *debug.Debugger, err error) {
+// needDebugger returns the session's debugger, which it makes on first use.
+func (s *Session) needDebugger() (d *debug.Debugger, err error) {
 	if s.Directed() {
 		return nil, errors.New("the debugger can be used once the script has ended")
 	}
@@ -17,6 +17,19 @@ func (s *Session) Debugger() (d *debug.Debugger, err error) {
 		s.debugger, err = debug.New(s.timeline)
 	}
 	return s.debugger, err
+}
+
+// BreakAt sets a breakpoint. While the program cannot run, it is kept for when it can.
+func (s *Session) BreakAt(place string) error {
+	if s.problem != nil {
+		s.breaks = append(s.breaks, place)
+		return nil
+	}
+	d, err := s.needDebugger()
+	if err != nil {
+		return err
+	}
+	return d.Break(place)
 }
 
 // Debugging returns the debugger while it is on show, and otherwise nil.
@@ -29,7 +42,7 @@ func (s *Session) Debugging() *debug.Debugger {
 
 // Break stops the machine and shows the debugger.
 func (s *Session) Break() error {
-	d, err := s.Debugger()
+	d, err := s.needDebugger()
 	if err != nil {
 		return err
 	}
@@ -43,7 +56,7 @@ func (s *Session) Break() error {
 // CloseDebugger lets the machine go on. A breakpoint shows the debugger again.
 func (s *Session) CloseDebugger() {
 	s.debugger.Continue()
-	s.debugging = false
+	s.debugging, s.pacer.count = false, core.Never
 	s.SetPaused(false)
 }
 
@@ -61,31 +74,28 @@ func (s *Session) Go(hurry bool) {
 
 // noteStop shows the debugger when the machine has come to a point, a goal or a fault.
 func (s *Session) noteStop() {
-	halt := s.machine.Halted()
-	_, limited := errors.AsType[core.LimitError](haltError(halt))
-	faulted := haltError(halt) != nil && !limited && halt != s.shownHalt
-	arrived := s.pacer.hooked || s.debugger != nil && s.machine.Count() >= s.debugger.Limit()
-	ended := s.debugging && !s.pacer.paused && (halt != nil && !s.timeline.InPast() || s.timeline.Ended())
+	arrived := s.pacer.hooked || s.machine.Count() >= s.pacer.count
 	if s.pacer.hooked = false; s.Directed() || s.searching() {
 		return
 	}
-	if arrived && s.debugger != nil && s.machine.Count() == s.debugger.Limit() {
+	halt := s.machine.Halted()
+	faulted := isFault(halt) && halt != s.shownHalt
+	ended := s.debugging && !s.pacer.paused && (halt != nil && !s.timeline.InPast() || s.timeline.Ended())
+	if s.machine.Count() == s.pacer.count {
 		s.timeline.PlayDue() // as a step back to here would have
 	}
-	if faulted || arrived || ended {
+	if arrived || faulted || ended {
 		s.shownHalt = halt
 		_ = s.Break() // without a debugger, the fault is shown all the same
 	}
-	if s.pacer.count = core.Never; s.debugger != nil {
-		s.pacer.count = s.debugger.Limit()
-	}
 }
 
-func haltError(halt *core.Halt) error {
-	if halt == nil {
-		return nil
+func isFault(halt *core.Halt) bool {
+	if halt == nil || halt.Err == nil {
+		return false
 	}
-	return halt.Err
+	_, limited := errors.AsType[core.LimitError](halt.Err)
+	return !limited
 }
 
 func (s *Session) searching() bool { return s.debugger != nil && s.debugger.Searching() }

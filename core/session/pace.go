@@ -1,7 +1,6 @@
 package session
 
 import (
-	"fmt"
 	"math"
 	"time"
 
@@ -23,10 +22,6 @@ const (
 	// longestDebt is how far a slow host tries to catch up.
 	longestDebt = 100 * time.Millisecond
 )
-
-var speeds = []float64{1.0 / 64, 1.0 / 32, 1.0 / 16, 1.0 / 8, 1.0 / 4, 1.0 / 2, 1, 2, 4, 8, 16, 32, 64, math.Inf(1)}
-
-const normalSpeed = 6
 
 // A pacer turns real time into ticks. It never changes what the machine computes.
 type pacer struct {
@@ -156,35 +151,4 @@ func (p *pacer) wait(t *replay.Timeline) (time.Duration, bool) {
 
 func (p *pacer) realTime(virtual time.Duration) time.Duration {
 	return time.Duration(min(float64(virtual-p.owed)/p.factor(), float64(time.Hour)))
-}
-
-// RealTime returns how long it takes until the clock has moved on by a virtual duration.
-func (s *Session) RealTime(virtual time.Duration) time.Duration { return s.pacer.realTime(virtual) }
-
-// ChangeSpeed doubles or halves the pace that many times.
-func (s *Session) ChangeSpeed(steps int) {
-	s.pacer.speed = min(max(s.pacer.speed+steps, 0), len(speeds)-1)
-}
-
-// Speed describes the pace, such as "2x", "1/4x" or "max". It is "" for real time.
-func (s *Session) Speed() string {
-	switch speed := speeds[s.pacer.speed]; {
-	case speed == 1:
-		return ""
-	case s.pacer.flatOut():
-		return "max"
-	case speed < 1:
-		return fmt.Sprintf("1/%gx", 1/speed)
-	default:
-		return fmt.Sprintf("%gx", speed)
-	}
-}
-
-// Paused reports whether the clock is stopped.
-func (s *Session) Paused() bool { return s.pacer.paused }
-
-// SetPaused stops or restarts the clock.
-func (s *Session) SetPaused(paused bool) {
-	s.pacer.paused, s.pacer.last = paused, time.Time{}
-	s.noteHandicap()
 }

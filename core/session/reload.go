@@ -23,6 +23,7 @@ type Reloader interface {
 type reloading struct {
 	reloader Reloader
 	problem  error
+	breaks   []string // the places of breakpoints that wait for it to be mended
 	// earlier is the input of the run before, and feed what is left to give again.
 	earlier, feed []replay.Entry
 }
@@ -58,12 +59,19 @@ func (s *Session) Reload(feed bool) {
 	}
 	stopped, earlier := s.debugging && s.pacer.paused && s.machine.Count() == 0, s.debugger
 	s.timeline, s.machine, s.debugger, s.feed = timeline, timeline.Machine(), nil, nil
-	s.begun, s.pacer.owed = false, 0
+	s.begun = false
+	s.leave()
 	s.SetPaused(stopped && !feed)
 	if earlier != nil {
 		s.debugger, _ = debug.New(timeline) // the same processor has had one
 		s.debugger.Adopt(earlier)
 	}
+	for _, place := range s.breaks {
+		if err := s.BreakAt(place); err != nil {
+			s.Notify(fmt.Sprintf("There is no breakpoint at %s: %v", place, err))
+		}
+	}
+	s.breaks = nil
 	switch {
 	case feed:
 		s.feed = s.earlier
@@ -84,7 +92,7 @@ func (s *Session) feedSome() bool {
 	}
 	for deadline := time.Now().Add(4 * slice); len(s.feed) > 0 && time.Now().Before(deadline); {
 		next := &s.feed[0]
-		err := replay.Catch(s.timeline, next, s.pacer.count)
+		err := s.timeline.Catch(next, s.pacer.count)
 		if errors.Is(err, replay.ErrPaused) {
 			s.pacer.hooked = true
 			break

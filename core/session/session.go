@@ -32,16 +32,14 @@ type Options struct {
 
 // A Session is a machine that someone is watching.
 type Session struct {
-	timeline    *replay.Timeline
-	machine     *core.Machine
-	options     Options
-	pacer       pacer
-	begun       bool
-	notices     []string
-	information string
-	warned      map[string]bool
-	stage       *Stage  // nil unless a script was given the machine
-	viewer      *Viewer // nil unless a recording is playing
+	timeline *replay.Timeline
+	machine  *core.Machine
+	options  Options
+	pacer    pacer
+	begun    bool
+	stage    *Stage  // nil unless a script was given the machine
+	viewer   *Viewer // nil unless a recording is playing
+	messages
 	reloading
 
 	debugger  *debug.Debugger // nil until it is first used
@@ -52,7 +50,7 @@ type Session struct {
 
 // New starts a session. If the timeline is not live, it is one with a Viewer.
 func New(timeline *replay.Timeline, options Options) *Session {
-	s := &Session{timeline: timeline, machine: timeline.Machine(), options: options, pacer: newPacer(options.FlatOut), warned: map[string]bool{}}
+	s := &Session{timeline: timeline, machine: timeline.Machine(), options: options, pacer: newPacer(options.FlatOut)}
 	if !timeline.Live() {
 		s.viewer = newViewer(s)
 	} else if len(timeline.Recording().Entries) > 0 {
@@ -107,16 +105,9 @@ func (s *Session) takeStock() {
 
 // Send gives the machine an event at the present moment. A refusal becomes a notice.
 func (s *Session) Send(now time.Time, event core.Event) {
-	switch {
-	case s.Directed():
-		s.Notify("A script is playing: your turn comes when it has ended")
-		return
-	case s.viewer != nil:
-		s.Notify("A recording is playing: press Enter to take over from here")
+	if !s.takeTurn() {
 		return
 	}
-	s.stage.ClearMarks()
-	s.feed = nil
 	s.pacer.catchUp(s.timeline, now)
 	s.noteStop()
 	waiting := s.machine.NextChange() == core.Never || s.machine.Waiting() != nil && !s.machine.Pausing()
@@ -130,7 +121,7 @@ func (s *Session) Send(now time.Time, event core.Event) {
 
 // Undo takes back the player's last move.
 func (s *Session) Undo() {
-	if s.Directed() || s.viewer != nil {
+	if !s.takeTurn() {
 		return
 	}
 	if !s.timeline.CanUndo() {
@@ -138,8 +129,39 @@ func (s *Session) Undo() {
 		return
 	}
 	s.disqualify("undone")
+	s.leave()
 	s.timeline.Undo()
-	s.pacer.owed = 0
+}
+
+// takeTurn gives the machine to the player for a move, or tells them why not.
+func (s *Session) takeTurn() bool {
+	switch {
+	case s.Directed():
+		s.Notify("A script is playing: your turn comes when it has ended")
+	case s.viewer != nil && s.debugging:
+		s.Notify("A recording is playing: close the debugger, and press Enter to take over")
+	case s.viewer != nil:
+		s.Notify("A recording is playing: press Enter to take over from here")
+	case s.problem == nil:
+		if s.searching() {
+			s.debugger.Stop() // which brings the machine back to where the player saw it
+		}
+		if s.reloader != nil {
+			s.Inform("") // that it has restarted is old news, and would hide why it stops
+		}
+		s.stage.ClearMarks()
+		s.feed = nil
+		return true
+	}
+	return false
+}
+
+// leave is called before the machine jumps to another time.
+func (s *Session) leave() {
+	if s.debugger != nil {
+		s.debugger.Forget()
+	}
+	s.pacer.owed, s.pacer.count = 0, core.Never
 }
 
 // LastEvent returns the event that was delivered last, if the last entry is one.
@@ -157,27 +179,4 @@ func (s *Session) LastEvent() (event core.Event, ok bool) {
 // that what the devices show is not half drawn.
 func (s *Session) Resting() bool {
 	return s.pacer.paused && !s.searching() || s.machine.Pausing() || s.timeline.NextChange() > s.machine.Clock() || s.machine.Waiting() != nil
-}
-
-// Notify leaves a message for the player.
-func (s *Session) Notify(message string) { s.notices = append(s.notices, message) }
-
-// Inform sets a line that is shown for as long as there is nothing else to say.
-func (s *Session) Inform(line string) { s.information = line }
-
-// Information returns that line.
-func (s *Session) Information() string { return s.information }
-
-func (s *Session) warnOnce(message string) {
-	if !s.warned[message] {
-		s.warned[message] = true
-		s.Notify(message)
-	}
-}
-
-// TakeNotices returns, once, the messages for the player.
-func (s *Session) TakeNotices() []string {
-	notices := s.notices
-	s.notices = nil
-	return notices
 }

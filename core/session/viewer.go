@@ -11,6 +11,9 @@ import (
 // scriptGap is added between a script's events, which take next to no time.
 const scriptGap = 150 * time.Millisecond
 
+// seekWork is how much of a seek is done between looks at the host's clock.
+const seekWork = 8 * sliceWork
+
 // A Viewer moves about in the recording that a session plays.
 type Viewer struct {
 	session *Session
@@ -19,6 +22,7 @@ type Viewer struct {
 	times   []time.Duration // when playing reaches each place, from 0
 	gap     time.Duration
 	target  *replay.Position // while a seek is under way
+	scouted bool             // there are checkpoints all the way to the end
 }
 
 func newViewer(s *Session) *Viewer {
@@ -52,7 +56,7 @@ func (v *Viewer) advance(now time.Time) (time.Duration, bool) {
 	timeline, pacer := v.session.timeline, &v.session.pacer
 	if v.target != nil {
 		for deadline := time.Now().Add(4 * slice); v.target != nil && time.Now().Before(deadline); {
-			if timeline.Seek(*v.target, 8*sliceWork) {
+			if timeline.Seek(*v.target, seekWork) {
 				timeline.Finish()
 				v.target = nil
 			}
@@ -60,9 +64,24 @@ func (v *Viewer) advance(now time.Time) (time.Duration, bool) {
 		pacer.owed, pacer.last = 0, time.Time{}
 		return 0, true
 	}
+	scouting := v.scout()
 	pacer.eventGap = v.gap
-	pacer.catchUp(timeline, now)
+	if pacer.catchUp(timeline, now); scouting {
+		return 0, true
+	}
 	return pacer.wait(timeline)
+}
+
+// scout gives a slice of time to playing ahead, and reports whether more is
+// needed. With a debugger it does not, since its hooks know where they last fired.
+func (v *Viewer) scout() bool {
+	if v.session.debugger != nil {
+		return false
+	}
+	for deadline := time.Now().Add(slice); !v.scouted && time.Now().Before(deadline); {
+		v.scouted = v.session.timeline.Scout(seekWork)
+	}
+	return !v.scouted
 }
 
 // Progress says where the viewer is.
@@ -89,6 +108,7 @@ func (v *Viewer) Progress() Progress {
 // the event after that, so that what the last one did is on show.
 func (v *Viewer) Step(events int) {
 	v.session.SetPaused(true)
+	v.session.leave()
 	if next := max(v.Progress().Event+events, 0); next < len(v.events) {
 		v.target = v.before(v.events[next])
 	} else {
@@ -104,6 +124,7 @@ func (v *Viewer) before(place int) *replay.Position {
 func (v *Viewer) Seek(share float64) {
 	// Going a little past an entry shows what it did.
 	const margin = 20 * time.Millisecond
+	v.session.leave()
 	wanted := time.Duration(float64(v.times[len(v.entries)]) * max(share, 0))
 	next, _ := slices.BinarySearch(v.times, wanted+1)
 	if next > len(v.entries) {
