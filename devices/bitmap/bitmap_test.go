@@ -1,6 +1,7 @@
 package bitmap
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -26,6 +27,37 @@ func TestSettingsAreReadFromComments(t *testing.T) {
 		options, found := readSettings(strings.Split(comments, ";"))
 		if got := strings.TrimPrefix(core.DeviceSpec{Options: options}.String(), ":"); found != (want != "") || found && got != want {
 			t.Errorf("%s\ngives %q (%v), want %q", comments, got, found, want)
+		}
+	}
+}
+
+func TestSettingsAreReadInOtherWordings(t *testing.T) {
+	const usual = "base=0x10008000,height=256,unit=8,width=512"
+	for _, c := range [][2]string{
+		{"Connect bitmap display:;set pixel dim to 8x8;set display dim to 512x256;use $gp as base address", usual},
+		{"Unit Width in Pixels .......................... 8;Display Width in Pixels\t\t\t= 512;Display Heigth: 256;Base adress: 10008000", usual},
+		{"Unit width: 8, height: 8;Display width: 512, height: 256;Base address: global pointer", usual},
+		{"Unit W/H: 8/8;Display W/H: 512/256;Base address for display: $gp", usual},
+		{"Bitmap: 512x256, unit 8x8, $gp", usual},
+		{"Use a 512 × 256 bitmap with 8x8 units;base: gp", usual},
+		{"Bitmap Display;Unit: 8;Width: 512;Height: 256;Address: 0x10008000", usual},
+		{"width of a unit: 8;width of the display: 512px;height of the display: 256px;display address 0x10008000", usual},
+		{"UNIT_WIDTH 8;UNIT_HEIGHT 8;DISPLAY_WIDTH 512;DISPLAY_HEIGHT 256;BASE_ADDRESS 0x10008000", usual},
+		{"unit size 8;display height and width: 256 x 512;base address $gp", usual},
+		{"Keyboard base address: 0xffff0000;unit size 8;display size 512x256;display base 0x10008000", usual},
+		{"fill the display from its base with 0x00ff0000;unit size 8;display size 512x256;base address $gp", usual},
+		{"Bitmap of 64x64 units, on the heap;unit width 8;display width 512;display height 256;base address $gp", usual},
+		{"Bitmap Display: unit width 8, unit height 8, base address $gp", "base=0x10008000,unit=8"},
+		{"Open the Bitmap Display;512 wide x 256 high pixels", "height=256,width=512"},
+		{"Open the Bitmap Display with its default settings", "defaults"},
+		{"read a bitmap file to the heap;the header has size 54", ""},
+		{"base address of the array, on the heap;size of the array: 64", ""},
+		{"display the board;its size is 8x8;base address 0xffff8000", ""},
+	} {
+		options, found := readSettings(strings.Split(c[0], ";"))
+		got := cmp.Or(strings.TrimPrefix(core.DeviceSpec{Options: options}.String(), ":"), "defaults")
+		if found != (c[1] != "") || found && got != c[1] {
+			t.Errorf("%s\ngives %q (%v), want %q", c[0], got, found, c[1])
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -11,83 +12,160 @@ import (
 )
 
 // Most programs have no use for these, so they are compiled on demand.
-var patterns = sync.OnceValue(func() (p struct{ setting, address *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ padding, setting, pair, loneUnit *regexp.Regexp }) {
+	const (
+		subject = `(unit|pixel|display|screen|bitmap|window)s?`
+		side    = `(?:width|height|heigth|hight|w|h)`
+		both    = side + ` ?(?:and|&|/|x|,|by) ?(?:unit |display )?` + side + `|size|dim(?:ension)?s?|resolution`
+		times   = ` ?(?:px)? ?(?:x|×|by|,|\*|/|and) ?`
+	)
+	p.padding = regexp.MustCompile(`[\s\p{Zs}._=:#-]+`)
 	// A few words with no digit may stand between a name and its number.
-	p.setting = regexp.MustCompile(`\b(?:(unit|pixel|display|screen|bitmap)s?[ _-]*)?` +
-		`(width\s*(?:and|&|/|x|,)\s*(?:unit |display )?height|width|height|size|dimensions?|resolution)\b[^\d\n]{0,24}?(\d+)(?:\s*(?:x|by|,|\*)\s*(\d+))?`)
-	p.address = regexp.MustCompile(`0x[0-9a-f]{8}`)
+	p.setting = regexp.MustCompile(`\b(?:` + subject + ` ?)?(?:(` + both + `)|(` + side + `))\b(?: of(?: the| an?| each)? ` + subject + `)?\D{0,24}?(\d+)(?:` + times + `(\d+))?`)
+	p.pair = regexp.MustCompile(`\b(\d+)(?: wide)?` + times + `(\d+)( units?)?`)
+	p.loneUnit = regexp.MustCompile(`\b(?:units?|pixels?)\W{1,3}(\d+)(?:` + times + `(\d+))?|\b(\d+)` + times + `(\d+) (?:pixel )?units?\b`)
 	return p
 })
 
-// namedBases are the choices of MARS, by what its menu calls them.
-var namedBases = [][2]string{{"gp", "0x10008000"}, {"global", "0x10000000"}, {"static", "0x10010000"}, {"heap", "0x10040000"}, {"memory map", "0xffff0000"}}
+// These are the choices of MARS. A base goes by its address or by a name.
+var (
+	unitChoices = []string{"1", "2", "4", "8", "16", "32"}
+	sideChoices = []string{"64", "128", "256", "512", "1024"}
+	baseChoices = []struct {
+		address string
+		names   []string
+	}{
+		{"10008000", []string{"$gp", " gp", "(gp", "global pointer"}},
+		{"10000000", []string{"global"}},
+		{"10010000", []string{"static"}},
+		{"10040000", []string{"heap"}},
+		{"ffff0000", []string{"memory map"}},
+	}
+)
+
+// nearby is how many comments after a mention of the display may be about it
+// without saying so.
+const nearby = 8
+
+// settings are the options found so far. The first mention of each counts.
+type settings core.Options
+
+func (s settings) set(key, value string) {
+	if value = strings.TrimLeft(value, "0"); s[key] == "" && value != "" && len(value) <= 4 {
+		s[key] = value
+	}
+}
+
+func (s settings) setBoth(prefix, width, height string) {
+	s.set(prefix+"width", width)
+	s.set(prefix+"height", height)
+}
 
 // readSettings finds the settings that games list for MARS in their comments,
-// such as "Unit width in pixels: 8". The first mention of each counts.
+// such as "Unit width in pixels: 8". Looser wordings, such as "512x256", only
+// fill in what is not said that plainly.
 func readSettings(comments []string) (core.Options, bool) {
-	options, named := core.Options{}, false
-	set := func(key, value string) {
-		if _, known := options[key]; !known && strings.Trim(value, "0") != "" && (key == "base" || len(value) <= 4) {
-			options[key] = value
-		}
-	}
-	for _, comment := range comments {
+	found, loose := settings{}, settings{}
+	mentioned, toolNamed, saysDefault := -nearby-1, false, false
+	for i, comment := range comments {
 		comment = strings.ToLower(comment)
-		named = named || strings.Contains(comment, "bitmap")
-		if strings.Contains(comment, "base") {
-			set("base", baseIn(comment))
+		if containsAny(comment, "bitmap", "bit map") {
+			mentioned = i
+			toolNamed = toolNamed || containsAny(comment, "map display", "map setting", "map config")
 		}
-		if slices.ContainsFunc([]string{"width", "height", "size", "dimension", "resolution"}, func(word string) bool { return strings.Contains(comment, word) }) {
-			readSizes(comment, set)
+		isNear := i-mentioned <= nearby
+		if !isNear && !containsAny(comment, "base", "unit", "width", "heig", "size", "dim", "resolution", "display") {
+			continue
+		}
+		comment = patterns().padding.ReplaceAllString(comment, " ")
+		saysDefault = saysDefault || isNear && containsAny(comment, "default setting", "default config", "default bitmap")
+		found.readSizes(comment, isNear)
+		if containsAny(comment, "base a", "display base", "display addr") || strings.Contains(comment, "base") && containsAny(comment, "display", "bitmap") {
+			found.readBase(comment)
+		}
+		if isNear {
+			loose.readBareSizes(comment)
+			loose.readBase(comment)
 		}
 	}
-	has := func(key string) bool { return options[key] != "" }
+	for key, value := range loose {
+		found[key] = cmp.Or(found[key], value)
+	}
+	hasSize, hasUnit, hasBase := found["width"] != "" && found["height"] != "", found["unit_width"]+found["unit_height"] != "", found["base"] != ""
 	// A width and a height alone could be those of anything.
-	found := has("width") && has("height") && (has("unit_width") || has("unit_height") || has("base") || named)
-	if unit := cmp.Or(options["unit_width"], options["unit_height"]); unit != "" && unit == cmp.Or(options["unit_height"], unit) {
-		delete(options, "unit_width")
-		delete(options, "unit_height")
-		options["unit"] = unit
-	}
+	isGame := hasSize && (hasUnit || hasBase || mentioned >= 0) || hasUnit && hasBase || toolNamed && (hasUnit || hasBase || saysDefault)
+	options := found.options()
 	// A guess must never keep a program from running.
 	_, err := newDevice(nil, core.DeviceSpec{Options: options})
-	return options, found && err == nil
+	return options, isGame && err == nil
 }
 
-func baseIn(comment string) string {
-	if !strings.Contains(comment, "display") && !strings.Contains(comment, "bitmap") && !strings.Contains(comment, "base addr") {
-		return ""
+// options shortens a square unit to one option.
+func (s settings) options() core.Options {
+	if unit := cmp.Or(s["unit_width"], s["unit_height"]); unit != "" && unit == cmp.Or(s["unit_height"], unit) {
+		delete(s, "unit_width")
+		delete(s, "unit_height")
+		s["unit"] = unit
 	}
-	if address := patterns().address.FindString(comment); address != "" {
-		return address
-	}
-	for _, base := range namedBases {
-		if strings.Contains(comment, base[0]) {
-			return base[1]
+	return core.Options(s)
+}
+
+func containsAny(comment string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(comment, word) })
+}
+
+// readBase prefers an address to a name. The keyboard has a base address too.
+func (s settings) readBase(comment string) {
+	isKeyboard := containsAny(comment, "key", "mmio", "receiver", "transmitter", "input")
+	for _, byName := range []bool{false, true} {
+		for _, base := range baseChoices {
+			said := strings.Contains(strings.ReplaceAll(comment, " ", ""), base.address) || byName && containsAny(comment, base.names...)
+			if said && s["base"] == "" && (!isKeyboard || base.address != "ffff0000") {
+				s["base"] = "0x" + base.address
+			}
 		}
 	}
-	return ""
 }
 
-func readSizes(comment string, set func(key, value string)) {
+// readSizes reads sizes that have a name. In "unit width 8, height 8" the
+// subject carries over.
+func (s settings) readSizes(comment string, isNear bool) {
+	subject := ""
 	for _, match := range patterns().setting.FindAllStringSubmatch(comment, -1) {
-		subject, what, first, second := match[1], match[2], match[3], match[4]
-		if subject == "" && !strings.Contains(match[0], "pixel") {
+		subject = cmp.Or(match[1], match[4], subject)
+		both, side, first, second := match[2], match[3], match[5], match[6]
+		if subject == "" && !strings.Contains(match[0], "pixel") && (!isNear || !slices.Contains(sideChoices, first)) {
 			continue
 		}
 		prefix := ""
-		if subject == "unit" || subject == "pixel" {
+		if size, _ := strconv.Atoi(first); subject == "unit" || (subject == "pixel" || subject == "") && size <= 32 {
 			prefix = "unit_"
 		}
 		switch {
-		case what == "width" || what == "height":
-			set(prefix+what, first)
-		case second != "":
-			set(prefix+"width", first)
-			set(prefix+"height", second)
-		case prefix != "" || strings.HasPrefix(what, "width"):
-			set(prefix+"width", first)
-			set(prefix+"height", first)
+		case strings.HasPrefix(side, "w"):
+			s.set(prefix+"width", first)
+		case side != "":
+			s.set(prefix+"height", first)
+		case second != "" && strings.HasPrefix(both, "h"):
+			s.setBoth(prefix, second, first)
+		case second != "" || prefix != "" || both[0] == 'w' || both[0] == 'h':
+			s.setBoth(prefix, first, cmp.Or(second, first))
+		}
+	}
+}
+
+// readBareSizes reads sizes such as "512x256, units 8x8", if MARS offers them.
+func (s settings) readBareSizes(comment string) {
+	for _, match := range patterns().pair.FindAllStringSubmatch(comment, -1) {
+		countsUnits := strings.HasSuffix(match[3], "s")
+		if slices.Contains(sideChoices, match[1]) && slices.Contains(sideChoices, match[2]) && !countsUnits {
+			s.setBoth("", match[1], match[2])
+		}
+	}
+	for _, match := range patterns().loneUnit.FindAllStringSubmatch(comment, -1) {
+		width := cmp.Or(match[1], match[3])
+		if height := cmp.Or(match[2], match[4], width); slices.Contains(unitChoices, width) && slices.Contains(unitChoices, height) {
+			s.setBoth("unit_", width, height)
 		}
 	}
 }
