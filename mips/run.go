@@ -11,6 +11,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/cli"
+	"minebus/mips/internal/cpu"
 )
 
 func runCommand(c *cli.Catalogue) *cobra.Command {
@@ -37,7 +38,7 @@ func runCommand(c *cli.Catalogue) *cobra.Command {
 		}
 		defer machine.Close()
 		began := time.Now()
-		err = runHeadless(machine, command.InOrStdin(), command.OutOrStdout())
+		err = runHeadless(machine, command.InOrStdin(), command.OutOrStdout(), command.ErrOrStderr())
 		if *stats {
 			printStats(command.ErrOrStderr(), machine, time.Since(began))
 		}
@@ -50,7 +51,7 @@ func runCommand(c *cli.Catalogue) *cobra.Command {
 }
 
 // runHeadless runs until the program ends, or is idle with no input to come.
-func runHeadless(machine *core.Machine, stdin io.Reader, stdout io.Writer) error {
+func runHeadless(machine *core.Machine, stdin io.Reader, stdout, stderr io.Writer) error {
 	// Output is flushed this often, so that a long computation shows its progress.
 	const sliceWork = 1 << 22
 	console := machine.Console()
@@ -59,6 +60,9 @@ func runHeadless(machine *core.Machine, stdin io.Reader, stdout io.Writer) error
 	}
 	input, output := bufio.NewReaderSize(stdin, 1<<16), bufio.NewWriterSize(stdout, 1<<16)
 	console.Tee(func(text []byte) { _, _ = output.Write(text) }) // Flush reports a failure
+	if processor, ok := machine.Processor().(cpu.Headless); ok {
+		processor.SetStderr(afterFlush{output, stderr})
+	}
 	limit := core.Unlimited()
 	limit.Work, limit.Idle = sliceWork, true
 	for {
@@ -71,7 +75,7 @@ func runHeadless(machine *core.Machine, stdin io.Reader, stdout io.Writer) error
 		}
 		switch {
 		case machine.Blocked():
-			if err := feedLine(machine, input); err != nil {
+			if err := feed(machine, input); err != nil {
 				return err
 			}
 		case stop != core.Exhausted:
@@ -80,12 +84,33 @@ func runHeadless(machine *core.Machine, stdin io.Reader, stdout io.Writer) error
 	}
 }
 
-func feedLine(machine *core.Machine, input *bufio.Reader) error {
+// afterFlush keeps two streams in order where they share a terminal.
+type afterFlush struct {
+	first *bufio.Writer
+	then  io.Writer
+}
+
+func (w afterFlush) Write(text []byte) (int, error) {
+	_ = w.first.Flush() // the next Flush reports a failure again
+	return w.then.Write(text)
+}
+
+// feed answers a blocked read with a line. Service 14 gets all that is at hand,
+// since programs expect one call to read a whole redirected file.
+func feed(machine *core.Machine, input *bufio.Reader) error {
 	line, err := input.ReadSlice('\n')
-	name := machine.Console().Name()
+	name, text := machine.Console().Name(), string(line)
+	switch mode, _ := machine.Console().Reading(); {
+	case mode == core.ReadBytes:
+		rest, _ := input.Peek(input.Buffered())
+		text += string(rest)
+		_, _ = input.Discard(len(rest)) // cannot fail within the buffer
+	case mode == core.ReadCharacter && text != "" && errors.Is(err, io.EOF):
+		text += "\n" // or the console would hand out this last line key by key
+	}
 	switch {
-	case len(line) > 0:
-		return machine.Send(core.NewEvent(name, core.ConsoleSend, string(line)))
+	case text != "":
+		return machine.Send(core.NewEvent(name, core.ConsoleSend, text))
 	case errors.Is(err, io.EOF):
 		return machine.Send(core.NewEvent(name, core.ConsoleClose))
 	}
@@ -112,7 +137,24 @@ func explainIdle(machine *core.Machine) error {
 	if device := machine.Waiting(); device != nil {
 		return fmt.Errorf("%sthe program is waiting for input from the %s device, and a headless run has none: use minebus play", machine.Where(), device.Name())
 	}
+	if findStaleReturn(machine) {
+		return fmt.Errorf("%sthe program is in an endless loop: this jr $ra goes back to the last jal, which overwrote $ra\n"+
+			"    hint: a routine that calls another must save $ra on the stack; main ends with li $v0, 10 and syscall", machine.Where())
+	}
 	return fmt.Errorf("%sthe program is in an endless loop that changes nothing; to end a program, use li $v0, 10 and syscall", where)
+}
+
+// findStaleReturn steps through an idle loop, and stops at a jr $ra that causes it.
+func findStaleReturn(machine *core.Machine) bool {
+	const longestLoop = 1 << 12
+	processor, ok := machine.Processor().(cpu.Headless)
+	for i := 0; ok && i < longestLoop; i++ {
+		if processor.ReturnsAgain() {
+			return true
+		}
+		machine.Run(core.ToCount(machine.Count() + 1))
+	}
+	return false
 }
 
 func printStats(w io.Writer, machine *core.Machine, took time.Duration) {

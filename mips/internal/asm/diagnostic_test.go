@@ -41,6 +41,7 @@ lib.asm:2:12: error: "zero" is not a register
 
 func TestErrorsTeach(t *testing.T) {
 	for source, want := range map[string]string{
+		"li $v0, 10 syscall":            "give each instruction a line of its own",
 		"sycall":                        `did you mean "syscall"?`,
 		"again li $t0, 1":               "a label needs a colon: again:",
 		"finished":                      "a label needs a colon: finished:",

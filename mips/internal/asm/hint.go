@@ -155,6 +155,10 @@ func (a *assembler) rejectOperands(m *mnemonic, name token, operands []operand) 
 			}
 		}
 	}
+	if i := slices.IndexFunc(operands, func(o operand) bool { return a.mnemonic(o.head) != nil && a.findAnywhere(o.head.text) == nil }); i > 0 {
+		a.fail(operands[i].head, "give each instruction a line of its own", "%q follows another instruction", operands[i].head)
+		return
+	}
 	at, problem := name, "%s needs operands"
 	if len(operands) > 0 {
 		at, problem = operands[0].span.through(operands[len(operands)-1].span), "%s does not take these operands"

@@ -10,6 +10,9 @@ func (c *cpu) transfer(in *instruction) *exception {
 	if in.op == isa.Jr || in.op == isa.Jalr {
 		target = c.r[in.rs()]
 	}
+	if in.op == isa.Jalr && in.rd() == in.rs() && in.rs() != 0 {
+		target = c.pc + c.callLength() // MARS links first, so jalr $ra goes nowhere
+	}
 	if c.textAt(target) == nil {
 		return c.badJump(in, target)
 	}

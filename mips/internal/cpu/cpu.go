@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"encoding/binary"
+	"io"
 	"maps"
 	"slices"
 
@@ -26,6 +27,8 @@ type cpu struct {
 	system
 	polls []*poll
 	host  hostFiles
+	// stderr, unless nil, takes descriptor 2 in place of the console.
+	stderr io.Writer
 
 	next    uint32    // where the instruction in step continues
 	noticed bool      // that instruction did something for the machine to look at
@@ -42,6 +45,9 @@ type system struct {
 	files     [maxFiles]openFile
 	outside   outsideCall
 	prompted  bool // a dialog has printed its question
+	// readsDevices tells a game that takes its input from the bus, and keeps a
+	// flag in a sensed register, from a program that waits on that register.
+	readsDevices bool
 }
 
 type snapshot struct {

@@ -80,9 +80,13 @@ func (c *cpu) nearLabel(address uint32) string {
 func (c *cpu) whyUnaligned(address uint32, size int) string {
 	symbol, found := c.machine.Program().SymbolBefore(address)
 	switch {
-	case found && symbol.Address%uint32(size) != 0:
+	case address >= isa.HeapBase && address < c.heap && size == 8:
+		return "service 9 aligns only to 4 bytes: allocate multiples of 8"
+	case found && symbol.Address%uint32(size) != 0 && (address < isa.HeapBase || address >= c.heap):
 		return fmt.Sprintf("%s itself is not aligned, for .space, .byte and strings start anywhere: put .align %d before it",
 			symbol.Name, map[int]int{2: 1, 4: 2, 8: 3}[size])
+	case address >= isa.StackLimit && address < stackEnd && size == 8 && c.r[sp]%8 == 4:
+		return "$sp starts 4 bytes off a multiple of 8: move it by 4 more, or save a double as two words with swc1"
 	case address >= isa.StackLimit && address < stackEnd && c.r[sp]%uint32(size) != 0:
 		return fmt.Sprintf("$sp is not aligned: move it only by multiples of %d", size)
 	}
@@ -102,6 +106,8 @@ func (c *cpu) whyUnusable(address uint32) (reason, hint string) {
 		return "it is in the text segment" + c.nearLabel(address), "programs cannot read or change their instructions; variables belong under .data"
 	case address >= isa.DataLimit && address < isa.DataLimit+near:
 		return "it is past the end of the data segment", "has a loop run off the end of an array?"
+	case c.fetch(c.pc).op == isa.Syscall && c.r[v0] == printStringService:
+		return "there is no memory there", "service 4 prints the string whose address is in $a0: load that with la, not lw. Service 1 prints a number, and 11 a character"
 	case address < near:
 		return "there is no memory there", "this looks like a value or an unset register used as an address: la loads a label's address, lw what is stored there"
 	}

@@ -1,9 +1,12 @@
 package cpu
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
 
 	"minebus/core"
+	"minebus/core/text"
 	"minebus/mips/internal/isa"
 )
 
@@ -11,10 +14,15 @@ import (
 // through Machine.Outside. So they rewind, and playback touches no file.
 
 const (
-	maxFiles  = 32
-	firstFile = 3 // after standard input, output and error
-	failed    = ^uint32(0)
+	standardInput = iota
+	standardOutput
+	standardError
+	firstFile
+	maxFiles = 32
 )
+
+// failed is the -1 that a file service returns.
+const failed = ^uint32(0)
 
 // The flags of service 13.
 const (
@@ -68,56 +76,72 @@ func (c *cpu) openFile() *exception {
 	}
 	if _, ok := c.askHost(func() ([]byte, error) { return nil, c.host.open(firstFile+free, file) }); ok {
 		c.files[firstFile+free], c.r[v0] = file, uint32(firstFile+free)
+	} else {
+		c.explainRefusal(file.name)
 	}
 	return nil
+}
+
+// explainRefusal warns, once, of a name that MARS might have opened. The
+// program sees only -1, which it seldom checks.
+func (c *cpu) explainRefusal(name string) {
+	if c.stderr == nil || c.host.warned || filepath.IsLocal(c.host.relative(name)) {
+		return
+	}
+	c.host.warned = true
+	fmt.Fprintf(c.stderr, "%s: warning: cannot open %.200q: programs open files only below the working folder, or --files DIR\n", text.Safe(c.place(c.pc)), name)
 }
 
 func (c *cpu) readFile() *exception {
 	const largestArea = isa.DataLimit - isa.ExternBase
 	file, length := c.file(), min(int(int32(c.r[a2])), largestArea)
-	var text string
+	var content string
 	var problem *exception
 	switch {
-	case length < 0 || c.r[a0] != 0 && (file == nil || file.mode != readMode):
+	case length < 0 || c.r[a0] != standardInput && (file == nil || file.mode != readMode):
 		c.r[v0] = failed
 		return nil
 	case length == 0:
 	case file == nil:
-		text, problem = c.read(core.ReadBytes, length)
+		content, problem = c.read(core.ReadBytes, length)
 	default:
 		read, ok := c.askHost(func() ([]byte, error) { return c.host.read(int(c.r[a0]), *file, length) })
 		if !ok {
 			c.r[v0] = failed
 			return nil
 		}
-		text = string(read)
-		file.offset += int64(len(text))
+		content = string(read)
+		file.offset += int64(len(content))
 	}
 	if problem == nil {
-		problem = c.storeBytes(c.r[a1], text)
+		problem = c.storeBytes(c.r[a1], content)
 	}
 	if problem == nil {
-		c.r[v0] = uint32(len(text))
+		c.r[v0] = uint32(len(content))
 	}
 	return problem
 }
 
 func (c *cpu) writeFile() *exception {
-	file, toConsole := c.file(), c.r[a0] == 1 || c.r[a0] == 2
+	file, toConsole := c.file(), c.r[a0] == standardOutput || c.r[a0] == standardError
 	if int32(c.r[a2]) < 0 || !toConsole && (file == nil || file.mode == readMode) {
 		c.r[v0] = failed
 		return nil
 	}
-	text, problem := c.loadBytes(c.r[a1], c.r[a2])
+	content, problem := c.loadBytes(c.r[a1], c.r[a2])
 	if problem != nil {
 		return problem
 	}
-	c.r[v0] = uint32(len(text))
-	if toConsole {
-		return c.write(text)
+	c.r[v0] = uint32(len(content))
+	if c.r[a0] == standardError && c.stderr != nil {
+		_, _ = c.stderr.Write(content) // there is nowhere left to report a failure
+		return nil
 	}
-	if _, ok := c.askHost(func() ([]byte, error) { return nil, c.host.write(int(c.r[a0]), *file, text) }); ok {
-		file.offset += int64(len(text))
+	if toConsole {
+		return c.write(content)
+	}
+	if _, ok := c.askHost(func() ([]byte, error) { return nil, c.host.write(int(c.r[a0]), *file, content) }); ok {
+		file.offset += int64(len(content))
 	} else {
 		c.r[v0] = failed
 	}

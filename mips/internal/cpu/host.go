@@ -17,6 +17,7 @@ type hostFiles struct {
 	folder  string
 	handles [maxFiles]handle
 	written int
+	warned  bool // of a name outside the folder
 }
 
 type handle struct {

@@ -34,7 +34,10 @@ func (c *cpu) reach(address uint32, size int, store bool) *exception {
 	if entry.Tag != base && usable(base) {
 		c.bus.Map(address, store)
 	}
-	c.noticed = c.noticed || entry.Tag != base
+	if entry.Tag != base {
+		c.noticed = true
+		c.readsDevices = c.readsDevices || !store && address >= isa.DeviceBase
+	}
 	return nil
 }
 

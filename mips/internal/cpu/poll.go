@@ -111,9 +111,12 @@ func feedsBranch(run []instruction) bool {
 	return false
 }
 
-func (p *poll) Value() uint32    { return p.cpu.r[p.register] }
-func (p *poll) EverPolled() bool { return p.ever || p.Value() == 0 && p.Polling() }
-func (p *poll) Rearm()           { p.told = false }
+func (p *poll) Value() uint32 { return p.cpu.r[p.register] }
+func (p *poll) Rearm()        { p.told = false }
+
+func (p *poll) EverPolled() bool {
+	return !p.cpu.readsDevices && (p.ever || p.Value() == 0 && p.Polling())
+}
 
 func (p *poll) Set(value uint32) {
 	if value != p.Value() {

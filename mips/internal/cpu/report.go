@@ -62,7 +62,7 @@ func (c *cpu) involved() string {
 		reads &^= 1 << at // the assembler's, not the programmer's
 	}
 	if c.fetch(c.pc).op == isa.Syscall {
-		reads |= 1<<v0 | 1<<a0 | 1<<a1
+		reads |= 1<<v0 | (1<<argumentsOf(c.r[v0])-1)<<a0
 	}
 	var values []string
 	for i := 1; i < 32; i++ {

@@ -9,7 +9,7 @@ import (
 	"minebus/mips/internal/java"
 )
 
-const sleepService = 32
+const printStringService, sleepService = 4, 32
 
 // maxStreams bounds the random streams that are remembered. A program that
 // leaves its last random number in $a0 starts a new one with each draw.
@@ -63,6 +63,19 @@ var services = [...]func(*cpu) *exception{
 	57: func(c *cpu) *exception { return c.tell(c.formatF12(false)) },
 	58: func(c *cpu) *exception { return c.tell(c.formatF12(true)) },
 	59: (*cpu).tellString,
+}
+
+// argumentsOf returns how many registers from $a0 on a service that can fault reads.
+func argumentsOf(service uint32) int {
+	switch service {
+	case 4, 9, 50, 51, 52, 53, 55, 57, 58:
+		return 1
+	case 8, 13, 42, 56, 59:
+		return 2
+	case 14, 15, 54:
+		return 3
+	}
+	return 0
 }
 
 func (c *cpu) service() *exception {

@@ -12,11 +12,14 @@ func (c *cpu) step(in *instruction) *exception {
 		return unprovable
 	}
 	inSlot, slotTarget := c.delayed, c.delayedTarget
+	branchesAgain := inSlot && in.transfers() && c.taken(in)
 	c.next = c.pc + 4
 	if problem := c.execute(in); problem != nil {
 		return problem
 	}
-	if inSlot {
+	if branchesAgain {
+		c.delayedTarget = slotTarget // As in MARS, this only puts the first branch off.
+	} else if inSlot {
 		c.next, c.delayed, c.delayedTarget = slotTarget, false, 0
 	}
 	c.pc = c.next

@@ -1,0 +1,25 @@
+package cpu
+
+import (
+	"io"
+	"slices"
+
+	"minebus/mips/internal/isa"
+)
+
+// Headless is what the processor offers to the run command.
+type Headless interface {
+	// SetStderr sends descriptor 2, and warnings about files, to a writer.
+	SetStderr(w io.Writer)
+	// ReturnsAgain reports whether the next instruction is a jr $ra to a call
+	// that has already returned.
+	ReturnsAgain() bool
+}
+
+func (c *cpu) SetStderr(w io.Writer) { c.stderr = w }
+
+func (c *cpu) ReturnsAgain() bool {
+	in := c.fetch(c.pc)
+	return in.op == isa.Jr && in.rs() == ra && c.fetch(c.r[ra]-c.callLength()).links() &&
+		!slices.Contains(c.calls.returns[:c.calls.depth], c.r[ra])
+}
