@@ -49,6 +49,7 @@ const (
 type device struct {
 	machine *core.Machine
 	state
+	typedAt uint64 // the clock at the player's last key, which no program can see
 }
 
 type state struct {
@@ -204,9 +205,21 @@ func (d *device) InUse() bool { return d.used }
 // Draw shows nothing, and asks for the keys. As in MARS, arrows have no character.
 func (d *device) Draw(c *core.Canvas) {
 	c.Typing = func(key string) core.Action {
-		if slices.Contains([]string{"up", "down", "left", "right"}, key) {
+		press := core.NewEvent(name, "press", key)
+		outruns := d.outruns(press)
+		d.typedAt = d.machine.Clock()
+		if outruns || slices.Contains([]string{"up", "down", "left", "right"}, key) {
 			return core.Action{}
 		}
-		return core.Action{Event: core.NewEvent(name, "press", key)}
+		return core.Action{Event: press}
 	}
+}
+
+// outruns reports whether a key is held down and repeats faster than the program
+// takes it. Queueing those would keep a paddle moving long after the release.
+func (d *device) outruns(press core.Event) bool {
+	const fastestRepeat = 5 * time.Millisecond // pasted text comes faster
+	waiting := d.machine.Queued(name)
+	return d.control&ready != 0 && len(waiting) > 0 && waiting[len(waiting)-1].Equal(press) &&
+		d.machine.Clock()-d.typedAt >= d.machine.Ticks(fastestRepeat)
 }

@@ -2,17 +2,20 @@ package keyboard
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
+	"time"
 
 	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/devicetest"
 	"minebus/devices/console"
+	"minebus/devices/minesweeper"
 	"minebus/mips"
 )
 
-var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, Plugin)
+var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, Plugin)
 
 // Each of these echoes keys, in one of the ways that games read them.
 var echoes = map[string]string{
@@ -82,5 +85,51 @@ func TestTheTransmitterInterruptsAfterACharacter(t *testing.T) {
 	consoletest.Settle(t, m)
 	if cause := consoletest.Register(t, m, "s1"); cause != 0x200 || consoletest.Output(m) != "x" {
 		t.Errorf("cause %#x, output %q", cause, consoletest.Output(m))
+	}
+}
+
+// slowGame echoes at most ten keys a second, and keeps a flag in $t9.
+const slowGame = `lui $s0, 0xffff
+	frame: bnez $t9, over
+	li $a0, 100
+	li $v0, 32
+	syscall
+	lw $t0, 0($s0)
+	beqz $t0, frame
+	lw $t1, 4($s0)
+	sw $t1, 12($s0)
+	j frame
+	over:`
+
+func TestAHeldKeyBuildsNoBacklog(t *testing.T) {
+	for _, c := range []struct {
+		gap  time.Duration
+		want int
+	}{{25 * time.Millisecond, 11}, {0, 40}, {150 * time.Millisecond, 40}} {
+		m := consoletest.Boot(t, catalogue, slowGame, 1)
+		wait := func(d time.Duration) { m.Run(core.ToClock(m.Clock() + m.Ticks(d))) }
+		wait(time.Second + 10*time.Millisecond)
+		canvas := &core.Canvas{}
+		consoletest.Device[*device](t, m, name).Draw(canvas)
+		for range 40 {
+			if event := canvas.Typing("w").Event; event.Verb != "" {
+				if err := m.Send(event); err != nil {
+					t.Fatal(err)
+				}
+			}
+			wait(c.gap)
+		}
+		wait(time.Minute)
+		if got := strings.Count(consoletest.Output(m), "w"); got != c.want {
+			t.Errorf("of 40 keys %v apart the program got %d, want %d", c.gap, got, c.want)
+		}
+	}
+}
+
+func TestAFlagInT9DoesNotBringUpTheMinesweeperBoard(t *testing.T) {
+	m := consoletest.Boot(t, catalogue, slowGame, 1)
+	m.Run(core.ToClock(10 * core.DefaultRate))
+	if consoletest.Device[*minesweeper.Device](t, m, minesweeper.Name).InUse() {
+		t.Error("the board is in use")
 	}
 }
