@@ -10,6 +10,8 @@ import (
 
 	"minebus/core"
 	"minebus/core/replay"
+	"minebus/core/session"
+	"minebus/devices/minesweeper"
 )
 
 // until steps the view until a text is on the screen.
@@ -50,10 +52,10 @@ func TestAClickDuringASearchIsMadeWhereTheSearchBegan(t *testing.T) {
 	p := playing(t, "")
 	p.enter("f")
 	p.enter("d")
-	reset, began := p.sees("Reset"), p.timeline.Position()
+	began := p.timeline.Position()
 	p.burst("w")
 	p.inspect().Search(core.Never)
-	p.burst(tcell.NewEventMouse(reset.x, reset.y, tcell.Button1, 0), tcell.NewEventMouse(reset.x, reset.y, 0, 0))
+	p.send(minesweeper.ResetEvent())
 	if p.inspect().Searching() || p.timeline.Position() != began {
 		t.Errorf("the machine is at %v, and not at %v", p.timeline.Position(), began)
 	}
@@ -87,7 +89,38 @@ func TestUndoAfterAFault(t *testing.T) {
 	p.until("hint: this looks")
 }
 
-// mended is a program that was broken at the start.
+func TestGoingOnFromThePastSkipsThePlayersPauses(t *testing.T) {
+	p := running(t, "more: li $v0, 5\nsyscall\nmove $a0, $v0\nli $v0, 1\nsyscall\nj more")
+	for _, line := range []string{"12\r", "345\r"} {
+		p.timeline.Run(core.ToClock(p.timeline.Machine().Clock() + 3600*core.DefaultRate))
+		p.enter(line)
+	}
+	p.enter(tcell.KeyF2, "C")
+	p.doesNotSee("345")
+	p.burst("c")
+	p.until("345")
+}
+
+func TestARestartDropsTheLineThatWasBeingTyped(t *testing.T) {
+	const reads = "li $v0, 5\nsyscall"
+	p := running(t, reads)
+	p.session.Watch(mended{running(t, reads).timeline}, nil)
+	p.enter("123")
+	p.sees("123")
+	p.enter(tcell.KeyF5)
+	p.doesNotSee("123")
+}
+
+func TestAScriptsMarksArePainted(t *testing.T) {
+	p := playing(t, "")
+	p.session.Direct(func(stage *session.Stage) {
+		stage.Mark(core.Mark{Row: 2, Col: 3, Text: "47"})
+		stage.BeforeMove(time.Hour)
+	})
+	p.until("47")
+}
+
+// mended is a Reloader with one program to give.
 type mended struct{ timeline *replay.Timeline }
 
 func (mended) Saved() <-chan struct{}              { return nil }

@@ -19,8 +19,10 @@ func (v *view) arrange() {
 	v.stale = false
 	width, height := v.display.screen.Size()
 	in := v.inspect()
-	v.console.machine, v.fault = v.session.Machine(), nil
-	if v.session.Problem() == nil {
+	if m := v.session.Machine(); m != v.console.machine {
+		v.console = consolePane{machine: m} // what was typed was for the run before
+	}
+	if v.fault = nil; v.session.Problem() == nil {
 		v.fault = faultRows(v.session.Machine().Halted(), width, height/3, in != nil)
 	}
 	v.printed = printedRows(v.session.Printed(), height/10)

@@ -77,7 +77,7 @@ func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
 			number, _ := received.(syscall.Signal)
 			return &cli.ExitError{Status: 128 + int(number)}
 		case <-v.session.Saved():
-			v.notice, v.dialog = "", nil // a question was about the program as it was
+			v.notice, v.dialog, v.stale = "", nil, true // a question was about the program as it was
 			v.session.Reload(false)
 		case <-timer.C:
 		}

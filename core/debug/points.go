@@ -97,7 +97,7 @@ func (d *Debugger) onWrite(target Target, call func(before replay.Position, what
 	m, name := d.machine, d.Describe(target)
 	if target.Register == "" {
 		return m.OnStore(target.Range, func(access core.Access) {
-			call(d.timeline.Position(), fmt.Sprintf("%sstores %s to %s", filepath.Base(m.Where()), number(access.Value), name))
+			call(d.timeline.AtCount(d.timeline.Position(), m.Count()), fmt.Sprintf("%sstores %s to %s", filepath.Base(m.Where()), number(access.Value), name))
 		}), nil
 	}
 	return m.OnChange(target.Register, func(value uint32) {

@@ -34,12 +34,12 @@ func TestTerminalWhoWroteThis(t *testing.T) {
 	for _, text := range []string{"22▶", ":22: stores 9 to 0xffff8008", "in fill ×2 < main"} {
 		s.waitFor(text)
 	}
-	if !regexp.MustCompile(`a0 +00000000(?s:.*)a1 +00000008`).MatchString(s.screen()) {
-		t.Errorf("the registers do not show row 0, column 8:\n%s", s.screen())
-	}
+	s.waitFor("a0 00000000")
+	s.waitFor("a1 00000008")
 
 	// The breakpoint follows its line through an error and an edit.
-	s.send("Bready\r")
+	s.send("Bready\rgready\r")
+	s.waitFor("●   7")
 	s.must(os.WriteFile(path, []byte(strings.Replace(source, "bgtu", "bgue", 1)), 0o600))
 	s.waitFor("Waiting for the next save")
 	s.must(os.WriteFile(path, []byte("# mended\n"+strings.Replace(source, "bgtu", "bgeu", 1)), 0o600))

@@ -73,10 +73,13 @@ func TestTerminalClockRunsWithoutInput(t *testing.T) {
 
 func TestTerminalCourseGameAsksForEnter(t *testing.T) {
 	s := startTerminal(t, "play", "minesweeper_game", "--board", "16x16", "--seed", "1")
-	s.waitFor("Press Enter")
-	s.send("\r")
+	// Enter would click the board if it came before the read.
+	for prompts := 1; prompts <= 2; prompts++ {
+		s.waitUntil("a prompt", func() bool { return strings.Count(s.screen(), "Press Enter") == prompts })
+		s.waitFor("Enter send")
+		s.send("\r")
+	}
 	s.waitFor("16x16, 20 mines")
-	s.send("\r")
 	s.waitUntil("256 closed cells", func() bool { return strings.Count(s.screen(), "·") == 256 })
 	s.waitFor("Number of Open Cells: 0 Number of Flags: 0")
 }

@@ -116,8 +116,8 @@ func (r *Recording) Events() int {
 // entry returns an entry by its place, counted from 1.
 func (r *Recording) entry(place int) *Entry { return &r.Entries[place-1] }
 
-// after returns the position just after an entry.
-func (r *Recording) after(place int) Position {
+// After returns the position just after an entry, or power-on for 0.
+func (r *Recording) After(place int) Position {
 	if place == 0 {
 		return Position{}
 	}
@@ -132,8 +132,17 @@ func (r *Recording) before(place int) Position {
 	return Position{place - 1, r.entry(place).Moment}
 }
 
+// JustBefore returns the last position at which an entry has yet to be played.
+func (r *Recording) JustBefore(place int) Position {
+	e := r.entry(place)
+	if e.Kind == Answer { // which is dated to the end of the instruction that asks
+		return Position{place - 1, Moment{e.Count - 1, e.Clock - 1}}
+	}
+	return Position{place - 1, e.Moment}
+}
+
 // End returns the position after the last entry.
-func (r *Recording) End() Position { return r.after(len(r.Entries)) }
+func (r *Recording) End() Position { return r.After(len(r.Entries)) }
 
 // lineage returns the places of the entries that lead to an entry, in order.
 func (r *Recording) lineage(last int) []int {

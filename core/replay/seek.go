@@ -153,7 +153,7 @@ func (t *Timeline) AtCount(from Position, count uint64) Position {
 	for place > 0 && t.recording.entry(place).After().Count > count {
 		place = t.recording.before(place).Entry
 	}
-	if after := t.recording.after(place); after.Count == count {
+	if after := t.recording.After(place); after.Count == count {
 		return after
 	}
 	return Position{place, Moment{count, core.Never}}
@@ -164,7 +164,7 @@ func (t *Timeline) AtCount(from Position, count uint64) Position {
 func (t *Timeline) LastDelivery() (Position, core.Event, bool) {
 	for place := t.at; place > 0; place = t.recording.before(place).Entry {
 		if e := t.recording.entry(place); e.Kind == Delivery && e.After().Count < t.machine.Count() {
-			return t.recording.after(place), e.Event, true
+			return t.recording.After(place), e.Event, true
 		}
 	}
 	return Position{}, core.Event{}, false

@@ -1,7 +1,10 @@
 package session_test
 
 import (
+	"io"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -215,4 +218,52 @@ func BenchmarkStepBack(b *testing.B) {
 	b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
 	b.ReportMetric(float64(memory.HeapAlloc)/(1<<20), "heap-MiB")
 	runtime.KeepAlive(timeline)
+}
+
+const readsAFile = `.data
+name: .asciiz "in.txt"
+buffer: .word 0
+.text
+	la $a0, name
+	li $v0, 13
+	syscall
+	move $a0, $v0
+	la $a1, buffer
+	li $a2, 4
+	li $v0, 14
+	syscall # reads
+	nop
+	li $v0, 10
+	syscall`
+
+func recordFileRead(t *testing.T) *replay.Timeline {
+	config := consoletest.Config(t, debugged, readsAFile, 1)
+	config.Files = t.TempDir()
+	if err := os.WriteFile(filepath.Join(config.Files, "in.txt"), []byte("text"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	timeline := replay.Record(consoletest.Start(t, debugged, config), replay.Person, true)
+	timeline.WriteAll(io.Discard)
+	timeline.Run(core.Unlimited())
+	timeline.Close()
+	return timeline
+}
+
+func TestWhoWroteStopsBeforeAFileRead(t *testing.T) {
+	s := stop(t, recordFileRead(t))
+	s.must(s.WhoWrote(debug.Target{Range: core.Range{Base: consoletest.Address(t, s.machine, "buffer"), Size: 4}}))
+	s.finishSearch()
+	s.isAt("syscall # reads", "v0", 14)
+}
+
+func TestSeekingNextToAFileReadDoesNotDiverge(t *testing.T) {
+	recording := recordFileRead(t).Recording()
+	timeline := replay.Play(consoletest.Start(t, debugged, recording.Config), recording)
+	s := session.New(timeline, session.Options{})
+	for tenths := range 10 {
+		s.Viewer().Seek(float64(tenths) / 10)
+		if s.Advance(time.Now()); timeline.Divergence() != nil {
+			t.Fatal(timeline.Divergence())
+		}
+	}
 }

@@ -78,12 +78,22 @@ func (s *Session) Advance(now time.Time) (wait time.Duration, waits bool) {
 	case s.viewer != nil:
 		return s.viewer.advance(now)
 	}
-	s.pacer.catchUp(s.timeline, now)
+	if s.pacer.catchUp(s.timeline, now); s.timeline.InPast() && s.awaitsPlayer() && !s.pacer.paused {
+		// On the way back to the present, nobody wants to sit through their own pauses.
+		s.pacer.owed = max(s.pacer.owed, s.machine.Duration(s.timeline.NextChange()-s.machine.Clock())+tick)
+		return 0, true
+	}
 	if !begun && !s.pacer.hooked {
 		// The first frame should show what the program draws as it starts.
 		s.pacer.runAhead(s.timeline)
 	}
 	return s.pacer.wait(s.timeline)
+}
+
+// awaitsPlayer reports whether the program has stopped for input, unlike a
+// real-time game, which only looks for it.
+func (s *Session) awaitsPlayer() bool {
+	return s.machine.NextChange() == core.Never || s.machine.Waiting() != nil && !s.machine.Pausing()
 }
 
 // takeStock tells the player what has come of running the machine.
@@ -110,7 +120,7 @@ func (s *Session) Send(now time.Time, event core.Event) {
 	}
 	s.pacer.catchUp(s.timeline, now)
 	s.noteStop()
-	waiting := s.machine.NextChange() == core.Never || s.machine.Waiting() != nil && !s.machine.Pausing()
+	waiting := s.awaitsPlayer()
 	if err := s.timeline.Send(event); err != nil {
 		s.Notify(err.Error())
 	} else if waiting {

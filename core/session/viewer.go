@@ -16,23 +16,23 @@ const seekWork = 8 * sliceWork
 
 // A Viewer moves about in the recording that a session plays.
 type Viewer struct {
-	session *Session
-	entries []replay.Entry
-	events  []int           // the places of the entries that are events
-	times   []time.Duration // when playing reaches each place, from 0
-	gap     time.Duration
-	target  *replay.Position // while a seek is under way
-	scouted bool             // there are checkpoints all the way to the end
+	session   *Session
+	recording *replay.Recording
+	events    []int           // the places of the entries that are events
+	times     []time.Duration // when playing reaches each place, from 0
+	gap       time.Duration
+	target    *replay.Position // while a seek is under way
+	scouted   bool             // there are checkpoints all the way to the end
 }
 
 func newViewer(s *Session) *Viewer {
 	recording := s.timeline.Recording()
-	v := &Viewer{session: s, entries: recording.Entries, times: []time.Duration{0}}
+	v := &Viewer{session: s, recording: recording, times: []time.Duration{0}}
 	if recording.Player == replay.Script {
 		v.gap = scriptGap
 	}
-	for i := range v.entries {
-		e, from := &v.entries[i], v.after(i).Clock
+	for i := range recording.Entries {
+		e, from := &recording.Entries[i], recording.After(i).Clock
 		passed := s.machine.Duration(max(e.Clock, from) - from)
 		if e.IsEvent() {
 			v.events, passed = append(v.events, i+1), passed+v.gap
@@ -45,12 +45,7 @@ func newViewer(s *Session) *Viewer {
 // Viewer returns the session's viewer, or nil unless a recording is playing.
 func (s *Session) Viewer() *Viewer { return s.viewer }
 
-func (v *Viewer) after(place int) replay.Moment {
-	if place == 0 {
-		return replay.Moment{}
-	}
-	return v.entries[place-1].After()
-}
+func (v *Viewer) length() time.Duration { return v.times[len(v.times)-1] }
 
 func (v *Viewer) advance(now time.Time) (time.Duration, bool) {
 	timeline, pacer := v.session.timeline, &v.session.pacer
@@ -97,8 +92,8 @@ func (v *Viewer) Progress() Progress {
 	if v.target != nil {
 		at = *v.target
 	}
-	p := Progress{Length: v.times[len(v.entries)], Events: len(v.events), Ended: v.target == nil && v.session.timeline.Ended()}
-	from := v.after(at.Entry).Clock
+	p := Progress{Length: v.length(), Events: len(v.events), Ended: v.target == nil && v.session.timeline.Ended()}
+	from := v.recording.After(at.Entry).Clock
 	p.Elapsed = min(v.times[at.Entry]+v.session.machine.Duration(max(at.Clock, from)-from), p.Length)
 	p.Event, _ = slices.BinarySearch(v.events, at.Entry+1)
 	return p
@@ -110,14 +105,10 @@ func (v *Viewer) Step(events int) {
 	v.session.SetPaused(true)
 	v.session.leave()
 	if next := max(v.Progress().Event+events, 0); next < len(v.events) {
-		v.target = v.before(v.events[next])
+		v.target = new(v.recording.JustBefore(v.events[next]))
 	} else {
-		v.target = new(v.session.timeline.Recording().End())
+		v.target = new(v.recording.End())
 	}
-}
-
-func (v *Viewer) before(place int) *replay.Position {
-	return &replay.Position{Entry: place - 1, Moment: v.entries[place-1].Moment}
 }
 
 // Seek goes to a share of the recording's length, from 0 to 1.
@@ -125,14 +116,14 @@ func (v *Viewer) Seek(share float64) {
 	// Going a little past an entry shows what it did.
 	const margin = 20 * time.Millisecond
 	v.session.leave()
-	wanted := time.Duration(float64(v.times[len(v.entries)]) * max(share, 0))
+	wanted := time.Duration(float64(v.length()) * max(share, 0))
 	next, _ := slices.BinarySearch(v.times, wanted+1)
-	if next > len(v.entries) {
-		v.target = new(v.session.timeline.Recording().End())
+	if next == len(v.times) {
+		v.target = new(v.recording.End())
 		return
 	}
-	v.target = v.before(next)
-	v.target.Clock = min(v.target.Clock, v.after(next-1).Clock+v.session.machine.Ticks(max(wanted-v.times[next-1], margin)))
+	v.target = new(v.recording.JustBefore(next))
+	v.target.Clock = min(v.target.Clock, v.recording.After(next-1).Clock+v.session.machine.Ticks(max(wanted-v.times[next-1], margin)))
 }
 
 // TakeOver lets the person play on from here, in a new recording.

@@ -65,7 +65,7 @@ func lastGame(timeline *replay.Timeline, board *minesweeper.Device) (last *game)
 			}
 			continue
 		}
-		timeline.Seek(replay.Position{Entry: e.Number - 1, Moment: e.Moment}, core.Never)
+		timeline.Seek(timeline.Recording().JustBefore(e.Number), core.Never)
 		if !board.Size().Contains(row, col) || board.State() != minesweeper.Playing {
 			continue
 		}
@@ -82,7 +82,7 @@ func lastGame(timeline *replay.Timeline, board *minesweeper.Device) (last *game)
 		default:
 			next.button = 'l'
 		}
-		current.moves, current.end = append(current.moves, next), replay.Position{Entry: e.Number, Moment: e.Moment}
+		current.moves, current.end = append(current.moves, next), timeline.Recording().After(e.Number)
 	}
 	return last
 }
