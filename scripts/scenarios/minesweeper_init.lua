@@ -57,7 +57,7 @@ test("Reset places new mines", { points = 6, group = "Mines" }, function()
   end
 end)
 
-test("each run begins with other mines", { points = 4, group = "Mines" }, boards.expect_runs_to_differ)
+test("the mines are placed at random", { points = 4, group = "Mines" }, boards.expect_variety)
 
 test("any cell can get a mine", { points = 6, group = "Mines" }, function()
   for _, grid in ipairs(Grid.SIZES) do

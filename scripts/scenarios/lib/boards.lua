@@ -2,6 +2,7 @@
 
 local Checklist = require("lib.checklist")
 local Grid = require("lib.grid")
+local Steps = require("lib.steps")
 local dealer = require("lib.dealer")
 local display = require("lib.display")
 
@@ -18,8 +19,8 @@ function boards.expect_count(layout, when)
   if not layout.count_ok then
     local hint = #layout.mines > layout.grid.mines and "are the old mines cleared, and does the loop stop in time?"
       or "can two mines land on one cell, or does the loop stop early?"
-    fail(("%s the %s board has %d mines instead of %d%s"):format(
-      when, layout.grid.name, #layout.mines, layout.grid.mines, #layout.mines > 0 and ": " .. hint or ""))
+    fail(("%s the %s board should have %d mines, but it has %d%s"):format(
+      when, layout.grid.name, layout.grid.mines, #layout.mines, #layout.mines > 0 and ": " .. hint or ""))
   end
 end
 
@@ -44,24 +45,24 @@ function boards.expect_numbers(layout, when, allow)
   end
 end
 
----Checks the numbers on board after board, until mines have been in every corner and on every edge.
+---Checks the numbers on board after board, until each kind of step has led from a safe cell to a mine.
 ---Boards with a wrong number of mines are passed over, unless there are no others.
 ---@param grid Grid
 ---@param allow? Leniency
+---@param places? string as for Steps.new; all by default
 ---@return boolean checked false if the program cannot make this size
-function boards.survey_numbers(grid, allow)
-  local zones, checked, last = Checklist.new(Grid.ZONES), 0, nil
+function boards.survey_numbers(grid, allow, places)
+  local steps, checked, last = Steps.new(grid, places or "middle edge corner wrap"), 0, nil
   local at_least = grid == Grid.SMALL and 24 or 6
-  for layout in dealer.fresh_boards(grid, 60, dealer.look) do
+  for layout in dealer.fresh_boards(grid, 80, dealer.look) do
     last = layout
     if layout.count_ok or #layout.mines == 0 then
       boards.expect_numbers(layout, "on a new board", allow)
       checked = checked + 1
-      for _, mine in ipairs(layout.mines) do
-        zones:tick(grid:zone(mine))
-      end
+      local right = layout.right
+      steps:offer(function(from, to) return right[to] == display.MINE and right[from] ~= display.MINE end)
     end
-    if zones:done() and checked >= at_least then
+    if steps:done() and checked >= at_least then
       break
     end
   end
@@ -71,8 +72,8 @@ function boards.survey_numbers(grid, allow)
   return last ~= nil
 end
 
----Checks that the first board is not the same in every run.
-function boards.expect_runs_to_differ()
+---Checks that there is more than one board. A constant seed will do, if Reset goes on to other boards.
+function boards.expect_variety()
   local first = dealer.first(Grid.SMALL, dealer.look)
   for layout in dealer.fresh_boards(Grid.SMALL, 4, dealer.look) do
     if layout.key ~= first.key then
@@ -80,7 +81,7 @@ function boards.expect_runs_to_differ()
     end
   end
   fail(#first.mines == 0 and "at the start the board shows no mines"
-    or "five runs began with the same mines: is the random seed a constant?")
+    or "every run and every Reset gave the same mines: is the seed set to a constant before each board?")
 end
 
 ---Checks that any cell can get a mine, if the program can make this size.

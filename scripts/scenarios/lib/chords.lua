@@ -2,7 +2,7 @@
 
 local display = require("lib.display")
 
-local CLOSED, BLANK, MINE = display.CLOSED, display.BLANK, display.MINE
+local CLOSED, MINE = display.CLOSED, display.MINE
 
 local chords = {}
 
@@ -11,31 +11,34 @@ local chords = {}
 ---@field mines integer[] the mines around it
 ---@field safe integer[] the closed safe cells around it
 
+---Returns the chord on a cell, if it hides the right number and has something to open.
+---@param game Game
+---@param cell integer
+---@return Chord?
+function chords.at(game, cell)
+  local right, state, shown = game.right, game.state, game.layout.shown[cell]
+  if not game:is_number(cell) or state[cell] ~= CLOSED or shown ~= right[cell] and shown ~= CLOSED then
+    return nil
+  end
+  local around, mines, safe = game.grid.around[cell], {}, {}
+  for i = 1, #around do
+    if state[around[i]] == CLOSED then
+      local list = right[around[i]] == MINE and mines or safe
+      list[#list + 1] = around[i]
+    end
+  end
+  return #safe > 0 and { cell = cell, mines = mines, safe = safe } or nil
+end
+
 ---Returns a game's chords: either those that open only numbers, or those that start a flood.
 ---@param game Game
 ---@param flooding? boolean
 ---@return Chord[]
 function chords.find(game, flooding)
-  local found, right, shown, state = {}, game.right, game.layout.shown, game.state
+  local found = {}
   for _, cell in ipairs(game:numbers()) do
-    local around, floods = game.grid.around[cell], false
-    for i = 1, #around do
-      if right[around[i]] == BLANK or shown[around[i]] == BLANK then
-        floods = true
-        break
-      end
-    end
-    if floods == (flooding == true) and (shown[cell] == right[cell] or shown[cell] == CLOSED) then
-      local mines, safe = {}, {}
-      for i = 1, #around do
-        if state[around[i]] == CLOSED then
-          local list = right[around[i]] == MINE and mines or safe
-          list[#list + 1] = around[i]
-        end
-      end
-      if #safe > 0 then
-        found[#found + 1] = { cell = cell, mines = mines, safe = safe }
-      end
+    if game:touches_blank(cell) == (flooding == true) then
+      found[#found + 1] = chords.at(game, cell)
     end
   end
   return found

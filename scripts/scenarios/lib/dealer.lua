@@ -30,34 +30,55 @@ function dealer.first(grid, read)
   return ok and Layout.usable(layout) and layout or nil
 end
 
----Iterates over boards that each come from a fresh start.
----@param grid Grid
----@param count integer
----@param read Reader
----@return fun(): Layout?
-function dealer.fresh_boards(grid, count, read)
-  return function()
-    count = count - 1
-    return count >= 0 and dealer.first(grid, read) or nil
-  end
+---@param layout Layout
+---@return boolean
+local function flawless(layout)
+  return layout.count_ok and layout.numbers_ok
 end
 
----Iterates over boards that come from Reset while that gives flawless new ones, and then from fresh starts.
----Moves are undone before each Reset, so whatever it forgets to clear does no harm.
+---Tells whether Reset ruins every board after a flawless one, as it does if it clears nothing.
+---@param layout Layout the present board
+---@param read Reader
+---@return boolean
+local function reset_ruins(layout, read)
+  local now, ruined = machine:snapshot(), flawless(layout)
+  for _ = 1, ruined and 8 or 0 do
+    local ok, later = pcall(function() return read(layout.grid, opening.reset()) end)
+    if ok and flawless(later) then
+      ruined = false
+      break
+    end
+  end
+  machine:restore(now)
+  return ruined
+end
+
+---Iterates over boards. Moves are undone before each Reset, so whatever it forgets to clear does no harm.
+---A program with a constant seed has only one first board, so the rest come from Reset, flawed or not.
 ---@param grid Grid
 ---@param count integer
 ---@param read Reader
+---@param use_reset boolean whether to prefer Reset, for as long as it gives flawless new boards
 ---@return fun(): Layout?
-function dealer.boards(grid, count, read)
-  local last, untouched
-  local reset_works = true
+local function deal(grid, count, read, use_reset)
+  local last, untouched, first_key
+  local constant_seed = false
 
   local function by_reset()
     machine:restore(untouched)
     local ok, layout = pcall(function() return read(grid, opening.reset()) end)
-    reset_works = ok and layout.count_ok and layout.numbers_ok and layout.key ~= last.key
-      and layout.opening.asked == last.opening.asked
-    return reset_works and layout
+    use_reset = ok and layout.key ~= last.key and layout.opening.asked == last.opening.asked
+      and (flawless(layout) or constant_seed and #layout.mines > 0)
+    return use_reset and layout
+  end
+
+  local function by_power_on()
+    local layout = dealer.first(grid, read)
+    if layout and layout.key == first_key and not constant_seed then
+      constant_seed, use_reset = true, not reset_ruins(layout, read)
+    end
+    first_key = first_key or layout and layout.key
+    return layout
   end
 
   return function()
@@ -65,10 +86,28 @@ function dealer.boards(grid, count, read)
     if count < 0 then
       return nil
     end
-    last = last and reset_works and by_reset() or dealer.first(grid, read)
-    untouched = machine:snapshot()
+    last = last and use_reset and by_reset() or by_power_on()
+    untouched = use_reset and machine:snapshot()
     return last
   end
+end
+
+---Iterates over boards that each come from a fresh start, so that a broken Reset cannot affect them.
+---@param grid Grid
+---@param count integer
+---@param read Reader
+---@return fun(): Layout?
+function dealer.fresh_boards(grid, count, read)
+  return deal(grid, count, read, false)
+end
+
+---Iterates over boards that come from Reset, which is quicker, or from fresh starts if that is broken.
+---@param grid Grid
+---@param count integer
+---@param read Reader
+---@return fun(): Layout?
+function dealer.boards(grid, count, read)
+  return deal(grid, count, read, true)
 end
 
 return dealer

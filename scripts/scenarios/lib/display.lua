@@ -42,6 +42,11 @@ function display.is_open(byte)
   return byte >= 1 and byte <= display.BLANK
 end
 
+---@return boolean
+function display.all_closed()
+  return math.max(unpack(board:cells())) == display.CLOSED
+end
+
 ---@return integer open
 ---@return integer flags
 function display.counts()
@@ -67,9 +72,9 @@ end
 
 ---Closes the cells that a program has left open, so that it can still be marked on its clicks.
 function display.close_all()
-  local cells = board:cells()
+  local cells = display.all_closed() and {} or board:cells()
   for cell = 1, #cells do
-    if cells[cell] ~= 0 then
+    if cells[cell] ~= display.CLOSED then
       machine:write8(BASE + cell - 1, display.CLOSED)
     end
   end

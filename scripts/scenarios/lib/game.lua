@@ -26,9 +26,10 @@ Game.__index = Game
 ---@param layout Layout
 ---@return Game
 function Game.new(layout)
+  local open = display.all_closed() and 0 or display.counts()
   return setmetatable({
     grid = layout.grid, layout = layout, right = layout.right, state = board:cells(), picture = board:cells(),
-    hidden = layout.grid.size - #layout.mines - display.counts(), over = false, mark = output.mark(),
+    hidden = layout.grid.size - #layout.mines - open, over = false, mark = output.mark(),
   }, Game)
 end
 
@@ -60,6 +61,21 @@ function Game:numbers()
     end
   end
   return found
+end
+
+---Tells whether a blank is beside a cell, so that a flood could open it.
+---@param cell integer
+---@param except? integer a blank that does not count
+---@return boolean
+function Game:touches_blank(cell, except)
+  local around, right, shown = self.grid.around[cell], self.right, self.layout.shown
+  for i = 1, #around do
+    local other = around[i]
+    if (right[other] == BLANK or shown[other] == BLANK) and other ~= except then
+      return true
+    end
+  end
+  return false
 end
 
 ---Returns the cells that a click on a safe cell opens, as a list and as a set.

@@ -75,14 +75,6 @@ function Grid:zone(cell)
   return (row == 0 and 0 or row == self.rows - 1 and 6 or 3) + (col == 0 and 1 or col == self.cols - 1 and 3 or 2)
 end
 
----Returns a number for a cell's zone together with the direction of another cell.
----@param cell integer
----@param other integer
----@return integer
-function Grid:way(cell, other)
-  return (other - cell) * 10 + self:zone(cell)
-end
-
 ---Returns the four corners, a cell of each edge and one in the middle. Only corners lie on a diagonal.
 ---@return integer[]
 function Grid:landmarks()
@@ -100,7 +92,6 @@ end
 Grid.ZONES = 9
 Grid.MIDDLE = 5
 Grid.DIRECTIONS = 8
-Grid.BORDER_WAYS = 4 * 3 + 4 * 5 -- A corner has three neighbours, and an edge cell five.
 
 Grid.SMALL = Grid.new(8, 8, 10)
 Grid.MEDIUM = Grid.new(12, 12, 15)

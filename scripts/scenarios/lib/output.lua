@@ -37,10 +37,15 @@ function output.status(text)
   return last("number%s*of%s*open%s*cells%s*:?%s*(%-?%d+)"), last("number%s*of%s*flags%s*:?%s*(%-?%d+)")
 end
 
+---Tells whether a text announces a win. The same words inside a sentence, as in advice to the player, do not.
 ---@param text string
 ---@return boolean
 function output.says_win(text)
-  return text:lower():find("you%s*win") ~= nil
+  text = text:lower()
+  if not text:find("win", 1, true) then
+    return false
+  end
+  return (text:find("you%s*win%s*!") or ("\n" .. text):find("[^%a \t][ \t]*you%s*win")) ~= nil
 end
 
 return output

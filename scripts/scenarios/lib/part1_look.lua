@@ -20,13 +20,13 @@ test("the game begins with an open board of 10 mines", { points = 2, group = "Pa
 end)
 
 test("the open board has the right numbers", { points = 2, group = "Part I" }, function()
-  for _, grid in ipairs(Grid.SIZES) do
-    boards.survey_numbers(grid)
-  end
+  boards.survey_numbers(Grid.SMALL)
+  boards.survey_numbers(Grid.MEDIUM, nil, "middle edge wrap")
+  boards.survey_numbers(Grid.LARGE, nil, "middle edge wrap")
 end)
 
 test("the mines are placed at random", { points = 2, group = "Part I" }, function()
-  boards.expect_runs_to_differ()
+  boards.expect_variety()
   for _, grid in ipairs(Grid.SIZES) do
     boards.expect_mines_everywhere(grid)
   end

@@ -2,6 +2,7 @@
 
 local Checklist = require("lib.checklist")
 local Grid = require("lib.grid")
+local chords = require("lib.chords")
 local dealer = require("lib.dealer")
 local display = require("lib.display")
 local probe = require("lib.probe")
@@ -98,10 +99,23 @@ part("after a loss clicks do nothing", 1, function()
       game.spoilt = "the board has too few numbers"
       return
     end
+    local chord = chords.find(game)[1] or chords.find(game, true)[1]
+    local fatal, other = mines[1], mines[#mines]
+    local moves = { { "left", numbers[1] }, { "right", numbers[2] }, { "right", numbers[3] } }
+    if chord and game:attempt("left", chord.cell) then
+      for _, mine in ipairs(chord.mines) do
+        game:attempt("right", mine)
+      end
+      moves[#moves + 1] = { "left", chord.cell }
+    end
+    for _, mine in ipairs(mines) do
+      if game.state[mine] == CLOSED and mine ~= other then
+        fatal = mine
+      end
+    end
+    moves[#moves + 1], moves[#moves + 2] = { "left", other }, { "right", other }
     game:attempt("right", numbers[3])
-    game:arrange("left", mines[1])
-    local moves = { { "left", numbers[1] }, { "right", numbers[2] }, { "right", numbers[3] }, { "left", mines[#mines] },
-      { "right", mines[#mines] } }
+    game:arrange("left", fatal)
     for _, move in ipairs(game.spoilt and {} or moves) do
       -- A program that has stopped listening does nothing too. The test of Reset marks that.
       local taken = pcall(display.click, game.grid, move[1], move[2])
@@ -124,6 +138,13 @@ part("a right click flags a closed cell", 4, function()
       end
     end
   end)
+  for game in trials.games(Grid.SMALL, 1) do
+    trials.run(game, function()
+      for _, cell in ipairs(game:numbers()) do
+        game:check("right", cell, rule .. ", however many flags there are already")
+      end
+    end)
+  end
 end)
 
 part("a right click on an open cell does nothing", 1, function()

@@ -9,7 +9,6 @@ local opening = require("lib.opening")
 local probe = require("lib.probe")
 local trials = require("lib.trials")
 
-local board = device("minesweeper")
 local CLOSED = display.CLOSED
 local SMALL, MEDIUM, LARGE = Grid.SMALL, Grid.MEDIUM, Grid.LARGE
 
@@ -22,19 +21,13 @@ local SMALL, MEDIUM, LARGE = Grid.SMALL, Grid.MEDIUM, Grid.LARGE
 ---@field right? boolean
 ---@field flood? boolean
 
----@return boolean
-local function all_closed()
-  local cells = board:cells()
-  return #display.find(cells, CLOSED) == #cells
-end
-
 ---Tells whether even a first board of some size stays partly open, which part I marks.
 ---@param grid Grid
 ---@return boolean
 local function never_closes(grid)
   local now = machine:snapshot()
   local layout = dealer.first(grid, dealer.look)
-  local open = layout ~= nil and not all_closed()
+  local open = layout ~= nil and not display.all_closed()
   machine:restore(now)
   return open
 end
@@ -46,7 +39,8 @@ end
 local function begin(grid)
   local can = {}
   local layout = dealer.first(grid, function(_, seen)
-    can.look, can.prompt, can.close = #display.find(seen.shown, display.MINE) > 0, seen.asked, all_closed()
+    can.look, can.prompt = #display.find(seen.shown, display.MINE) > 0, seen.asked
+    can.close = display.all_closed()
     return probe.read(grid, seen)
   end)
   local game = layout and trials.game(layout)
@@ -60,7 +54,7 @@ end
 local function make_a_mess(game, can, lose)
   local flood = can.flood ~= false and floods.find(game)[1]
   if flood then
-    can.flood = game:attempt("left", flood.cells[1])
+    can.flood = game:attempt("left", flood[1])
   end
   local numbers = game:numbers()
   for i = 1, math.min(#numbers - 1, 8) do
@@ -89,7 +83,7 @@ local function check_board(grid, seen, can, when)
     fail(when .. " the program should start again at part I, but it did not wait for Enter")
   elseif can.look and #display.find(seen.shown, display.MINE) == 0 then
     fail(when .. " the program should start again at part I, but it did not show an open board")
-  elseif can.close and not all_closed() and not never_closes(grid) then
+  elseif can.close and not display.all_closed() and not never_closes(grid) then
     fail(("%s every cell of the %s board should end up closed, but some are not"):format(when, grid.name))
   end
   local layout = probe.read(grid, seen)
@@ -131,10 +125,10 @@ local function check_play(game, old, can, when)
   end
   for _, flood in ipairs(can.flood and game.grid == SMALL and floods.find(game) or {}) do
     local undo = game:save()
-    local worked = game:attempt("left", flood.cells[1])
+    local worked = game:attempt("left", flood[1])
     undo()
     if not worked and floods.work() then
-      try("left", flood.cells[1], "should flood")
+      try("left", flood[1], "should flood")
     end
   end
 end
@@ -142,7 +136,8 @@ end
 test("Reset starts again", { points = 2.5, group = "Part II" }, function()
   for _, grid in ipairs(Grid.SIZES) do
     local game, can = begin(grid)
-    for round = 1, game and (grid == SMALL and 4 or 2) or 0 do
+    -- A larger board that begins with the wrong number of mines is the fault of the new size.
+    for round = 1, grid == SMALL and 4 or game and game.layout.count_ok and 2 or 0 do
       local lose = round % 2 == 0
       local when = lose and "after a loss and Reset" or "after Reset"
       make_a_mess(game, can, lose)

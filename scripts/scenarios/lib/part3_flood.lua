@@ -22,7 +22,7 @@ end
 local function any_blank(game, flood)
   local cell
   repeat
-    cell = flood.cells[math.random(#flood.cells)]
+    cell = flood[math.random(#flood)]
   until game.right[cell] == display.BLANK
   return cell
 end
@@ -54,18 +54,18 @@ part("a click on a blank opens the area around it", 6, function()
 end)
 
 part("a flood spreads in all eight directions", 7, function()
-  floods.search(Grid.SMALL, 80, false, try)
+  floods.search(Grid.SMALL, "middle", try)
 end)
 
 part("a flood follows the edges and corners, and stops there", 7, function()
-  floods.search(Grid.SMALL, 100, true, try)
+  floods.search(Grid.SMALL, "edge corner wrap", try)
 end)
 
 for _, size in ipairs({ Grid.MEDIUM, Grid.LARGE }) do
   part("floods on the " .. size.name .. " board", 4, function()
     trials.preferring(size, function(grid)
-      play_all(grid, 3)
-      floods.search(grid, 8, true, try)
+      play_all(grid, 1)
+      floods.search(grid, "middle edge wrap", try)
     end)
   end)
 end
@@ -74,7 +74,7 @@ part("a flood copes with flags and open numbers in its way", 2, function()
   for game in trials.games(Grid.SMALL, 10) do
     local flood = floods.find(game)[1]
     if flood then
-      local start, cells = flood.cells[1], flood.cells
+      local start, cells = flood[1], flood
       trials.run(game, function()
         for i = 2, #cells, 2 do
           if game:is_number(cells[i]) then

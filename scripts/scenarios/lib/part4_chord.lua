@@ -2,12 +2,13 @@
 
 local Checklist = require("lib.checklist")
 local Grid = require("lib.grid")
+local Steps = require("lib.steps")
 local chords = require("lib.chords")
 local display = require("lib.display")
 local trials = require("lib.trials")
 
 local board = device("minesweeper")
-local CLOSED, MINE = display.CLOSED, display.MINE
+local CLOSED, BLANK, MINE = display.CLOSED, display.BLANK, display.MINE
 local part = trials.part("Part IV")
 
 local OPENS = "is on a number with that many flags around it, so it should open its other closed neighbours"
@@ -47,44 +48,41 @@ local function check_chord(game, cell, rule)
   end
 end
 
----Plays chords until a flag and a cell to open have each been in every direction.
+---Plays chords until each kind of step has led to a cell to open. None floods, for that would hide a missed cell.
 ---@param grid Grid
 ---@param count integer the most boards to deal
----@param at_border boolean whether to play numbers on the border, or in the middle
-local function cover_directions(grid, count, at_border)
-  local ways = at_border and Grid.BORDER_WAYS or Grid.DIRECTIONS
-  local checklist = Checklist.new(2 * ways)
-  for game in trials.games(grid, count, checklist) do
-    for _, chord in ipairs(chords.find(game)) do
-      local cell, new = chord.cell, false
-      if (#grid.around[cell] < Grid.DIRECTIONS) == at_border then
-        for _, mine in ipairs(chord.mines) do
-          new = checklist:tick(-1000 + grid:way(cell, mine)) or new
-        end
-        for _, safe in ipairs(chord.safe) do
-          new = checklist:tick(grid:way(cell, safe)) or new
-        end
-      end
-      if new then
-        trials.run(game, function()
-          chords.arrange(game, chord, chord.mines)
-          check_chord(game, cell, OPENS)
-        end)
-        -- Flags on the far side of the board are not around the number.
-        local decoys = grid:wrapped(cell)
-        if #decoys > 0 then
+---@param places string as for Steps.new
+local function cover_steps(grid, count, places)
+  local steps = Steps.new(grid, places)
+  for game in trials.games(grid, count, steps) do
+    local right, played = game.right, {}
+    steps:offer(function(from, to)
+      if right[from] >= BLANK or right[to] >= BLANK or game.state[to] ~= CLOSED then
+        return false
+      elseif played[from] == nil then
+        local chord = not game:touches_blank(from) and chords.at(game, from)
+        played[from] = chord and true or false
+        if chord then
           trials.run(game, function()
-            chords.arrange(game, chord, chord.mines, decoys)
-            check_chord(game, cell, OPENS .. "; flags on the far side of the board do not count")
+            chords.arrange(game, chord, chord.mines)
+            check_chord(game, from, OPENS)
           end)
+          local decoys = grid:wrapped(from)
+          if #decoys > 0 then
+            trials.run(game, function()
+              chords.arrange(game, chord, chord.mines, decoys)
+              check_chord(game, from, OPENS .. "; flags on the far side of the board do not count")
+            end)
+          end
         end
       end
-    end
+      return played[from]
+    end)
   end
 end
 
 part("a chord opens its neighbours in all eight directions", 4, function()
-  cover_directions(Grid.SMALL, 20, false)
+  cover_steps(Grid.SMALL, 20, "middle")
   -- Each neighbour in turn is open already, which must not affect the others.
   local opened = Checklist.new(Grid.DIRECTIONS)
   for game in trials.games(Grid.SMALL, 10, opened) do
@@ -103,14 +101,13 @@ part("a chord opens its neighbours in all eight directions", 4, function()
 end)
 
 part("chords on the edges and in the corners", 4, function()
-  cover_directions(Grid.SMALL, 60, true)
+  cover_steps(Grid.SMALL, 60, "edge corner wrap")
 end)
 
 part("chords on the larger boards", 2, function()
   trials.preferring(Grid.MEDIUM, function(grid)
     for _, size in ipairs({ grid, Grid.LARGE }) do
-      cover_directions(size, 3, false)
-      cover_directions(size, 6, true)
+      cover_steps(size, 30, "middle edge wrap")
     end
   end)
 end)
@@ -121,7 +118,7 @@ part("a chord that opens a blank floods", 2, function()
     for _, chord in ipairs(chords.find(game, true)) do
       local new = false
       for _, safe in ipairs(chord.safe) do
-        new = new or game.right[safe] == display.BLANK and directions:tick(safe - chord.cell)
+        new = new or game.right[safe] == BLANK and directions:tick(safe - chord.cell)
       end
       if new then
         trials.run(game, function()
@@ -174,6 +171,24 @@ part("a chord with too many flags does nothing", 2.5, function()
     local first, last = chord.safe[1], chord.safe[#chord.safe]
     return first == last and {} or { { first, unpack(chord.mines) }, { last, unpack(chord.mines) } }
   end)
+  -- A flag counts wherever it is. One too many shows that without needing a mine there.
+  for _, grid in ipairs(Grid.SIZES) do
+    local steps = Steps.new(grid, grid == Grid.SMALL and "middle edge corner" or "middle edge")
+    for game in trials.games(grid, 12, steps) do
+      steps:offer(function(from, to)
+        local chord = game.right[from] < BLANK and game.right[to] ~= MINE and game.state[to] == CLOSED
+          and chords.at(game, from)
+        if not chord or #chord.safe < 2 then
+          return false
+        end
+        trials.run(game, function()
+          chords.arrange(game, chord, chord.mines, { to })
+          game:check("left", from, REFUSED:format(#chord.mines, #chord.mines + 1))
+        end)
+        return true
+      end)
+    end
+  end
 end)
 
 part("a chord with a wrong flag stops at the first mine", 3, function()

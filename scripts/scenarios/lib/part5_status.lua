@@ -90,11 +90,11 @@ part("the status follows floods and chords", 2, function()
 
       local found, moves = floods.find(game), {}
       for _, flood in ipairs(found) do
-        moves[#moves + 1] = { "left", flood.cells[1] }
-        moves[#moves + 1] = { "left", flood.cells[1] }
+        moves[#moves + 1] = { "left", flood[1] }
+        moves[#moves + 1] = { "left", flood[1] }
       end
-      if #found > 0 and #found[1].cells > 1 then
-        local first, last = found[1].cells[1], found[1].cells[#found[1].cells]
+      if #found > 0 and #found[1] > 1 then
+        local first, last = found[1][1], found[1][#found[1]]
         follow(game, moves, true)
         follow(game, { { "right", last }, { "left", first } }, true)
         follow(game, { { "left", last }, { "left", first } }, true)

@@ -64,8 +64,8 @@ local function ending_on_a_chord(game, play)
         table.remove(others, i)
       end
     end
-    -- The chord is rehearsed, because one that does not work has cost its marks in part IV.
-    local works = pcall(function()
+    -- No flood may open the last cell. The chord is rehearsed, because a broken one has cost its marks in part IV.
+    local works = not game:touches_blank(last) and pcall(function()
       for i = 2, #chord.safe do
         game:arrange("left", chord.safe[i])
       end
@@ -189,7 +189,9 @@ end
 
 test("opening every safe cell wins", { points = 2, group = "Part V" }, function()
   for _, plan in ipairs({ ending_on_a_number, ending_on_a_flood, flags_first, ending_on_a_chord }) do
-    win(winnable(Grid.SMALL), plan)
+    for _ = 1, 2 do -- Not every board can end in every way.
+      win(winnable(Grid.SMALL), plan)
+    end
   end
   for _, grid in ipairs({ Grid.MEDIUM, Grid.LARGE }) do
     local game = winnable(grid)
@@ -218,7 +220,7 @@ test("neither a loss nor flags alone win", { points = 1, group = "Part V" }, fun
 
   -- With one safe cell left, a mine that is counted as an open cell would complete the board.
   for _, flood in ipairs(floods.find(game)) do
-    if not game:attempt("left", flood.cells[1]) then
+    if not game:attempt("left", flood[1]) then
       break
     end
   end

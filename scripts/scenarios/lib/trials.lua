@@ -53,13 +53,23 @@ end
 ---@return boolean
 function trials.clicks_land(game)
   local numbers = game:numbers()
-  return #numbers == 0 or (probe.peek(game.grid, numbers[#numbers]) or display.CLOSED) ~= display.CLOSED
+  -- A click that goes astray may still open its cell, by a flood.
+  for i = math.max(1, #numbers - 2), #numbers do
+    local before, open = machine:snapshot(), display.counts()
+    local landed = pcall(display.click, game.grid, "left", numbers[i])
+      and display.cell(game.grid, numbers[i]) ~= display.CLOSED and display.counts() <= open + 1
+    machine:restore(before)
+    if not landed then
+      return false
+    end
+  end
+  return true
 end
 
 ---Iterates over new games. There are none at a larger size that does not work, which part II marks.
 ---@param grid Grid
 ---@param count integer
----@param checklist? Checklist ends the games early once it is done
+---@param checklist? Checklist|Steps ends the games early once it is done
 ---@return fun(): Game?
 function trials.games(grid, count, checklist)
   local next_board, trusted = dealer.boards(grid, count, probe.read), grid == Grid.SMALL
