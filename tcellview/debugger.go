@@ -1,8 +1,7 @@
 package tcellview
 
 import (
-	"fmt"
-	"math"
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -110,12 +109,7 @@ func (in *inspector) focusNext(by int, devices bool) {
 	if devices {
 		order = append(order, nil)
 	}
-	at := 0
-	for i, p := range order {
-		if p == in.focus {
-			at = i
-		}
-	}
+	at := max(slices.Index(order, in.focus), 0)
 	in.focus = order[(at+by+len(order))%len(order)]
 }
 
@@ -144,45 +138,5 @@ func (in *inspector) useMouse(event *tcell.EventMouse, pressed bool) (on bool, e
 	return false, nil
 }
 
-// valueStyle marks a value by what is special about it.
-func valueStyle(look core.Look, changed, watched, selected bool) core.Style {
-	style := core.Style{Bold: changed, Underline: watched, Reverse: selected}
-	if changed && !look.Mono {
-		style.Fore, style.Back = core.RGB(0x000000), core.RGB(0xffd75f)
-	}
-	return style
-}
-
 // follow returns the first line to show, so that the cursor's stays in a window.
 func follow(top, cursor, height int) int { return max(clamp(top, cursor-height+1, cursor), 0) }
-
-// A format is a way to show a word.
-type format int
-
-const (
-	hexadecimal format = iota
-	decimal
-	characters
-	floating
-	formats
-)
-
-func (f format) String() string { return [...]string{"hex", "decimal", "text", "float"}[f] }
-
-func (f format) show(word uint32) string {
-	switch f {
-	case decimal:
-		return fmt.Sprint(int32(word))
-	case floating:
-		return fmt.Sprintf("%.6g", math.Float32frombits(word))
-	case characters:
-		shown := []byte{byte(word), byte(word >> 8), byte(word >> 16), byte(word >> 24)}
-		for i, b := range shown {
-			if b < ' ' || b > '~' {
-				shown[i] = '.'
-			}
-		}
-		return string(shown)
-	}
-	return fmt.Sprintf("%08x", word)
-}

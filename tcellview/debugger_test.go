@@ -111,6 +111,25 @@ func TestARestartDropsTheLineThatWasBeingTyped(t *testing.T) {
 	p.doesNotSee("123")
 }
 
+func TestSteppingBackWhileInputIsFedAgain(t *testing.T) {
+	p := running(t, faulty)
+	p.session.Watch(restarter{p}, nil)
+	p.enter(" ")
+	p.enter(" ")
+	p.enter("dB4\r")
+	p.burst(tcell.KeyF5)
+	p.until("Breakpoint at")
+	p.burst("C")
+	p.until("This is power-on")
+	p.burst("c")
+	p.until("Breakpoint at")
+	p.burst("c")
+	p.until("a0 00000002")
+	if moves := p.timeline.Moves(); len(moves) != 2 || len(p.timeline.Recording().Entries) != 2 || p.timeline.Divergence() != nil {
+		t.Errorf("it was fed %v: %v", p.timeline.Recording().Entries, p.timeline.Divergence())
+	}
+}
+
 func TestAScriptsMarksArePainted(t *testing.T) {
 	p := playing(t, "")
 	p.session.Direct(func(stage *session.Stage) {

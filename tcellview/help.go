@@ -27,10 +27,6 @@ type help struct {
 }
 
 func (v *view) newHelp() *help {
-	var paragraphs []string
-	for _, p := range v.panes {
-		paragraphs = append(paragraphs, p.canvas.Help...)
-	}
 	if v.inspect() != nil {
 		return &help{text: debuggerHelp + "\nq, Ctrl+C\tquit"}
 	}
@@ -46,6 +42,10 @@ func (v *view) newHelp() *help {
 	}
 	if v.focus != nil {
 		keys = cursorHelp + keys
+	}
+	var paragraphs []string
+	for _, p := range v.panes {
+		paragraphs = append(paragraphs, p.canvas.Help...)
 	}
 	return &help{text: strings.Join(append(paragraphs, keys, consoleHelp), "\n\n")}
 }

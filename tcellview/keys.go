@@ -118,7 +118,7 @@ func (v *view) command(name string) bool {
 	case "u":
 		v.session.Undo()
 	case ".":
-		v.session.Step()
+		v.session.StepScript()
 		return v.session.Directed()
 	case "+", "=":
 		v.changeSpeed(1)

@@ -3,6 +3,7 @@ package tcellview
 import (
 	"flag"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -81,6 +82,8 @@ func (p *player) monkey(random *rand.Rand, moves int, mayTakeOver bool) (seen st
 			size := []point{{80, 24}, {80, 24}, {132, 40}, {1 + random.IntN(90), 1 + random.IntN(20)}}[random.IntN(4)]
 			p.screen.SetSize(size.x, size.y)
 			p.burst(tcell.NewEventResize(size.x, size.y))
+		case roll == 20 && p.timeline.Live() && p.inspect() == nil:
+			_ = p.timeline.Apply(core.RebootEvent(random.Int64N(9), 0)) // as a script would; it cannot fail
 		case roll < 30:
 			x, y := random.IntN(width), random.IntN(height)
 			button := []tcell.ButtonMask{tcell.Button1, tcell.Button1, tcell.Button2, tcell.Button3, tcell.WheelUp, tcell.WheelDown}[random.IntN(6)]
@@ -120,6 +123,29 @@ func (p *player) verifies(seen states) {
 		fresh.Seek(position, core.Never)
 		if parts := fresh.Machine().Digest().Differences(digest); parts != nil {
 			p.t.Fatalf("at %v, %v were not as the recording has them", position, parts)
+		}
+	}
+}
+
+// A restarter is a player's --watch, which verifies each run as it ends.
+type restarter struct{ *player }
+
+func (restarter) Saved() <-chan struct{} { return nil }
+
+func (r restarter) Reload() (*replay.Timeline, error) {
+	r.timeline.Close()
+	r.verifies(nil)
+	r.timeline = replay.Record(consoletest.Start(r.t, r.catalogue, r.timeline.Recording().Config), replay.Person, true)
+	r.timeline.WriteAll(io.Discard)
+	return r.timeline, nil
+}
+
+func TestMonkeysThatRestartLeaveRecordingsThatVerify(t *testing.T) {
+	for seed := range *monkeys {
+		for _, p := range []*player{playing(t, "minesweeper_game"), running(t, faulty)} {
+			p.timeline.WriteAll(io.Discard)
+			p.session.Watch(restarter{p}, nil)
+			p.monkey(rand.New(rand.NewPCG(seed, 1)), 300, true)
 		}
 	}
 }

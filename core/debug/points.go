@@ -1,11 +1,9 @@
 package debug
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"minebus/core"
 	"minebus/core/replay"
@@ -19,8 +17,8 @@ type Target struct {
 
 // A stoppoint is a breakpoint on a line, or a watchpoint on a target.
 type stoppoint struct {
-	Line   core.Position
-	Target Target
+	line   core.Position
+	target Target
 	remove func()
 }
 
@@ -33,7 +31,7 @@ func (d *Debugger) Describe(target Target) string {
 }
 
 func (d *Debugger) find(line core.Position, target Target) int {
-	return slices.IndexFunc(d.points, func(p *stoppoint) bool { return p.Line == line && p.Target == target })
+	return slices.IndexFunc(d.points, func(p *stoppoint) bool { return p.line == line && p.target == target })
 }
 
 // HasBreakpoint reports whether a line has one.
@@ -59,7 +57,7 @@ func (d *Debugger) ToggleBreakpoint(at core.Position) error {
 	if err != nil || d.drop(line, Target{}) {
 		return err
 	}
-	d.points = append(d.points, &stoppoint{Line: line, remove: d.onExecute(addresses, func() {
+	d.points = append(d.points, &stoppoint{line: line, remove: d.onExecute(addresses, func() {
 		if d.search != nil || d.hasMoved() {
 			d.hit(d.timeline.Position(), "Breakpoint at "+filepath.Base(d.machine.Program().Where(line)))
 		}
@@ -87,7 +85,7 @@ func (d *Debugger) ToggleWatchpoint(target Target) error {
 	}
 	remove, err := d.onWrite(target, d.hit)
 	if err == nil {
-		d.points = append(d.points, &stoppoint{Target: target, remove: remove})
+		d.points = append(d.points, &stoppoint{target: target, remove: remove})
 	}
 	return err
 }
@@ -122,52 +120,4 @@ func (d *Debugger) hit(at replay.Position, what string) {
 	} else if d.search.remove == nil {
 		d.search.note(at, what)
 	}
-}
-
-// Adopt takes over the points of a debugger of an earlier version of the
-// program. A breakpoint follows its line's text if lines have moved.
-func (d *Debugger) Adopt(earlier *Debugger) {
-	was, is := earlier.machine.Program(), d.machine.Program()
-	for _, point := range earlier.points {
-		if point.Line.Line == 0 {
-			_ = d.ToggleWatchpoint(moved(point.Target, was, is)) // it has worked before
-			continue
-		}
-		source := slices.IndexFunc(is.Sources, func(s core.Source) bool { return s.Name == was.Sources[point.Line.Source].Name })
-		if source < 0 {
-			continue
-		}
-		line := follow(was.Sources[point.Line.Source].Text, is.Sources[source].Text, point.Line.Line)
-		if at, _, err := d.codeAt(core.Position{Source: source, Line: line}); err == nil && !d.HasBreakpoint(at) {
-			_ = d.ToggleBreakpoint(at)
-		}
-	}
-}
-
-func moved(target Target, was, is *core.Program) Target {
-	if symbol, found := was.SymbolBefore(target.Base); found && target.Register == "" {
-		if address, found := is.Lookup(symbol.Name); found {
-			target.Base += address - symbol.Address
-		}
-	}
-	return target
-}
-
-// follow returns where a line of one text is in an edited one.
-func follow(before, after string, line int) int {
-	old, edited := strings.Split(before, "\n"), strings.Split(after, "\n")
-	shifted := line + len(edited) - len(old)
-	switch {
-	case line <= len(edited) && slices.Equal(old[:line], edited[:line]):
-		return line
-	case shifted >= 1 && slices.Equal(old[line-1:], edited[shifted-1:]):
-		return shifted
-	}
-	nearest := 0
-	for i, text := range edited {
-		if distance := max(i+1-line, line-i-1); text == old[line-1] && (nearest == 0 || distance < max(nearest-line, line-nearest)) {
-			nearest = i + 1
-		}
-	}
-	return cmp.Or(nearest, line)
 }

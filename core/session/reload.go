@@ -85,9 +85,9 @@ func (s *Session) Reload(feed bool) {
 }
 
 // feedSome gives the program its earlier input for a slice of time, and reports
-// whether there was any.
+// whether there was any. In the past, what it was fed is played first.
 func (s *Session) feedSome() bool {
-	if len(s.feed) == 0 || s.pacer.paused {
+	if len(s.feed) == 0 || s.pacer.paused || s.timeline.InPast() {
 		return false
 	}
 	for deadline := time.Now().Add(4 * slice); len(s.feed) > 0 && time.Now().Before(deadline); {

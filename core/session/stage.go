@@ -45,8 +45,8 @@ func (s *Session) Direct(script func(*Stage)) {
 // Directed reports whether a script is playing.
 func (s *Session) Directed() bool { return s.stage != nil && !s.stage.ended }
 
-// Step pauses a script after its next move.
-func (s *Session) Step() {
+// StepScript pauses a script after its next move.
+func (s *Session) StepScript() {
 	if s.Directed() {
 		s.SetPaused(true)
 		s.stage.stepping, s.stage.sinceMove = true, time.Hour

@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"minebus/core/replay"
+)
+
+// openRecording returns a timeline at the start of a recording, and the file's path.
+func (c *Catalogue) openRecording(name, files string) (*replay.Timeline, string, error) {
+	path, err := findRecording(name)
+	if err != nil {
+		return nil, "", err
+	}
+	recording, err := c.readRecording(path)
+	if err != nil {
+		return nil, "", err
+	}
+	if err := guardDevices(recording.Config); err != nil {
+		return nil, "", err
+	}
+	recording.Files = files
+	machine, err := c.NewMachine(recording.Config)
+	if err != nil {
+		return nil, "", fmt.Errorf("%s: %w", path, err)
+	}
+	return replay.Play(machine, recording), path, nil
+}
+
+func (c *Catalogue) readRecording(path string) (*replay.Recording, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder, not a recording", path)
+	}
+	content, err := File{Path: path}.ReadText(replay.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	recording, err := replay.Parse(content)
+	for _, format := range c.Formats {
+		if errors.Is(err, replay.ErrNotARecording) && slices.Contains(format.Extensions, strings.ToLower(filepath.Ext(path))) {
+			recording, err = format.Import(c, content)
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return recording, nil
+}
