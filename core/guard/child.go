@@ -60,7 +60,9 @@ func (c *child) death() error {
 		return core.LimitError(fmt.Sprintf("one Lua operation took more than %v, which is the time limit (--lua-timeout): does a pattern backtrack?", c.limits.Stall))
 	case says("stack overflow"):
 		return core.LimitError("the script nests or recurses too deeply for the memory limit (--lua-memory)")
-	case says(outOfMemory, "cannot allocate memory", "failed to create new OS thread", "pthread_create failed"):
+	case says(outOfMemory, "cannot allocate memory", "failed to create new OS thread", "pthread_create failed"),
+		// The collector crashes if it is the first to be refused memory. A fault in our own code is a panic.
+		c.limits.Memory > 0 && strings.HasPrefix(words, "SIGSEGV"):
 		return core.LimitError(fmt.Sprintf("out of memory: the process reached its memory limit of %d MiB (--lua-memory)", c.limits.Memory>>20))
 	case words != "":
 		return errors.New(words)

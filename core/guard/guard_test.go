@@ -6,10 +6,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
+
+	"golang.org/x/term"
 
 	"minebus/core"
 )
@@ -22,10 +26,19 @@ var testLimits = Limits{Memory: 256 << 20, Stall: 300 * time.Millisecond}
 func TestMain(m *testing.M) {
 	if IsWorker() {
 		panic(Serve(testLimits, func(job string, answer func(string)) {
+			if job == "introduce" {
+				answer(fmt.Sprint("child ", os.Getpid()))
+				Watch(false)
+				time.Sleep(time.Hour)
+			}
 			answer("began " + job)
 			act(job)
 			answer("ended " + job)
 		}))
+	}
+	if os.Getenv(actVariable) == "employ" {
+		pool := Pool[string, string]{Answer: func(_, answer string) { fmt.Println(answer) }}
+		panic(pool.Run(context.Background(), slices.Values([]string{"introduce"})))
 	}
 	if name := os.Getenv(actVariable); name != "" {
 		child, status, err := Supervise(testLimits)
@@ -58,8 +71,35 @@ func act(name string) {
 		deeper = func(n int) int { Beat(); return deeper(n+1) + 1 }
 		Watch(false)
 		deeper(0)
+	case "starve":
+		fmt.Fprintln(lastWords, "SIGSEGV: segmentation violation\nPC=0x433dfd m=2 sigcode=1 addr=0x0")
+		os.Exit(2)
 	case "panic":
 		panic("out of memory, it says")
+	case "linger":
+		Watch(false)
+		fmt.Printf("child %d\n", os.Getpid())
+		time.Sleep(time.Hour)
+	case "seize":
+		if _, err := term.MakeRaw(int(os.Stdin.Fd())); err != nil {
+			panic(err)
+		}
+		act("linger")
+	case "beat":
+		fmt.Printf("child %d\n", os.Getpid())
+		go func() {
+			for range time.Tick(10 * time.Millisecond) {
+				Beat()
+			}
+		}()
+		_, _ = fmt.Scanln() // any line will do
+	case "tidy":
+		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		defer stop()
+		go act("linger")
+		<-ctx.Done()
+		fmt.Println(context.Cause(ctx))
+		os.Exit(9)
 	case "exit":
 		fmt.Fprintln(os.Stderr, "goodbye")
 		os.Exit(7)
@@ -69,6 +109,7 @@ func act(name string) {
 func TestSuperviseExplainsEachEnd(t *testing.T) {
 	for name, want := range map[string]string{
 		"hoard":   "limit=true out of memory: the process reached its memory limit of 256 MiB (--lua-memory)\n",
+		"starve":  "limit=true out of memory",
 		"stall":   "limit=true one Lua operation took more than 300ms",
 		"recurse": "limit=true the script nests or recurses too deeply",
 		"panic":   "limit=false panic: out of memory, it says",
