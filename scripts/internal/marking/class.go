@@ -1,11 +1,14 @@
 package marking
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"slices"
 
 	"minebus/core/cli"
 	"minebus/core/guard"
@@ -17,6 +20,7 @@ import (
 type class struct {
 	*exam
 	papers []paper
+	shares []share
 	// plan is the first list of tests that any program got. It stands in for those
 	// on which the scenario's top level failed.
 	plan   []question
@@ -31,8 +35,20 @@ type paper struct {
 	sheet
 	plan     []question
 	unlisted *refusal // why there is no plan
+	marked   int      // the results that are in
 	done     bool
 }
+
+// A share is the tests of one paper that one worker takes. A paper has several
+// when there are more workers than programs.
+type share struct {
+	*paper
+	listed bool // the worker has got as far as the tests
+	next   int  // the test that it is on
+}
+
+// mostShares is low because each share assembles the program and lists the tests again.
+const mostShares = 4
 
 // markAll marks submissions in parallel, and shows the sheets in their order.
 func (e *exam) markAll(ctx context.Context, submissions []submission, terminal io.Writer, show func(*sheet) error) ([]*sheet, error) {
@@ -49,12 +65,17 @@ func (e *exam) markAll(ctx context.Context, submissions []submission, terminal i
 	c.bar = progress.New(terminal, int64(len(submissions)), "programs")
 	defer c.bar.Clear()
 
-	pool := guard.Pool[job, answer]{Size: e.jobs, Limits: e.limits.Guard(), Answer: c.answer, Died: c.died}
+	workers := cmp.Or(e.jobs, runtime.GOMAXPROCS(0))
+	stride := min(max(workers/len(submissions), 1), mostShares)
+	pool := guard.Pool[job, answer]{Size: workers, Limits: e.limits.Guard(), Answer: c.answer, Died: c.died}
 	err = pool.Run(ctx, func(yield func(job) bool) {
 		for i, s := range submissions {
 			c.papers[i].program = s.Label
-			if !yield(job{Index: i, Submission: s, Scratch: scratch}) {
-				return
+			for from := range stride {
+				c.shares = append(c.shares, share{paper: &c.papers[i], next: from})
+				if !yield(job{Share: len(c.shares) - 1, Submission: s, Scratch: scratch, From: from, Stride: stride}) {
+					return
+				}
 			}
 		}
 	})
@@ -65,38 +86,47 @@ func (e *exam) markAll(ctx context.Context, submissions []submission, terminal i
 }
 
 func (c *class) answer(j job, a answer) {
-	p := &c.papers[j.Index]
+	s := &c.shares[j.Share]
 	switch {
 	case a.Fatal != "":
 		c.cancel(errors.New(a.Fatal))
+	case s.done:
 	case a.Unlisted != nil:
-		p.unlisted = a.Unlisted
-		c.finish(p)
+		s.unlisted = a.Unlisted
+		c.finish(s.paper)
 	case a.Outcome != nil:
-		c.record(p, *a.Outcome)
-	default:
-		p.plan, p.warnings, p.output = a.Plan, a.Warnings, a.Output
+		c.record(j, *a.Outcome)
+	case s.plan == nil:
+		s.listed, s.plan, s.warnings, s.output = true, a.Plan, a.Warnings, a.Output
+		s.results = make([]result, len(a.Plan))
 		if c.plan == nil {
 			c.plan = a.Plan
 		}
+	case slices.Equal(s.plan, a.Plan):
+		s.listed = true
+	default:
+		c.cancel(fmt.Errorf("%s: %s", s.program, otherTests))
 	}
 }
 
 // died charges a worker's death to the test that it was on.
 func (c *class) died(j job, cause error) (rest job, more bool) {
-	p := &c.papers[j.Index]
+	s := &c.shares[j.Share]
 	switch {
-	case p.done:
-	case p.plan != nil:
-		c.record(p, c.lost(cause.Error()))
-		j.Plan, j.From = p.plan, len(p.results)
+	case s.done:
+	case s.listed:
+		if s.next < len(s.plan) {
+			c.record(j, c.lost(cause.Error()))
+		}
+		j.Plan, j.From = s.plan, s.next
+		return j, s.next < len(s.plan)
 	case j.Submission.Problem == "":
 		j.Submission.Problem = cause.Error()
 	default:
-		p.unlisted = newRefusal(j.Submission.Problem, cause)
-		c.finish(p)
+		s.unlisted = newRefusal(j.Submission.Problem, cause)
+		c.finish(s.paper)
 	}
-	return j, !p.done
+	return j, !s.done
 }
 
 // lost is the outcome of a test that could not be run to its end.
@@ -104,10 +134,13 @@ func (e *exam) lost(reason string) outcome {
 	return outcome{Failure: &failure{Reason: reason, Stopped: true, Seed: e.config.Seed}}
 }
 
-func (c *class) record(p *paper, o outcome) {
-	p.results = append(p.results, result{p.plan[len(p.results)], o})
-	if len(p.results) == len(p.plan) {
-		c.finish(p)
+// record takes the outcome of the test that a job is on.
+func (c *class) record(j job, o outcome) {
+	s := &c.shares[j.Share]
+	s.results[s.next] = result{s.plan[s.next], o}
+	s.next += j.Stride
+	if s.marked++; s.marked == len(s.plan) {
+		c.finish(s.paper)
 	}
 }
 
@@ -118,6 +151,7 @@ func (c *class) finish(finished *paper) {
 	for c.plan != nil && len(c.shown) < len(c.papers) && c.papers[len(c.shown)].done {
 		p := &c.papers[len(c.shown)]
 		if p.unlisted != nil {
+			p.results = nil
 			for _, q := range c.plan {
 				p.results = append(p.results, result{q, c.lost(p.unlisted.Reason)})
 			}

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -72,7 +73,7 @@ A folder stands for the submissions below it. The status is 1 unless all pass.`,
 	flags.StringVar(&o.junit, "junit", "", "also write JUnit XML to `FILE`")
 	flags.StringVar(&o.csv, "csv", "", "also write a table of marks to `FILE`")
 	flags.StringVar(&o.record, "record-failed", "", "keep a recording of each failed test in the folder `DIR`")
-	flags.IntVar(&o.jobs, "jobs", 0, "mark `N` programs at once (default one for each core)")
+	flags.IntVar(&o.jobs, "jobs", 0, "run `N` tests at once (default one for each core)")
 	flags.StringVar(&o.only, "only", "", "run only the tests with `TEXT` in their name or group")
 	flags.Uint64Var(&o.maxWork, "max-work", defaultMaxWork, "the program may run `N` instructions in one test; 0 is no limit")
 	files, seed := flags.Lookup("files"), flags.Lookup("seed")
@@ -85,6 +86,8 @@ A folder stands for the submissions below it. The status is 1 unless all pass.`,
 			return err
 		}
 		if guard.IsWorker() {
+			// A test leaves little alive, and collecting at the usual pace takes a third of the time.
+			debug.SetGCPercent(800)
 			return guard.Serve(o.limits.Guard(), e.work)
 		}
 		return e.run(command, programs)

@@ -1,9 +1,10 @@
 package marking
 
 import (
+	"maps"
 	"os"
-	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -14,6 +15,7 @@ import (
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
+	"minebus/scripts/internal/api"
 )
 
 func TestMain(m *testing.M) {
@@ -26,24 +28,22 @@ func TestMain(m *testing.M) {
 func TestTranscripts(t *testing.T) { consoletest.Transcripts(t, "testdata") }
 
 func TestAnnotationsAreComplete(t *testing.T) {
-	source, err := os.ReadFile("../api/scenario.lua")
+	s := &suite{}
+	for class, bound := range map[string][]string{
+		"TestOptions": testOptions,
+		"Expectation": slices.Sorted(maps.Keys(s.matchers())),
+	} {
+		if diff := cmp.Diff(bound, api.Members(class)); diff != "" {
+			t.Errorf("%s: -bound +annotated:\n%s", class, diff)
+		}
+	}
+	source, err := api.Files.ReadFile("scenario.lua")
 	if err != nil {
 		t.Fatal(err)
 	}
-	var annotated []string
-	for _, match := range regexp.MustCompile(`(?m)^(?:function|---@field) ([\w:]+)`).FindAllSubmatch(source, -1) {
-		annotated = append(annotated, string(match[1]))
-	}
-	s, bound := &suite{}, slices.Clone(testOptions)
 	for name := range s.globals(nil) {
-		bound = append(bound, name)
-	}
-	for name := range s.matchers() {
-		bound = append(bound, "Expectation:"+name)
-	}
-	slices.Sort(annotated)
-	slices.Sort(bound)
-	if diff := cmp.Diff(bound, annotated); diff != "" {
-		t.Errorf("-bound +annotated:\n%s", diff)
+		if !strings.Contains(string(source), "\nfunction "+name+"(") {
+			t.Errorf("the global %s has no annotation", name)
+		}
 	}
 }

@@ -124,6 +124,9 @@ func (d *discovery) visit(f *folder, personal bool) {
 	for _, path := range chosen {
 		d.submissions = append(d.submissions, submission{Label: filepath.ToSlash(path), Path: path, Folder: f.path})
 	}
+	if !personal {
+		d.accountForHelpers(f, len(chosen))
+	}
 	var empty []*folder
 	occupied := 0
 	for _, child := range f.children {
@@ -140,6 +143,21 @@ func (d *discovery) visit(f *folder, personal bool) {
 			d.missing(child)
 		}
 		d.reportStrays(f)
+	}
+}
+
+// accountForHelpers deals with the included sources of a flat folder, any of
+// which may be a student's whole program. Beside a lone program they are taken
+// for its parts.
+func (d *discovery) accountForHelpers(f *folder, programs int) {
+	for _, path := range f.sources {
+		switch label := filepath.ToSlash(path); {
+		case !d.isHelper(path):
+		case programs == 1:
+			d.notes = append(d.notes, fmt.Sprintf("not marked: %s, since another file includes it", label))
+		default:
+			d.submissions = append(d.submissions, submission{Label: label, Path: path, Folder: f.path})
+		}
 	}
 }
 
@@ -211,14 +229,16 @@ func (d *discovery) confine() {
 			count[path]++
 		}
 	}
+	var private []string
+	for _, s := range d.submissions {
+		if !d.isHelper(s.Path) {
+			private = append(private, s.Path)
+		}
+	}
 	for i := range d.submissions {
 		s := &d.submissions[i]
 		if s.Folder == d.root {
-			for _, other := range d.submissions {
-				if other.Path != s.Path {
-					s.Others = append(s.Others, other.Path)
-				}
-			}
+			s.Others = slices.DeleteFunc(slices.Clone(private), func(path string) bool { return path == s.Path })
 		}
 		for s.Folder != "" && s.Folder != d.root && count[filepath.Dir(s.Folder)] == 1 {
 			s.Folder = filepath.Dir(s.Folder)

@@ -19,6 +19,8 @@ func TestDiscovery(t *testing.T) {
 		{"no source", "a/x.asm b/report.pdf c.zip a.zip d.asm.txt", "a/x.asm b! c.zip! d.asm.txt!"},
 		{"sections", "s/a/x.asm s/b/x.asm s/c/x.pdf", "s/a/x.asm s/b/x.asm s/c!"},
 		{"a copy hides nobody", "a/x.asm<../b/y.asm b/y.asm", "a/x.asm b/y.asm"},
+		{"nor does one in a flat folder", "al.asm<bo.asm bo.asm cy.asm", "al.asm bo.asm cy.asm"},
+		{"one person's parts", "game.asm<util.asm util.asm", "game.asm"},
 		{"only helpers", "a/x.asm<y.asm a/y.asm<x.asm b/x.asm", "a! b/x.asm"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

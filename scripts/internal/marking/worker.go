@@ -16,14 +16,14 @@ import (
 	"minebus/scripts/internal/host"
 )
 
-// A job asks a worker to mark a submission.
+// A job asks a worker to give a submission every Stride-th test, beginning with From.
 type job struct {
-	Index      int
-	Submission submission
-	Scratch    string
-	// Plan and From take a job up again after a worker has died.
+	Share        int // which of the class's shares this is
+	Submission   submission
+	Scratch      string
+	From, Stride int
+	// Plan is set when a job is taken up again after a worker has died.
 	Plan []question
-	From int
 }
 
 // An answer is a plan and then an outcome for each test in it, or why not.
@@ -35,6 +35,8 @@ type answer struct {
 	Unlisted *refusal   `json:",omitzero"`
 	Fatal    string     `json:",omitzero"`
 }
+
+const otherTests = "the scenario declared other tests when it was run again"
 
 // A setupError is no submission's fault, and ends the command.
 type setupError struct{ error }
@@ -68,7 +70,7 @@ func (e *exam) mark(j job, reply func(answer)) error {
 		}
 		reply(listing)
 	}
-	for i := j.From; i < len(listing.Plan); i++ {
+	for i := j.From; i < len(listing.Plan); i += j.Stride {
 		var o outcome
 		var err error
 		if problem != nil {
@@ -183,7 +185,7 @@ func (c *candidate) take(s *sitting, index int, q question) outcome {
 	}
 	tests := s.selected(c.only)
 	if index >= len(tests) || tests[index].question != q {
-		return c.lost("the scenario declared other tests when it was run again")
+		return c.lost(otherTests)
 	}
 	s.output.Reset()
 	s.running = true
