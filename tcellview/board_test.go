@@ -166,3 +166,16 @@ func BenchmarkFloodFrame(b *testing.B) {
 		b.StartTimer()
 	}
 }
+
+func TestMarksThatTouchDifferInWeight(t *testing.T) {
+	p := playing(t, "--board expert")
+	canvas := p.focus.canvas
+	bold := func(col int) bool {
+		canvas.Grid.Mark(core.Mark{Col: col, Text: "20", Color: core.RGB(0x008000)})
+		at := canvas.Grid.CellRect(0, col)
+		return canvas.At(at.X, at.Y).Style.Bold
+	}
+	if bold(0) == bold(1) {
+		t.Error("two marks side by side read as one number")
+	}
+}

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"os/exec"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -73,13 +74,12 @@ func TestTerminalClockRunsWithoutInput(t *testing.T) {
 
 func TestTerminalCourseGameAsksForEnter(t *testing.T) {
 	s := startTerminal(t, "play", "minesweeper_game", "--board", "16x16", "--seed", "1")
-	// Enter would click the board if it came before the read.
-	for prompts := 1; prompts <= 2; prompts++ {
-		s.waitUntil("a prompt", func() bool { return strings.Count(s.screen(), "Press Enter") == prompts })
-		s.waitFor("Enter send")
-		s.send("\r")
-	}
-	s.waitFor("16x16, 20 mines")
+	s.waitFor("Enter send")
+	s.send("\r")
+	// Enter would click the board if it came before the second read.
+	again := regexp.MustCompile(`(?s)16x16, 20 mines.*Number of Flags: 0.*Press Enter.*Enter send`)
+	s.waitUntil("the second prompt", func() bool { return again.MatchString(s.screen()) })
+	s.send("\r")
 	s.waitUntil("256 closed cells", func() bool { return strings.Count(s.screen(), "·") == 256 })
 	s.waitFor("Number of Open Cells: 0 Number of Flags: 0")
 }

@@ -99,6 +99,8 @@ func (b *board) mark(mark core.Mark) {
 		style.Back = cmp.Or(mark.Color, style.Back)
 		style.Fore = style.Back.Contrast()
 	}
+	// Where marks touch, their weight tells them apart, even without colour.
+	style.Bold = b.pitch == compact && (mark.Row+mark.Col)%2 == 0
 	face, label := b.paintFace(mark.Row, mark.Col, style), &core.Canvas{}
 	width := min(label.Text(0, 0, mark.Text, style), face.Width)
 	b.canvas.Copy(core.Rect{X: face.X + (face.Width-width)/2, Y: face.Y, Width: width, Height: 1}, label, 0, 0)
