@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -25,6 +24,8 @@ import (
 const (
 	gameName = "minesweeper_game"
 	initName = "minesweeper_init"
+
+	oneWorker = "--jobs=1" // The tests themselves keep the cores busy.
 )
 
 func TestMain(m *testing.M) {
@@ -41,14 +42,15 @@ type sheet struct {
 	}
 }
 
-func mark(t testing.TB, scenario, program string, seed int) sheet {
+// mark runs a whole scenario, unless the flags choose some of its tests.
+func mark(t testing.TB, scenario, program string, flags ...string) sheet {
 	t.Helper()
 	var stderr bytes.Buffer
-	command := exec.CommandContext(t.Context(), "minebus", "test", scenario, program, "--json", "--seed", strconv.Itoa(seed))
+	command := exec.CommandContext(t.Context(), "minebus", append([]string{"test", scenario, program, "--json"}, flags...)...)
 	command.Stderr = &stderr
 	out, _ := command.Output() // The status only repeats the marks.
 	var s sheet
-	if err := json.Unmarshal(out, &s); err != nil || s.Possible != 100 {
+	if err := json.Unmarshal(out, &s); err != nil || s.Possible != 100 && !slices.Contains(flags, "--only") {
 		t.Fatalf("no marks out of 100: %v\n%s%s", err, out, &stderr)
 	}
 	return s
@@ -119,26 +121,25 @@ func edited(t testing.TB, name string, edits ...string) string {
 }
 
 func TestOurProgramsGetFullMarks(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{gameName, initName} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			for seed := 1; seed <= 3; seed++ {
-				mark(t, name, name, seed).expectLosses(t)
-			}
-		})
+		mark(t, name, name, oneWorker).expectLosses(t)
 	}
 }
 
 func TestMinesLaidAtTheFirstClickCostOnlyPartOne(t *testing.T) {
+	if testing.Short() {
+		t.Skip("finding the mines by losing is slow")
+	}
 	t.Parallel()
-	mark(t, gameName, "minesweeper", 1).expectLosses(t, "Part I")
+	mark(t, gameName, "minesweeper", oneWorker).expectLosses(t, "Part I")
 }
 
 func BenchmarkMarking(b *testing.B) {
 	for _, name := range []string{gameName, initName} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				mark(b, name, name, 1).expectLosses(b)
+				mark(b, name, name).expectLosses(b)
 			}
 		})
 	}

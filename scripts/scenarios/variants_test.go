@@ -2,6 +2,8 @@ package scenarios_test
 
 import (
 	"cmp"
+	"flag"
+	"slices"
 	"testing"
 )
 
@@ -15,7 +17,10 @@ type variant struct {
 
 func edits(list ...string) []string { return list }
 
-const student = "student"
+const (
+	student      = "student"
+	constantSeed = "main: => main: li $a0, 0; li $a1, 1234; li $v0, 40; syscall"
+)
 
 var (
 	minesCollide = edits("andi $t0, $t0, HAS_MINE; bnez $t0, scatter_draw => nop")
@@ -27,9 +32,13 @@ var (
 
 var gameVariants = []variant{
 	{"a student's style", student, "", nil},
-	{"a win without flags", "", "", edits("la $a0, flag_if_closed; jal for_each_cell => nop")},
-	{"a loss that keeps right flags", "", "", edits(
-		"show_truth:; lbu $t0, 0($a0) => show_truth:; lbu $t0, 0($a0); andi $t1, $t0, 0x30; bne $t1, 0x30, other; jr $ra; other: nop")},
+	{"other choices", "", "", edits(
+		constantSeed,
+		"new_board:; => new_board:; andi $t0, $a0, 255; li $a0, 0xa0808; beq $t0, 8, sized; "+ // It knows only three sizes.
+			"li $a0, 0xf0c0c; beq $t0, 12, sized; li $a0, 0x141010; sized: ",
+		"la $a0, flag_if_closed; jal for_each_cell => nop",
+		"show_truth:; lbu $t0, 0($a0) => show_truth:; lbu $t0, 0($a0); andi $t1, $t0, 0x30; bne $t1, 0x30, other; jr $ra; other: nop",
+		`la $a0, show_truth => .data; advice: .asciiz "Maybe you win next time\n"; .text; la $a0, advice; li $v0, 4; syscall; la $a0, show_truth`)},
 
 	{"no look at the board", "", "Part I", edits("la $a0, show_contents; jal for_each_cell; jal wait_for_enter => nop")},
 	{"mines collide", "", "Part I", minesCollide},
@@ -58,7 +67,7 @@ var gameVariants = []variant{
 }
 
 var initVariants = []variant{
-	{"other spacing and case", "", "", edits(`"Left-Click at row " => "left-click  at ROW"`, `" column " => "  Column "`)},
+	{"other spacing and case, and a constant seed", "", "", edits(constantSeed, `"Left-Click at row " => "left-click  at ROW"`, `" column " => "  Column "`)},
 	{"mines collide", "", "Mines", minesCollide},
 	{"the last cell never has a mine", "", "Mines", lastCellSafe},
 	{"Reset is ignored", "", "Mines", resetIgnored},
@@ -70,17 +79,38 @@ var initVariants = []variant{
 	{"the column is the row", "", "Click lines", edits("andi $a0, $s0, 0xff => srl $a0, $s0, 8; andi $a0, $a0, 0xff")},
 }
 
+var everyVariant = flag.Bool("every", false, "mark every variant in full, on three seeds")
+
+// Marking in full takes most of the time, so by default some faults meet only the tests of their own group.
+var ownGroupOnly = []string{
+	"mines collide", "a flag does not shield", "the flood reopens cells", "the chord takes too few flags",
+	"the chord goes past a mine", "no win", "the last cell never has a mine", "a new size is ignored",
+	"always the same board", "both buttons are left",
+}
+
 func TestVariantsLoseOnlyTheirOwnMarks(t *testing.T) {
 	t.Parallel()
 	for scenario, variants := range map[string][]variant{gameName: gameVariants, initName: initVariants} {
-		for _, v := range variants {
+		for i, v := range variants {
+			if testing.Short() && i%5 != 0 {
+				continue
+			}
 			t.Run(scenario+"/"+v.name, func(t *testing.T) {
 				t.Parallel()
-				var groups []string
-				if v.loses != "" {
-					groups = []string{v.loses}
+				program, groups := edited(t, cmp.Or(v.program, scenario), v.edits...), []string{v.loses}
+				if v.loses == "" {
+					groups = nil
 				}
-				mark(t, scenario, edited(t, cmp.Or(v.program, scenario), v.edits...), 1).expectLosses(t, groups...)
+				switch {
+				case *everyVariant:
+					for _, seed := range []string{"1", "2", "3"} {
+						mark(t, scenario, program, oneWorker, "--seed", seed).expectLosses(t, groups...)
+					}
+				case slices.Contains(ownGroupOnly, v.name):
+					mark(t, scenario, program, oneWorker, "--only", v.loses).expectLosses(t, groups...)
+				default:
+					mark(t, scenario, program, oneWorker).expectLosses(t, groups...)
+				}
 			})
 		}
 	}

@@ -44,8 +44,8 @@ local function reset_ruins(layout, read)
   local now, ruined = machine:snapshot(), flawless(layout)
   for _ = 1, ruined and 8 or 0 do
     local ok, later = pcall(function() return read(layout.grid, opening.reset()) end)
-    if ok and flawless(later) then
-      ruined = false
+    if not ok or flawless(later) then
+      ruined = not ok
       break
     end
   end

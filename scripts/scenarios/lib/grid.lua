@@ -92,6 +92,7 @@ end
 Grid.ZONES = 9
 Grid.MIDDLE = 5
 Grid.DIRECTIONS = 8
+Grid.HIGHEST_USUAL_NUMBER = 4 -- on the small board
 
 Grid.SMALL = Grid.new(8, 8, 10)
 Grid.MEDIUM = Grid.new(12, 12, 15)

@@ -42,18 +42,23 @@ end
 
 part("a left click opens a number", 5, function()
   for _, grid in ipairs(Grid.SIZES) do
-    local zones, first = Checklist.new(Grid.ZONES), true
-    for layout in dealer.boards(grid, 12, probe.read) do
+    -- Each zone is tried, and on the small board each number that is not rare.
+    local highest = grid == Grid.SMALL and Grid.HIGHEST_USUAL_NUMBER or 0
+    local wanted, first = Checklist.new(Grid.ZONES + highest), true
+    for layout in dealer.boards(grid, grid == Grid.SMALL and 30 or 12, probe.read) do
       local game = trials.game(layout)
       trials.run(game, function()
         for _, cell in ipairs(game:numbers()) do
-          if (zones:tick(grid:zone(cell)) or first) and game.hidden > 1 then
+          local number = game.right[cell]
+          local new = number <= highest and wanted:tick("number " .. number)
+          new = wanted:tick(grid:zone(cell)) or new or number > Grid.HIGHEST_USUAL_NUMBER
+          if (new or first) and game.hidden > 1 then
             game:check("left", cell, "should open that number and nothing else")
           end
         end
       end)
       first = false
-      if zones:done() then
+      if wanted:done() then
         break
       end
     end

@@ -83,6 +83,17 @@ end
 
 part("a chord opens its neighbours in all eight directions", 4, function()
   cover_steps(Grid.SMALL, 20, "middle")
+  local numbers = Checklist.new(Grid.HIGHEST_USUAL_NUMBER)
+  for game in trials.games(Grid.SMALL, 30, numbers) do
+    for _, chord in ipairs(chords.find(game)) do
+      if numbers:tick(math.min(#chord.mines, Grid.HIGHEST_USUAL_NUMBER)) then
+        trials.run(game, function()
+          chords.arrange(game, chord, chord.mines)
+          check_chord(game, chord.cell, OPENS)
+        end)
+      end
+    end
+  end
   -- Each neighbour in turn is open already, which must not affect the others.
   local opened = Checklist.new(Grid.DIRECTIONS)
   for game in trials.games(Grid.SMALL, 10, opened) do

@@ -1,0 +1,56 @@
+package scenarios_test
+
+import (
+	"fmt"
+	"testing"
+)
+
+// The student's routine "around" counts mines and flags, and opens cells. These go to "fine" in its other uses.
+const (
+	countingMines = "lw $t4, 8($sp); la $t5, ismine; bne $t4, $t5, fine"
+	countingFlags = "lw $t4, 8($sp); la $t5, isflag; bne $t4, $t5, fine"
+	opening       = "lw $t4, 8($sp); la $t5, open; bne $t4, $t5, fine; lw $t4, 4($sp); lb $t4, hid($t4); "
+	flooding      = opening + "bne $t4, 9, fine"
+	chording      = opening + "beq $t4, 9, fine"
+)
+
+// Its directions, and the registers in which it has a neighbour's place.
+const (
+	upperLeft, upperRight, right, down, lowerRight = 0, 2, 5, 7, 8
+	row, column                                    = "$t0", "$t1"
+)
+
+// skips is an edit that misses a neighbour in one use, at one size, in one direction and on one row or column.
+func skips(use string, size, direction int, register string, line int) []string {
+	return edits(fmt.Sprintf("bltz $t0, next => %s; bne $s0, %d, fine; lw $t4, 12($sp); bne $t4, %d, fine; beq %s, %d, next; fine: bltz $t0, next",
+		use, size, direction, register, line))
+}
+
+func TestRareFaultsAreFound(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		name, test, program string
+		edits               []string
+	}{
+		{"a number at the top", "right numbers", student, skips(countingMines, 12, upperLeft, row, 0)},
+		{"a flood down to the bottom", "floods on the 12x12", student, skips(flooding, 12, down, row, 11)},
+		{"a flood to the right edge", "floods on the 16x16", student, skips(flooding, 16, right, column, 15)},
+		{"a chord to the top", "chords on the larger", student, skips(chording, 12, upperRight, row, 0)},
+		{"a flag on the right edge", "too many flags", student, skips(countingFlags, 16, lowerRight, column, 15)},
+		{"a 4 does not open", "opens a number", student, edits("beq $t1, 10, boom => beq $t1, 10, boom; beq $t1, 4, back")},
+		{"a 4 does not chord", "neighbours in all eight", student, edits("bgt $s6, 8, idle => bgt $s6, 3, idle")},
+		{"a constant seed hides collisions", "begins with", gameName, append(edits(constantSeed), minesCollide...)},
+		{"a chord works after a loss", "after a loss", gameName, edits("lw $t0, game_over; bnez $t0, left_done; lbu $t0, 0($a0) => " +
+			"lbu $t0, 0($a0); andi $t1, $t0, IS_OPEN; bnez $t1, left_on_open; lw $t1, game_over; bnez $t1, left_done")},
+		{"only ten flags", "flags a closed cell", gameName, edits(
+			"jal toggle_flag; jal print_status => lw $t0, flag_count; beq $t0, 10, right_done; jal toggle_flag; jal print_status")},
+		{"a chord cannot win", "every safe cell wins", gameName, edits("jal chord => jal chord; jal print_changes; j left_done")},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			if s := mark(t, gameName, edited(t, c.program, c.edits...), oneWorker, "--only", c.test); s.Points > 0 {
+				t.Errorf("it got %v points in %q", s.Points, c.test)
+			}
+		})
+	}
+}
