@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"minebus/core"
+	"minebus/mips/internal/isa"
 )
 
 // A look is an instruction that a branch on a register hangs on. The program
@@ -20,7 +21,7 @@ const (
 	countingTurns = 5000            // with the register zero
 	sleepingTurns = 40              // with the register zero and a sleep...
 	sleepingTime  = 2 * time.Second // ...or else stillTurns that sleep this long in all
-	lookReach     = 4               // instructions from reading the register to the branch
+	lookReach     = 16              // instructions from reading the register to the branch
 	remembered    = 8               // looks
 )
 
@@ -82,24 +83,23 @@ func (c *cpu) markPolls() {
 			in := &t.slow[i]
 			reads, writes := in.uses()
 			in.looks, in.writes = 0, writes&sensed
-			if reads&sensed&^writes != 0 && feedsBranch(t.slow[i:min(i+lookReach, len(t.slow))]) {
-				in.looks = reads & sensed &^ writes
+			if read := reads & sensed &^ writes; read != 0 && feedsBranch(read, t.slow[i:min(i+lookReach, len(t.slow))]) {
+				in.looks = read
 			}
 		}
 	}
 	c.compile()
 }
 
-// feedsBranch reports whether the first instruction is a branch, or computes
-// what the next branch tests.
-func feedsBranch(run []instruction) bool {
-	_, derived := run[0].uses()
-	if run[0].transfers() {
-		return run[0].branches()
-	}
-	for i := 1; i < len(run); i++ {
+// feedsBranch reports whether the next branch tests, or the routine returns, what
+// derives from some registers. It need not derive through the first instruction:
+// a loop may take a word apart before it tests it, and must see all of it new.
+func feedsBranch(derived uint32, run []instruction) bool {
+	for i := range run {
 		reads, writes := run[i].uses()
 		switch {
+		case run[i].op == isa.Jr:
+			return derived>>v0&1 != 0
 		case run[i].transfers():
 			return run[i].branches() && reads&derived != 0
 		case reads&derived != 0:
