@@ -35,7 +35,7 @@ func TestSettingsAreReadInOtherWordings(t *testing.T) {
 	const usual = "base=0x10008000,height=256,unit=8,width=512"
 	for _, c := range [][2]string{
 		{"Connect bitmap display:;set pixel dim to 8x8;set display dim to 512x256;use $gp as base address", usual},
-		{"Unit Width in Pixels .......................... 8;Display Width in Pixels\t\t\t= 512;Display Heigth: 256;Base adress: 10008000", usual},
+		{"Unit Width in Pixels .......................... 8;Display Width in Pixels\t\t\t= 512;Display Heigth: 256;Base addr. 10008000", usual},
 		{"Unit width: 8, height: 8;Display width: 512, height: 256;Base address: global pointer", usual},
 		{"Unit W/H: 8/8;Display W/H: 512/256;Base address for display: $gp", usual},
 		{"Bitmap: 512x256, unit 8x8, $gp", usual},

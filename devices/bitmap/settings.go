@@ -47,6 +47,9 @@ var (
 // without saying so.
 const nearby = 8
 
+// mostExamined bounds the comments that meet the patterns, which are slow.
+const mostExamined = 1000
+
 // settings are the options found so far. The first mention of each counts.
 type settings core.Options
 
@@ -66,7 +69,7 @@ func (s settings) setBoth(prefix, width, height string) {
 // fill in what is not said that plainly.
 func readSettings(comments []string) (core.Options, bool) {
 	found, loose := settings{}, settings{}
-	mentioned, toolNamed, saysDefault := -nearby-1, false, false
+	mentioned, examined, toolNamed, saysDefault := -nearby-1, 0, false, false
 	for i, comment := range comments {
 		comment = strings.ToLower(comment)
 		if containsAny(comment, "bitmap", "bit map") {
@@ -76,6 +79,9 @@ func readSettings(comments []string) (core.Options, bool) {
 		isNear := i-mentioned <= nearby
 		if !isNear && !containsAny(comment, "base", "unit", "width", "heig", "size", "dim", "resolution", "display") {
 			continue
+		}
+		if examined++; examined > mostExamined {
+			break
 		}
 		comment = patterns().padding.ReplaceAllString(comment, " ")
 		saysDefault = saysDefault || isNear && containsAny(comment, "default setting", "default config", "default bitmap")
