@@ -8,9 +8,14 @@ import (
 
 // This file tells the usual causes of each fault apart.
 
-func overflow(s uint32, operator rune, t uint32) *exception {
-	return raised(arithmeticOverflow, "arithmetic overflow: %d %c %d does not fit in 32 bits", int32(s), operator, int32(t)).
-		hinting("add, addi and sub trap on overflow; addu, addiu and subu wrap around")
+const overPopped = "$sp is higher than it started: more was popped than pushed. A routine that calls another without saving $ra returns into itself, and pops for ever"
+
+func overflow(in *instruction, s uint32, operator rune, t uint32) *exception {
+	hint := "add, addi and sub trap on overflow; addu, addiu and subu wrap around"
+	if in.rs() == sp && s > isa.StackPointer && s < stackEnd {
+		hint = overPopped
+	}
+	return raised(arithmeticOverflow, "arithmetic overflow: %d %c %d does not fit in 32 bits", int32(s), operator, int32(t)).hinting(hint)
 }
 
 func oddRegister(in *instruction) *exception {
@@ -101,7 +106,7 @@ func (c *cpu) whyUnusable(address uint32) (reason, hint string) {
 	case address < isa.StackLimit && address > isa.StackLimit-near:
 		return "the stack is full", "the stack holds 4 MiB: check that each push has a matching pop"
 	case address >= stackEnd && address < stackEnd+near && c.r[sp] > isa.StackPointer:
-		return "it is above the stack", "$sp is higher than it started: more was popped than pushed"
+		return "it is above the stack", overPopped
 	case c.textAt(address&^3) != nil:
 		return "it is in the text segment" + c.nearLabel(address), "programs cannot read or change their instructions; variables belong under .data"
 	case address >= isa.DataLimit && address < isa.DataLimit+near:

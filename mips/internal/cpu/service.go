@@ -43,9 +43,7 @@ var services = [...]func(*cpu) *exception{
 	35: func(c *cpu) *exception { return c.print(fmt.Sprintf("%032b", c.r[a0])) },
 	36: func(c *cpu) *exception { return c.printInt(int64(c.r[a0])) },
 
-	40: func(c *cpu) *exception {
-		return c.draw(func(r *java.Random) { *r = java.NewRandom(int64(int32(c.r[a1]))) })
-	},
+	40: (*cpu).seed,
 	41: func(c *cpu) *exception { return c.draw(func(r *java.Random) { c.r[a0] = r.Int() }) },
 	42: (*cpu).drawBelow,
 	43: func(c *cpu) *exception {
@@ -133,6 +131,15 @@ func (c *cpu) playNote() *exception {
 		return c.sleep(defaultMilliseconds)
 	}
 	return c.sleep(int32(c.r[a1]))
+}
+
+// seed has room of its own, so that stray streams do not crowd a seeded one out.
+func (c *cpu) seed() *exception {
+	id := int32(c.r[a0])
+	if _, known := c.streams[id]; known || len(c.streams) < 2*maxStreams {
+		c.streams[id] = java.NewRandom(int64(int32(c.r[a1])))
+	}
+	return nil
 }
 
 // draw uses the random stream in $a0. One that the program has not seeded
