@@ -8,6 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
+	"minebus/core/session"
 	"minebus/devices/minesweeper"
 )
 
@@ -177,5 +178,25 @@ func TestMarksThatTouchDifferInWeight(t *testing.T) {
 	}
 	if bold(0) == bold(1) {
 		t.Error("two marks side by side read as one number")
+	}
+}
+
+func TestAScriptsMarksArePainted(t *testing.T) {
+	p := playing(t, "")
+	p.session.Direct(func(stage *session.Stage) {
+		stage.Mark(core.Mark{Row: 2, Col: 3, Text: "47"})
+		stage.BeforeMove(time.Hour)
+	})
+	p.until("47")
+}
+
+func TestTheBoardStaysPutWhenTheConsoleAppears(t *testing.T) {
+	for _, size := range []point{{80, 24}, {100, 30}, {160, 50}} {
+		p := running(t, faulty)
+		p.resize(size.x, size.y)
+		before := p.cell(0, 0)
+		if p.enter(" "); p.cell(0, 0) != before || p.console.place == hidden {
+			t.Errorf("at %v the board went from %v to %v:\n%s", size, before, p.cell(0, 0), p.text())
+		}
 	}
 }

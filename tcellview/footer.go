@@ -66,7 +66,9 @@ func (v *view) drawFooter(frame *core.Canvas) {
 		frame.Fill(core.Rect{Y: y, Width: frame.Width, Height: 1}, ' ', alertStyle(v.look))
 		frame.Text(1, y, line, alertStyle(v.look))
 	}
-	if rows == 2 || rows == 1 && v.notice != "" {
+	if rows > 0 && v.notice != "" {
+		v.drawNotice(frame, top)
+	} else if rows == 2 {
 		v.drawStatus(frame, top)
 	}
 	if rows == 2 || rows == 1 && v.notice == "" {
@@ -74,14 +76,22 @@ func (v *view) drawFooter(frame *core.Canvas) {
 	}
 }
 
+// drawNotice ends on a row, and covers those above it if it is long.
+func (v *view) drawNotice(frame *core.Canvas, y int) {
+	const mostRows = 3
+	rows := wrapText(v.notice, frame.Width-2)
+	rows = rows[:min(len(rows), mostRows, y+1)]
+	for i, row := range rows {
+		frame.Text(max(frame.Width-textWidth(row)-2, 0)/2, y+1-len(rows)+i, " "+row+" ", alertStyle(v.look))
+	}
+}
+
 func (v *view) drawStatus(frame *core.Canvas, y int) {
 	states := v.states()
-	message, style := v.notice, alertStyle(v.look)
+	message, style := "", strongStyle
 	switch halt := v.session.Machine().Halted(); {
-	case message != "":
-		message, states = " "+message+" ", ""
 	case v.session.Problem() != nil:
-		message = " Waiting for the next save "
+		message, style = " Waiting for the next save ", alertStyle(v.look)
 	case v.inspect() != nil:
 		message, states = v.debuggerStatus(v.inspect())
 		if end := frame.Text(0, y, message, strongStyle); end < frame.Width-len(states) {
@@ -89,11 +99,11 @@ func (v *view) drawStatus(frame *core.Canvas, y int) {
 		}
 		return
 	case halt != nil && halt.Err != nil:
-		message, style = "The program has stopped.", strongStyle
+		message = "The program has stopped."
 	case halt != nil:
-		message, style = fmt.Sprintf("The program has ended with status %d.", halt.Status), strongStyle
+		message = fmt.Sprintf("The program has ended with status %d.", halt.Status)
 	case v.session.Verdict() != "":
-		message, style = v.session.Verdict(), strongStyle
+		message = v.session.Verdict()
 	case v.session.Paused() && v.session.Viewer() == nil:
 		message, style = " PAUSED ", selectedStyle
 	case v.console.place == hidden && v.console.inUse():

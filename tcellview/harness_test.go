@@ -188,3 +188,16 @@ func (p *player) doesNotSee(text string) {
 		p.t.Fatalf("%q is on the screen:\n%s", text, p.text())
 	}
 }
+
+// until steps the view until a text is on the screen.
+func (p *player) until(text string) {
+	p.t.Helper()
+	for range 5000 {
+		if p.draw(); strings.Contains(p.text(), text) {
+			return
+		}
+		p.session.Advance(p.now())
+		time.Sleep(time.Millisecond)
+	}
+	p.sees(text)
+}

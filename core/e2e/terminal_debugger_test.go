@@ -4,6 +4,8 @@ package e2e
 
 import (
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -70,5 +72,18 @@ func TestTerminalAFaultOpensTheDebugger(t *testing.T) {
 	s.send("q")
 	if status := s.exitStatus(); status != 0 {
 		t.Errorf("exit status %d", status)
+	}
+}
+
+func TestTerminalWatchRecordsTheFirstRunThatAssembles(t *testing.T) {
+	path, recording := programFile(t, "bogus"), filepath.Join(t.TempDir(), "run.jsonl")
+	s := startTerminal(t, "play", path, "--watch", "--break", "end", "--record", recording)
+	s.waitFor("Waiting for the next save")
+	s.must(os.WriteFile(path, []byte("nop\nend: nop\n"), 0o600))
+	s.waitFor("●   2▶")
+	s.send("q")
+	s.exitStatus()
+	if out, err := exec.Command(binary(t), "replay", recording, "--verify").CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, out)
 	}
 }

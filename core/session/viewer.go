@@ -1,6 +1,7 @@
 package session
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -126,12 +127,17 @@ func (v *Viewer) Seek(share float64) {
 	v.target.Clock = min(v.target.Clock, v.recording.After(next-1).Clock+v.session.machine.Ticks(max(wanted-v.times[next-1], margin)))
 }
 
-// TakeOver lets the person play on from here, in a new recording.
+// TakeOver lets the person play on from here, in a new recording. It refuses
+// past a divergence, which the new recording would inherit.
 func (v *Viewer) TakeOver() {
 	s := v.session
 	if v.target != nil {
 		s.timeline.Seek(*v.target, core.Never)
 		s.timeline.Finish()
+	}
+	if d := s.timeline.Divergence(); d != nil && d.Place <= s.timeline.Position().Entry {
+		s.Notify(fmt.Sprintf("Playback has diverged: go back to before event %d to take over", d.Place))
+		return
 	}
 	s.timeline.GoLive()
 	s.timeline.Recording().Seeded = true // what comes next has been seen
