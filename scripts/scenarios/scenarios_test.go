@@ -135,6 +135,19 @@ func TestMinesLaidAtTheFirstClickCostOnlyPartOne(t *testing.T) {
 	mark(t, gameName, "minesweeper", oneWorker).expectLosses(t, "Part I")
 }
 
+func TestAFailureSaysThatTheProgramStoppedListening(t *testing.T) {
+	t.Parallel()
+	for edit, want := range map[string]string{
+		"on_right: => on_right: li $v0, 10; syscall": "the program had ended",
+		"on_right: => on_right: j on_right":          "in a loop here",
+	} {
+		s := mark(t, gameName, edited(t, gameName, edit), oneWorker, "--only", "flags a closed cell")
+		if got := s.Tests[0].Message; !strings.Contains(got, want) {
+			t.Errorf("after %q the message lacks %q:\n%s", edit, want, got)
+		}
+	}
+}
+
 func BenchmarkMarking(b *testing.B) {
 	for _, name := range []string{gameName, initName} {
 		b.Run(name, func(b *testing.B) {

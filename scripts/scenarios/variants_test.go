@@ -83,9 +83,9 @@ var everyVariant = flag.Bool("every", false, "mark every variant in full, on thr
 
 // Marking in full takes most of the time, so by default some faults meet only the tests of their own group.
 var ownGroupOnly = []string{
-	"mines collide", "a flag does not shield", "the flood reopens cells", "the chord takes too few flags",
-	"the chord goes past a mine", "no win", "the last cell never has a mine", "a new size is ignored",
-	"always the same board", "both buttons are left",
+	"no look at the board", "mines collide", "a flag does not shield", "a flag stays on", "a new size is ignored",
+	"no flood", "the flood reopens cells", "the flood wraps at the lower right", "the chord takes too few flags",
+	"the chord goes past a mine", "no win",
 }
 
 func TestVariantsLoseOnlyTheirOwnMarks(t *testing.T) {

@@ -29,13 +29,26 @@ func (s *suite) toShow(l *lua.LState, actual lua.LValue) string {
 	if cells.Len() != size.Cells() {
 		l.RaiseError("to_show got %d cells, but the board has %d (%d rows of %d)", cells.Len(), size.Cells(), size.Rows, size.Cols)
 	}
-	wanted := make([]allowed, size.Cells())
-	for i := range wanted {
-		if wanted[i], ok = allowedBy(cells.RawGetInt(i + 1)); !ok {
+	wantedAt := func(i int) allowed {
+		wanted, ok := allowedBy(cells.RawGetInt(i + 1))
+		if !ok {
 			l.RaiseError("item %d of the cells is %s, but must be a byte, a list of bytes or false", i+1, show(cells.RawGetInt(i+1)))
 		}
+		return wanted
 	}
-	return boardDifference(size.Cols, wanted, board.Cells())
+	// Nearly every board is as wanted, and finding that out allocates nothing.
+	shown, same := board.Cells(), true
+	for i, cell := range shown {
+		same = wantedAt(i).admits(cell) && same
+	}
+	if same {
+		return ""
+	}
+	wanted := make([]allowed, len(shown))
+	for i := range wanted {
+		wanted[i] = wantedAt(i)
+	}
+	return boardDifference(size.Cols, wanted, shown)
 }
 
 // everyByte lets the cells that allow one byte share their memory.
@@ -102,8 +115,7 @@ func (a allowed) face(actual byte) face {
 	return faceOf(a[0])
 }
 
-// boardDifference returns "" if the cells are as wanted, and otherwise the first
-// differences in words and both boards.
+// boardDifference returns the first differences in words, and both boards.
 func boardDifference(cols int, wanted []allowed, cells []byte) string {
 	const spelledOut = 3
 	var lines []string
@@ -119,9 +131,6 @@ func boardDifference(cols int, wanted []allowed, cells []byte) string {
 			}
 			lines = append(lines, fmt.Sprintf("row %d, column %d: expected %s, but got %s", i/cols, i%cols, strings.Join(names, " or "), nameOf(cell)))
 		}
-	}
-	if count == 0 {
-		return ""
 	}
 	heading := fmt.Sprintf("%d cells differ", count)
 	if count == 1 {

@@ -24,11 +24,26 @@ func (e *exam) failureOf(s *sitting, err error) *failure {
 	if f.Stopped && e.maxWork > 0 && s.machine.Work() >= e.maxWork {
 		f.Reason += " (--max-work)"
 	}
+	if is[unmet](err) && e.file.BuiltIn() {
+		f.Reason = joinLines(f.Reason, whyDeaf(s.machine))
+	}
 	f.Seed, f.Earlier = s.machine.Config().Seed, max(len(moves)-movesShown, 0)
 	for _, move := range moves[f.Earlier:] {
 		f.Moves = append(f.Moves, clip(move, longestMove))
 	}
 	return f
+}
+
+// whyDeaf says why a program is not waiting for input, and is "" if it is. The
+// programs of the built-in scenarios always should be, so this is the likely cause.
+func whyDeaf(m *core.Machine) string {
+	switch {
+	case m.Halted() != nil:
+		return "by then the program had ended, instead of waiting for input"
+	case m.Waiting() == nil:
+		return m.Where() + "by then the program was in a loop here, instead of waiting for input"
+	}
+	return ""
 }
 
 // explain words an error. Whoever is marked by a built-in scenario has no use

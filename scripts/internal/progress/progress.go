@@ -34,6 +34,7 @@ func New(w io.Writer, total int64, units string) *Bar {
 		progressbar.OptionThrottle(50*time.Millisecond),
 		progressbar.OptionSetRenderBlankState(true),
 		progressbar.OptionClearOnFinish(),
+		progressbar.OptionUseANSICodes(true), // This erases the whole line, an echoed ^C included.
 	)}
 }
 

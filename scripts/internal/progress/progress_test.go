@@ -19,6 +19,7 @@ func TestNothingIsDrawnOffATerminal(t *testing.T) {
 }
 
 func TestATerminalShowsTheCount(t *testing.T) {
+	const eraseLine = "\x1b[2K\r"
 	t.Setenv("TERM", "xterm")
 	screen, terminal, err := pty.Open()
 	if err != nil {
@@ -28,7 +29,7 @@ func TestATerminalShowsTheCount(t *testing.T) {
 	New(terminal, 100, "games").Clear()
 	terminal.Close()
 	shown, _ := io.ReadAll(screen) // a closed terminal ends with an error
-	if !strings.Contains(string(shown), "games") || !strings.Contains(string(shown), "0/100") {
+	if !strings.Contains(string(shown), "games") || !strings.Contains(string(shown), "0/100") || !strings.HasSuffix(string(shown), eraseLine) {
 		t.Errorf("showed %q", shown)
 	}
 }

@@ -57,7 +57,7 @@ function boards.survey_numbers(grid, allow, places)
   for layout in dealer.fresh_boards(grid, 80, dealer.look) do
     last = layout
     if layout.count_ok or #layout.mines == 0 then
-      boards.expect_numbers(layout, "on a new board", allow)
+      boards.expect_numbers(layout, "at the start", allow)
       checked = checked + 1
       local right = layout.right
       steps:offer(function(from, to) return right[to] == display.MINE and right[from] ~= display.MINE end)
@@ -67,7 +67,7 @@ function boards.survey_numbers(grid, allow, places)
     end
   end
   if last and checked == 0 then
-    boards.expect_numbers(last, "on a new board", allow)
+    boards.expect_numbers(last, "at the start", allow)
   end
   return last ~= nil
 end

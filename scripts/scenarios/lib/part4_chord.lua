@@ -84,7 +84,7 @@ end
 part("a chord opens its neighbours in all eight directions", 4, function()
   cover_steps(Grid.SMALL, 20, "middle")
   local numbers = Checklist.new(Grid.HIGHEST_USUAL_NUMBER)
-  for game in trials.games(Grid.SMALL, 30, numbers) do
+  for game in trials.games(Grid.SMALL, 60, numbers) do
     for _, chord in ipairs(chords.find(game)) do
       if numbers:tick(math.min(#chord.mines, Grid.HIGHEST_USUAL_NUMBER)) then
         trials.run(game, function()
