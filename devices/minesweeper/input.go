@@ -67,8 +67,8 @@ func (d *Device) Verbs() []core.Verb {
 // just be a counter in mid-click.
 func (d *Device) Ready() bool { return d.input.Value() == 0 && d.input.Polling() }
 
-// WantsInput implements core.Waiter.
-func (d *Device) WantsInput() bool { return d.Ready() }
+// WantsInput implements core.Waiter. Some other game may just keep a flag in $t9.
+func (d *Device) WantsInput() bool { return d.Ready() && d.InUse() }
 
 // Screen implements core.Screener.
 func (d *Device) Screen(event core.Event) error {

@@ -49,6 +49,17 @@ func (in *instruction) links() bool {
 // transfers reports whether it is any branch or jump.
 func (in *instruction) transfers() bool { return in.op >= isa.Beq && in.op <= isa.Bc1t }
 
+// clears reports whether it is a usual way to write zero to a register.
+func (in *instruction) clears() bool {
+	switch in.op {
+	case isa.Add, isa.Addu, isa.Or:
+		return in.rs() == 0 && in.rt() == 0
+	case isa.Addi, isa.Addiu, isa.Ori:
+		return in.rs() == 0 && in.unsigned() == 0
+	}
+	return false
+}
+
 // uses returns the general registers that its operands read and write, a bit each.
 func (in *instruction) uses() (reads, writes uint32) {
 	for _, field := range in.op.Fields() {

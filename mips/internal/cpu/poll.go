@@ -168,8 +168,10 @@ func (p *poll) proves(look candidate) bool {
 // notePolls is called just before a marked instruction is executed. It reports
 // false if a dry run would have to call a device.
 func (c *cpu) notePolls(in *instruction) bool {
-	c.noteWrites(in.writes)
 	for _, p := range c.polls {
+		if in.writes>>p.register&1 != 0 {
+			p.noteWrite(in.clears() && p.Value() == 0)
+		}
 		if !p.sensed || in.looks>>p.register&1 == 0 || !p.noteLook() || p.began == nil || p.told {
 			continue
 		}
@@ -222,9 +224,20 @@ func (p *poll) forget() {
 func (c *cpu) noteWrites(registers uint32) {
 	for _, p := range c.polls {
 		if registers>>p.register&1 != 0 {
-			p.forget()
-			p.told = false
+			p.noteWrite(false)
 		}
+	}
+}
+
+// noteWrite lets a loop that zeroes the register on every turn, needed or not,
+// still be proven by changing nothing at all.
+func (p *poll) noteWrite(needless bool) {
+	if !needless {
+		p.forget()
+		p.told = false
+	}
+	for i := range p.open {
+		p.candidates[i].turns = 0
 	}
 }
 
