@@ -95,10 +95,10 @@ func act(name string) {
 		_, _ = fmt.Scanln() // any line will do
 	case "tidy":
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-		defer stop()
 		go act("linger")
 		<-ctx.Done()
 		fmt.Println(context.Cause(ctx))
+		stop()
 		os.Exit(9)
 	case "exit":
 		fmt.Fprintln(os.Stderr, "goodbye")

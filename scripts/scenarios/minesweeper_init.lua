@@ -160,7 +160,9 @@ end
 
 for _, grid in ipairs({ MEDIUM, LARGE }) do
   test("click lines on the " .. grid.name .. " board", { points = 4, group = "Click lines" }, function()
-    check_lines(dealer.first(grid, dealer.look) or dealer.first(SMALL, dealer.look), { "left", "right", "left" })
+    local layout = dealer.first(grid, dealer.look) or dealer.first(SMALL, dealer.look)
+    check_lines(layout, { "left", "right" })
+    check_lines(layout, { "right", "left" })
   end)
 end
 

@@ -141,25 +141,34 @@ part("a chord that opens a blank floods", 2, function()
   end
 end)
 
+---@param game Game
+---@param chord Chord
+---@return boolean
+local function does_something(game, chord)
+  local undo = game:save()
+  chords.arrange(game, chord, chord.mines)
+  local changed = outcome(function() display.click(game.grid, "left", chord.cell) end) ~= outcome(function() end)
+  undo()
+  return changed
+end
+
 ---Checks that chords with a wrong number of flags do nothing, in a program whose chords can do something.
 ---@param rule string
 ---@param choices fun(chord: Chord): integer[][] the sets of flags to try
 local function check_refusals(rule, choices)
-  local chords_work, kinds = false, Checklist.new(math.huge)
-  for game in trials.games(Grid.SMALL, 6) do
-    for _, chord in ipairs(chords.find(game)) do
-      if kinds:tick(game.grid:zone(chord.cell) * 10 + #chord.mines) then
-        for _, flags in ipairs(choices(chord)) do
-          trials.run(game, function()
-            chords.arrange(game, chord, flags)
-            game:check("left", chord.cell, rule:format(#chord.mines, #flags))
-          end)
-        end
-        if not chords_work then
-          local undo = game:save()
-          chords.arrange(game, chord, chord.mines)
-          chords_work = outcome(function() display.click(game.grid, "left", chord.cell) end) ~= outcome(function() end)
-          undo()
+  local chords_work = false
+  for _, grid in ipairs(Grid.SIZES) do
+    local kinds = Checklist.new(math.huge)
+    for game in trials.games(grid, grid == Grid.SMALL and 6 or 1) do
+      for _, chord in ipairs(chords.find(game)) do
+        if kinds:tick(grid:zone(chord.cell) * 10 + #chord.mines) then
+          for _, flags in ipairs(choices(chord)) do
+            trials.run(game, function()
+              chords.arrange(game, chord, flags)
+              game:check("left", chord.cell, rule:format(#chord.mines, #flags))
+            end)
+          end
+          chords_work = chords_work or does_something(game, chord)
         end
       end
     end
@@ -202,11 +211,14 @@ part("a chord with too many flags does nothing", 2.5, function()
   end
 end)
 
-part("a chord with a wrong flag stops at the first mine", 3, function()
+---Plays chords with a wrong flag until the mine has been in every direction.
+---@param grid Grid
+---@param count integer the most boards to deal
+local function misplace_flags(grid, count)
   local rule = "has the right number of flags, but not on the mines, so it should open its neighbours row by row "
     .. "as far as the first mine, which explodes"
   local checklist = Checklist.new(Grid.DIRECTIONS + 1)
-  for game in trials.games(Grid.SMALL, 20, checklist) do
+  for game in trials.games(grid, count, checklist) do
     for _, chord in ipairs(chords.find(game)) do
       local function try(right_flags, wrong_flags)
         trials.run(game, function()
@@ -227,4 +239,10 @@ part("a chord with a wrong flag stops at the first mine", 3, function()
       end
     end
   end
+end
+
+part("a chord with a wrong flag stops at the first mine", 3, function()
+  misplace_flags(Grid.SMALL, 20)
+  misplace_flags(Grid.MEDIUM, 4)
+  misplace_flags(Grid.LARGE, 4)
 end)
