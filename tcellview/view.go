@@ -1,6 +1,7 @@
 package tcellview
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -75,6 +76,8 @@ func (v *view) draw() {
 	caret := v.console.draw(frame, owner == consoleKeys)
 	if in != nil {
 		in.draw(frame)
+	} else if v.console.place == hidden && !slices.ContainsFunc(v.panes, func(p *pane) bool { return p.area.Width > 0 }) {
+		drawEmptyScreen(frame)
 	}
 	if problem := v.session.Problem(); problem != nil {
 		frame, caret = v.problemFrame(frame, problem), noCaret
@@ -84,6 +87,14 @@ func (v *view) draw() {
 		caret = v.dialog.draw(frame)
 	}
 	v.display.show(frame, caret)
+}
+
+// drawEmptyScreen helps with a game whose display nobody has asked for.
+func drawEmptyScreen(frame *core.Canvas) {
+	const advice = "The program has shown nothing yet. If it draws, attach its display with --device; minebus list shows the devices."
+	for i, row := range wrapText(advice, min(frame.Width, 64)) {
+		frame.Text((frame.Width-textWidth(row))/2, frame.Height/3+i, row, quietStyle)
+	}
 }
 
 // problemFrame shows, in place of all else, why an edited program cannot run.

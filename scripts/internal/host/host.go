@@ -122,8 +122,8 @@ func (h *Host) Start() error {
 // SkipStart leaves the program where it is.
 func (h *Host) SkipStart() { h.started = true }
 
-// Moves returns the events since the last reboot as Lua calls, without those
-// that a restore has taken back.
+// Moves returns the events and pauses since the last reboot as Lua calls, without
+// those that a restore has taken back.
 func (h *Host) Moves() []string {
 	calls := make([]string, len(h.moves))
 	for i, event := range h.moves {

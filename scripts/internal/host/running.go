@@ -27,6 +27,8 @@ func (h *Host) runFor(l *lua.LState) int {
 	if !(seconds >= 0 && seconds <= longest) {
 		l.RaiseError("cannot run for %v seconds", seconds)
 	}
+	// A program that seeds from the clock repeats a failure only with the pauses too.
+	h.noteMove(core.NewEvent(core.Controls, "run_for", seconds))
 	_, err := h.run(core.ToClock(h.machine.Clock() + uint64(math.Round(seconds*float64(h.machine.Config().Rate)))))
 	h.check(l, err)
 	return 0

@@ -95,11 +95,11 @@ func (d *Device) Busy() bool {
 	return len(d.machine.Queued(d.name)) > 0
 }
 
-// InUse implements core.Drawer.
+// InUse implements core.Drawer. A device with no address shows from the start,
+// since a handshake's first step is over too soon to be seen otherwise.
 func (d *Device) InUse() bool {
-	unreachable := d.claim.Size == 0 && len(d.polls) == 0
 	_, zero := d.polled()
-	return d.draw != nil && (d.used || unreachable || zero || d.read == nil && d.write == nil && d.machine.Bus().Written(d.claim.Range))
+	return d.draw != nil && (d.used || d.claim.Size == 0 || zero || d.read == nil && d.write == nil && d.machine.Bus().Written(d.claim.Range))
 }
 
 // A responder is a device with read or write. Without both, its addresses are RAM.
