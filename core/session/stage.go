@@ -70,7 +70,7 @@ func (st *Stage) advance(now time.Time) (time.Duration, bool) {
 	st.deadline = time.Now().Add(slice)
 	wait, playing := st.resume()
 	if !playing {
-		st.ended, pacer.owed = true, 0
+		st.ended, *pacer = true, newPacer(st.session.options.FlatOut) // the person plays in real time
 	}
 	return wait, true
 }

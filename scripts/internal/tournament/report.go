@@ -27,11 +27,12 @@ func interval(wins, games int64) (low, high float64) {
 
 // lead returns by how much a bot wins more often than the first, with a 95%
 // margin. Only the games on which they differ add to it, which is why playing
-// the same boards needs far fewer games.
+// the same boards needs far fewer games. A lead beyond the margin passes
+// McNemar's test, with the correction that few differences need.
 func (s *score) lead(games int64) (lead, margin float64) {
 	n := float64(max(games, 1))
 	lead = float64(s.ahead-s.behind) / n
-	return lead, z * math.Sqrt(max(float64(s.ahead+s.behind)/n-lead*lead, 0)/n)
+	return lead, (z*math.Sqrt(float64(s.ahead+s.behind)) + 1) / n
 }
 
 // seconds returns a bot's share of the time that the tournament took.
@@ -72,9 +73,8 @@ func (t *tally) writeTable(w io.Writer) error {
 
 func (t *tally) writeComparison(out io.Writer, s *score) {
 	lead, margin := s.lead(t.games)
-	// This is McNemar's test, with the correction that few differences need.
-	verdict, differences := "which could be chance", float64(s.ahead+s.behind)
-	if math.Abs(float64(s.ahead-s.behind))-1 > z*math.Sqrt(differences) {
+	verdict := "which could be chance"
+	if math.Abs(lead) > margin {
 		verdict = "a real difference"
 	}
 	fmt.Fprintf(out, "%s against %s: %+.2f +/- %.2f points, %s (it alone won %d, and lost %d)\n",

@@ -36,7 +36,7 @@ func (t *tournament) watch(stdout io.Writer) error {
 				if err != nil {
 					return err
 				}
-				options.Print(fmt.Sprintf("%s %s the game with seed %d", t.names[0], map[bool]string{true: core.Won, false: core.Lost}[won], seed))
+				options.Print(fmt.Sprintf("The bot %s the game with seed %d.", map[bool]string{true: core.Won, false: core.Lost}[won], seed))
 			}
 			return nil
 		}))
