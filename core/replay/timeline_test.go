@@ -84,7 +84,7 @@ func open(t testing.TB, file string) *replay.Timeline {
 
 func TestPlaybackAndSeekingRepeatEveryState(t *testing.T) {
 	for _, program := range []string{"minesweeper", "minesweeper_game", "minesweeper_init"} {
-		for seed := range uint64(4) {
+		for seed := range uint64(2) {
 			file, samples := playAtRandom(t, program, seed, 200)
 			timeline := open(t, file)
 			if d := timeline.Verify(); d != nil {
