@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/parse"
@@ -56,6 +57,9 @@ func syntaxError(name, source string, err error) error {
 	if !errors.As(err, &problem) {
 		return fmt.Errorf("%s:1: %w", name, err)
 	}
+	if stray, found := strayCharacter(source, problem); found {
+		return fmt.Errorf("%s:%d: Lua has no use for the character %#U; was the text pasted from a document? Type quotes and spaces again", name, problem.Pos.Line, stray)
+	}
 	if problem.Pos.Line != parse.EOF {
 		hint := map[string]string{"!": `; "not equal" is written ~=`}[problem.Token]
 		return fmt.Errorf("%s:%d: %s near '%.40s'%s", name, problem.Pos.Line, problem.Message, problem.Token, hint)
@@ -66,6 +70,18 @@ func syntaxError(name, source string, err error) error {
 		message = fmt.Sprintf("'%s' expected (to close '%s' at line %d)", open.closer, open.word, open.line)
 	}
 	return fmt.Errorf("%s:%d: %s near the end of the file", name, last, message)
+}
+
+// strayCharacter returns the character that the scanner has refused the first
+// byte of, if it is one that cannot be told from its looks.
+func strayCharacter(source string, problem *parse.Error) (rune, bool) {
+	lines := strings.Split(source, "\n")
+	line, column := problem.Pos.Line-1, problem.Pos.Column-1
+	if problem.Message != "Invalid token" || line < 0 || line >= len(lines) || column < 0 || column >= len(lines[line]) {
+		return 0, false
+	}
+	stray, _ := utf8.DecodeRuneInString(lines[line][column:])
+	return stray, stray < ' ' || stray > '~'
 }
 
 type opener struct {
