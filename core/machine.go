@@ -55,6 +55,12 @@ type LimitError string
 
 func (e LimitError) Error() string { return string(e) }
 
+// IsLimit reports whether an error is, or wraps, a LimitError.
+func IsLimit(err error) bool {
+	_, ok := errors.AsType[LimitError](err)
+	return ok
+}
+
 // New builds a machine and powers it on. The factory makes each device that the
 // configuration lists; the processor must come before those that need it.
 func New(config Config, factory Factory) (*Machine, error) {

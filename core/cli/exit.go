@@ -43,15 +43,10 @@ func HaltError(halt *core.Halt) error {
 	if halt == nil || halt.Err == nil {
 		return nil
 	}
-	if isLimit(halt.Err) {
+	if core.IsLimit(halt.Err) {
 		return &ExitError{StatusLimit, halt.Err}
 	}
 	return &ExitError{StatusFault, halt.Err}
-}
-
-func isLimit(err error) bool {
-	_, ok := errors.AsType[core.LimitError](err)
-	return ok
 }
 
 // report prints an error, and returns its exit status.
@@ -59,7 +54,7 @@ func report(w io.Writer, command string, err error) int {
 	exit, ok := errors.AsType[*ExitError](err)
 	if !ok {
 		exit = &ExitError{StatusUsage, fmt.Errorf("%s: %w", command, err)}
-		if isLimit(err) {
+		if core.IsLimit(err) {
 			exit.Status = StatusLimit
 		}
 	}

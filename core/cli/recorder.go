@@ -66,13 +66,13 @@ func (r *Recorder) restart(timeline *replay.Timeline) error {
 // resume goes on writing the file that a timeline was read from. Where that
 // cannot be done, or another file was named, it starts a copy.
 func (r *Recorder) resume(timeline *replay.Timeline, path string) error {
-	raw, err := os.ReadFile(path)
-	if r.off || r.Requested() || err != nil || timeline.Recording().Player == replay.Imported && timeline.Recording().Size == 0 {
+	size := timeline.Recording().Size // 0 if it was imported from another format
+	if r.off || r.Requested() || size == 0 {
 		return r.Start(timeline)
 	}
 	// Only a file that needed no decoding has its entries where the parser saw them.
-	size := timeline.Recording().Size
-	if size > int64(len(raw)) || !utf8.Valid(raw) || !bytes.HasPrefix(raw, []byte("{")) || bytes.ContainsRune(raw, '\r') {
+	raw, err := os.ReadFile(path)
+	if err != nil || size > int64(len(raw)) || !utf8.Valid(raw) || !bytes.HasPrefix(raw, []byte("{")) || bytes.ContainsRune(raw, '\r') {
 		return r.Start(timeline)
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)

@@ -91,11 +91,7 @@ func (s *Session) noteStop() {
 }
 
 func isFault(halt *core.Halt) bool {
-	if halt == nil || halt.Err == nil {
-		return false
-	}
-	_, limited := errors.AsType[core.LimitError](halt.Err)
-	return !limited
+	return halt != nil && halt.Err != nil && !core.IsLimit(halt.Err)
 }
 
 func (s *Session) searching() bool { return s.debugger != nil && s.debugger.Searching() }

@@ -35,10 +35,11 @@ func (s *Session) disqualify(reason string) {
 
 // noteHandicap disqualifies a game whose clock runs while it is paused or slowed.
 func (s *Session) noteHandicap() {
+	if !s.pacer.paused && s.pacer.speed >= normalSpeed {
+		return
+	}
 	if summary, ok := s.machine.Summary(false); ok && summary.Result == core.Playing && summary.Seconds > 0 && !summary.Past {
-		if s.pacer.paused || s.pacer.speed < normalSpeed {
-			s.disqualify("paused or slowed")
-		}
+		s.disqualify("paused or slowed")
 	}
 }
 

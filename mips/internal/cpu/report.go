@@ -42,10 +42,11 @@ func (c *cpu) place(address uint32) string {
 
 func excerpt(line string) string {
 	const longest = 120
-	if runes := []rune(strings.Join(strings.Fields(line), " ")); len(runes) > longest {
+	line = strings.Join(strings.Fields(line), " ")
+	if runes := []rune(line); len(runes) > longest {
 		return string(runes[:longest]) + "..."
 	}
-	return strings.Join(strings.Fields(line), " ")
+	return line
 }
 
 // involved lists the registers that the statement at pc has read.

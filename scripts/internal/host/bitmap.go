@@ -11,6 +11,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/devices/bitmap"
+	"minebus/scripts/internal/lua51"
 )
 
 func (h *Host) bitmapClass(display *bitmap.Device, methods map[string]lua.LGFunction) *Class {
@@ -20,7 +21,7 @@ func (h *Host) bitmapClass(display *bitmap.Device, methods map[string]lua.LGFunc
 		if x < 0 || x >= width || y < 0 || y >= height {
 			l.RaiseError("%d, %d is off the display: x is 0 to %d and y is 0 to %d, in units", x, y, width-1, height-1)
 		}
-		return push(l, lua.LNumber(display.Pixel(x, y)))
+		return lua51.Push(l, lua.LNumber(display.Pixel(x, y)))
 	}
 	methods["save_png"] = func(l *lua.LState) int {
 		h.check(l, savePicture(display, h.machine.Config().Files, l.CheckString(2)))

@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/devices/minesweeper"
+	"minebus/scripts/internal/lua51"
 )
 
 // BoardOf returns the display behind a Lua value, if it is one.
@@ -19,23 +20,23 @@ var smallNumbers = func() (numbers [256]lua.LValue) {
 
 // BoardClass returns a class that has methods for looking at the display, besides those given.
 func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFunction) *Class {
-	methods["state"] = func(l *lua.LState) int { return push(l, lua.LString(board.State())) }
-	methods["cell"] = func(l *lua.LState) int { return push(l, smallNumbers[board.Cell(h.Cell(l, board, 2))]) }
+	methods["state"] = func(l *lua.LState) int { return lua51.Push(l, lua.LString(board.State())) }
+	methods["cell"] = func(l *lua.LState) int { return lua51.Push(l, smallNumbers[board.Cell(h.Cell(l, board, 2))]) }
 	methods["cells"] = func(l *lua.LState) int {
 		cells := l.CreateTable(board.Size().Cells(), 0)
 		for i, cell := range board.Cells() {
 			cells.RawSetInt(i+1, smallNumbers[cell])
 		}
-		return push(l, cells)
+		return lua51.Push(l, cells)
 	}
 	methods["neighbours"] = func(l *lua.LState) int {
 		row, col := h.Cell(l, board, 2)
-		return push(l, neighbours(l, board.Size(), row, col))
+		return lua51.Push(l, neighbours(l, board.Size(), row, col))
 	}
 	methods["closed"] = func(l *lua.LState) int {
-		return push(l, cellsWhere(l, board, func(cell byte) bool { return cell == minesweeper.Closed }))
+		return lua51.Push(l, cellsWhere(l, board, func(cell byte) bool { return cell == minesweeper.Closed }))
 	}
-	methods["numbers"] = func(l *lua.LState) int { return push(l, cellsWhere(l, board, minesweeper.IsNumber)) }
+	methods["numbers"] = func(l *lua.LState) int { return lua51.Push(l, cellsWhere(l, board, minesweeper.IsNumber)) }
 	methods["count_around"] = func(l *lua.LState) int {
 		row, col := h.Cell(l, board, 2)
 		wanted, count := Integer(l, 4), 0
@@ -44,7 +45,7 @@ func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFu
 				count++
 			}
 		}
-		return push(l, smallNumbers[count])
+		return lua51.Push(l, smallNumbers[count])
 	}
 	class := NewClass(h.Lua.L, "board", h.starting(methods))
 	for name, value := range map[string]lua.LNumber{
@@ -77,10 +78,10 @@ func cellsWhere(l *lua.LState, board *minesweeper.Device, test func(cell byte) b
 		cells, cols := board.Cells(), board.Size().Cols
 		for i++; i < len(cells); i++ {
 			if test(cells[i]) {
-				return push(l, smallNumbers[i/cols], smallNumbers[i%cols])
+				return lua51.Push(l, smallNumbers[i/cols], smallNumbers[i%cols])
 			}
 		}
-		return push(l, lua.LNil)
+		return lua51.Push(l, lua.LNil)
 	})
 }
 
@@ -91,10 +92,10 @@ func neighbours(l *lua.LState, size minesweeper.Size, row, col int) *lua.LFuncti
 	}
 	return l.NewFunction(func(l *lua.LState) int {
 		if len(left) == 0 {
-			return push(l, lua.LNil)
+			return lua51.Push(l, lua.LNil)
 		}
 		next := left[0]
 		left = left[1:]
-		return push(l, smallNumbers[next[0]], smallNumbers[next[1]])
+		return lua51.Push(l, smallNumbers[next[0]], smallNumbers[next[1]])
 	})
 }

@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core/text"
+	"minebus/scripts/internal/lua51"
 )
 
 // A Class is a kind of Lua object with a Go value inside. Asking it for a name
@@ -33,7 +34,7 @@ func NewClass(l *lua.LState, name string, methods map[string]lua.LGFunction) *Cl
 	bound.Metatable = fallback
 	c.meta.RawSetString("__index", bound)
 	c.meta.RawSetString("__metatable", lua.LFalse)
-	c.meta.RawSetString("__tostring", l.NewFunction(func(l *lua.LState) int { return push(l, lua.LString(name)) }))
+	c.meta.RawSetString("__tostring", l.NewFunction(func(l *lua.LState) int { return lua51.Push(l, lua.LString(name)) }))
 	c.meta.RawSetString("__newindex", l.NewFunction(func(l *lua.LState) int {
 		l.RaiseError("%s.%s cannot be assigned to", name, l.Get(2))
 		return 0
@@ -81,13 +82,6 @@ func (c *Class) Names() []string {
 
 // Self returns the Go value that a method was called on.
 func Self[T any](l *lua.LState) T { return l.CheckUserData(1).Value.(T) }
-
-func push(l *lua.LState, values ...lua.LValue) int {
-	for _, value := range values {
-		l.Push(value)
-	}
-	return len(values)
-}
 
 // Integer returns an argument that must be a whole number. Unlike CheckInt, it
 // does not drop a fraction silently.

@@ -9,6 +9,7 @@ import (
 	"minebus/core"
 	"minebus/devices/bitmap"
 	"minebus/devices/minesweeper"
+	"minebus/scripts/internal/lua51"
 )
 
 // A stateful device is one written in Lua.
@@ -19,7 +20,7 @@ type stateful interface {
 func (h *Host) findDevice(l *lua.LState) int {
 	device, err := h.machine.Device(l.CheckString(1))
 	h.check(l, err)
-	return push(l, h.deviceValue(l, device))
+	return lua51.Push(l, h.deviceValue(l, device))
 }
 
 func (h *Host) deviceValue(l *lua.LState, device core.Device) lua.LValue {
@@ -45,7 +46,7 @@ func (h *Host) deviceClass(l *lua.LState, device core.Device) *Class {
 		return h.bitmapClass(device, methods)
 	case stateful:
 		if methods["state"] == nil {
-			methods["state"] = func(l *lua.LState) int { return push(l, device.CopyState(l)) }
+			methods["state"] = func(l *lua.LState) int { return lua51.Push(l, device.CopyState(l)) }
 		}
 	case core.Console:
 		maps.Copy(methods, h.consoleMethods(device))
@@ -105,23 +106,23 @@ func (h *Host) drawing(l *lua.LState, device core.Device) int {
 		device.Draw(canvas)
 	case core.Console:
 		transcript, _ := device.Transcript()
-		return push(l, lua.LString(transcript))
+		return lua51.Push(l, lua.LString(transcript))
 	}
 	if halt := h.machine.Halted(); halt != nil && halt.Err != nil && halt != before {
 		h.check(l, Fault{halt.Err})
 	}
-	return push(l, lua.LString(canvas.String()))
+	return lua51.Push(l, lua.LString(canvas.String()))
 }
 
 func (h *Host) consoleMethods(console core.Console) map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
 		"output": func(l *lua.LState) int {
 			output, _ := console.Output()
-			return push(l, lua.LString(output))
+			return lua51.Push(l, lua.LString(output))
 		},
 		"reading": func(l *lua.LState) int {
 			_, reading := console.Reading()
-			return push(l, lua.LBool(reading))
+			return lua51.Push(l, lua.LBool(reading))
 		},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/scripts/internal/lua51"
 )
 
 // hooks are the script's functions that the machine calls.
@@ -43,7 +44,7 @@ func (h *Host) callHook(hook *lua.LFunction, args ...lua.LValue) {
 func (h *Host) pushHook(l *lua.LState, remove func()) int {
 	h.hooks.removers = append(h.hooks.removers, remove)
 	class := NewClass(l, "hook", map[string]lua.LGFunction{"remove": func(*lua.LState) int { remove(); return 0 }})
-	return push(l, class.New(l, nil))
+	return lua51.Push(l, class.New(l, nil))
 }
 
 func (h *Host) memoryHooker(attach func(core.Range, func(core.Access)) func()) lua.LGFunction {

@@ -151,7 +151,7 @@ func Exit(err error) error {
 		return nil
 	}
 	status := cli.StatusFailed
-	if _, limited := errors.AsType[core.LimitError](err); limited {
+	if core.IsLimit(err) {
 		status = cli.StatusLimit
 	} else if _, faulted := errors.AsType[Fault](err); faulted {
 		status = cli.StatusFault

@@ -42,14 +42,14 @@ func (h *Host) machineClass() *Class {
 		"snapshot": h.snapshot,
 		"restore":  h.restore,
 
-		"instructions": func(l *lua.LState) int { return push(l, lua.LNumber(m.Count())) },
-		"time":         func(l *lua.LState) int { return push(l, lua.LNumber(m.Clock())/lua.LNumber(m.Config().Rate)) },
+		"instructions": func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(m.Count())) },
+		"time":         func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(m.Clock())/lua.LNumber(m.Config().Rate)) },
 		"stack_depth":  h.stackDepth,
 		"waiting_for":  h.waitingFor,
 		"exit_status":  h.exitStatus,
 	})
 	methods["symbol"] = h.symbol
-	methods["seed"] = func(l *lua.LState) int { return push(l, lua.LNumber(m.Config().Seed)) }
+	methods["seed"] = func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(m.Config().Seed)) }
 	methods["reboot"] = h.reboot
 	return NewClass(h.Lua.L, "machine", methods)
 }
@@ -68,7 +68,7 @@ func (h *Host) starting(methods map[string]lua.LGFunction) map[string]lua.LGFunc
 func (h *Host) register(l *lua.LState) int {
 	value, err := core.ReadRegister(h.machine.Processor(), l.CheckString(2))
 	h.check(l, err)
-	return push(l, lua.LNumber(value))
+	return lua51.Push(l, lua.LNumber(value))
 }
 
 func (h *Host) setRegister(l *lua.LState) int {
@@ -78,9 +78,9 @@ func (h *Host) setRegister(l *lua.LState) int {
 
 func (h *Host) symbol(l *lua.LState) int {
 	if address, found := h.machine.Program().Lookup(l.CheckString(2)); found {
-		return push(l, lua.LNumber(address))
+		return lua51.Push(l, lua.LNumber(address))
 	}
-	return push(l, lua.LNil)
+	return lua51.Push(l, lua.LNil)
 }
 
 // address returns an argument that is a number or a label.
@@ -100,7 +100,7 @@ func (h *Host) reader(size int) lua.LGFunction {
 		if address%uint32(size) != 0 {
 			l.RaiseError("address 0x%08x is not a multiple of %d", address, size)
 		}
-		return push(l, lua.LNumber(h.machine.Bus().Peek(address, size)))
+		return lua51.Push(l, lua.LNumber(h.machine.Bus().Peek(address, size)))
 	}
 }
 
@@ -120,7 +120,7 @@ func (h *Host) readString(l *lua.LState) int {
 		}
 		bytes = append(bytes, b)
 	}
-	return push(l, lua.LString(bytes))
+	return lua51.Push(l, lua.LString(bytes))
 }
 
 func (h *Host) writer(size int) lua.LGFunction {
@@ -156,7 +156,7 @@ func (h *Host) snapshot(l *lua.LState) int {
 		snapshot := h.machine.Snapshot()
 		saved.restore = func() { h.machine.Restore(snapshot) }
 	}
-	return push(l, NewClass(l, "snapshot", nil).New(l, saved))
+	return lua51.Push(l, NewClass(l, "snapshot", nil).New(l, saved))
 }
 
 func (h *Host) restore(l *lua.LState) int {
@@ -223,19 +223,19 @@ func (h *Host) stackDepth(l *lua.LState) int {
 	if !ok {
 		l.RaiseError("this processor does not keep track of calls")
 	}
-	return push(l, lua.LNumber(processor.Depth()))
+	return lua51.Push(l, lua.LNumber(processor.Depth()))
 }
 
 func (h *Host) waitingFor(l *lua.LState) int {
 	if device := h.machine.Waiting(); device != nil {
-		return push(l, lua.LString(device.Name()))
+		return lua51.Push(l, lua.LString(device.Name()))
 	}
-	return push(l, lua.LNil)
+	return lua51.Push(l, lua.LNil)
 }
 
 func (h *Host) exitStatus(l *lua.LState) int {
 	if halt := h.machine.Halted(); halt != nil && halt.Err == nil {
-		return push(l, lua.LNumber(halt.Status))
+		return lua51.Push(l, lua.LNumber(halt.Status))
 	}
-	return push(l, lua.LNil)
+	return lua51.Push(l, lua.LNil)
 }

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/scripts/internal/lua51"
 )
 
 // This file has the methods of machine that run the program.
@@ -74,7 +75,7 @@ func (h *Host) runUntilOutput(l *lua.LState) int {
 		h.check(l, h.runTo(core.Unlimited(), "printing "+Quote(pattern), func() bool { return captures != nil }))
 	}
 	h.check(l, err)
-	return push(l, captures...)
+	return lua51.Push(l, captures...)
 }
 
 // searchOutput returns the captures of the next match, or nil.
@@ -132,5 +133,5 @@ func (h *Host) call(l *lua.LState) int {
 	}
 	// Any error is a fault from before the call, which the machine has gone back to.
 	results, _ := caller.Results()
-	return push(l, lua.LNumber(results[0]), lua.LNumber(results[1]))
+	return lua51.Push(l, lua.LNumber(results[0]), lua.LNumber(results[1]))
 }

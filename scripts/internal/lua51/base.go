@@ -31,7 +31,7 @@ func baseAssert(l *lua.LState) int {
 }
 
 // baseCollectGarbage reports an empty heap, since the true size would differ between runs.
-func baseCollectGarbage(l *lua.LState) int { return push(l, number(0)) }
+func baseCollectGarbage(l *lua.LState) int { return Push(l, number(0)) }
 
 func baseError(l *lua.LState) int {
 	value, level := l.Get(1), min(optionalInt(l, 2, 1), maxNesting)
@@ -51,14 +51,14 @@ var (
 	ipairsFunction = &lua.LFunction{IsG: true, GFunction: func(l *lua.LState) int {
 		i := intArg(l, 2) + 1
 		if value := element(tableArg(l), i); value != lua.LNil {
-			return push(l, number(i), value)
+			return Push(l, number(i), value)
 		}
 		return 0
 	}}
 )
 
-func baseIpairs(l *lua.LState) int { return push(l, ipairsFunction, tableArg(l), number(0)) }
-func basePairs(l *lua.LState) int  { return push(l, nextFunction, tableArg(l), lua.LNil) }
+func baseIpairs(l *lua.LState) int { return Push(l, ipairsFunction, tableArg(l), number(0)) }
+func basePairs(l *lua.LState) int  { return Push(l, nextFunction, tableArg(l), lua.LNil) }
 
 func isArrayIndex(key lua.LValue) bool {
 	n, ok := key.(lua.LNumber)
@@ -77,7 +77,7 @@ func baseNext(l *lua.LState) int {
 		key, value = t.Next(last)
 	}
 	if key == lua.LNil {
-		return push(l, key)
+		return Push(l, key)
 	}
 	if index, ok := key.(lua.LNumber); ok && index < arrayLimit {
 		previous, _ := l.Get(2).(lua.LNumber)
@@ -85,7 +85,7 @@ func baseNext(l *lua.LState) int {
 			charge(l, int(gap)/8) // The library walked over every nil between.
 		}
 	}
-	return push(l, key, value)
+	return Push(l, key, value)
 }
 
 func baseLoad(l *lua.LState) int {
@@ -104,9 +104,9 @@ func baseLoad(l *lua.LState) int {
 	charge(l, threadCost+20*min(len(source.bytes), MaxSource))
 	chunk, err := Compile(strings.TrimLeft(l.OptString(2, "[string]"), "=@"), string(source.bytes))
 	if err != nil {
-		return push(l, lua.LNil, lua.LString(err.Error()))
+		return Push(l, lua.LNil, lua.LString(err.Error()))
 	}
-	return push(l, stateOf(l).L.NewFunctionFromProto(chunk.proto))
+	return Push(l, stateOf(l).L.NewFunctionFromProto(chunk.proto))
 }
 
 // try is a protected call that lets limits through.
@@ -123,16 +123,16 @@ func try(l *lua.LState, fn lua.LValue, args []lua.LValue) ([]lua.LValue, *failur
 func basePcall(l *lua.LState) int {
 	results, failed := try(l, anyArg(l, 1), arguments(l, 2))
 	if failed != nil {
-		return push(l, lua.LFalse, failed.value)
+		return Push(l, lua.LFalse, failed.value)
 	}
-	return push(l, lua.LTrue) + push(l, results...)
+	return Push(l, lua.LTrue) + Push(l, results...)
 }
 
 func baseXpcall(l *lua.LState) int {
 	handler := anyArg(l, 2)
 	results, failed := try(l, l.Get(1), arguments(l, 3))
 	if failed == nil {
-		return push(l, lua.LTrue) + push(l, results...)
+		return Push(l, lua.LTrue) + Push(l, results...)
 	}
 	s := stateOf(l)
 	outer := s.handling
@@ -140,9 +140,9 @@ func baseXpcall(l *lua.LState) int {
 	results, failed = try(l, handler, []lua.LValue{failed.value})
 	s.handling = outer
 	if failed != nil {
-		return push(l, lua.LFalse, failed.value)
+		return Push(l, lua.LFalse, failed.value)
 	}
-	return push(l, lua.LFalse, append(results, lua.LNil)[0])
+	return Push(l, lua.LFalse, append(results, lua.LNil)[0])
 }
 
 func debugTraceback(l *lua.LState) int {
@@ -150,7 +150,7 @@ func debugTraceback(l *lua.LState) int {
 	if ok {
 		message += "\n"
 	} else if l.Get(1) != lua.LNil {
-		return push(l, l.Get(1))
+		return Push(l, l.Get(1))
 	}
 	allocate(l, float64(len(message)+threadCost*bytesPerStep))
 	s := stateOf(l)
@@ -158,7 +158,7 @@ func debugTraceback(l *lua.LState) int {
 	if s.handling != nil {
 		failed = append(failed, s.handling)
 	}
-	return push(l, lua.LString(message+s.traceback(failed, max(0, min(optionalInt(l, 2, 0), maxNesting)))))
+	return Push(l, lua.LString(message+s.traceback(failed, max(0, min(optionalInt(l, 2, 0), maxNesting)))))
 }
 
 func basePrint(l *lua.LState) int {
@@ -179,7 +179,7 @@ func basePrint(l *lua.LState) int {
 
 func baseRawset(l *lua.LState) int {
 	l.RawSet(tableArg(l), anyArg(l, 2), anyArg(l, 3))
-	return push(l, l.Get(1))
+	return Push(l, l.Get(1))
 }
 
 func baseRequire(l *lua.LState) int {
@@ -187,7 +187,7 @@ func baseRequire(l *lua.LState) int {
 	module := s.loaded.RawGetString(name)
 	switch {
 	case lua.LVAsBool(module):
-		return push(l, module)
+		return Push(l, module)
 	case module == lua.LFalse:
 		fail(l, "loop or previous error loading module '%s'", name)
 	case s.preloaded[name] != nil:
@@ -216,14 +216,14 @@ func baseRequire(l *lua.LState) int {
 		module = lua.LTrue
 	}
 	s.loaded.RawSetString(name, module)
-	return push(l, module)
+	return Push(l, module)
 }
 
 func baseSelect(l *lua.LState) int {
 	count := l.GetTop() - 1
 	charge(l, count/4)
 	if l.Get(1) == lua.LString("#") {
-		return push(l, number(count))
+		return Push(l, number(count))
 	}
 	n := intArg(l, 1)
 	if n < 0 {
@@ -244,7 +244,7 @@ func baseSetmetatable(l *lua.LState) int {
 		fail(l, "cannot change a protected metatable")
 	}
 	t.Metatable = metatable
-	return push(l, t)
+	return Push(l, t)
 }
 
 func baseTonumber(l *lua.LState) int {
@@ -254,9 +254,9 @@ func baseTonumber(l *lua.LState) int {
 	base := optionalInt(l, 2, 10)
 	if base == 10 {
 		if n, ok := asNumber(anyArg(l, 1)); ok {
-			return push(l, lua.LNumber(n))
+			return Push(l, lua.LNumber(n))
 		}
-		return push(l, lua.LNil)
+		return Push(l, lua.LNil)
 	}
 	if base < 2 || base > 36 {
 		badArgument(l, 2, "base out of range")
@@ -266,17 +266,17 @@ func baseTonumber(l *lua.LState) int {
 		digits = strings.TrimPrefix(digits, "0x")
 	}
 	if n, err := strconv.ParseInt(digits, base, 64); err == nil {
-		return push(l, lua.LNumber(n))
+		return Push(l, lua.LNumber(n))
 	}
 	if n, err := strconv.ParseUint(digits, base, 64); err == nil {
-		return push(l, lua.LNumber(n))
+		return Push(l, lua.LNumber(n))
 	}
-	return push(l, lua.LNil)
+	return Push(l, lua.LNil)
 }
 
 func baseTostring(l *lua.LState) int {
 	charge(l, callCost)
-	return push(l, lua.LString(ToString(l, anyArg(l, 1))))
+	return Push(l, lua.LString(ToString(l, anyArg(l, 1))))
 }
 
 // makeRoom refuses more results than a stack should hold.

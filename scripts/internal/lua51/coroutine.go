@@ -119,37 +119,37 @@ func handleArg(l *lua.LState) *lua.LState {
 	return handle
 }
 
-func coroutineCreate(l *lua.LState) int { return push(l, newCoroutine(l)) }
+func coroutineCreate(l *lua.LState) int { return Push(l, newCoroutine(l)) }
 
 func coroutineResume(l *lua.LState) int {
 	results, failed := resume(l, handleArg(l), arguments(l, 2))
 	if failed != nil {
-		return push(l, lua.LFalse, failed.value)
+		return Push(l, lua.LFalse, failed.value)
 	}
-	return push(l, lua.LTrue) + push(l, results...)
+	return Push(l, lua.LTrue) + Push(l, results...)
 }
 
 func coroutineRunning(l *lua.LState) int {
 	if handle := stateOf(l).running; handle != nil {
-		return push(l, handle)
+		return Push(l, handle)
 	}
-	return push(l, lua.LNil)
+	return Push(l, lua.LNil)
 }
 
 func coroutineStatus(l *lua.LState) int {
-	return push(l, lua.LString(handleArg(l).Context().(*coroutine).status))
+	return Push(l, lua.LString(handleArg(l).Context().(*coroutine).status))
 }
 
 func coroutineWrap(l *lua.LState) int {
 	handle := newCoroutine(l)
-	return push(l, l.NewFunction(func(l *lua.LState) int {
+	return Push(l, l.NewFunction(func(l *lua.LState) int {
 		results, failed := resume(l, handle, arguments(l, 1))
 		if failed != nil && failed.threads == nil {
 			fail(l, "%s", failed.value.String())
 		} else if failed != nil {
 			panic(failed)
 		}
-		return push(l, results...)
+		return Push(l, results...)
 	}))
 }
 
@@ -163,5 +163,5 @@ func coroutineYield(l *lua.LState) int {
 	if !co.yield(struct{}{}) {
 		panic(abandoned{})
 	}
-	return push(l, co.transfer...)
+	return Push(l, co.transfer...)
 }

@@ -24,11 +24,11 @@ var mathLibrary = []function{
 }
 
 func unary(f func(float64) float64) lua.LGFunction {
-	return func(l *lua.LState) int { return push(l, lua.LNumber(f(numberArg(l, 1)))) }
+	return func(l *lua.LState) int { return Push(l, lua.LNumber(f(numberArg(l, 1)))) }
 }
 
 func binary(f func(a, b float64) float64) lua.LGFunction {
-	return func(l *lua.LState) int { return push(l, lua.LNumber(f(numberArg(l, 1), numberArg(l, 2)))) }
+	return func(l *lua.LState) int { return Push(l, lua.LNumber(f(numberArg(l, 1), numberArg(l, 2)))) }
 }
 
 func extreme(beats func(a, b float64) bool) lua.LGFunction {
@@ -39,7 +39,7 @@ func extreme(beats func(a, b float64) bool) lua.LGFunction {
 				best = x
 			}
 		}
-		return push(l, lua.LNumber(best))
+		return Push(l, lua.LNumber(best))
 	}
 }
 
@@ -94,16 +94,16 @@ func mathLog(l *lua.LState) int {
 	if l.Get(2) != lua.LNil {
 		y /= math.Log(numberArg(l, 2))
 	}
-	return push(l, lua.LNumber(y))
+	return Push(l, lua.LNumber(y))
 }
 
 func mathFrexp(l *lua.LState) int {
 	fraction, exponent := math.Frexp(numberArg(l, 1))
-	return push(l, lua.LNumber(fraction), number(exponent))
+	return Push(l, lua.LNumber(fraction), number(exponent))
 }
 
 func mathLdexp(l *lua.LState) int {
-	return push(l, lua.LNumber(math.Ldexp(numberArg(l, 1), intArg(l, 2))))
+	return Push(l, lua.LNumber(math.Ldexp(numberArg(l, 1), intArg(l, 2))))
 }
 
 func mathModf(l *lua.LState) int {
@@ -111,7 +111,7 @@ func mathModf(l *lua.LState) int {
 	if math.IsInf(whole, 0) {
 		fraction = 0
 	}
-	return push(l, lua.LNumber(whole), lua.LNumber(fraction))
+	return Push(l, lua.LNumber(whole), lua.LNumber(fraction))
 }
 
 // seed mixes its argument, so that neighbouring seeds give unrelated streams.
@@ -134,7 +134,7 @@ func mathRandom(l *lua.LState) int {
 		draw = s.random.Uint64()
 	}
 	if l.GetTop() == 0 {
-		return push(l, lua.LNumber(draw>>11)/(1<<53))
+		return Push(l, lua.LNumber(draw>>11)/(1<<53))
 	}
 	low, high := 1, intArg(l, 1)
 	if l.GetTop() > 1 {
@@ -144,7 +144,7 @@ func mathRandom(l *lua.LState) int {
 		badArgument(l, l.GetTop(), "interval is empty")
 	}
 	offset, _ := bits.Mul64(draw, uint64(high-low+1))
-	return push(l, number(low+int(offset)))
+	return Push(l, number(low+int(offset)))
 }
 
 // bitLibrary is LuaJIT's: arguments wrap to 32 bits and results are signed.
@@ -166,7 +166,7 @@ var bitLibrary = []function{
 // bitsArg adds a constant that leaves the rounded integer in the low bits.
 func bitsArg(l *lua.LState, n int) uint32 { return uint32(math.Float64bits(numberArg(l, n) + 3<<51)) }
 
-func pushBits(l *lua.LState, x uint32) int { return push(l, number(int(int32(x)))) }
+func pushBits(l *lua.LState, x uint32) int { return Push(l, number(int(int32(x)))) }
 
 func shift(f func(uint32, int) uint32) lua.LGFunction {
 	return func(l *lua.LState) int { return pushBits(l, f(bitsArg(l, 1), int(bitsArg(l, 2)&31))) }
@@ -187,5 +187,5 @@ func bitTohex(l *lua.LState) int {
 	if digits < 0 {
 		format, digits = "%08X", -digits
 	}
-	return push(l, lua.LString(fmt.Sprintf(format, bitsArg(l, 1))[8-min(digits, 8):]))
+	return Push(l, lua.LString(fmt.Sprintf(format, bitsArg(l, 1))[8-min(digits, 8):]))
 }

@@ -46,10 +46,10 @@ func arithmetic(event string, apply func(a, b float64) float64) lua.LGFunction {
 		a, aOK := asNumber(l.Get(1))
 		b, bOK := asNumber(l.Get(2))
 		if aOK && bOK {
-			return push(l, lua.LNumber(apply(a, b)))
+			return Push(l, lua.LNumber(apply(a, b)))
 		}
 		if result, ok := callMetamethod(l, event, l.Get(1), l.Get(2)); ok {
-			return push(l, result)
+			return Push(l, result)
 		}
 		culprit := 1
 		if aOK {
@@ -115,15 +115,15 @@ func failOperand(l *lua.LState, action string, n int) {
 func lengthOf(l *lua.LState) int {
 	switch value := l.Get(1).(type) {
 	case lua.LString:
-		return push(l, number(len(value)))
+		return Push(l, number(len(value)))
 	case *lua.LTable:
-		return push(l, number(length(value)))
+		return Push(l, number(length(value)))
 	}
 	method := l.GetMetaField(l.Get(1), "__len")
 	if method == lua.LNil {
 		failOperand(l, "get length of", 1)
 	}
-	return push(l, callOne(l, method, l.Get(1)))
+	return Push(l, callOne(l, method, l.Get(1)))
 }
 
 // length finds a border of a table. The library looks only at the array part.

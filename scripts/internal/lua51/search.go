@@ -22,15 +22,15 @@ func stringFind(l *lua.LState) int {
 		offset := strings.Index(m.subject[from:], m.pattern)
 		if offset < 0 {
 			charge(l, (len(m.subject)-from)/bytesPerStep)
-			return push(l, lua.LNil)
+			return Push(l, lua.LNil)
 		}
 		charge(l, offset/bytesPerStep)
-		return push(l, number(from+offset+1), number(from+offset+len(m.pattern)))
+		return Push(l, number(from+offset+1), number(from+offset+len(m.pattern)))
 	}
 	if !m.search(from) {
-		return push(l, lua.LNil)
+		return Push(l, lua.LNil)
 	}
-	if push(l, number(m.start+1), number(m.end)); len(m.captures) == 0 {
+	if Push(l, number(m.start+1), number(m.end)); len(m.captures) == 0 {
 		return 2
 	}
 	return 2 + m.pushCaptures()
@@ -39,7 +39,7 @@ func stringFind(l *lua.LState) int {
 func stringMatch(l *lua.LState) int {
 	m := newMatcher(l)
 	if !m.search(startArg(l, m.subject)) {
-		return push(l, lua.LNil)
+		return Push(l, lua.LNil)
 	}
 	return m.pushCaptures()
 }
@@ -49,7 +49,7 @@ func stringGmatch(l *lua.LState) int {
 	if m.anchored() {
 		m.pattern = "%" + m.pattern // Here a caret is an ordinary character.
 	}
-	return push(l, l.NewFunction(func(l *lua.LState) int {
+	return Push(l, l.NewFunction(func(l *lua.LState) int {
 		if m.l = l; !m.search(from) {
 			return 0
 		}
@@ -73,7 +73,7 @@ func stringGsub(l *lua.LState) int {
 		}
 	}
 	out.add(m.subject[copied:])
-	return push(l, out.value(), number(count))
+	return Push(l, out.value(), number(count))
 }
 
 func (m *matcher) replace(out *buffer, replacement lua.LValue) {

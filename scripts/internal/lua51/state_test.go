@@ -31,7 +31,7 @@ func run(source string, options Options) (string, error) {
 		if err != nil {
 			s.Raise(l, err)
 		}
-		return push(l, results...)
+		return Push(l, results...)
 	})
 	_, err = s.Run(chunk)
 	return strings.Join(lines, "\n"), err

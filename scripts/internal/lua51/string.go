@@ -49,10 +49,10 @@ func stringChar(l *lua.LState) int {
 		}
 		bytes[i] = byte(code)
 	}
-	return push(l, lua.LString(bytes))
+	return Push(l, lua.LString(bytes))
 }
 
-func stringLen(l *lua.LState) int { return push(l, number(len(stringArg(l, 1)))) }
+func stringLen(l *lua.LState) int { return Push(l, number(len(stringArg(l, 1)))) }
 
 // bytesArg copies the first argument, paying for a pass over it.
 func bytesArg(l *lua.LState) []byte {
@@ -70,24 +70,24 @@ func changeCase(from, to byte) lua.LGFunction {
 				bytes[i] ^= 'a' - 'A'
 			}
 		}
-		return push(l, lua.LString(bytes))
+		return Push(l, lua.LString(bytes))
 	}
 }
 
 func stringRep(l *lua.LState) int {
 	s, count := stringArg(l, 1), max(intArg(l, 2), 0)
 	allocate(l, float64(len(s))*float64(count))
-	return push(l, lua.LString(strings.Repeat(s, count)))
+	return Push(l, lua.LString(strings.Repeat(s, count)))
 }
 
 func stringReverse(l *lua.LState) int {
 	bytes := bytesArg(l)
 	slices.Reverse(bytes)
-	return push(l, lua.LString(bytes))
+	return Push(l, lua.LString(bytes))
 }
 
 func stringSub(l *lua.LState) int {
-	return push(l, lua.LString(slice(stringArg(l, 1), intArg(l, 2), optionalInt(l, 3, -1))))
+	return Push(l, lua.LString(slice(stringArg(l, 1), intArg(l, 2), optionalInt(l, 3, -1))))
 }
 
 var quoter = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
@@ -98,7 +98,7 @@ func stringFormat(l *lua.LState) int {
 	for arg := 2; ; {
 		plain, rest, found := strings.Cut(format, "%")
 		if out.add(plain); !found {
-			return push(l, out.value())
+			return Push(l, out.value())
 		}
 		charge(l, conversionCost)
 		if strings.HasPrefix(rest, "%") {

@@ -26,10 +26,10 @@ func tableConcat(l *lua.LState) int {
 			joined.add(separator)
 		}
 	}
-	return push(l, joined.value())
+	return Push(l, joined.value())
 }
 
-func tableGetn(l *lua.LState) int { return push(l, number(length(tableArg(l)))) }
+func tableGetn(l *lua.LState) int { return Push(l, number(length(tableArg(l)))) }
 
 func tableInsert(l *lua.LState) int {
 	t := tableArg(l)
@@ -63,7 +63,7 @@ func tableMaxn(l *lua.LState) int {
 			highest = max(highest, n)
 		}
 	})
-	return push(l, highest)
+	return Push(l, highest)
 }
 
 func tableRemove(l *lua.LState) int {
@@ -75,14 +75,14 @@ func tableRemove(l *lua.LState) int {
 	}
 	if last < arrayLimit {
 		charge(l, (last-position)/16)
-		return push(l, t.Remove(position))
+		return Push(l, t.Remove(position))
 	}
 	charge(l, last-position)
 	removed := element(t, position)
 	for i := position; i <= last; i++ {
 		t.RawSetInt(i, element(t, i+1))
 	}
-	return push(l, removed)
+	return Push(l, removed)
 }
 
 // tableSort is stable, so that the order of ties does not depend on Go's version.

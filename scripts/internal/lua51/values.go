@@ -188,7 +188,8 @@ func arguments(l *lua.LState, first int) []lua.LValue {
 	return values
 }
 
-func push(l *lua.LState, values ...lua.LValue) int {
+// Push pushes the results of a Go function, and returns how many there are.
+func Push(l *lua.LState, values ...lua.LValue) int {
 	for _, value := range values {
 		l.Push(value)
 	}
@@ -198,7 +199,7 @@ func push(l *lua.LState, values ...lua.LValue) int {
 // callOne calls a function, unprotected, for one result.
 func callOne(l *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
 	l.Push(fn)
-	l.Call(push(l, args...), 1)
+	l.Call(Push(l, args...), 1)
 	result := l.Get(-1)
 	l.Pop(1)
 	return result

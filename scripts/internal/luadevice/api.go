@@ -11,6 +11,7 @@ import (
 	"minebus/core"
 	"minebus/core/text"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 )
 
 // installAPI gives a device's Lua its globals.
@@ -45,11 +46,11 @@ func (d *Device) machineClass() *host.Class {
 	observers := map[string]lua.LGFunction{
 		"option":   d.option,
 		"register": d.register,
-		"polling":  func(l *lua.LState) int { return push(l, lua.LBool(d.poll(l).Polling())) },
+		"polling":  func(l *lua.LState) int { return lua51.Push(l, lua.LBool(d.poll(l).Polling())) },
 		"read8":    d.reader(1),
 		"read16":   d.reader(2),
 		"read32":   d.reader(4),
-		"time":     func(l *lua.LState) int { return push(l, lua.LNumber(m.Clock())/lua.LNumber(m.Config().Rate)) },
+		"time":     func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(m.Clock())/lua.LNumber(m.Config().Rate)) },
 	}
 	actors := map[string]lua.LGFunction{
 		"set_register": d.setRegister,
@@ -78,11 +79,6 @@ func (d *Device) machineClass() *host.Class {
 	return host.NewClass(d.lua.L, "machine", methods)
 }
 
-func push(l *lua.LState, value lua.LValue) int {
-	l.Push(value)
-	return 1
-}
-
 func (d *Device) check(l *lua.LState, err error) {
 	if err != nil {
 		d.lua.Raise(l, err)
@@ -99,7 +95,7 @@ func declared[T any](l *lua.LState, table string, values map[string]T, name stri
 }
 
 func (d *Device) option(l *lua.LState) int {
-	return push(l, declared(l, "options", d.options, l.CheckString(2)))
+	return lua51.Push(l, declared(l, "options", d.options, l.CheckString(2)))
 }
 
 func (d *Device) poll(l *lua.LState) core.Poll {
@@ -114,7 +110,7 @@ func (d *Device) timerName(l *lua.LState, n int) string {
 func (d *Device) register(l *lua.LState) int {
 	value, err := core.ReadRegister(d.machine.Processor(), l.CheckString(2))
 	d.check(l, err)
-	return push(l, lua.LNumber(value))
+	return lua51.Push(l, lua.LNumber(value))
 }
 
 func (d *Device) setRegister(l *lua.LState) int {
@@ -135,7 +131,7 @@ func (d *Device) reader(size int) lua.LGFunction {
 	return func(l *lua.LState) int {
 		var b [4]byte
 		d.machine.Bus().PeekBytes(host.Word(l, 2), b[:size])
-		return push(l, lua.LNumber(uint32(b[0])|uint32(b[1])<<8|uint32(b[2])<<16|uint32(b[3])<<24))
+		return lua51.Push(l, lua.LNumber(uint32(b[0])|uint32(b[1])<<8|uint32(b[2])<<16|uint32(b[3])<<24))
 	}
 }
 

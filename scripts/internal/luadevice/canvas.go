@@ -33,7 +33,7 @@ func (d *Device) newCanvasClass() *host.Class {
 			for line := range strings.SplitSeq(lua51.ToString(l, l.CheckAny(4)), "\n") {
 				end, y = c.target.Text(coordinate(l, 2), y, line, d.style(l, 5)), y+1
 			}
-			return push(l, lua.LNumber(end))
+			return lua51.Push(l, lua.LNumber(end))
 		},
 		"fill": func(l *lua.LState) int {
 			c.target.Fill(rectangle(l), []rune(l.OptString(7, "") + " ")[0], d.style(l, 6))

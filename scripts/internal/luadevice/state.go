@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51"
 )
 
 // The encoding of a state goes into digests, so it can never change. Each value
@@ -148,14 +150,14 @@ func sortedKeys(table *lua.LTable) []lua.LValue {
 func sortedPairs(l *lua.LState) int {
 	table := l.CheckTable(1)
 	keys := sortedKeys(table)
-	return push(l, l.NewFunction(func(l *lua.LState) int {
+	return lua51.Push(l, l.NewFunction(func(l *lua.LState) int {
 		for len(keys) > 0 {
 			key := keys[0]
 			if keys = keys[1:]; table.RawGet(key) != lua.LNil {
-				return push(l, key) + push(l, table.RawGet(key))
+				return lua51.Push(l, key) + lua51.Push(l, table.RawGet(key))
 			}
 		}
-		return push(l, lua.LNil)
+		return lua51.Push(l, lua.LNil)
 	}))
 }
 
@@ -167,7 +169,7 @@ func sortedNext(l *lua.LState) int {
 		next, _ = slices.BinarySearchFunc(keys, after, compareKeys)
 	}
 	if next == len(keys) {
-		return push(l, lua.LNil)
+		return lua51.Push(l, lua.LNil)
 	}
-	return push(l, keys[next]) + push(l, table.RawGet(keys[next]))
+	return lua51.Push(l, keys[next]) + lua51.Push(l, table.RawGet(keys[next]))
 }

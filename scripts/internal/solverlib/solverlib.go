@@ -7,6 +7,7 @@ import (
 	"minebus/devices/minesweeper"
 	"minebus/devices/minesweeper/solver"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 )
 
 // A library is the module in one Lua state.
@@ -39,14 +40,14 @@ func (lib *library) analyse(l *lua.LState) int {
 	board := boardArgument(l, "analyse")
 	view, err := lib.solver.Analyse(board.Size(), board.Cells())
 	check(l, err)
-	return push(l, lib.views.New(l, view))
+	return lua51.Push(l, lib.views.New(l, view))
 }
 
 func (lib *library) obvious(l *lua.LState) int {
 	board := boardArgument(l, "obvious")
 	cells, err := lib.solver.Obvious(board.Size(), board.Cells())
 	check(l, err)
-	return push(l, iterator(l, cells))
+	return lua51.Push(l, iterator(l, cells))
 }
 
 func boardArgument(l *lua.LState, function string) *minesweeper.Device {
@@ -63,13 +64,6 @@ func check(l *lua.LState, err error) {
 	}
 }
 
-func push(l *lua.LState, values ...lua.LValue) int {
-	for _, value := range values {
-		l.Push(value)
-	}
-	return len(values)
-}
-
 // coordinates spares an allocation for each row and column that is handed to Lua.
 var coordinates = func() (numbers [256]lua.LValue) {
 	for i := range numbers {
@@ -79,13 +73,13 @@ var coordinates = func() (numbers [256]lua.LValue) {
 }()
 
 func pushCell(l *lua.LState, cell solver.Cell) int {
-	return push(l, coordinates[cell.Row], coordinates[cell.Col])
+	return lua51.Push(l, coordinates[cell.Row], coordinates[cell.Col])
 }
 
 func iterator(l *lua.LState, cells []solver.Cell) *lua.LFunction {
 	return l.NewFunction(func(l *lua.LState) int {
 		if len(cells) == 0 {
-			return push(l, lua.LNil)
+			return lua51.Push(l, lua.LNil)
 		}
 		cell := cells[0]
 		cells = cells[1:]

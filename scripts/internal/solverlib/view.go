@@ -7,6 +7,7 @@ import (
 
 	"minebus/devices/minesweeper/solver"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 )
 
 const (
@@ -42,24 +43,24 @@ func between(l *lua.LState, n int, what string, most int64) int {
 	return int(value)
 }
 
-func safe(l *lua.LState) int    { return push(l, iterator(l, self(l).Safe())) }
-func mines(l *lua.LState) int   { return push(l, iterator(l, self(l).Mines())) }
-func layouts(l *lua.LState) int { return push(l, lua.LNumber(self(l).Layouts())) }
-func exact(l *lua.LState) int   { return push(l, lua.LBool(self(l).Exact())) }
+func safe(l *lua.LState) int    { return lua51.Push(l, iterator(l, self(l).Safe())) }
+func mines(l *lua.LState) int   { return lua51.Push(l, iterator(l, self(l).Mines())) }
+func layouts(l *lua.LState) int { return lua51.Push(l, lua.LNumber(self(l).Layouts())) }
+func exact(l *lua.LState) int   { return lua51.Push(l, lua.LBool(self(l).Exact())) }
 
 func probability(l *lua.LState) int {
 	view, cell := selfAndCell(l)
-	return push(l, lua.LNumber(view.Probability(cell)))
+	return lua51.Push(l, lua.LNumber(view.Probability(cell)))
 }
 
 func numberKnown(l *lua.LState) int {
 	view, cell := selfAndClosedCell(l)
-	return push(l, lua.LBool(view.NumberKnown(cell)))
+	return lua51.Push(l, lua.LBool(view.NumberKnown(cell)))
 }
 
 func trap(l *lua.LState) int {
 	view, cell := selfAndCell(l)
-	return push(l, lua.LNumber(view.Trap(cell)))
+	return lua51.Push(l, lua.LNumber(view.Trap(cell)))
 }
 
 func safest(l *lua.LState) int   { return pushMove(l, (*solver.View).Safest) }
@@ -68,9 +69,9 @@ func coinFlip(l *lua.LState) int { return pushMove(l, (*solver.View).CoinFlip) }
 func pushMove(l *lua.LState, find func(*solver.View) (solver.Cell, bool)) int {
 	cell, found := find(self(l))
 	if !found {
-		return push(l, lua.LNil)
+		return lua51.Push(l, lua.LNil)
 	}
-	return pushCell(l, cell) + push(l, lua.LNumber(self(l).Probability(cell)))
+	return pushCell(l, cell) + lua51.Push(l, lua.LNumber(self(l).Probability(cell)))
 }
 
 func guesses(l *lua.LState) int {
@@ -78,12 +79,12 @@ func guesses(l *lua.LState) int {
 	if l.Get(2) != lua.LNil {
 		inland = between(l, 2, "the number of inland cells", math.MaxInt32)
 	}
-	return push(l, iterator(l, self(l).Guesses(inland)))
+	return lua51.Push(l, iterator(l, self(l).Guesses(inland)))
 }
 
 func outlook(l *lua.LState) int {
 	o := self(l).Outlook()
-	return push(l, lua.LNumber(o.Safe), lua.LNumber(o.Best), lua.LNumber(o.Second))
+	return lua51.Push(l, lua.LNumber(o.Safe), lua.LNumber(o.Best), lua.LNumber(o.Second))
 }
 
 func endgame(l *lua.LState) int {
@@ -93,30 +94,30 @@ func endgame(l *lua.LState) int {
 	}
 	cell, chance, found := self(l).Endgame(effort)
 	if !found {
-		return push(l, lua.LNil)
+		return lua51.Push(l, lua.LNil)
 	}
-	return pushCell(l, cell) + push(l, lua.LNumber(chance))
+	return pushCell(l, cell) + lua51.Push(l, lua.LNumber(chance))
 }
 
 func (lib *library) ifShown(l *lua.LState) int {
 	view, cell := selfAndClosedCell(l)
 	after, chance := view.IfShown(cell, between(l, 4, "the number shown", maxNumber))
 	if after == nil {
-		return push(l, lua.LNil, lua.LNumber(0))
+		return lua51.Push(l, lua.LNil, lua.LNumber(0))
 	}
-	return push(l, lib.views.New(l, after), lua.LNumber(chance))
+	return lua51.Push(l, lib.views.New(l, after), lua.LNumber(chance))
 }
 
 // outcomes works out each view only when the loop asks for it, so a break saves time.
 func (lib *library) outcomes(l *lua.LState) int {
 	view, cell := selfAndClosedCell(l)
 	number := -1
-	return push(l, l.NewFunction(func(l *lua.LState) int {
+	return lua51.Push(l, l.NewFunction(func(l *lua.LState) int {
 		for number++; number <= maxNumber; number++ {
 			if after, chance := view.IfShown(cell, number); after != nil {
-				return push(l, lib.views.New(l, after), lua.LNumber(chance), lua.LNumber(number))
+				return lua51.Push(l, lib.views.New(l, after), lua.LNumber(chance), lua.LNumber(number))
 			}
 		}
-		return push(l, lua.LNil)
+		return lua51.Push(l, lua.LNil)
 	}))
 }
