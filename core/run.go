@@ -39,12 +39,13 @@ type Stop int
 
 // The reasons to stop.
 const (
-	Reached    Stop = iota // the count or the clock of the limit
-	Exhausted              // the work of the limit
-	WantsInput             // see Waiter
-	Idle                   // blocked on the console, or in a loop that changes nothing
-	Paused                 // by a hook
-	Halted                 // see Machine.Halted
+	Reached     Stop = iota // the count, the clock, the frame or the return of the limit
+	Exhausted               // the work of the limit
+	WantsInput              // see Waiter
+	Idle                    // blocked on the console, or in a loop that changes nothing
+	Paused                  // by a hook
+	Halted                  // see Machine.Halted
+	Interrupted             // by the caller of RunInSlices, between two slices
 )
 
 // timerWork is what a timer counts for, so that timers alone exhaust a limit.
@@ -76,6 +77,25 @@ func (m *Machine) Run(limit Limit) Stop {
 	}
 }
 
+// RunInSlices is Run for a caller that has something to do along the way. The
+// slice gets what is left of the limit, runs any part of that, and returns why
+// the part ended. It is called again for as long as only the part has ended.
+func (m *Machine) RunInSlices(limit Limit, slice func(rest Limit) Stop) Stop {
+	for begun, rest := m.work, limit; ; {
+		stop := slice(rest)
+		rest.Work = limit.Work - min(m.work-begun, limit.Work)
+		unfinished := stop == Exhausted && rest.Work > 0 || stop == Reached && !m.atGoal(limit) && !m.atEnd(limit)
+		if !unfinished {
+			return stop
+		}
+	}
+}
+
+func (m *Machine) atGoal(limit Limit) bool {
+	return limit.Return && !m.calling || limit.Frame && m.Pausing()
+}
+func (m *Machine) atEnd(limit Limit) bool { return m.count >= limit.Count || m.clock >= limit.Clock }
+
 func (m *Machine) shouldStop(limit Limit) (Stop, bool) {
 	if most := m.config.MaxSteps; most > 0 && m.count >= most {
 		m.Halt(Halt{Err: LimitError(fmt.Sprintf("%sstopped at the limit of %d instructions (--max-steps)", m.Where(), most))})
@@ -87,14 +107,14 @@ func (m *Machine) shouldStop(limit Limit) (Stop, bool) {
 		return Halted, true
 	case m.paused:
 		return Paused, true
-	case limit.Return && !m.calling, limit.Frame && m.Pausing():
+	case m.atGoal(limit):
 		return Reached, true
 	case limit.Input && m.Waiting() != nil:
 		return WantsInput, true
 	case limit.Input && m.idle() && !m.busy(), limit.Idle && m.idle() && len(m.timers) == 0:
 		return Idle, true
 	}
-	return Reached, m.count >= limit.Count || m.clock >= limit.Clock
+	return Reached, m.atEnd(limit)
 }
 
 // advance makes one stretch of progress, or reports that there is no end to it.

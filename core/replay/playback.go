@@ -74,19 +74,16 @@ func (t *Timeline) PlayDue() {
 
 // runMachine is Machine.Run with snapshots along the way.
 func (t *Timeline) runMachine(limit core.Limit) core.Stop {
-	m := t.machine
-	for {
+	return t.machine.RunInSlices(limit, func(rest core.Limit) core.Stop {
 		if t.effort >= checkpointEffort {
 			t.checkpoint()
 		}
-		part, begun := limit, m.Work()
-		part.Work = min(limit.Work, checkpointEffort-t.effort)
-		stop := m.Run(part)
-		t.effort += m.Work() - begun
-		if limit.Work -= min(m.Work()-begun, limit.Work); stop != core.Exhausted || limit.Work == 0 {
-			return stop
-		}
-	}
+		begun := t.machine.Work()
+		rest.Work = min(rest.Work, checkpointEffort-t.effort)
+		stop := t.machine.Run(rest)
+		t.effort += t.machine.Work() - begun
+		return stop
+	})
 }
 
 // followsLineage reports whether the route leaves out what was taken back.
