@@ -12,4 +12,20 @@
 // A device implements Device and whichever of the optional interfaces beside it
 // describe what else it can do. Package devicetest checks that it keeps the
 // rules.
+//
+// # Who calls what
+//
+// A Machine has three kinds of caller, and each keeps to its own methods.
+//
+// Devices call SetTimer, CancelTimer, HasTimer, Interrupt, Poll, Block, Halt,
+// Outside and Aside, and Send for an event of their own at power-on.
+//
+// Processors call Retire, Stall, Sleep, TimeOfDay, Returned, Halt and Outside,
+// and the bus's Serve, Load, Store, Map and Quiet.
+//
+// Drivers call Run, RunInSlices, Send, Apply, TakeRefusals, Snapshot, Restore,
+// Attend, SetJournal and Close, mostly through a replay.Timeline. They and their
+// companions may also set hooks, and Pause from one.
+//
+// The other methods only look, and anyone may call them.
 package core

@@ -157,21 +157,23 @@ func (d *Debugger) onExecute(addresses []uint32, call func()) (remove func()) {
 
 // Back goes one instruction back.
 func (d *Debugger) Back() {
-	if d.depart(); d.machine.Count() == 0 {
+	d.depart()
+	if d.machine.Count() == 0 {
 		d.reason = "This is power-on."
 		return
 	}
-	d.timeline.Seek(d.timeline.AtCount(d.timeline.Position(), d.machine.Count()-1), core.Never)
+	d.goBack(d.timeline.AtCount(d.timeline.Position(), d.machine.Count()-1), "")
 }
 
 // BackToInput goes back to just after the last event before this instruction.
 func (d *Debugger) BackToInput() {
 	d.depart()
 	at, event, found := d.timeline.LastDelivery()
-	if d.reason = "There was no input before this."; found {
-		d.timeline.Seek(at, core.Never)
-		d.reason = fmt.Sprintf("Just after %s", event)
+	if !found {
+		d.reason = "There was no input before this."
+		return
 	}
+	d.goBack(at, fmt.Sprintf("Just after %s", event))
 }
 
 // Edit changes a register or a word, as a recorded event. What had happened

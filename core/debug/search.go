@@ -1,7 +1,6 @@
 package debug
 
 import (
-	"minebus/core"
 	"minebus/core/replay"
 )
 
@@ -9,6 +8,8 @@ import (
 // the past with hooks on, then the stretch before that, and so on.
 type search struct {
 	origin     replay.Position
+	saved      replay.Saved    // the state there
+	arriving   bool            // all that is left is to go to the find
 	start, end replay.Position // of the stretch
 	length     uint64          // of the stretch, in instructions
 	playing    bool            // the machine has reached the start
@@ -40,8 +41,17 @@ func (d *Debugger) ContinueBack() {
 }
 
 func (d *Debugger) reachPowerOn(from replay.Position) {
-	d.timeline.Seek(d.timeline.AtCount(from, 0), core.Never)
-	d.reason = "This is power-on."
+	d.goBack(d.timeline.AtCount(from, 0), "This is power-on.")
+}
+
+// goBack goes to a position, which is a search only if that takes long.
+func (d *Debugger) goBack(to replay.Position, reason string) {
+	const atOnce = 1 << 23
+	if d.search == nil {
+		d.search = &search{origin: d.timeline.Position(), saved: d.timeline.Save()}
+	}
+	d.search.arriving, d.search.at, d.search.what = true, to, reason
+	d.Search(atOnce)
 }
 
 // WhoWrote starts a search for the instruction that last wrote a target. It ends
@@ -57,7 +67,7 @@ func (d *Debugger) WhoWrote(target Target) (err error) {
 
 func (d *Debugger) beginSearch(s *search) {
 	const firstLength = 1 << 14
-	s.origin, s.length = d.timeline.Position(), firstLength
+	s.origin, s.saved, s.length = d.timeline.Position(), d.timeline.Save(), firstLength
 	s.start, d.search = s.origin, s
 	d.nextStretch()
 }
@@ -72,26 +82,53 @@ func (d *Debugger) nextStretch() {
 // in particular, and Search must be called until it has ended.
 func (d *Debugger) Searching() bool { return d.search != nil }
 
+// Progress returns how much of the way a search has come, from 0 to 1.
+func (d *Debugger) Progress() float64 {
+	s, count := d.search, float64(d.machine.Count())
+	switch {
+	case s == nil:
+		return 1
+	case s.arriving:
+		return min(count/float64(s.at.Count+1), 1)
+	case !s.playing:
+		count = float64(s.start.Count)
+	}
+	return (float64(s.origin.Count-s.end.Count) + count - float64(s.start.Count)) / float64(s.origin.Count+1)
+}
+
 // Search goes on with a search, for so much work.
 func (d *Debugger) Search(work uint64) {
+	switch s := d.search; {
+	case s == nil:
+	case s.arriving:
+		if arrived := d.timeline.Seek(s.at, work); arrived {
+			d.endSearch()
+			d.reason = s.what
+		}
+	case !s.playing:
+		s.playing = d.timeline.Seek(s.start, work)
+		s.begun = d.machine.Work()
+	case s.end.Count == 0:
+		d.endStretch()
+	default:
+		if arrived := d.timeline.PlayTo(s.end, work); arrived {
+			d.endStretch()
+		}
+	}
+}
+
+func (d *Debugger) endStretch() {
 	// A stretch grows while it is cheap, as it is where the program was idle.
 	const cheap = 1 << 20
 	switch s := d.search; {
-	case s == nil:
-	case !s.playing:
-		s.playing, s.begun = d.timeline.Seek(s.start, work), d.machine.Work()
-	case s.end.Count > 0 && !d.timeline.PlayTo(s.end, work):
 	case s.found:
-		d.endSearch()
-		d.timeline.Seek(s.at, core.Never)
-		d.reason = s.what
+		d.goBack(s.at, s.what)
 	case s.start.Count > 0:
 		if d.machine.Work()-s.begun < cheap {
 			s.length *= 4
 		}
 		d.nextStretch()
 	case s.remove == nil:
-		d.endSearch()
 		d.reachPowerOn(s.origin)
 	default:
 		d.abandonSearch()
@@ -109,6 +146,6 @@ func (d *Debugger) endSearch() {
 func (d *Debugger) abandonSearch() {
 	if s := d.search; s != nil {
 		d.endSearch()
-		d.timeline.Seek(s.origin, core.Never)
+		d.timeline.Revisit(s.saved)
 	}
 }

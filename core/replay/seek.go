@@ -50,9 +50,9 @@ type journey struct {
 // The checkpoints from that make later seeks quick. It reports whether it has
 // come to the end of the recording.
 func (t *Timeline) Scout(work uint64) (done bool) {
-	defer t.revisit(t.Save())
+	defer t.Revisit(t.Save())
 	if t.scout != nil {
-		t.revisit(*t.scout)
+		t.Revisit(*t.scout)
 	}
 	done = t.Seek(t.recording.End(), work)
 	t.scout = new(t.Save())

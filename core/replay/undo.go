@@ -64,8 +64,9 @@ func (t *Timeline) Restore(saved Saved) {
 	t.add(Entry{Kind: Rewind, Moment: t.frontier, To: saved.position})
 }
 
-// revisit goes to a snapshot, and records nothing.
-func (t *Timeline) revisit(saved Saved) {
+// Revisit goes to a snapshot, and records nothing.
+func (t *Timeline) Revisit(saved Saved) {
+	t.noteFrontier()
 	t.machine.Restore(saved.snapshot)
 	t.at, t.effort = saved.position.Entry, saved.effort
 	t.findRoute()

@@ -65,7 +65,7 @@ func (s *Session) CloseDebugger() {
 func (s *Session) Go(hurry bool) {
 	s.SetPaused(false)
 	s.pacer.count = s.debugger.Limit()
-	if hurry && len(s.feed) == 0 {
+	if hurry && s.Driver() != ByFeed {
 		s.pacer.run(s.timeline, core.Unlimited(), unbounded, time.Now().Add(slice))
 		s.pacer.owed = 0
 	}
@@ -74,8 +74,9 @@ func (s *Session) Go(hurry bool) {
 
 // noteStop shows the debugger when the machine has come to a point, a goal or a fault.
 func (s *Session) noteStop() {
-	arrived := s.pacer.hooked || s.machine.Count() >= s.pacer.count
-	if s.pacer.hooked = false; s.Directed() || s.searching() {
+	arrived := s.pacer.arrived(s.machine)
+	s.pacer.hooked = false
+	if s.Directed() || s.searchingBack() {
 		return
 	}
 	halt := s.machine.Halted()
@@ -92,17 +93,4 @@ func (s *Session) noteStop() {
 
 func isFault(halt *core.Halt) bool {
 	return halt != nil && halt.Err != nil && !core.IsLimit(halt.Err)
-}
-
-func (s *Session) searching() bool { return s.debugger != nil && s.debugger.Searching() }
-
-// search gives the debugger's search a slice of time, and reports whether there is one.
-func (s *Session) search() bool {
-	if !s.searching() {
-		return false
-	}
-	for deadline := time.Now().Add(4 * slice); s.debugger.Searching() && time.Now().Before(deadline); {
-		s.debugger.Search(4 * sliceWork)
-	}
-	return true
 }

@@ -23,23 +23,23 @@ import (
 
 var debugged = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
 
-// A sitting is a stopped session and its debugger.
-type sitting struct {
+// A stopped is a stopped session and its debugger.
+type stopped struct {
 	*debug.Debugger
 	t       testing.TB
 	session *session.Session
 	machine *core.Machine
 }
 
-func stop(t testing.TB, timeline *replay.Timeline) sitting {
+func stop(t testing.TB, timeline *replay.Timeline) stopped {
 	s := session.New(timeline, session.Options{})
 	if err := s.Break(); err != nil {
 		t.Fatal(err)
 	}
-	return sitting{s.Debugging(), t, s, timeline.Machine()}
+	return stopped{s.Debugging(), t, s, timeline.Machine()}
 }
 
-func (s sitting) must(err error) {
+func (s stopped) must(err error) {
 	s.t.Helper()
 	if err != nil {
 		s.t.Fatal(err)
@@ -47,7 +47,7 @@ func (s sitting) must(err error) {
 }
 
 // forwards runs to the goal that has been set.
-func (s sitting) forwards() {
+func (s stopped) forwards() {
 	s.session.Go(true)
 	for now, turns := time.Now(), 0; !s.session.Paused() && turns < 1000; now, turns = now.Add(time.Second), turns+1 {
 		s.session.Advance(now)
@@ -55,13 +55,13 @@ func (s sitting) forwards() {
 	s.must(s.session.Break())
 }
 
-func (s sitting) finishSearch() {
+func (s stopped) finishSearch() {
 	for s.Searching() {
 		s.Search(3000)
 	}
 }
 
-func (s sitting) isAt(line string, register string, value uint32) {
+func (s stopped) isAt(line string, register string, value uint32) {
 	s.t.Helper()
 	origin, _ := s.machine.Program().OriginOf(s.machine.Processor().PC())
 	got := strings.TrimSpace(s.machine.Program().LineText(origin.Position))

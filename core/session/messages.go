@@ -1,12 +1,19 @@
 package session
 
-import "slices"
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"minebus/core"
+)
 
 // messages are what a session has to tell the player.
 type messages struct {
 	notices     []string
 	information string
-	warned      []string
+	printed     []string // by a script
+	marks       map[[2]int]core.Mark
 }
 
 // Notify leaves a message for the player.
@@ -18,16 +25,39 @@ func (s *Session) Inform(line string) { s.information = line }
 // Information returns that line.
 func (s *Session) Information() string { return s.information }
 
-func (s *Session) warnOnce(message string) {
-	if !slices.Contains(s.warned, message) {
-		s.warned = append(s.warned, message)
-		s.Notify(message)
-	}
-}
+// Printed returns the last lines that a script has printed.
+func (s *Session) Printed() []string { return s.printed }
+
+// Marks returns the marks of a script. They go when the person makes a move.
+func (s *Session) Marks() iter.Seq[core.Mark] { return maps.Values(s.marks) }
 
 // TakeNotices returns, once, the messages for the player.
 func (s *Session) TakeNotices() []string {
 	notices := s.notices
 	s.notices = nil
 	return notices
+}
+
+// A warner is the companion that tells the player what has gone wrong.
+type warner struct{ said []string }
+
+func (w *warner) observe(s *Session) {
+	if !s.Directed() { // a script gets them as errors
+		for _, err := range s.machine.TakeRefusals() {
+			s.Notify(err.Error())
+		}
+	}
+	if err := s.timeline.WriteError(); err != nil {
+		w.once(s, "The game goes on, but is no longer recorded: "+err.Error())
+	}
+	if divergence := s.timeline.Divergence(); divergence != nil {
+		w.once(s, divergence.Error())
+	}
+}
+
+func (w *warner) once(s *Session, message string) {
+	if !slices.Contains(w.said, message) {
+		w.said = append(w.said, message)
+		s.Notify(message)
+	}
 }

@@ -33,6 +33,7 @@ type pacer struct {
 	eventGap time.Duration
 	count    uint64 // at which the debugger wants it to stop
 	hooked   bool   // a hook has paused the machine
+	late     bool   // the last run gave up at its deadline
 }
 
 func newPacer(flatOut bool) pacer {
@@ -62,16 +63,17 @@ func (p *pacer) accrue(now time.Time) (passed time.Duration) {
 }
 
 func (p *pacer) catchUp(t *replay.Timeline, now time.Time) {
-	if p.accrue(now); p.paused {
+	p.accrue(now)
+	if p.paused {
 		return
 	}
 	m, deadline := t.Machine(), time.Now().Add(slice)
-	switch p.run(t, core.Unlimited(), 0, deadline) {
-	case core.Reached:
-	case core.Exhausted:
+	stop := p.run(t, core.Unlimited(), 0, deadline)
+	switch {
+	case p.late:
 		p.owed = min(p.owed, longestDebt)
 		return
-	default:
+	case stop != core.Interrupted:
 		p.owed = min(p.owed, 0)
 		return
 	}
@@ -98,42 +100,54 @@ func (p *pacer) runAhead(t *replay.Timeline) {
 
 const unbounded = time.Duration(math.MaxInt64)
 
-// run pays what is owed, and so much more. It gives up at a deadline.
+// arrived reports whether the machine is where the debugger wants it to stop.
+func (p *pacer) arrived(m *core.Machine) bool { return p.hooked || m.Count() >= p.count }
+
+// run pays what is owed, and so much more. It is Interrupted when that is paid,
+// or when it is late for the deadline.
 func (p *pacer) run(t *replay.Timeline, limit core.Limit, more time.Duration, deadline time.Time) core.Stop {
 	m := t.Machine()
-	for limit.Work, limit.Count = sliceWork, p.count; ; {
-		if p.hooked || m.Count() >= p.count {
+	limit.Count, p.late = p.count, false
+	return m.RunInSlices(limit, func(part core.Limit) core.Stop {
+		switch {
+		case p.arrived(m):
 			return core.Paused
+		case more != unbounded && p.owed+more < 0 && t.InPast():
+			return core.Interrupted
+		case more != unbounded:
+			part.Clock = m.Clock() + m.Ticks(p.owed+more)
 		}
-		if more != unbounded && p.owed+more < 0 && t.InPast() {
-			return core.Reached
+		part.Work = sliceWork
+		stop, played := p.pay(t, part, more != unbounded)
+		p.late = (stop == core.Exhausted || stop == core.Reached && played) && time.Now().After(deadline)
+		if p.late || stop == core.Reached && !played {
+			return core.Interrupted
 		}
-		before, playing := t.Position(), t.InPast()
-		if more != unbounded {
-			limit.Clock = before.Clock + m.Ticks(p.owed+more)
-		}
-		stop := t.Run(limit)
-		p.hooked = stop == core.Paused
-		clock, played := m.Clock(), playing && t.Position().Entry != before.Entry
-		if played {
-			// A rewind or a reboot has moved the clock again since it was due.
-			entry := &t.Recording().Entries[t.Position().Entry-1]
-			if clock = min(entry.Clock, limit.Clock); entry.IsEvent() && p.eventGap > 0 && more != unbounded {
-				// The gap comes when the program has dealt with the event.
-				p.owed -= p.eventGap
-				if p.count == core.Never && !p.hooked {
-					p.hooked = t.RunUpToNext(sliceWork) == core.Paused
-				}
+		return stop
+	})
+}
+
+// pay runs one slice and takes it off what is owed. In the past, a slice ends
+// when an entry has been played.
+func (p *pacer) pay(t *replay.Timeline, part core.Limit, withGaps bool) (stop core.Stop, played bool) {
+	before, playing := t.Position(), t.InPast()
+	stop = t.Run(part)
+	p.hooked = stop == core.Paused
+	clock, played := t.Machine().Clock(), playing && t.Position().Entry != before.Entry
+	if played {
+		// A rewind or a reboot has moved the clock again since it was due.
+		entry := &t.Recording().Entries[t.Position().Entry-1]
+		clock = min(entry.Clock, part.Clock)
+		if entry.IsEvent() && p.eventGap > 0 && withGaps {
+			// The gap comes when the program has dealt with the event.
+			p.owed -= p.eventGap
+			if p.count == core.Never && !p.hooked {
+				p.hooked = t.RunUpToNext(sliceWork) == core.Paused
 			}
 		}
-		p.owed -= m.Duration(max(clock, before.Clock) - before.Clock)
-		if stop != core.Exhausted && (!played || stop != core.Reached) {
-			return stop
-		}
-		if time.Now().After(deadline) {
-			return core.Exhausted
-		}
 	}
+	p.owed -= t.Machine().Duration(max(clock, before.Clock) - before.Clock)
+	return stop, played
 }
 
 func (p *pacer) wait(t *replay.Timeline) (time.Duration, bool) {

@@ -2,7 +2,6 @@ package session
 
 import (
 	"iter"
-	"maps"
 	"strings"
 	"time"
 
@@ -17,19 +16,16 @@ type Stage struct {
 	session *Session
 	resume  func() (time.Duration, bool)
 	yield   func(wait time.Duration)
-	ended   bool
 
 	deadline  time.Time     // when the front end must get a turn
 	sinceMove time.Duration // on the paced clock
 	stepping  bool          // one move is allowed although the session is paused
-	printed   []string
-	marks     map[[2]int]core.Mark
 }
 
 // Direct gives the machine to a script until it returns. If the person quits
 // first, the script is never resumed.
 func (s *Session) Direct(script func(*Stage)) {
-	stage := &Stage{session: s, marks: map[[2]int]core.Mark{}}
+	stage := &Stage{session: s}
 	stage.resume, _ = iter.Pull(func(yield func(time.Duration) bool) {
 		// The watchdog must not count the time for which the script is set aside.
 		stage.yield = func(wait time.Duration) {
@@ -39,27 +35,22 @@ func (s *Session) Direct(script func(*Stage)) {
 		}
 		script(stage)
 	})
-	s.stage = stage
+	s.driver, s.judge.scripted, s.marks = stage, true, map[[2]int]core.Mark{}
 }
 
 // Directed reports whether a script is playing.
-func (s *Session) Directed() bool { return s.stage != nil && !s.stage.ended }
+func (s *Session) Directed() bool { return s.Driver() == ByScript }
 
 // StepScript pauses a script after its next move.
 func (s *Session) StepScript() {
-	if s.Directed() {
+	if stage, directed := s.driver.(*Stage); directed {
 		s.SetPaused(true)
-		s.stage.stepping, s.stage.sinceMove = true, time.Hour
+		stage.stepping, stage.sinceMove = true, time.Hour
 	}
 }
 
-// Printed returns the last lines that a script has printed.
-func (s *Session) Printed() []string {
-	if s.stage == nil {
-		return nil
-	}
-	return s.stage.printed
-}
+func (*Stage) kind() Driver    { return ByScript }
+func (*Stage) refusal() string { return "A script is playing: your turn comes when it has ended" }
 
 func (st *Stage) advance(now time.Time) (time.Duration, bool) {
 	pacer := &st.session.pacer
@@ -70,7 +61,7 @@ func (st *Stage) advance(now time.Time) (time.Duration, bool) {
 	st.deadline = time.Now().Add(slice)
 	wait, playing := st.resume()
 	if !playing {
-		st.ended, *pacer = true, newPacer(st.session.options.FlatOut) // the person plays in real time
+		st.session.driver, *pacer = person{st.session}, newPacer(st.session.options.FlatOut) // the person plays in real time
 	}
 	return wait, true
 }
@@ -86,30 +77,25 @@ func (st *Stage) Breathe() {
 // Print shows a line from the script.
 func (st *Stage) Print(line string) {
 	const kept = 100
-	st.printed = append(st.printed, strings.Split(line, "\n")...)
-	st.printed = st.printed[max(len(st.printed)-kept, 0):]
+	s := st.session
+	s.printed = append(s.printed, strings.Split(line, "\n")...)
+	s.printed = s.printed[max(len(s.printed)-kept, 0):]
 }
 
 // Mark puts a mark on a cell, in place of any other. One without text only removes.
 func (st *Stage) Mark(mark core.Mark) {
-	if st.marks[[2]int{mark.Row, mark.Col}] = mark; mark.Text == "" {
-		delete(st.marks, [2]int{mark.Row, mark.Col})
+	cell := [2]int{mark.Row, mark.Col}
+	delete(st.session.marks, cell)
+	if mark.Text != "" {
+		st.session.marks[cell] = mark
 	}
 }
 
 // ClearMarks takes all marks off. A nil Stage has none.
 func (st *Stage) ClearMarks() {
 	if st != nil {
-		clear(st.marks)
+		clear(st.session.marks)
 	}
-}
-
-// Marks returns the marks of a script. They go when the person makes a move.
-func (s *Session) Marks() iter.Seq[core.Mark] {
-	if s.stage == nil {
-		return func(func(core.Mark) bool) {}
-	}
-	return maps.Values(s.stage.marks)
 }
 
 // BeforeMove waits until the last move has been on show for a while.
@@ -130,9 +116,9 @@ func (st *Stage) BeforeMove(gap time.Duration) {
 // Run is Machine.Run at the pace of real time.
 func (st *Stage) Run(limit core.Limit) core.Stop {
 	m, pacer := st.session.machine, &st.session.pacer
-	for begun := m.Work(); ; {
-		part, before := limit, m.Clock()
-		part.Work = min(sliceWork, limit.Work-min(m.Work()-begun, limit.Work))
+	return m.RunInSlices(limit, func(part core.Limit) core.Stop {
+		before := m.Clock()
+		part.Work = min(part.Work, sliceWork)
 		// With no tick to reach, a program that only an event can move takes no time.
 		untimed := limit.Clock == core.Never && m.NextChange() == core.Never
 		if !pacer.flatOut() && !st.stepping && !untimed {
@@ -142,13 +128,13 @@ func (st *Stage) Run(limit core.Limit) core.Stop {
 		stop := st.session.timeline.Run(part)
 		pacer.owed = min(max(pacer.owed-m.Duration(m.Clock()-before), -headStart), longestDebt)
 		switch {
-		case stop == core.Exhausted && m.Work()-begun < limit.Work:
+		case stop == core.Exhausted:
 			st.Breathe()
-		case stop == core.Reached && m.Clock() < limit.Clock && m.Count() < limit.Count:
+		case stop == core.Reached && m.Clock() >= part.Clock && part.Clock < limit.Clock:
 			st.yield(tick)
 		case stop == core.Idle && part.Idle != limit.Idle && !limit.Input:
-		default:
-			return stop
+			return core.Reached // only the timed part has ended
 		}
-	}
+		return stop
+	})
 }

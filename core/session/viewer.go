@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"minebus/core"
 	"minebus/core/replay"
 )
 
@@ -17,13 +16,14 @@ const seekWork = 8 * sliceWork
 
 // A Viewer moves about in the recording that a session plays.
 type Viewer struct {
-	session   *Session
-	recording *replay.Recording
-	events    []int           // the places of the entries that are events
-	times     []time.Duration // when playing reaches each place, from 0
-	gap       time.Duration
-	target    *replay.Position // while a seek is under way
-	scouted   bool             // there are checkpoints all the way to the end
+	session    *Session
+	recording  *replay.Recording
+	events     []int           // the places of the entries that are events
+	times      []time.Duration // when playing reaches each place, from 0
+	gap        time.Duration
+	target     *replay.Position // while a seek is under way
+	takingOver bool             // once the seek has arrived
+	scouted    bool             // there are checkpoints all the way to the end
 }
 
 func newViewer(s *Session) *Viewer {
@@ -44,40 +44,53 @@ func newViewer(s *Session) *Viewer {
 }
 
 // Viewer returns the session's viewer, or nil unless a recording is playing.
-func (s *Session) Viewer() *Viewer { return s.viewer }
+func (s *Session) Viewer() *Viewer {
+	viewer, _ := s.driver.(*Viewer)
+	return viewer
+}
+
+func (*Viewer) kind() Driver { return ByRecording }
+
+func (v *Viewer) refusal() string {
+	if v.session.debugging {
+		return "A recording is playing: close the debugger, and press Enter to take over"
+	}
+	return "A recording is playing: press Enter to take over from here"
+}
 
 func (v *Viewer) length() time.Duration { return v.times[len(v.times)-1] }
 
 func (v *Viewer) advance(now time.Time) (time.Duration, bool) {
 	timeline, pacer := v.session.timeline, &v.session.pacer
 	if v.target != nil {
-		for deadline := time.Now().Add(4 * slice); v.target != nil && time.Now().Before(deadline); {
-			if timeline.Seek(*v.target, seekWork) {
-				timeline.Finish()
-				v.target = nil
-			}
-		}
-		pacer.owed, pacer.last = 0, time.Time{}
+		v.seekSome()
 		return 0, true
 	}
-	scouting := v.scout()
+	// Playing ahead makes later seeks quick. A debugger's hooks would lose track of where they last fired.
+	scouting := !v.scouted && v.session.debugger == nil
+	for deadline := time.Now().Add(slice); scouting && !v.scouted && time.Now().Before(deadline); {
+		v.scouted = timeline.Scout(seekWork)
+	}
 	pacer.eventGap = v.gap
-	if pacer.catchUp(timeline, now); scouting {
+	pacer.catchUp(timeline, now)
+	if scouting && !v.scouted {
 		return 0, true
 	}
 	return pacer.wait(timeline)
 }
 
-// scout gives a slice of time to playing ahead, and reports whether more is
-// needed. With a debugger it does not, since its hooks know where they last fired.
-func (v *Viewer) scout() bool {
-	if v.session.debugger != nil {
-		return false
+func (v *Viewer) seekSome() {
+	s := v.session
+	arrived := keepAt(func() bool { return s.timeline.Seek(*v.target, seekWork) })
+	s.pacer.owed, s.pacer.last = 0, time.Time{}
+	if !arrived {
+		return
 	}
-	for deadline := time.Now().Add(slice); !v.scouted && time.Now().Before(deadline); {
-		v.scouted = v.session.timeline.Scout(seekWork)
+	s.timeline.Finish()
+	v.target = nil
+	if v.takingOver {
+		v.TakeOver()
 	}
-	return !v.scouted
 }
 
 // Progress says where the viewer is.
@@ -94,10 +107,15 @@ func (v *Viewer) Progress() Progress {
 		at = *v.target
 	}
 	p := Progress{Length: v.length(), Events: len(v.events), Ended: v.target == nil && v.session.timeline.Ended()}
-	from := v.recording.After(at.Entry).Clock
-	p.Elapsed = min(v.times[at.Entry]+v.session.machine.Duration(max(at.Clock, from)-from), p.Length)
+	p.Elapsed = v.timeAt(at)
 	p.Event, _ = slices.BinarySearch(v.events, at.Entry+1)
 	return p
+}
+
+// timeAt returns when playing reaches a position.
+func (v *Viewer) timeAt(at replay.Position) time.Duration {
+	from := v.recording.After(at.Entry).Clock
+	return min(v.times[at.Entry]+v.session.machine.Duration(max(at.Clock, from)-from), v.length())
 }
 
 // Step pauses, and goes so many events forward or back. It stops just before
@@ -131,9 +149,10 @@ func (v *Viewer) Seek(share float64) {
 // past a divergence, which the new recording would inherit.
 func (v *Viewer) TakeOver() {
 	s := v.session
-	if v.target != nil {
-		s.timeline.Seek(*v.target, core.Never)
-		s.timeline.Finish()
+	v.takingOver = v.target != nil
+	if v.takingOver {
+		v.seekSome()
+		return
 	}
 	if d := s.timeline.Divergence(); d != nil && d.Place <= s.timeline.Position().Entry {
 		s.Notify(fmt.Sprintf("Playback has diverged: go back to before event %d to take over", d.Place))
@@ -141,7 +160,7 @@ func (v *Viewer) TakeOver() {
 	}
 	s.timeline.GoLive()
 	s.timeline.Recording().Seeded = true // what comes next has been seen
-	s.viewer, s.pacer = nil, newPacer(s.options.FlatOut)
+	s.driver, s.pacer = person{s}, newPacer(s.options.FlatOut)
 	if s.options.TookOver != nil {
 		if err := s.options.TookOver(); err != nil {
 			s.Notify("The game goes on, but is not recorded: " + err.Error())

@@ -14,14 +14,15 @@ type Scores interface {
 	Add(program string, game core.Summary) error
 }
 
-// A referee decides which wins count for a best time.
-type referee struct {
-	// Games up to spoilt do not count, because of reason. After an undo, that
+// A judge is the companion that decides which wins count for a best time.
+type judge struct {
+	// Games up to lastVoid do not count, because of reason. After an undo, that
 	// covers the games that were seen before it, since they would come again.
-	spoilt  int
-	reason  string
-	judged  core.Summary
-	verdict string
+	lastVoid int
+	reason   string
+	scripted bool
+	judged   core.Summary
+	verdict  string
 }
 
 // disqualify keeps the game on show from counting.
@@ -30,7 +31,7 @@ func (s *Session) disqualify(reason string) {
 	if summary.Past {
 		summary.Game++
 	}
-	s.referee.spoilt, s.referee.reason = max(s.referee.spoilt, summary.Game), reason
+	s.judge.lastVoid, s.judge.reason = max(s.judge.lastVoid, summary.Game), reason
 }
 
 // noteHandicap disqualifies a game whose clock runs while it is paused or slowed.
@@ -46,29 +47,29 @@ func (s *Session) noteHandicap() {
 // whyNot returns why a win does not count, or "".
 func (s *Session) whyNot(game core.Summary) string {
 	switch header := s.timeline.Recording().Header; {
-	case header.Player != replay.Person || s.stage != nil:
+	case header.Player != replay.Person || s.judge.scripted:
 		return "scripted"
 	case header.Seeded || len(header.Args) > 0:
 		return "seeded"
-	case s.referee.reason != "" && game.Game <= s.referee.spoilt:
-		return s.referee.reason
+	case s.judge.reason != "" && game.Game <= s.judge.lastVoid:
+		return s.judge.reason
 	}
 	return ""
 }
 
-// judge gives a verdict on each win, once.
-func (s *Session) judge() {
+// observe gives a verdict on each win, once.
+func (j *judge) observe(s *Session) {
 	s.noteHandicap()
 	game, ok := s.machine.Summary(false)
-	switch r := &s.referee; {
+	switch {
 	case !ok || game.Past || game.Result != core.Won:
-		r.verdict = ""
-	case r.verdict == "" || r.judged.Game != game.Game || r.judged.Seconds != game.Seconds:
+		j.verdict = ""
+	case j.verdict == "" || j.judged.Game != game.Game || j.judged.Seconds != game.Seconds:
 		parts := []string{fmt.Sprintf("%.2f s", game.Seconds), game.Remark}
-		if s.viewer == nil && s.options.Scores != nil {
+		if s.Driver() != ByRecording && s.options.Scores != nil {
 			parts = append(parts, s.rank(game))
 		}
-		r.judged, r.verdict = game, strings.Join(parts, ", ")
+		j.judged, j.verdict = game, strings.Join(parts, ", ")
 	}
 }
 
@@ -93,4 +94,4 @@ func (s *Session) rank(game core.Summary) string {
 }
 
 // Verdict describes the win that is on show, or is "".
-func (s *Session) Verdict() string { return s.referee.verdict }
+func (s *Session) Verdict() string { return s.judge.verdict }
