@@ -12,6 +12,13 @@ import (
 
 // TestStoredRecordingsStillPlay keeps the promise about stored data. The files
 // were written by released versions: add to them, and never change one.
+//
+// Each v1-poll file pins a constant of mips/internal/cpu/poll.go from both
+// sides. Its program prints how many turns each loop took until a device sensed
+// the wait and ended it. The header holds the text of both, and it was made by
+//
+//	echo 'machine:run_for(60)' > wait.lua
+//	minebus script wait.lua NAME.asm --device answer.lua --seed 1 --record v1-poll-NAME.jsonl
 func TestStoredRecordingsStillPlay(t *testing.T) {
 	files, _ := filepath.Glob("testdata/recordings/*.jsonl")
 	if len(files) == 0 {
