@@ -6,10 +6,15 @@ import (
 	"encoding/hex"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // memoryPart is the name of RAM in a Digest.
 const memoryPart = "memory"
+
+// joiner stands between the fingerprints of a device named memoryPart and of
+// RAM. They share the part, since any other key could be a device's name too.
+const joiner = "+"
 
 // A Digest is a fingerprint of a machine's architectural state, part by part:
 // Controls for the clock and timers, memoryPart, and each device by its name.
@@ -18,12 +23,16 @@ type Digest map[string]string
 
 // Digest computes the fingerprint. Pages are hashed again only once written.
 func (m *Machine) Digest() Digest {
-	digest := Digest{Controls: fingerprint(m.appendClock(nil)), memoryPart: fingerprint(m.bus.appendHashes(nil))}
+	digest := Digest{Controls: fingerprint(m.appendClock(nil))}
 	var buffer []byte
 	for _, device := range m.devices {
 		buffer = device.AppendState(buffer[:0])
 		digest[device.Name()] = fingerprint(buffer)
 	}
+	if _, taken := digest[memoryPart]; taken {
+		digest[memoryPart] += joiner
+	}
+	digest[memoryPart] += fingerprint(m.bus.appendHashes(nil))
 	return digest
 }
 
@@ -31,7 +40,7 @@ func (m *Machine) Digest() Digest {
 func (d Digest) Differences(other Digest) []string {
 	var parts []string
 	for part, sum := range d {
-		if other[part] != sum {
+		if !agree(sum, other[part]) {
 			parts = append(parts, part)
 		}
 	}
@@ -42,6 +51,12 @@ func (d Digest) Differences(other Digest) []string {
 	}
 	slices.Sort(parts)
 	return parts
+}
+
+// agree compares the sums of a part. Older recordings hold only the device's
+// half of a shared part, and then that half is all there is to compare.
+func agree(a, b string) bool {
+	return a == b || strings.HasPrefix(a, b+joiner) || strings.HasPrefix(b, a+joiner)
 }
 
 func fingerprint(state []byte) string {
