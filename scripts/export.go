@@ -10,7 +10,9 @@ import (
 	"minebus/core"
 	"minebus/core/replay"
 	"minebus/devices/minesweeper"
+	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/mines"
 )
 
 const atFunction = `
@@ -31,7 +33,7 @@ func exportLua(timeline *replay.Timeline, w io.Writer) error {
 	}
 	fmt.Fprint(out, atFunction)
 	if board, err := minesweeper.Of(timeline.Machine()); err == nil && board.InUse() {
-		fmt.Fprintln(out, `local board = device("minesweeper")`)
+		fmt.Fprintf(out, "local %s = device(%q)\n", mines.Binding.Variable, board.Name())
 	}
 	at := func(clock uint64) string {
 		return "at(" + strconv.FormatFloat(float64(clock)/float64(recording.Rate), 'f', -1, 64) + ")"
@@ -53,7 +55,7 @@ func exportLua(timeline *replay.Timeline, w io.Writer) error {
 // timed returns a statement that does not run past the time of the next event.
 // A real-time game can take several within one frame.
 func timed(event core.Event) string {
-	statement := host.Statement(event)
+	statement := bindings.All.Statement(event)
 	switch {
 	case event.Device == core.Controls && event.Verb == core.RebootVerb:
 		return strings.TrimSuffix(statement, " })") + ", wait = false })"

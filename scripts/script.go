@@ -13,6 +13,7 @@ import (
 	"minebus/core/cli"
 	"minebus/core/replay"
 	"minebus/core/text"
+	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
 )
 
@@ -58,7 +59,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		}
 		defer machine.Close()
 		defer recorder.Finish()
-		options := host.Options{Machine: machine, Script: script, Limits: *limits, Args: config.Args}
+		options := host.Options{Timeline: replay.Unrecorded(machine), Bindings: bindings.All, Script: script, Limits: *limits, Args: config.Args}
 		if *show || recorder.Requested() {
 			options.Timeline = replay.Record(machine, replay.Script, flags.Seeded())
 		}

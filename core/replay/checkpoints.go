@@ -39,7 +39,7 @@ func (t *Timeline) checkpoint() {
 	gap := t.effort
 	t.effort = 0
 	i, exists := t.search(t.Position())
-	if exists {
+	if exists || t.unrecorded {
 		return
 	}
 	if i < len(t.list) {

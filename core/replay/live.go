@@ -63,7 +63,11 @@ func (t *Timeline) Close() {
 }
 
 func (t *Timeline) add(e Entry) {
-	if e.Number = len(t.recording.Entries) + 1; t.out.working() {
+	if t.unrecorded {
+		return
+	}
+	e.Number = len(t.recording.Entries) + 1
+	if t.out.working() {
 		if e.Kind != Answer {
 			e.Digest = t.machine.Digest()
 		}

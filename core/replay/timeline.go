@@ -13,6 +13,7 @@ type Timeline struct {
 	recording  Recording
 	out        writer
 	live       bool
+	unrecorded bool
 	bootEvents []core.Event
 	// frontier is the furthest that a live machine has got after the last entry.
 	frontier Moment
@@ -43,6 +44,12 @@ func Record(m *core.Machine, player Player, seeded bool) *Timeline {
 	t := newTimeline(m, Recording{Header: Header{time.Now().Truncate(time.Millisecond), player, seeded, m.Config()}})
 	t.live = true
 	return t
+}
+
+// Unrecorded makes a live timeline that keeps no past, and so does not grow. It
+// can Save and Restore, but has nothing to write, undo or Seek in.
+func Unrecorded(m *core.Machine) *Timeline {
+	return &Timeline{machine: m, live: true, unrecorded: true}
 }
 
 // Play makes a timeline that plays a recording on a machine that has just been

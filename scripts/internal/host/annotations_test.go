@@ -1,4 +1,4 @@
-package host
+package host_test
 
 import (
 	"os"
@@ -9,12 +9,15 @@ import (
 
 	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/replay"
 	"minebus/devices/bitmap"
 	"minebus/devices/console"
 	"minebus/devices/keyboard"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
 	"minebus/scripts/internal/api"
+	"minebus/scripts/internal/bindings"
+	"minebus/scripts/internal/host"
 )
 
 func TestAnnotationsAreComplete(t *testing.T) {
@@ -22,20 +25,21 @@ func TestAnnotationsAreComplete(t *testing.T) {
 	if err := os.WriteFile(path, nil, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	script, err := Load(cli.File{Path: path})
+	script, err := host.Load(cli.File{Path: path})
 	if err != nil {
 		t.Fatal(err)
 	}
 	c := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, bitmap.Plugin, keyboard.Plugin)
-	h := New(Options{Machine: consoletest.Boot(t, c, "minesweeper", 1, "bitmap"), Script: script})
+	m := consoletest.Boot(t, c, "minesweeper", 1, "bitmap")
+	h := host.New(host.Options{Timeline: replay.Unrecorded(m), Bindings: bindings.All, Script: script})
 	defer h.Close()
-	classes := map[string]*Class{"Machine": h.machineClass()}
+	classes := map[string]*host.Class{"Machine": h.MachineClass()}
 	for name, class := range map[string]string{"console": "Console", "minesweeper": "Board", "bitmap": "Bitmap", "keyboard": "Keyboard"} {
-		device, err := h.machine.Device(name)
+		device, err := m.Device(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		classes[class] = h.deviceClass(h.Lua.L, device)
+		classes[class] = h.DeviceClass(device)
 	}
 	for name, class := range classes {
 		if diff := cmp.Diff(class.Names(), api.Members(name)); diff != "" {

@@ -7,10 +7,20 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
-	"minebus/devices/bitmap"
-	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/lua51"
 )
+
+// Bindings say what Lua knows of devices beyond their events, by their names.
+type Bindings map[string]Binding
+
+// A Binding is what Lua knows of one kind of device.
+type Binding struct {
+	// Variable, unless "", is what statements call the device.
+	Variable string
+	// Class adds to the methods that any device has. It returns nil for a
+	// device of another kind, such as a Lua device with the same name.
+	Class func(h *Host, device core.Device, methods map[string]lua.LGFunction) *Class
+}
 
 // A stateful device is one written in Lua.
 type stateful interface {
@@ -19,7 +29,7 @@ type stateful interface {
 
 func (h *Host) findDevice(l *lua.LState) int {
 	device, err := h.machine.Device(l.CheckString(1))
-	h.check(l, err)
+	h.Check(l, err)
 	return lua51.Push(l, h.deviceValue(l, device))
 }
 
@@ -30,8 +40,7 @@ func (h *Host) deviceValue(l *lua.LState, device core.Device) lua.LValue {
 	return h.devices[device.Name()]
 }
 
-// deviceClass has a device's events, its drawing, and whatever else the host
-// knows how to ask that kind of device.
+// deviceClass has a device's events, its drawing, and whatever its binding adds.
 func (h *Host) deviceClass(l *lua.LState, device core.Device) *Class {
 	methods := map[string]lua.LGFunction{"text": func(l *lua.LState) int { return h.drawing(l, device) }}
 	if receiver, ok := device.(core.Receiver); ok {
@@ -39,11 +48,12 @@ func (h *Host) deviceClass(l *lua.LState, device core.Device) *Class {
 			methods[verb.Name] = h.sender(device.Name(), verb.Name)
 		}
 	}
+	if bind := h.options.Bindings[device.Name()].Class; bind != nil {
+		if class := bind(h, device, methods); class != nil {
+			return class
+		}
+	}
 	switch device := device.(type) {
-	case *minesweeper.Device:
-		return h.BoardClass(device, methods)
-	case *bitmap.Device:
-		return h.bitmapClass(device, methods)
 	case stateful:
 		if methods["state"] == nil {
 			methods["state"] = func(l *lua.LState) int { return lua51.Push(l, device.CopyState(l)) }
@@ -51,19 +61,19 @@ func (h *Host) deviceClass(l *lua.LState, device core.Device) *Class {
 	case core.Console:
 		maps.Copy(methods, h.consoleMethods(device))
 	}
-	return NewClass(l, device.Name(), h.starting(methods))
+	return NewClass(l, device.Name(), h.Methods(methods))
 }
 
 func (h *Host) sender(device, verb string) lua.LGFunction {
 	return func(l *lua.LState) int {
-		h.check(l, h.Send(EventFrom(l, device, verb, 2)))
+		h.Check(l, h.Send(EventFrom(l, device, verb, 2)))
 		return 0
 	}
 }
 
 // queue is machine:queue, which sends an event and lets nothing run.
 func (h *Host) queue(l *lua.LState) int {
-	h.check(l, h.enqueue(EventFrom(l, l.CheckString(2), l.CheckString(3), 4)))
+	h.Check(l, h.enqueue(EventFrom(l, l.CheckString(2), l.CheckString(3), 4)))
 	return 0
 }
 
@@ -109,7 +119,7 @@ func (h *Host) drawing(l *lua.LState, device core.Device) int {
 		return lua51.Push(l, lua.LString(transcript))
 	}
 	if halt := h.machine.Halted(); halt != nil && halt.Err != nil && halt != before {
-		h.check(l, Fault{halt.Err})
+		h.Check(l, Fault{halt.Err})
 	}
 	return lua51.Push(l, lua.LString(canvas.String()))
 }

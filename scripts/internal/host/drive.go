@@ -49,15 +49,11 @@ func (h *Host) runInSlices(limit core.Limit) core.Stop {
 	if h.options.Stage != nil {
 		return h.options.Stage.Run(limit)
 	}
-	for {
-		part, begun := limit, h.machine.Work()
-		part.Work = min(limit.Work, slice)
-		stop := h.machine.Run(part)
-		guard.Beat()
-		if limit.Work -= min(h.machine.Work()-begun, limit.Work); stop != core.Exhausted || limit.Work == 0 {
-			return stop
-		}
-	}
+	return h.machine.RunInSlices(limit, func(rest core.Limit) core.Stop {
+		defer guard.Beat()
+		rest.Work = min(rest.Work, slice)
+		return h.timeline.Run(rest)
+	})
 }
 
 // runPatiently is run for something that ought to happen soon.
@@ -70,13 +66,13 @@ func (h *Host) runPatiently(limit core.Limit, without string) (core.Stop, error)
 	return stop, err
 }
 
-// Settle runs until the program wants input, is idle or has exited.
-func (h *Host) Settle() error {
-	_, err := h.settle()
+// settle runs until the program wants input, is idle or has exited.
+func (h *Host) settle() error {
+	_, err := h.runUntilInput()
 	return err
 }
 
-func (h *Host) settle() (core.Stop, error) {
+func (h *Host) runUntilInput() (core.Stop, error) {
 	return h.runPatiently(core.UntilInput(h.options.Limits.wait()), "wanting input")
 }
 
@@ -93,10 +89,10 @@ func (h *Host) SendAtOnce(event core.Event) error {
 	if err := h.enqueue(event); err != nil {
 		return err
 	}
-	stop, err := h.settle()
+	stop, err := h.runUntilInput()
 	// Console input may be typed ahead, and anything may wait for a read to end.
 	if err == nil && stop != core.WantsInput && stop != core.Paused && len(h.machine.Queued(event.Device)) > 0 && !h.isConsole(event.Device) {
-		return fmt.Errorf("the program never took %s: %w", Statement(event), h.whyStuck())
+		return fmt.Errorf("the program never took %s: %w", h.options.Bindings.Statement(event), h.whyStuck())
 	}
 	return err
 }
@@ -105,9 +101,9 @@ func (h *Host) enqueue(event core.Event) error {
 	if h.hooks.running {
 		return errInHook
 	}
-	err := h.machine.Send(event)
+	err := h.timeline.Send(event)
 	if errors.Is(err, core.ErrHalted) {
-		return fmt.Errorf("%s cannot be delivered: %w", Statement(event), h.whyStuck())
+		return fmt.Errorf("%s cannot be delivered: %w", h.options.Bindings.Statement(event), h.whyStuck())
 	}
 	if err == nil {
 		h.noteMove(event)
@@ -138,7 +134,7 @@ func (h *Host) apply(event core.Event) error {
 	if h.hooks.running {
 		return errInHook
 	}
-	err := h.machine.Apply(event)
+	err := h.timeline.Apply(event)
 	if err == nil {
 		h.noteMove(event)
 	}
@@ -147,7 +143,8 @@ func (h *Host) apply(event core.Event) error {
 
 func (h *Host) noteMove(event core.Event) {
 	const kept = 1 << 12
-	if h.moves = append(h.moves, event); len(h.moves) > kept {
+	h.moves = append(h.moves, event)
+	if len(h.moves) > kept {
 		h.moves = h.moves[1:]
 	}
 }

@@ -20,8 +20,7 @@ func (h *hooks) takeFailure() error {
 	return failure
 }
 
-// RemoveHooks takes all of the script's hooks off the machine.
-func (h *Host) RemoveHooks() {
+func (h *Host) removeHooks() {
 	for _, remove := range h.hooks.removers {
 		remove()
 	}
@@ -35,7 +34,8 @@ func (h *Host) callHook(hook *lua.LFunction, args ...lua.LValue) {
 	}
 	h.hooks.running = true
 	h.Lua.Renew()
-	if _, h.hooks.failure = h.Lua.Call(hook, args...); h.hooks.failure != nil {
+	_, h.hooks.failure = h.Lua.Call(hook, args...)
+	if h.hooks.failure != nil {
 		h.machine.Pause()
 	}
 	h.hooks.running = false
@@ -63,6 +63,6 @@ func (h *Host) memoryHooker(attach func(core.Range, func(core.Access)) func()) l
 func (h *Host) onExecute(l *lua.LState) int {
 	address, hook := h.address(l, 2), l.CheckFunction(3)
 	remove, err := h.machine.OnExecute(address, func() { h.callHook(hook, lua.LNumber(address)) })
-	h.check(l, err)
+	h.Check(l, err)
 	return h.pushHook(l, remove)
 }

@@ -1,5 +1,6 @@
 // Package host gives a Lua script a machine to drive: the globals machine,
-// console, device and arg. Package api describes them for script writers.
+// console, device and arg. Package api describes them for script writers. It
+// knows no kind of device; those come as Bindings.
 package host
 
 import (
@@ -19,9 +20,8 @@ import (
 
 // Options say what a Host is made of.
 type Options struct {
-	Machine *core.Machine
-	// Timeline is the machine's, if it is being recorded.
 	Timeline *replay.Timeline
+	Bindings Bindings
 	Script   *Script
 	Limits   Limits
 	Args     []string
@@ -37,10 +37,11 @@ type Options struct {
 type Host struct {
 	Lua *lua51.State
 
-	options Options
-	machine *core.Machine
-	started bool
-	began   uint64 // the machine's work when the host got it
+	options  Options
+	timeline *replay.Timeline // whatever changes the machine goes through it
+	machine  *core.Machine
+	started  bool
+	began    uint64 // the machine's work when the host got it
 	trail
 	devices map[string]lua.LValue
 	hooks   hooks
@@ -68,7 +69,8 @@ func New(options Options) *Host {
 
 // NewBare makes a host whose script has no way to reach the machine.
 func NewBare(options Options) *Host {
-	h := &Host{options: options, machine: options.Machine, began: options.Machine.Work()}
+	m := options.Timeline.Machine()
+	h := &Host{options: options, timeline: options.Timeline, machine: m, began: m.Work()}
 	h.Lua = lua51.New(lua51.Options{
 		Seed:      int64(core.Mix(h.machine.Config().Seed, "script", 0)),
 		Print:     options.Print,
@@ -94,9 +96,12 @@ func (h *Host) tick() {
 	}
 }
 
+// Machine returns the machine, to look at.
+func (h *Host) Machine() *core.Machine { return h.machine }
+
 // Close ends the Lua state and takes its hooks off the machine.
 func (h *Host) Close() {
-	h.RemoveHooks()
+	h.removeHooks()
 	h.Lua.Close()
 }
 
@@ -116,7 +121,7 @@ func (h *Host) Start() error {
 		return nil
 	}
 	h.started = true
-	return h.Settle()
+	return h.settle()
 }
 
 // SkipStart leaves the program where it is.
@@ -127,13 +132,13 @@ func (h *Host) SkipStart() { h.started = true }
 func (h *Host) Moves() []string {
 	calls := make([]string, len(h.moves))
 	for i, event := range h.moves {
-		calls[i] = Statement(event)
+		calls[i] = h.options.Bindings.Statement(event)
 	}
 	return calls
 }
 
-// check raises an error, if there is one, in the Lua function that is calling.
-func (h *Host) check(l *lua.LState, err error) {
+// Check raises an error, if there is one, in the Lua function that is calling.
+func (h *Host) Check(l *lua.LState, err error) {
 	if err != nil {
 		h.Lua.Raise(l, err)
 	}

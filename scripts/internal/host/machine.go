@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/core/replay"
 	"minebus/core/text"
 	"minebus/scripts/internal/lua51"
 )
@@ -14,7 +15,7 @@ import (
 // machineClass is the global machine.
 func (h *Host) machineClass() *Class {
 	m := h.machine
-	methods := h.starting(map[string]lua.LGFunction{
+	methods := h.Methods(map[string]lua.LGFunction{
 		"register":     h.register,
 		"set_register": h.setRegister,
 		"read8":        h.reader(1),
@@ -30,7 +31,7 @@ func (h *Host) machineClass() *Class {
 		"run_for":          h.runFor,
 		"run_until":        h.runUntil,
 		"run_until_output": h.runUntilOutput,
-		"wait":             func(l *lua.LState) int { h.check(l, h.Settle()); return 0 },
+		"wait":             func(l *lua.LState) int { h.Check(l, h.settle()); return 0 },
 		"queue":            h.queue,
 		"call":             h.call,
 
@@ -54,11 +55,11 @@ func (h *Host) machineClass() *Class {
 	return NewClass(h.Lua.L, "machine", methods)
 }
 
-// starting makes each method start the program first.
-func (h *Host) starting(methods map[string]lua.LGFunction) map[string]lua.LGFunction {
+// Methods makes each method start the program first.
+func (h *Host) Methods(methods map[string]lua.LGFunction) map[string]lua.LGFunction {
 	for name, method := range methods {
 		methods[name] = func(l *lua.LState) int {
-			h.check(l, h.Start())
+			h.Check(l, h.Start())
 			return method(l)
 		}
 	}
@@ -67,12 +68,12 @@ func (h *Host) starting(methods map[string]lua.LGFunction) map[string]lua.LGFunc
 
 func (h *Host) register(l *lua.LState) int {
 	value, err := core.ReadRegister(h.machine.Processor(), l.CheckString(2))
-	h.check(l, err)
+	h.Check(l, err)
 	return lua51.Push(l, lua.LNumber(value))
 }
 
 func (h *Host) setRegister(l *lua.LState) int {
-	h.check(l, h.apply(core.SetRegisterEvent(l.CheckString(2), Word(l, 3))))
+	h.Check(l, h.apply(core.SetRegisterEvent(l.CheckString(2), Word(l, 3))))
 	return 0
 }
 
@@ -90,7 +91,7 @@ func (h *Host) address(l *lua.LState, n int) uint32 {
 		return Word(l, n)
 	}
 	address, err := h.machine.Program().AddressOf(string(label))
-	h.check(l, err)
+	h.Check(l, err)
 	return address
 }
 
@@ -125,7 +126,7 @@ func (h *Host) readString(l *lua.LState) int {
 
 func (h *Host) writer(size int) lua.LGFunction {
 	return func(l *lua.LState) int {
-		h.check(l, h.apply(core.WriteEvent(h.address(l, 2), size, Word(l, 3))))
+		h.Check(l, h.apply(core.WriteEvent(h.address(l, 2), size, Word(l, 3))))
 		return 0
 	}
 }
@@ -133,47 +134,40 @@ func (h *Host) writer(size int) lua.LGFunction {
 func (h *Host) writeString(l *lua.LState) int {
 	address := h.address(l, 2)
 	for i, b := range []byte(l.CheckString(3) + "\x00") {
-		h.check(l, h.apply(core.WriteEvent(address+uint32(i), 1, uint32(b))))
+		h.Check(l, h.apply(core.WriteEvent(address+uint32(i), 1, uint32(b))))
 	}
 	return 0
 }
 
 // A savedState is what machine:snapshot returns.
 type savedState struct {
-	restore func()
+	replay.Saved
 	trail
 }
 
 func (h *Host) snapshot(l *lua.LState) int {
 	if h.hooks.running {
-		h.check(l, errInHook)
+		h.Check(l, errInHook)
 	}
-	saved := savedState{trail: h.trail}
-	if timeline := h.options.Timeline; timeline != nil {
-		place := timeline.Save()
-		saved.restore = func() { timeline.Restore(place) }
-	} else {
-		snapshot := h.machine.Snapshot()
-		saved.restore = func() { h.machine.Restore(snapshot) }
-	}
-	return lua51.Push(l, NewClass(l, "snapshot", nil).New(l, saved))
+	return lua51.Push(l, NewClass(l, "snapshot", nil).New(l, savedState{h.timeline.Save(), h.trail}))
 }
 
 func (h *Host) restore(l *lua.LState) int {
-	saved, ok := unwrap[savedState](l.Get(2))
+	saved, ok := Unwrap[savedState](l.Get(2))
 	if !ok {
 		l.RaiseError("restore takes what machine:snapshot() returned")
 	}
 	if h.hooks.running {
-		h.check(l, errInHook)
+		h.Check(l, errInHook)
 	}
-	saved.restore()
+	h.timeline.Restore(saved.Saved)
 	h.trail = saved.trail
 	h.moves = slices.Clip(h.moves)
 	return 0
 }
 
-func unwrap[T any](value lua.LValue) (inside T, ok bool) {
+// Unwrap returns the Go value inside a Lua object, if it has that type.
+func Unwrap[T any](value lua.LValue) (inside T, ok bool) {
 	if data, isData := value.(*lua.LUserData); isData {
 		inside, ok = data.Value.(T)
 	}
@@ -185,7 +179,7 @@ func (h *Host) reboot(l *lua.LState) int {
 	if l.Get(2) != lua.LNil {
 		config = config.WithSeed(Integer(l, 2))
 	}
-	h.check(l, AllowKeys(options, "start", "args", "wait"))
+	h.Check(l, AllowKeys(options, "start", "args", "wait"))
 	if start := options.RawGetString("start"); start != lua.LNil {
 		l.Push(start)
 		config.Start = Integer(l, l.GetTop())
@@ -200,10 +194,10 @@ func (h *Host) reboot(l *lua.LState) int {
 			config.Args = append(config.Args, lua51.ToString(l, args.RawGetInt(i+1)))
 		}
 	}
-	h.check(l, h.apply(core.RebootEvent(config.Seed, config.Start, config.Args...)))
+	h.Check(l, h.apply(core.RebootEvent(config.Seed, config.Start, config.Args...)))
 	h.started, h.trail = true, trail{}
 	if options.RawGetString("wait") != lua.LFalse {
-		h.check(l, h.Settle())
+		h.Check(l, h.settle())
 	}
 	return 0
 }

@@ -18,7 +18,7 @@ func (h *Host) runInstructions(l *lua.LState) int {
 		l.RaiseError("cannot run for %d instructions", count)
 	}
 	_, err := h.run(core.ToCount(h.machine.Count() + uint64(count)))
-	h.check(l, err)
+	h.Check(l, err)
 	return 0
 }
 
@@ -31,7 +31,7 @@ func (h *Host) runFor(l *lua.LState) int {
 	// A program that seeds from the clock repeats a failure only with the pauses too.
 	h.noteMove(core.NewEvent(core.Controls, "run_for", seconds))
 	_, err := h.run(core.ToClock(h.machine.Clock() + uint64(math.Round(seconds*float64(h.machine.Config().Rate)))))
-	h.check(l, err)
+	h.Check(l, err)
 	return 0
 }
 
@@ -53,9 +53,9 @@ func (h *Host) runUntil(l *lua.LState) int {
 			m.Pause()
 		}
 	})
-	h.check(l, err)
+	h.Check(l, err)
 	defer remove()
-	h.check(l, h.runTo(core.Unlimited(), "reaching "+l.Get(2).String(), func() bool { return false }))
+	h.Check(l, h.runTo(core.Unlimited(), "reaching "+l.Get(2).String(), func() bool { return false }))
 	return 0
 }
 
@@ -67,14 +67,15 @@ func (h *Host) runUntilOutput(l *lua.LState) int {
 	captures, err := h.searchOutput(l, pattern)
 	if captures == nil && err == nil {
 		m.Console().Tee(func([]byte) {
-			if captures, err = h.searchOutput(l, pattern); captures != nil || err != nil {
+			captures, err = h.searchOutput(l, pattern)
+			if captures != nil || err != nil {
 				m.Pause()
 			}
 		})
 		defer m.Console().Tee(nil)
-		h.check(l, h.runTo(core.Unlimited(), "printing "+Quote(pattern), func() bool { return captures != nil }))
+		h.Check(l, h.runTo(core.Unlimited(), "printing "+Quote(pattern), func() bool { return captures != nil }))
 	}
-	h.check(l, err)
+	h.Check(l, err)
 	return lua51.Push(l, captures...)
 }
 
@@ -121,14 +122,14 @@ func (h *Host) call(l *lua.LState) int {
 	for n := 3; n <= l.GetTop(); n++ {
 		args = append(args, h.address(l, n))
 	}
-	h.check(l, h.apply(core.CallEvent(routine, args...)))
+	h.Check(l, h.apply(core.CallEvent(routine, args...)))
 	caller := h.machine.Processor().(core.Caller) // or the event would have been refused
 	returned := func() bool { _, done := caller.Results(); return done }
 	limit := core.Unlimited()
 	limit.Return = true
 	err := h.runTo(limit, "returning from "+l.Get(2).String(), returned)
 	if !returned() {
-		h.check(l, err)
+		h.Check(l, err)
 		return 0
 	}
 	// Any error is a fault from before the call, which the machine has gone back to.

@@ -10,8 +10,8 @@ import (
 	"minebus/core/text"
 )
 
-// Show has a function play a script on the front end, with options that have a
-// Timeline. What it printed and how it ended are reported again afterwards,
+// Show has a function play a script on the front end, on a Timeline that is
+// recorded. What it printed and how it ended are reported again afterwards,
 // when the screen is gone.
 func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Options, stdout io.Writer, play func(Options) error) error {
 	const mostKept = 1 << 20
@@ -27,11 +27,13 @@ func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Option
 	s.Direct(func(stage *session.Stage) {
 		options.Stage = stage
 		options.Print = func(line string) {
-			if stage.Print(line); printed.Len() < mostKept {
+			stage.Print(line)
+			if printed.Len() < mostKept {
 				printed.WriteString(text.Safe(line) + "\n")
 			}
 		}
-		if failure = play(options); failure != nil {
+		failure = play(options)
+		if failure != nil {
 			first, _, _ := strings.Cut(failure.Error(), "\n")
 			s.Notify(first)
 		}

@@ -5,16 +5,14 @@ import (
 	"strings"
 
 	"minebus/core"
-	"minebus/devices/minesweeper"
 )
 
-// Statement returns the Lua that sends an event, given that the Minesweeper
-// display is in the variable board.
-func Statement(event core.Event) string {
+// Statement returns the Lua that sends an event.
+func (b Bindings) Statement(event core.Event) string {
 	receiver, verb, args := event.Device, event.Verb, Arguments(event)
 	switch {
-	case receiver == minesweeper.Name:
-		receiver = "board"
+	case b[receiver].Variable != "":
+		receiver = b[receiver].Variable
 	case receiver == core.Controls && verb == "write":
 		verb, args = fmt.Sprint("write", 8*event.Int(1)), []string{hex(event.Int(0)), args[2]}
 	case receiver == core.Controls && verb == "call":

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/mines"
 )
 
 // An expectation is a value under test, and what the scenario calls it.
@@ -30,7 +31,7 @@ func (s *suite) matchers() map[string]lua.LGFunction {
 		"to_match":       s.toMatch,
 		"to_be_at_least": toBeWithin("at least", func(actual, bound lua.LNumber) bool { return actual >= bound }),
 		"to_be_at_most":  toBeWithin("at most", func(actual, bound lua.LNumber) bool { return actual <= bound }),
-		"to_show":        s.toShow,
+		"to_show":        func(l *lua.LState, actual lua.LValue) string { return mines.ToShow(s.host, l, actual, show) },
 	} {
 		methods[name] = func(l *lua.LState) int {
 			e := host.Self[expectation](l)
@@ -128,7 +129,8 @@ func (s *suite) toMatch(l *lua.LState, actual lua.LValue) string {
 		l.Push(s.find)
 		l.Push(actual)
 		l.Push(pattern)
-		if l.Call(2, 1); lua.LVAsBool(l.Get(-1)) {
+		l.Call(2, 1)
+		if lua.LVAsBool(l.Get(-1)) {
 			return ""
 		}
 	}

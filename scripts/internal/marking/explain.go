@@ -15,19 +15,19 @@ const (
 	longestReason = 16 << 10
 )
 
-// failureOf describes the error that ended a sitting, and is nil for none.
-func (e *exam) failureOf(s *sitting, err error) *failure {
+// failureOf describes the error that ended a test, and is nil for none.
+func (e *exam) failureOf(run *testRun, err error) *failure {
 	if err == nil {
 		return nil
 	}
-	f, moves := e.explain(err), s.host.Moves()
-	if f.Stopped && e.maxWork > 0 && s.machine.Work() >= e.maxWork {
+	f, moves := e.explain(err), run.host.Moves()
+	if f.Stopped && e.maxWork > 0 && run.machine.Work() >= e.maxWork {
 		f.Reason += " (--max-work)"
 	}
 	if is[unmet](err) && e.file.BuiltIn() {
-		f.Reason = joinLines(f.Reason, whyDeaf(s.machine))
+		f.Reason = joinLines(f.Reason, whyDeaf(run.machine))
 	}
-	f.Seed, f.Earlier = s.machine.Config().Seed, max(len(moves)-movesShown, 0)
+	f.Seed, f.Earlier = run.machine.Config().Seed, max(len(moves)-movesShown, 0)
 	for _, move := range moves[f.Earlier:] {
 		f.Moves = append(f.Moves, clip(move, longestMove))
 	}

@@ -13,6 +13,7 @@ import (
 	"minebus/core/guard"
 	"minebus/core/replay"
 	"minebus/core/text"
+	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
 )
 
@@ -54,7 +55,8 @@ func (e *exam) mark(j job, reply func(answer)) error {
 	var listing answer
 	var problem error
 	c.program, listing.Warnings, problem = e.assemble(j.Submission, e.assembly.Start)
-	if listing.Plan = j.Plan; j.Plan == nil {
+	listing.Plan = j.Plan
+	if j.Plan == nil {
 		if problem == nil {
 			listing.Plan, listing.Output, problem = c.list()
 		}
@@ -75,7 +77,10 @@ func (e *exam) mark(j job, reply func(answer)) error {
 		var err error
 		if problem != nil {
 			o = e.lost(e.explain(problem).Reason)
-		} else if o, err = c.sit(i, listing.Plan[i]); err != nil {
+		} else {
+			o, err = c.runTest(i, listing.Plan[i])
+		}
+		if err != nil {
 			return err
 		}
 		reply(answer{Outcome: &o})
@@ -122,56 +127,56 @@ type candidate struct {
 	program *core.Program
 	scratch string
 	label   string
-	// stillborn is the failure of a program that never came to want input. Every
+	// startupFailure is the failure of a program that never came to want input. Every
 	// test would see the same run, so it is made only once.
-	stillborn *failure
+	startupFailure *failure
 }
 
 // list runs the top level of the scenario, and returns the tests to take.
 func (c *candidate) list() (plan []question, output string, err error) {
-	s, err := c.newSitting()
+	run, err := c.newTestRun()
 	if err != nil {
 		return nil, "", err
 	}
-	defer s.close()
-	if err := s.host.RunScript(); err != nil {
+	defer run.close()
+	if err := run.host.RunScript(); err != nil {
 		return nil, "", err
 	}
-	for _, t := range s.selected(c.only) {
+	for _, t := range run.selected(c.only) {
 		plan = append(plan, t.question)
 	}
 	switch {
-	case len(s.tests) == 0:
+	case len(run.tests) == 0:
 		err = setupError{fmt.Errorf(`%s has no tests; declare one with test("name", function() ... end)`, c.file.Path)}
 	case len(plan) == 0:
 		var names []string
-		for _, t := range s.tests {
+		for _, t := range run.tests {
 			names = append(names, t.Name)
 		}
 		err = setupError{fmt.Errorf("--only: no test of %s has %q in its name or group%s", c.file.Path, c.only, text.Hint(c.only, names))}
 	}
-	return plan, s.output.String(), err
+	return plan, run.output.String(), err
 }
 
-// sit takes one test of the plan, on a fresh machine and a fresh Lua state.
-func (c *candidate) sit(index int, q question) (outcome, error) {
-	s, err := c.newSitting()
+// runTest runs one test of the plan, on a fresh machine and a fresh Lua state.
+func (c *candidate) runTest(index int, q question) (outcome, error) {
+	run, err := c.newTestRun()
 	if err != nil {
 		return outcome{}, err
 	}
-	defer s.close()
-	stillborn := c.stillborn
-	o := c.take(s, index, q)
-	if o.Failure != nil && o.Failure != stillborn && s.timeline != nil {
-		err = c.keep(s, q, o.Failure)
+	defer run.close()
+	startupFailure := c.startupFailure
+	o := c.take(run, index, q)
+	if o.Failure != nil && o.Failure != startupFailure && c.record != "" {
+		err = c.keep(run, q, o.Failure)
 	}
 	return o, err
 }
 
 // keep saves the recording of a failed test.
-func (c *candidate) keep(s *sitting, q question, f *failure) error {
-	s.timeline.Close()
-	path, err := cli.SaveRecording(c.record, c.label+"-"+q.Name, s.recording.Bytes())
+func (c *candidate) keep(run *testRun, q question, f *failure) error {
+	run.timeline.Close()
+	path, err := cli.SaveRecording(c.record, c.label+"-"+q.Name, run.recording.Bytes())
 	if err != nil {
 		return fmt.Errorf("--record-failed: %w", err)
 	}
@@ -179,38 +184,38 @@ func (c *candidate) keep(s *sitting, q question, f *failure) error {
 	return nil
 }
 
-func (c *candidate) take(s *sitting, index int, q question) outcome {
-	if err := s.host.RunScript(); err != nil {
-		return outcome{Failure: c.failureOf(s, err)}
+func (c *candidate) take(run *testRun, index int, q question) outcome {
+	if err := run.host.RunScript(); err != nil {
+		return outcome{Failure: c.failureOf(run, err)}
 	}
-	tests := s.selected(c.only)
+	tests := run.selected(c.only)
 	if index >= len(tests) || tests[index].question != q {
 		return c.lost(otherTests)
 	}
-	s.output.Reset()
-	s.running = true
+	run.output.Reset()
+	run.running = true
 	if !tests[index].wait {
-		s.host.SkipStart()
-	} else if c.stillborn != nil {
-		return outcome{Failure: c.stillborn}
-	} else if c.stillborn = c.failureOf(s, s.host.Start()); c.stillborn != nil {
-		return outcome{Failure: c.stillborn}
+		run.host.SkipStart()
+	} else if c.startupFailure != nil {
+		return outcome{Failure: c.startupFailure}
+	} else if c.startupFailure = c.failureOf(run, run.host.Start()); c.startupFailure != nil {
+		return outcome{Failure: c.startupFailure}
 	}
-	_, err := s.host.Lua.Call(tests[index].body)
-	return outcome{Failure: c.failureOf(s, err), Output: s.output.String()}
+	_, err := run.host.Lua.Call(tests[index].body)
+	return outcome{Failure: c.failureOf(run, err), Output: run.output.String()}
 }
 
-// A sitting is one run of the scenario, with a machine and a scratch folder.
-type sitting struct {
+// A testRun is one run of the scenario, with a machine and a scratch folder.
+type testRun struct {
 	suite
 	machine   *core.Machine
 	folder    string
 	output    strings.Builder
-	timeline  *replay.Timeline // nil unless failures are recorded
+	timeline  *replay.Timeline
 	recording bytes.Buffer
 }
 
-func (c *candidate) newSitting() (*sitting, error) {
+func (c *candidate) newTestRun() (*testRun, error) {
 	folder, err := os.MkdirTemp(c.scratch, "")
 	if err == nil && c.config.Files != "" {
 		err = os.CopyFS(folder, os.DirFS(c.config.Files))
@@ -218,33 +223,34 @@ func (c *candidate) newSitting() (*sitting, error) {
 	if err != nil {
 		return nil, setupError{fmt.Errorf("cannot prepare a scratch folder: %w", err)}
 	}
-	s, config := &sitting{folder: folder}, c.config
+	run, config := &testRun{folder: folder}, c.config
 	config.Program, config.Files, config.Devices = c.program, folder, slices.Clone(config.Devices)
-	if s.machine, err = c.catalogue.NewMachine(config); err != nil {
+	if run.machine, err = c.catalogue.NewMachine(config); err != nil {
 		return nil, setupError{err}
 	}
+	run.timeline = replay.Unrecorded(run.machine)
 	if c.record != "" {
-		s.timeline = replay.Record(s.machine, replay.Script, true)
-		s.timeline.WriteAll(&s.recording)
+		run.timeline = replay.Record(run.machine, replay.Script, true)
+		run.timeline.WriteAll(&run.recording)
 	}
-	s.install(host.New(host.Options{
-		Machine: s.machine, Timeline: s.timeline, Script: c.scenario, Limits: *c.limits, Args: config.Args, Print: s.print, MaxWork: c.maxWork,
+	run.install(host.New(host.Options{
+		Timeline: run.timeline, Bindings: bindings.All, Script: c.scenario, Limits: *c.limits, Args: config.Args, Print: run.print, MaxWork: c.maxWork,
 	}))
-	return s, nil
+	return run, nil
 }
 
-func (s *sitting) print(line string) {
+func (run *testRun) print(line string) {
 	const kept = 16 << 10
-	if room := kept - s.output.Len(); room > 0 {
-		s.output.WriteString(clip(strings.TrimSuffix(line, "\n"), room) + "\n")
-		if s.output.Len() >= kept {
-			s.output.WriteString("(anything more that was printed is left out)\n")
+	if room := kept - run.output.Len(); room > 0 {
+		run.output.WriteString(clip(strings.TrimSuffix(line, "\n"), room) + "\n")
+		if run.output.Len() >= kept {
+			run.output.WriteString("(anything more that was printed is left out)\n")
 		}
 	}
 }
 
-func (s *sitting) close() {
-	s.host.Close()
-	s.machine.Close()
-	os.RemoveAll(s.folder)
+func (run *testRun) close() {
+	run.host.Close()
+	run.machine.Close()
+	os.RemoveAll(run.folder)
 }

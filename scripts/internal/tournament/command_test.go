@@ -5,7 +5,6 @@ import (
 	"os"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"minebus/core/cli"
@@ -13,7 +12,6 @@ import (
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
-	"minebus/scripts/internal/api"
 	"minebus/scripts/internal/host"
 )
 
@@ -48,19 +46,6 @@ func newWorker(t testing.TB, bot, board string) *worker {
 		options: options{limits: &host.Limits{}, recorder: &cli.Recorder{}}, catalogue: c, names: []string{bot},
 		bots: []*host.Script{script}, config: consoletest.Config(t, c, "minesweeper", 1, "minesweeper:board="+board),
 	}}
-}
-
-func TestAnnotationsAreComplete(t *testing.T) {
-	w := newWorker(t, "random", "8x8")
-	m, board, err := w.newMachine(1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	g := &game{host: host.NewBare(host.Options{Machine: m, Script: w.bots[0]}), board: board}
-	defer g.host.Close()
-	if diff := cmp.Diff(g.class().Names(), api.Members("BotBoard")); diff != "" {
-		t.Errorf("-bound +annotated:\n%s", diff)
-	}
 }
 
 func BenchmarkExpertGame(b *testing.B) {

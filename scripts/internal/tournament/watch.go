@@ -7,7 +7,9 @@ import (
 
 	"minebus/core"
 	"minebus/core/replay"
+	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/mines"
 )
 
 const moveGap, gameGap = 150 * time.Millisecond, 2 * time.Second
@@ -20,7 +22,7 @@ func (t *tournament) watch(stdout io.Writer) error {
 	}
 	defer t.recorder.Finish()
 	options := host.Options{
-		Machine: m, Timeline: replay.Record(m, replay.Script, true), Script: t.bots[0], Limits: *t.limits, Args: t.args, MoveGap: moveGap,
+		Timeline: replay.Record(m, replay.Script, true), Bindings: bindings.All, Script: t.bots[0], Limits: *t.limits, Args: t.args, MoveGap: moveGap,
 	}
 	return host.Show(t.catalogue, t.recorder, t.machine.FlatOut(), options, stdout, func(options host.Options) error {
 		return host.Exit(host.Watched(func() error {
@@ -28,11 +30,11 @@ func (t *tournament) watch(stdout io.Writer) error {
 				if seed > t.config.Seed {
 					options.Stage.BeforeMove(gameGap)
 					options.Stage.ClearMarks()
-					if err := m.Apply(core.RebootEvent(seed, t.config.WithSeed(seed).Start)); err != nil {
+					if err := options.Timeline.Apply(core.RebootEvent(seed, t.config.WithSeed(seed).Start)); err != nil {
 						return err
 					}
 				}
-				won, err := play(options, board)
+				won, err := mines.Play(options, board)
 				if err != nil {
 					return err
 				}

@@ -14,7 +14,9 @@ import (
 	"minebus/core/guard"
 	"minebus/core/replay"
 	"minebus/devices/minesweeper"
+	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/mines"
 )
 
 // A job is a range of turns. With n bots, turn k is game k/n of bot k%n.
@@ -38,8 +40,8 @@ type result struct {
 // A worker keeps one machine, since a reboot is as fresh and much cheaper.
 type worker struct {
 	*tournament
-	machine *core.Machine
-	board   *minesweeper.Device
+	timeline *replay.Timeline
+	board    *minesweeper.Device
 }
 
 func (t *tournament) serve() error {
@@ -66,7 +68,7 @@ func (w *worker) take(firstSeed int64, r *result) error {
 		return err
 	}
 	var printed strings.Builder
-	r.Won, err = play(host.Options{Machine: w.machine, Script: w.bots[bot], Limits: *w.limits, Args: w.args, Print: func(line string) {
+	r.Won, err = mines.Play(host.Options{Timeline: w.timeline, Bindings: bindings.All, Script: w.bots[bot], Limits: *w.limits, Args: w.args, Print: func(line string) {
 		if room := mostPrinted - printed.Len(); room > 0 {
 			printed.WriteString(line[:min(len(line), room)] + "\n")
 		}
@@ -84,23 +86,27 @@ func (w *worker) take(firstSeed int64, r *result) error {
 // boot readies the machine, and returns what ends the game's recording.
 func (w *worker) boot(seed int64) (finish func(won bool, name string) error, err error) {
 	recorded := w.recordLost != "" || w.recorder.Requested()
-	if w.machine == nil || recorded {
-		w.machine, w.board, err = w.newMachine(seed)
-	} else {
-		err = w.machine.Apply(core.RebootEvent(seed, w.config.WithSeed(seed).Start))
+	finish = func(bool, string) error { return nil }
+	if w.timeline != nil && !recorded {
+		return finish, w.timeline.Apply(core.RebootEvent(seed, w.config.WithSeed(seed).Start))
 	}
-	if err != nil || !recorded {
-		return func(bool, string) error { return nil }, err
+	m, board, err := w.newMachine(seed)
+	if err != nil {
+		return nil, err
 	}
-	timeline := replay.Record(w.machine, replay.Script, true)
+	w.timeline, w.board = replay.Unrecorded(m), board
+	if !recorded {
+		return finish, nil
+	}
+	w.timeline = replay.Record(m, replay.Script, true)
 	if w.recorder.Requested() {
-		return func(bool, string) error { w.recorder.Finish(); return nil }, w.recorder.Start(timeline)
+		return func(bool, string) error { w.recorder.Finish(); return nil }, w.recorder.Start(w.timeline)
 	}
 	var file bytes.Buffer
-	timeline.WriteAll(&file)
+	w.timeline.WriteAll(&file)
 	return func(won bool, name string) (err error) {
 		if !won {
-			timeline.Close()
+			w.timeline.Close()
 			_, err = cli.SaveRecording(w.recordLost, name, file.Bytes())
 		}
 		return err

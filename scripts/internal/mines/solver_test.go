@@ -1,4 +1,4 @@
-package solverlib
+package mines
 
 import (
 	"os"
@@ -18,7 +18,7 @@ import (
 	"minebus/scripts/internal/lua51"
 )
 
-func TestAnnotationsAreComplete(t *testing.T) {
+func TestSolverAnnotationsAreComplete(t *testing.T) {
 	source, err := os.ReadFile("../api/solver.lua")
 	if err != nil {
 		t.Fatal(err)
@@ -26,7 +26,7 @@ func TestAnnotationsAreComplete(t *testing.T) {
 	state := lua51.New(lua51.Options{})
 	defer state.Close()
 	var bound, annotated []string
-	Open(state.L).(*lua.LTable).ForEach(func(name, _ lua.LValue) { bound = append(bound, "solver."+name.String()) })
+	openSolver(state.L).(*lua.LTable).ForEach(func(name, _ lua.LValue) { bound = append(bound, "solver."+name.String()) })
 	for _, name := range newLibrary(state.L).views.Names() {
 		bound = append(bound, "View:"+name)
 	}
@@ -51,7 +51,7 @@ func evaluate(t *testing.T, cells []byte, source string) string {
 	var lines []string
 	state := lua51.New(lua51.Options{Print: func(line string) { lines = append(lines, strings.ReplaceAll(line, "\t", " ")) }})
 	defer state.Close()
-	state.Preload("solver", Open)
+	state.Preload("solver", openSolver)
 	chunk, err := lua51.Compile("bot.lua", `local board, solver = ..., require("solver") local view = solver.analyse(board) `+source)
 	if err == nil {
 		_, err = state.Run(chunk, &lua.LUserData{Value: board})

@@ -1,4 +1,4 @@
-package tournament
+package mines
 
 import (
 	"bytes"
@@ -13,7 +13,6 @@ import (
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
-	"minebus/scripts/internal/solverlib"
 )
 
 // errOver stops a bot that clicks on and on after its game has ended.
@@ -29,12 +28,12 @@ type game struct {
 	lateClicks int
 }
 
-// play plays a game on a machine that has just been powered on.
-func play(options host.Options, board *minesweeper.Device) (won bool, err error) {
-	g := &game{host: host.NewBare(options), machine: options.Machine, board: board, stage: options.Stage}
+// Play has a bot play a game on a machine that has just been powered on.
+func Play(options host.Options, board *minesweeper.Device) (won bool, err error) {
+	g := &game{host: host.NewBare(options), machine: options.Timeline.Machine(), board: board, stage: options.Stage}
 	defer g.host.Close()
 	state := g.host.Lua
-	state.Preload("solver", solverlib.Open)
+	state.Preload("solver", openSolver)
 	if err := g.prepare(); err != nil {
 		return false, err
 	}
@@ -71,7 +70,7 @@ func (g *game) prepare() error {
 
 // class is the board as a bot has it.
 func (g *game) class() *host.Class {
-	class := g.host.BoardClass(g.board, map[string]lua.LGFunction{
+	class := boardClass(g.host, g.board, map[string]lua.LGFunction{
 		"left":        g.clicker(minesweeper.LeftEvent),
 		"right":       g.clicker(minesweeper.RightEvent),
 		"mark":        g.mark,
@@ -84,11 +83,12 @@ func (g *game) class() *host.Class {
 func (g *game) clicker(click func(row, col int) core.Event) lua.LGFunction {
 	const clicksPerCell = 100
 	return func(l *lua.LState) int {
-		row, col := g.host.Cell(l, g.board, 2)
+		row, col := cellArgument(l, g.board.Size())
 		var err error
 		switch cells := g.board.Size().Cells(); {
 		case g.board.State() != minesweeper.Playing:
-			if g.lateClicks++; g.lateClicks > cells {
+			g.lateClicks++
+			if g.lateClicks > cells {
 				err = errOver
 			}
 		case g.clicks >= clicksPerCell*cells:
@@ -97,15 +97,13 @@ func (g *game) clicker(click func(row, col int) core.Event) lua.LGFunction {
 			g.clicks++
 			err = g.host.Send(click(row, col))
 		}
-		if err != nil {
-			g.host.Lua.Raise(l, err)
-		}
+		g.host.Check(l, err)
 		return 0
 	}
 }
 
 func (g *game) mark(l *lua.LState) int {
-	row, col := g.host.Cell(l, g.board, 2)
+	row, col := cellArgument(l, g.board.Size())
 	mark := core.Mark{Row: row, Col: col, Color: host.Color(l, l.Get(5))}
 	if g.stage == nil {
 		return 0

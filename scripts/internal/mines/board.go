@@ -1,16 +1,26 @@
-package host
+// Package mines is all that Lua knows of Minesweeper: the board as scripts and
+// bots have it, the module "solver", and the matcher to_show.
+package mines
 
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"minebus/core"
 	"minebus/devices/minesweeper"
+	"minebus/devices/minesweeper/solver"
+	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 )
 
-// BoardOf returns the display behind a Lua value, if it is one.
-func BoardOf(value lua.LValue) (*minesweeper.Device, bool) { return unwrap[*minesweeper.Device](value) }
+// Binding is the display as a script has it.
+var Binding = host.Binding{Variable: "board", Class: func(h *host.Host, device core.Device, methods map[string]lua.LGFunction) *host.Class {
+	if board, ok := device.(*minesweeper.Device); ok {
+		return boardClass(h, board, methods)
+	}
+	return nil
+}}
 
-// smallNumbers spares an allocation for each cell that is handed to Lua.
+// smallNumbers spares an allocation for each cell, row and column that is handed to Lua.
 var smallNumbers = func() (numbers [256]lua.LValue) {
 	for i := range numbers {
 		numbers[i] = lua.LNumber(i)
@@ -18,10 +28,10 @@ var smallNumbers = func() (numbers [256]lua.LValue) {
 	return numbers
 }()
 
-// BoardClass returns a class that has methods for looking at the display, besides those given.
-func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFunction) *Class {
+// boardClass returns a class that has methods for looking at the display, besides those given.
+func boardClass(h *host.Host, board *minesweeper.Device, methods map[string]lua.LGFunction) *host.Class {
 	methods["state"] = func(l *lua.LState) int { return lua51.Push(l, lua.LString(board.State())) }
-	methods["cell"] = func(l *lua.LState) int { return lua51.Push(l, smallNumbers[board.Cell(h.Cell(l, board, 2))]) }
+	methods["cell"] = func(l *lua.LState) int { return lua51.Push(l, smallNumbers[board.Cell(cellArgument(l, board.Size()))]) }
 	methods["cells"] = func(l *lua.LState) int {
 		cells := l.CreateTable(board.Size().Cells(), 0)
 		for i, cell := range board.Cells() {
@@ -30,7 +40,7 @@ func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFu
 		return lua51.Push(l, cells)
 	}
 	methods["neighbours"] = func(l *lua.LState) int {
-		row, col := h.Cell(l, board, 2)
+		row, col := cellArgument(l, board.Size())
 		return lua51.Push(l, neighbours(l, board.Size(), row, col))
 	}
 	methods["closed"] = func(l *lua.LState) int {
@@ -38,8 +48,8 @@ func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFu
 	}
 	methods["numbers"] = func(l *lua.LState) int { return lua51.Push(l, cellsWhere(l, board, minesweeper.IsNumber)) }
 	methods["count_around"] = func(l *lua.LState) int {
-		row, col := h.Cell(l, board, 2)
-		wanted, count := Integer(l, 4), 0
+		row, col := cellArgument(l, board.Size())
+		wanted, count := host.Integer(l, 4), 0
 		for r, c := range board.Size().Neighbours(row, col) {
 			if int64(board.Cell(r, c)) == wanted {
 				count++
@@ -47,7 +57,7 @@ func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFu
 		}
 		return lua51.Push(l, smallNumbers[count])
 	}
-	class := NewClass(h.Lua.L, "board", h.starting(methods))
+	class := host.NewClass(h.Lua.L, "board", h.Methods(methods))
 	for name, value := range map[string]lua.LNumber{
 		"CLOSED": minesweeper.Closed, "BLANK": minesweeper.Blank, "MINE": minesweeper.Mine,
 		"WRONG_FLAG": minesweeper.WrongFlag, "FLAG": minesweeper.Flag, "EXPLODED": minesweeper.Exploded,
@@ -55,7 +65,7 @@ func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFu
 		class.Constant(name, value)
 	}
 	size := func() minesweeper.Size {
-		h.check(h.Lua.L, h.Start())
+		h.Check(h.Lua.L, h.Start())
 		return board.Size()
 	}
 	class.Field("rows", func() lua.LValue { return smallNumbers[size().Rows] })
@@ -64,10 +74,10 @@ func (h *Host) BoardClass(board *minesweeper.Device, methods map[string]lua.LGFu
 	return class
 }
 
-// Cell returns the arguments from n on that must be a row and a column of the board.
-func (h *Host) Cell(l *lua.LState, board *minesweeper.Device, n int) (row, col int) {
-	row, col = int(Integer(l, n)), int(Integer(l, n+1))
-	h.check(l, board.Size().CheckCell(row, col))
+// cellArgument returns a method's first arguments, which must be a row and a column.
+func cellArgument(l *lua.LState, size minesweeper.Size) (row, col int) {
+	row, col = int(host.Integer(l, 2)), int(host.Integer(l, 3))
+	check(l, size.CheckCell(row, col))
 	return row, col
 }
 
@@ -86,16 +96,9 @@ func cellsWhere(l *lua.LState, board *minesweeper.Device, test func(cell byte) b
 }
 
 func neighbours(l *lua.LState, size minesweeper.Size, row, col int) *lua.LFunction {
-	left := make([][2]int, 0, 8)
+	cells := make([]solver.Cell, 0, 8)
 	for r, c := range size.Neighbours(row, col) {
-		left = append(left, [2]int{r, c})
+		cells = append(cells, solver.Cell{Row: r, Col: c})
 	}
-	return l.NewFunction(func(l *lua.LState) int {
-		if len(left) == 0 {
-			return lua51.Push(l, lua.LNil)
-		}
-		next := left[0]
-		left = left[1:]
-		return lua51.Push(l, smallNumbers[next[0]], smallNumbers[next[1]])
-	})
+	return iterator(l, cells)
 }

@@ -1,5 +1,4 @@
-// Package solverlib offers the Minesweeper solver to Lua as the module "solver".
-package solverlib
+package mines
 
 import (
 	lua "github.com/yuin/gopher-lua"
@@ -10,14 +9,14 @@ import (
 	"minebus/scripts/internal/lua51"
 )
 
-// A library is the module in one Lua state.
+// A library is the module "solver" in one Lua state.
 type library struct {
 	solver solver.Solver
 	views  *host.Class
 }
 
-// Open returns the module.
-func Open(l *lua.LState) lua.LValue {
+// openSolver returns the module "solver".
+func openSolver(l *lua.LState) lua.LValue {
 	lib := newLibrary(l)
 	module := l.CreateTable(0, 2)
 	module.RawSetString("analyse", l.NewFunction(lib.analyse))
@@ -51,7 +50,7 @@ func (lib *library) obvious(l *lua.LState) int {
 }
 
 func boardArgument(l *lua.LState, function string) *minesweeper.Device {
-	board, ok := host.BoardOf(l.Get(1))
+	board, ok := host.Unwrap[*minesweeper.Device](l.Get(1))
 	if !ok {
 		l.RaiseError("%s needs the board, and a dot before its name: solver.%[1]s(board)", function)
 	}
@@ -64,16 +63,8 @@ func check(l *lua.LState, err error) {
 	}
 }
 
-// coordinates spares an allocation for each row and column that is handed to Lua.
-var coordinates = func() (numbers [256]lua.LValue) {
-	for i := range numbers {
-		numbers[i] = lua.LNumber(i)
-	}
-	return numbers
-}()
-
 func pushCell(l *lua.LState, cell solver.Cell) int {
-	return lua51.Push(l, coordinates[cell.Row], coordinates[cell.Col])
+	return lua51.Push(l, smallNumbers[cell.Row], smallNumbers[cell.Col])
 }
 
 func iterator(l *lua.LState, cells []solver.Cell) *lua.LFunction {

@@ -1,4 +1,4 @@
-package solverlib
+package mines
 
 import (
 	"math"
@@ -21,8 +21,8 @@ func self(l *lua.LState) *solver.View { return host.Self[*solver.View](l) }
 
 // selfAndCell returns the view, and the row and column that follow it.
 func selfAndCell(l *lua.LState) (*solver.View, solver.Cell) {
-	view, row, col := self(l), int(host.Integer(l, 2)), int(host.Integer(l, 3))
-	check(l, view.Size().CheckCell(row, col))
+	view := self(l)
+	row, col := cellArgument(l, view.Size())
 	return view, solver.Cell{Row: row, Col: col}
 }
 

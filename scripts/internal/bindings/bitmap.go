@@ -1,4 +1,4 @@
-package host
+package bindings
 
 import (
 	"bytes"
@@ -10,24 +10,30 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"minebus/core"
 	"minebus/devices/bitmap"
+	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 )
 
-func (h *Host) bitmapClass(display *bitmap.Device, methods map[string]lua.LGFunction) *Class {
+func bitmapClass(h *host.Host, device core.Device, methods map[string]lua.LGFunction) *host.Class {
+	display, ok := device.(*bitmap.Device)
+	if !ok {
+		return nil
+	}
 	width, height := display.Size()
 	methods["pixel"] = func(l *lua.LState) int {
-		x, y := int(Integer(l, 2)), int(Integer(l, 3))
+		x, y := int(host.Integer(l, 2)), int(host.Integer(l, 3))
 		if x < 0 || x >= width || y < 0 || y >= height {
 			l.RaiseError("%d, %d is off the display: x is 0 to %d and y is 0 to %d, in units", x, y, width-1, height-1)
 		}
 		return lua51.Push(l, lua.LNumber(display.Pixel(x, y)))
 	}
 	methods["save_png"] = func(l *lua.LState) int {
-		h.check(l, savePicture(display, h.machine.Config().Files, l.CheckString(2)))
+		h.Check(l, savePicture(display, h.Machine().Config().Files, l.CheckString(2)))
 		return 0
 	}
-	class := NewClass(h.Lua.L, "bitmap", h.starting(methods))
+	class := host.NewClass(h.Lua.L, "bitmap", h.Methods(methods))
 	class.Constant("width", lua.LNumber(width))
 	class.Constant("height", lua.LNumber(height))
 	return class

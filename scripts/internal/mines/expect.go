@@ -1,4 +1,4 @@
-package marking
+package mines
 
 import (
 	"fmt"
@@ -16,15 +16,15 @@ type allowed []byte
 
 func (a allowed) admits(cell byte) bool { return a == nil || slices.Contains(a, cell) }
 
-func (s *suite) toShow(l *lua.LState, actual lua.LValue) string {
-	board, ok := host.BoardOf(actual)
+// ToShow is the matcher to_show: it returns what is wrong with a board, or "".
+// Values in its errors are worded by show.
+func ToShow(h *host.Host, l *lua.LState, actual lua.LValue, show func(lua.LValue) string) string {
+	board, ok := host.Unwrap[*minesweeper.Device](actual)
 	if !ok {
 		l.RaiseError(`to_show needs a board, as in expect(device("minesweeper")):to_show(cells), not %s`, show(actual))
 	}
 	cells := l.CheckTable(2)
-	if err := s.host.Start(); err != nil {
-		s.host.Lua.Raise(l, err)
-	}
+	h.Check(l, h.Start())
 	size := board.Size()
 	if cells.Len() != size.Cells() {
 		l.RaiseError("to_show got %d cells, but the board has %d (%d rows of %d)", cells.Len(), size.Cells(), size.Rows, size.Cols)
@@ -68,7 +68,8 @@ func allowedBy(item lua.LValue) (allowed, bool) {
 		var bytes allowed
 		for i := range item.Len() {
 			choice, ok := item.RawGetInt(i + 1).(lua.LNumber)
-			if bytes = append(bytes, byte(int(choice))); !ok || lua.LNumber(bytes[i]) != choice {
+			bytes = append(bytes, byte(int(choice)))
+			if !ok || lua.LNumber(bytes[i]) != choice {
 				return nil, false
 			}
 		}
@@ -124,7 +125,8 @@ func boardDifference(cols int, wanted []allowed, cells []byte) string {
 		if wanted[i].admits(cell) {
 			continue
 		}
-		if count++; count <= spelledOut {
+		count++
+		if count <= spelledOut {
 			var names []string
 			for _, choice := range wanted[i] {
 				names = append(names, nameOf(choice))
@@ -136,7 +138,7 @@ func boardDifference(cols int, wanted []allowed, cells []byte) string {
 	if count == 1 {
 		heading = "1 cell differs"
 	}
-	return joinLines(heading, strings.Join(lines, "\n"), sideBySide(cols, wanted, cells))
+	return heading + "\n" + strings.Join(lines, "\n") + "\n" + sideBySide(cols, wanted, cells)
 }
 
 func sideBySide(cols int, wanted []allowed, cells []byte) string {

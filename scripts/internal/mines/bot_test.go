@@ -1,0 +1,32 @@
+package mines
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"minebus/core/cli"
+	"minebus/core/consoletest"
+	"minebus/core/replay"
+	"minebus/devices/console"
+	"minebus/devices/minesweeper"
+	"minebus/mips"
+	"minebus/scripts/internal/api"
+	"minebus/scripts/internal/host"
+)
+
+func TestBotAnnotationsAreComplete(t *testing.T) {
+	script, err := host.Load(cli.File{Path: "../../bots/random.lua"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := consoletest.Boot(t, cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), "minesweeper", 1)
+	g := &game{
+		host:  host.NewBare(host.Options{Timeline: replay.Unrecorded(m), Script: script}),
+		board: consoletest.Device[*minesweeper.Device](t, m, minesweeper.Name),
+	}
+	defer g.host.Close()
+	if diff := cmp.Diff(g.class().Names(), api.Members("BotBoard")); diff != "" {
+		t.Errorf("-bound +annotated:\n%s", diff)
+	}
+}
