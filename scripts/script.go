@@ -59,12 +59,11 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		}
 		defer machine.Close()
 		defer recorder.Finish()
-		options := host.Options{Timeline: replay.Unrecorded(machine), Bindings: bindings.All, Script: script, Limits: *limits, Args: config.Args}
+		options := host.Options{Timeline: replay.Unrecorded(machine), Bindings: bindings.All, Script: script, Limits: *limits, Args: config.Args, MoveGap: moveGap}
 		if *show || recorder.Requested() {
 			options.Timeline = replay.Record(machine, replay.Script, flags.Seeded())
 		}
 		if *show {
-			options.MoveGap = moveGap
 			return host.Show(c, recorder, flags.FlatOut(), options, command.OutOrStdout(), runScript)
 		}
 		if recorder.Requested() {

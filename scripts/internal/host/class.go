@@ -28,8 +28,7 @@ func NewClass(l *lua.LState, name string, methods map[string]lua.LGFunction) *Cl
 	// A method is bound on first use; after that Lua finds it without calling Go.
 	bound, fallback := l.CreateTable(0, 0), l.CreateTable(0, 1)
 	fallback.RawSetString("__index", l.NewFunction(func(l *lua.LState) int {
-		l.Push(c.lookUp(l, bound, l.Get(2).String()))
-		return 1
+		return lua51.Push(l, c.lookUp(l, bound, l.Get(2).String()))
 	}))
 	bound.Metatable = fallback
 	c.meta.RawSetString("__index", bound)

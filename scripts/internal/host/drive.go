@@ -17,9 +17,10 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 	}
 	m := h.machine
 	before, halted := m.Clock(), m.Halted()
-	capped := h.options.MaxWork > 0 && h.workLeft() < limit.Work
+	left := h.options.MaxWork - min(m.Work()-h.began, h.options.MaxWork)
+	capped := h.options.MaxWork > 0 && left < limit.Work
 	if capped {
-		limit.Work = h.workLeft()
+		limit.Work = left
 	}
 	stop := h.runInSlices(limit)
 	if m.Clock() != before {
@@ -39,10 +40,6 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 	return stop, nil
 }
 
-func (h *Host) workLeft() uint64 {
-	return h.options.MaxWork - min(h.machine.Work()-h.began, h.options.MaxWork)
-}
-
 // runInSlices tells the watchdog now and then that a long run is no stall.
 func (h *Host) runInSlices(limit core.Limit) core.Stop {
 	const slice = 1 << 20
@@ -52,7 +49,7 @@ func (h *Host) runInSlices(limit core.Limit) core.Stop {
 	return h.machine.RunInSlices(limit, func(rest core.Limit) core.Stop {
 		defer guard.Beat()
 		rest.Work = min(rest.Work, slice)
-		return h.timeline.Run(rest)
+		return h.options.Timeline.Run(rest)
 	})
 }
 
@@ -67,12 +64,7 @@ func (h *Host) runPatiently(limit core.Limit, without string) (core.Stop, error)
 }
 
 // settle runs until the program wants input, is idle or has exited.
-func (h *Host) settle() error {
-	_, err := h.runUntilInput()
-	return err
-}
-
-func (h *Host) runUntilInput() (core.Stop, error) {
+func (h *Host) settle() (core.Stop, error) {
 	return h.runPatiently(core.UntilInput(h.options.Limits.wait()), "wanting input")
 }
 
@@ -89,19 +81,26 @@ func (h *Host) SendAtOnce(event core.Event) error {
 	if err := h.enqueue(event); err != nil {
 		return err
 	}
-	stop, err := h.runUntilInput()
+	stop, err := h.settle()
 	// Console input may be typed ahead, and anything may wait for a read to end.
-	if err == nil && stop != core.WantsInput && stop != core.Paused && len(h.machine.Queued(event.Device)) > 0 && !h.isConsole(event.Device) {
+	typedAhead := h.machine.Console() != nil && h.machine.Console().Name() == event.Device
+	if err == nil && stop != core.WantsInput && stop != core.Paused && len(h.machine.Queued(event.Device)) > 0 && !typedAhead {
 		return fmt.Errorf("the program never took %s: %w", h.options.Bindings.Statement(event), h.whyStuck())
 	}
 	return err
 }
 
-func (h *Host) enqueue(event core.Event) error {
+// enqueue queues an event for a device.
+func (h *Host) enqueue(event core.Event) error { return h.move(event, h.options.Timeline.Send) }
+
+// apply delivers one of the machine's own events at once.
+func (h *Host) apply(event core.Event) error { return h.move(event, h.options.Timeline.Apply) }
+
+func (h *Host) move(event core.Event, send func(core.Event) error) error {
 	if h.hooks.running {
 		return errInHook
 	}
-	err := h.timeline.Send(event)
+	err := send(event)
 	if errors.Is(err, core.ErrHalted) {
 		return fmt.Errorf("%s cannot be delivered: %w", h.options.Bindings.Statement(event), h.whyStuck())
 	}
@@ -109,10 +108,6 @@ func (h *Host) enqueue(event core.Event) error {
 		h.noteMove(event)
 	}
 	return err
-}
-
-func (h *Host) isConsole(name string) bool {
-	return h.machine.Console() != nil && h.machine.Console().Name() == name
 }
 
 // whyStuck explains a machine that has come to rest.
@@ -127,18 +122,6 @@ func (h *Host) whyStuck() error {
 	default:
 		return fmt.Errorf("%sit is in a loop that changes nothing, and is not ready for input", m.Where())
 	}
-}
-
-// apply delivers one of the machine's own events at once.
-func (h *Host) apply(event core.Event) error {
-	if h.hooks.running {
-		return errInHook
-	}
-	err := h.timeline.Apply(event)
-	if err == nil {
-		h.noteMove(event)
-	}
-	return err
 }
 
 func (h *Host) noteMove(event core.Event) {

@@ -20,13 +20,6 @@ func (h *hooks) takeFailure() error {
 	return failure
 }
 
-func (h *Host) removeHooks() {
-	for _, remove := range h.hooks.removers {
-		remove()
-	}
-	h.hooks.removers = nil
-}
-
 // callHook is called in mid-instruction, so an error waits until the machine has paused.
 func (h *Host) callHook(hook *lua.LFunction, args ...lua.LValue) {
 	if h.hooks.failure != nil {

@@ -20,7 +20,7 @@ import (
 
 // Options say what a Host is made of.
 type Options struct {
-	Timeline *replay.Timeline
+	Timeline *replay.Timeline // whatever changes the machine goes through it
 	Bindings Bindings
 	Script   *Script
 	Limits   Limits
@@ -37,11 +37,10 @@ type Options struct {
 type Host struct {
 	Lua *lua51.State
 
-	options  Options
-	timeline *replay.Timeline // whatever changes the machine goes through it
-	machine  *core.Machine
-	started  bool
-	began    uint64 // the machine's work when the host got it
+	options Options
+	machine *core.Machine
+	started bool
+	began   uint64 // the machine's work when the host got it
 	trail
 	devices map[string]lua.LValue
 	hooks   hooks
@@ -49,16 +48,16 @@ type Host struct {
 
 // trail is what the host remembers along with the machine, and restores with it.
 type trail struct {
-	moves    []core.Event
-	searched uint64 // how much of the output run_until_output has passed
-	missed   miss
+	moves      []core.Event
+	searched   uint64 // how much of the output run_until_output has passed
+	missed     string // the pattern that it last failed to find
+	missedUpTo uint64 // in so much of the output
 }
 
 // New makes a host with the whole scripting API.
 func New(options Options) *Host {
 	h := NewBare(options)
 	l := h.Lua.L
-	h.devices = map[string]lua.LValue{}
 	l.SetGlobal("machine", h.machineClass().New(l, h))
 	l.SetGlobal("device", l.NewFunction(h.findDevice))
 	if console := h.machine.Console(); console != nil {
@@ -70,7 +69,7 @@ func New(options Options) *Host {
 // NewBare makes a host whose script has no way to reach the machine.
 func NewBare(options Options) *Host {
 	m := options.Timeline.Machine()
-	h := &Host{options: options, timeline: options.Timeline, machine: m, began: m.Work()}
+	h := &Host{options: options, machine: m, began: m.Work(), devices: map[string]lua.LValue{}}
 	h.Lua = lua51.New(lua51.Options{
 		Seed:      int64(core.Mix(h.machine.Config().Seed, "script", 0)),
 		Print:     options.Print,
@@ -101,7 +100,9 @@ func (h *Host) Machine() *core.Machine { return h.machine }
 
 // Close ends the Lua state and takes its hooks off the machine.
 func (h *Host) Close() {
-	h.removeHooks()
+	for _, remove := range h.hooks.removers {
+		remove()
+	}
 	h.Lua.Close()
 }
 
@@ -121,7 +122,8 @@ func (h *Host) Start() error {
 		return nil
 	}
 	h.started = true
-	return h.settle()
+	_, err := h.settle()
+	return err
 }
 
 // SkipStart leaves the program where it is.

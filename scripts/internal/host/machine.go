@@ -31,7 +31,7 @@ func (h *Host) machineClass() *Class {
 		"run_for":          h.runFor,
 		"run_until":        h.runUntil,
 		"run_until_output": h.runUntilOutput,
-		"wait":             func(l *lua.LState) int { h.Check(l, h.settle()); return 0 },
+		"wait":             func(l *lua.LState) int { _, err := h.settle(); h.Check(l, err); return 0 },
 		"queue":            h.queue,
 		"call":             h.call,
 
@@ -149,7 +149,7 @@ func (h *Host) snapshot(l *lua.LState) int {
 	if h.hooks.running {
 		h.Check(l, errInHook)
 	}
-	return lua51.Push(l, NewClass(l, "snapshot", nil).New(l, savedState{h.timeline.Save(), h.trail}))
+	return lua51.Push(l, NewClass(l, "snapshot", nil).New(l, savedState{h.options.Timeline.Save(), h.trail}))
 }
 
 func (h *Host) restore(l *lua.LState) int {
@@ -160,7 +160,7 @@ func (h *Host) restore(l *lua.LState) int {
 	if h.hooks.running {
 		h.Check(l, errInHook)
 	}
-	h.timeline.Restore(saved.Saved)
+	h.options.Timeline.Restore(saved.Saved)
 	h.trail = saved.trail
 	h.moves = slices.Clip(h.moves)
 	return 0
@@ -180,6 +180,7 @@ func (h *Host) reboot(l *lua.LState) int {
 		config = config.WithSeed(Integer(l, 2))
 	}
 	h.Check(l, AllowKeys(options, "start", "args", "wait"))
+	wait := options.RawGetString("wait") != lua.LFalse
 	if start := options.RawGetString("start"); start != lua.LNil {
 		l.Push(start)
 		config.Start = Integer(l, l.GetTop())
@@ -195,10 +196,8 @@ func (h *Host) reboot(l *lua.LState) int {
 		}
 	}
 	h.Check(l, h.apply(core.RebootEvent(config.Seed, config.Start, config.Args...)))
-	h.started, h.trail = true, trail{}
-	if options.RawGetString("wait") != lua.LFalse {
-		h.Check(l, h.settle())
-	}
+	h.started, h.trail = !wait, trail{}
+	h.Check(l, h.Start())
 	return 0
 }
 

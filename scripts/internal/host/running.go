@@ -81,39 +81,29 @@ func (h *Host) runUntilOutput(l *lua.LState) int {
 
 // searchOutput returns the captures of the next match, or nil.
 func (h *Host) searchOutput(l *lua.LState, pattern string) ([]lua.LValue, error) {
-	// Searching all of a long output again after each print would be quadratic.
+	// Searching all of a long output again after each print would be quadratic,
+	// so a match may reach back only this far into what has been searched in vain.
 	const window = 1 << 12
 	output, dropped := h.machine.Console().Output()
 	total := dropped + uint64(len(output))
-	from := min(max(h.searched, dropped, h.unmatched(pattern, window)), total)
+	from := max(h.searched, dropped)
+	if h.missed == pattern {
+		from = max(from, h.missedUpTo-min(h.missedUpTo, window))
+	}
+	from = min(from, total)
 	unread := string(output[from-dropped:])
 	h.Lua.Renew()
 	found, err := h.Lua.Call(l.GetField(lua.LString(""), "find"), lua.LString(unread), lua.LString(pattern))
 	if err != nil || len(found) < 2 {
-		h.missed = miss{pattern, total}
+		h.missed, h.missedUpTo = pattern, total
 		return nil, err
 	}
 	first, last := int(lua.LVAsNumber(found[0])), int(lua.LVAsNumber(found[1]))
-	h.searched, h.missed = from+uint64(last), miss{}
+	h.searched, h.missedUpTo = from+uint64(last), 0
 	if len(found) == 2 {
 		return []lua.LValue{lua.LString(unread[first-1 : last])}, nil
 	}
 	return found[2:], nil
-}
-
-// A miss says that a pattern did not match in so much of the output.
-type miss struct {
-	pattern string
-	upTo    uint64
-}
-
-// unmatched returns a place in the output before which no new match can begin,
-// unless it is longer than window.
-func (h *Host) unmatched(pattern string, window uint64) uint64 {
-	if h.missed.pattern != pattern {
-		return 0
-	}
-	return h.missed.upTo - min(h.missed.upTo, window)
 }
 
 func (h *Host) call(l *lua.LState) int {

@@ -44,8 +44,7 @@ type setupError struct{ error }
 
 // work is the worker's part.
 func (e *exam) work(j job, reply func(answer)) {
-	err := e.mark(j, reply)
-	if err != nil {
+	if err := e.mark(j, reply); err != nil {
 		reply(answer{Fatal: err.Error()})
 	}
 }
@@ -73,13 +72,11 @@ func (e *exam) mark(j job, reply func(answer)) error {
 		reply(listing)
 	}
 	for i := j.From; i < len(listing.Plan); i += j.Stride {
-		var o outcome
-		var err error
 		if problem != nil {
-			o = e.lost(e.explain(problem).Reason)
-		} else {
-			o, err = c.runTest(i, listing.Plan[i])
+			reply(answer{Outcome: new(e.lost(e.explain(problem).Reason))})
+			continue
 		}
+		o, err := c.runTest(i, listing.Plan[i])
 		if err != nil {
 			return err
 		}

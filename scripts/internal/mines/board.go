@@ -13,12 +13,7 @@ import (
 )
 
 // Binding is the display as a script has it.
-var Binding = host.Binding{Variable: "board", Class: func(h *host.Host, device core.Device, methods map[string]lua.LGFunction) *host.Class {
-	if board, ok := device.(*minesweeper.Device); ok {
-		return boardClass(h, board, methods)
-	}
-	return nil
-}}
+var Binding = host.Binding{Variable: "board", Class: boardClass}
 
 // smallNumbers spares an allocation for each cell, row and column that is handed to Lua.
 var smallNumbers = func() (numbers [256]lua.LValue) {
@@ -29,7 +24,11 @@ var smallNumbers = func() (numbers [256]lua.LValue) {
 }()
 
 // boardClass returns a class that has methods for looking at the display, besides those given.
-func boardClass(h *host.Host, board *minesweeper.Device, methods map[string]lua.LGFunction) *host.Class {
+func boardClass(h *host.Host, device core.Device, methods map[string]lua.LGFunction) *host.Class {
+	board, ok := device.(*minesweeper.Device)
+	if !ok {
+		return nil
+	}
 	methods["state"] = func(l *lua.LState) int { return lua51.Push(l, lua.LString(board.State())) }
 	methods["cell"] = func(l *lua.LState) int { return lua51.Push(l, smallNumbers[board.Cell(cellArgument(l, board.Size()))]) }
 	methods["cells"] = func(l *lua.LState) int {
@@ -41,7 +40,11 @@ func boardClass(h *host.Host, board *minesweeper.Device, methods map[string]lua.
 	}
 	methods["neighbours"] = func(l *lua.LState) int {
 		row, col := cellArgument(l, board.Size())
-		return lua51.Push(l, neighbours(l, board.Size(), row, col))
+		cells := make([]solver.Cell, 0, 8)
+		for r, c := range board.Size().Neighbours(row, col) {
+			cells = append(cells, solver.Cell{Row: r, Col: c})
+		}
+		return lua51.Push(l, iterator(l, cells))
 	}
 	methods["closed"] = func(l *lua.LState) int {
 		return lua51.Push(l, cellsWhere(l, board, func(cell byte) bool { return cell == minesweeper.Closed }))
@@ -93,12 +96,4 @@ func cellsWhere(l *lua.LState, board *minesweeper.Device, test func(cell byte) b
 		}
 		return lua51.Push(l, lua.LNil)
 	})
-}
-
-func neighbours(l *lua.LState, size minesweeper.Size, row, col int) *lua.LFunction {
-	cells := make([]solver.Cell, 0, 8)
-	for r, c := range size.Neighbours(row, col) {
-		cells = append(cells, solver.Cell{Row: r, Col: c})
-	}
-	return iterator(l, cells)
 }

@@ -21,7 +21,6 @@ var errOver = errors.New("the game is over")
 // A game is one bot on one board.
 type game struct {
 	host       *host.Host
-	machine    *core.Machine
 	board      *minesweeper.Device
 	stage      *session.Stage // nil unless it is watched
 	clicks     int
@@ -30,7 +29,7 @@ type game struct {
 
 // Play has a bot play a game on a machine that has just been powered on.
 func Play(options host.Options, board *minesweeper.Device) (won bool, err error) {
-	g := &game{host: host.NewBare(options), machine: options.Timeline.Machine(), board: board, stage: options.Stage}
+	g := &game{host: host.NewBare(options), board: board, stage: options.Stage}
 	defer g.host.Close()
 	state := g.host.Lua
 	state.Preload("solver", openSolver)
@@ -53,17 +52,17 @@ func Play(options host.Options, board *minesweeper.Device) (won bool, err error)
 // prepare answers the program's prompts until it shows a closed board.
 func (g *game) prepare() error {
 	const mostPrompts = 16
-	err := g.host.Start()
-	for prompts := 0; err == nil && g.machine.Blocked() && prompts < mostPrompts; prompts++ {
-		err = g.host.SendAtOnce(core.NewEvent(g.machine.Console().Name(), core.ConsoleSend, "\n"))
+	m, err := g.host.Machine(), g.host.Start()
+	for prompts := 0; err == nil && m.Blocked() && prompts < mostPrompts; prompts++ {
+		err = g.host.SendAtOnce(core.NewEvent(m.Console().Name(), core.ConsoleSend, "\n"))
 	}
 	switch cells := g.board.Cells(); {
 	case err != nil:
 		return err
 	case !g.board.Ready():
-		return fmt.Errorf("%s never waits for a click, so no bot can play it", g.machine.Program().Name)
+		return fmt.Errorf("%s never waits for a click, so no bot can play it", m.Program().Name)
 	case bytes.Count(cells, []byte{minesweeper.Closed}) < len(cells):
-		return fmt.Errorf("%s does not close its board, so no bot can play it", g.machine.Program().Name)
+		return fmt.Errorf("%s does not close its board, so no bot can play it", m.Program().Name)
 	}
 	return nil
 }

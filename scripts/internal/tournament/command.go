@@ -17,6 +17,7 @@ import (
 	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/guard"
+	"minebus/core/replay"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/host"
 )
@@ -130,13 +131,16 @@ func newTournament(c *cli.Catalogue, command *cobra.Command, o options, args []s
 }
 
 // newMachine builds the machine for the game with a seed.
-func (t *tournament) newMachine(seed int64) (*core.Machine, *minesweeper.Device, error) {
+func (t *tournament) newMachine(seed int64, recorded bool) (*replay.Timeline, *minesweeper.Device, error) {
 	m, err := t.catalogue.NewMachine(t.config.WithSeed(seed))
 	if err != nil {
 		return nil, nil, err
 	}
 	board, err := minesweeper.Of(m)
-	return m, board, err
+	if recorded {
+		return replay.Record(m, replay.Script, true), board, err
+	}
+	return replay.Unrecorded(m), board, err
 }
 
 // run is the parent's part.

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/replay"
 	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/mines"
@@ -16,21 +15,19 @@ const moveGap, gameGap = 150 * time.Millisecond, 2 * time.Second
 
 // watch plays the games one after another on the front end.
 func (t *tournament) watch(stdout io.Writer) error {
-	m, board, err := t.newMachine(t.config.Seed)
+	timeline, board, err := t.newMachine(t.config.Seed, true)
 	if err != nil {
 		return err
 	}
 	defer t.recorder.Finish()
-	options := host.Options{
-		Timeline: replay.Record(m, replay.Script, true), Bindings: bindings.All, Script: t.bots[0], Limits: *t.limits, Args: t.args, MoveGap: moveGap,
-	}
+	options := host.Options{Timeline: timeline, Bindings: bindings.All, Script: t.bots[0], Limits: *t.limits, Args: t.args, MoveGap: moveGap}
 	return host.Show(t.catalogue, t.recorder, t.machine.FlatOut(), options, stdout, func(options host.Options) error {
 		return host.Exit(host.Watched(func() error {
 			for seed := t.config.Seed; seed < t.config.Seed+t.games; seed++ {
 				if seed > t.config.Seed {
 					options.Stage.BeforeMove(gameGap)
 					options.Stage.ClearMarks()
-					if err := options.Timeline.Apply(core.RebootEvent(seed, t.config.WithSeed(seed).Start)); err != nil {
+					if err := timeline.Apply(core.RebootEvent(seed, t.config.WithSeed(seed).Start)); err != nil {
 						return err
 					}
 				}

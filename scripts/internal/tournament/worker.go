@@ -85,22 +85,17 @@ func (w *worker) take(firstSeed int64, r *result) error {
 
 // boot readies the machine, and returns what ends the game's recording.
 func (w *worker) boot(seed int64) (finish func(won bool, name string) error, err error) {
+	finish = func(bool, string) error { w.recorder.Finish(); return nil }
 	recorded := w.recordLost != "" || w.recorder.Requested()
-	finish = func(bool, string) error { return nil }
 	if w.timeline != nil && !recorded {
 		return finish, w.timeline.Apply(core.RebootEvent(seed, w.config.WithSeed(seed).Start))
 	}
-	m, board, err := w.newMachine(seed)
-	if err != nil {
-		return nil, err
+	w.timeline, w.board, err = w.newMachine(seed, recorded)
+	if err != nil || !recorded {
+		return finish, err
 	}
-	w.timeline, w.board = replay.Unrecorded(m), board
-	if !recorded {
-		return finish, nil
-	}
-	w.timeline = replay.Record(m, replay.Script, true)
 	if w.recorder.Requested() {
-		return func(bool, string) error { w.recorder.Finish(); return nil }, w.recorder.Start(w.timeline)
+		return finish, w.recorder.Start(w.timeline)
 	}
 	var file bytes.Buffer
 	w.timeline.WriteAll(&file)
