@@ -81,10 +81,8 @@ func runScript(options host.Options) error {
 	h := host.New(options)
 	defer h.Close()
 	return host.Watched(func() error {
-		if err := h.Start(); err != nil {
-			return host.Exit(err)
-		}
-		err := h.RunScript()
+		h.RequireStart(nil)
+		err := h.Finish(h.RunScript())
 		switch name := options.Script.Name(); {
 		case err != nil && strings.Contains(err.Error(), "call global 'test'"):
 			err = fmt.Errorf("%w\nIf this is a scenario, run it with: minebus test %s", err, name)

@@ -107,7 +107,6 @@ func eventArgument(l *lua.LState, verb string, n int) any {
 
 func (h *Host) drawing(l *lua.LState, device core.Device) int {
 	canvas := &core.Canvas{Width: l.OptInt(2, 80), Height: l.OptInt(3, 24), Look: core.Look{Mono: true, ASCII: true}}
-	before := h.machine.Halted()
 	if canvas.Width < 1 || canvas.Height < 1 {
 		l.RaiseError("the width and the height must be positive")
 	}
@@ -117,9 +116,6 @@ func (h *Host) drawing(l *lua.LState, device core.Device) int {
 	case core.Console:
 		transcript, _ := device.Transcript()
 		return lua51.Push(l, lua.LString(transcript))
-	}
-	if halt := h.machine.Halted(); halt != nil && halt.Err != nil && halt != before {
-		h.Check(l, Fault{halt.Err})
 	}
 	return lua51.Push(l, lua.LString(canvas.String()))
 }

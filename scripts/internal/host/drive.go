@@ -16,7 +16,7 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 		return 0, errInHook
 	}
 	m := h.machine
-	before, halted := m.Clock(), m.Halted()
+	before := m.Clock()
 	left := h.options.MaxWork - min(m.Work()-h.began, h.options.MaxWork)
 	capped := h.options.MaxWork > 0 && left < limit.Work
 	if capped {
@@ -26,12 +26,12 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 	if m.Clock() != before {
 		h.Lua.Renew()
 	}
-	refusals := m.TakeRefusals()
-	switch halt := m.Halted(); {
+	refusals, fault := m.TakeRefusals(), h.takeFault()
+	switch {
 	case h.hooks.failure != nil:
 		return stop, h.hooks.takeFailure()
-	case halt != nil && halt.Err != nil && halt != halted:
-		return stop, Fault{halt.Err}
+	case fault != nil:
+		return stop, fault
 	case len(refusals) > 0:
 		return stop, refusals[0]
 	case capped && stop == core.Exhausted:

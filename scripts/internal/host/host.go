@@ -39,7 +39,7 @@ type Host struct {
 
 	options Options
 	machine *core.Machine
-	started bool
+	startup startup
 	began   uint64 // the machine's work when the host got it
 	trail
 	devices map[string]lua.LValue
@@ -49,9 +49,10 @@ type Host struct {
 // trail is what the host remembers along with the machine, and restores with it.
 type trail struct {
 	moves      []core.Event
-	searched   uint64 // how much of the output run_until_output has passed
-	missed     string // the pattern that it last failed to find
-	missedUpTo uint64 // in so much of the output
+	reported   *core.Halt // the fault that Lua has been told of
+	searched   uint64     // how much of the output run_until_output has passed
+	missed     string     // the pattern that it last failed to find
+	missedUpTo uint64     // in so much of the output
 }
 
 // New makes a host with the whole scripting API.
@@ -116,19 +117,6 @@ func (h *Host) RunScript() error {
 	return err
 }
 
-// Start runs the program until it first wants input, unless that has been done.
-func (h *Host) Start() error {
-	if h.started {
-		return nil
-	}
-	h.started = true
-	_, err := h.settle()
-	return err
-}
-
-// SkipStart leaves the program where it is.
-func (h *Host) SkipStart() { h.started = true }
-
 // Moves returns the events and pauses since the last reboot as Lua calls, without
 // those that a restore has taken back.
 func (h *Host) Moves() []string {
@@ -151,6 +139,17 @@ type Fault struct{ Err error }
 
 func (f Fault) Error() string { return fmt.Sprintf("the program stopped at %v", f.Err) }
 func (f Fault) Unwrap() error { return f.Err }
+
+// takeFault returns the machine's fault, once. A device can fail without the
+// program running: at power-on, at a script's write, or when it is looked at.
+func (h *Host) takeFault() error {
+	halt := h.machine.Halted()
+	if halt == nil || halt.Err == nil || halt == h.reported || h.hooks.running {
+		return nil
+	}
+	h.reported = halt
+	return Fault{halt.Err}
+}
 
 // Exit returns how a command ends whose script has ended with an error, or nil.
 func Exit(err error) error {

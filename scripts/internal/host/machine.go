@@ -55,12 +55,16 @@ func (h *Host) machineClass() *Class {
 	return NewClass(h.Lua.L, "machine", methods)
 }
 
-// Methods makes each method start the program first.
+// Methods makes each method start the program first, and raise a fault that Lua
+// has not been told of: before, since a call or a restore would hide it, and after.
 func (h *Host) Methods(methods map[string]lua.LGFunction) map[string]lua.LGFunction {
 	for name, method := range methods {
 		methods[name] = func(l *lua.LState) int {
 			h.Check(l, h.Start())
-			return method(l)
+			h.Check(l, h.takeFault())
+			results := method(l)
+			h.Check(l, h.takeFault())
+			return results
 		}
 	}
 	return methods
@@ -195,9 +199,11 @@ func (h *Host) reboot(l *lua.LState) int {
 			config.Args = append(config.Args, lua51.ToString(l, args.RawGetInt(i+1)))
 		}
 	}
+	h.Check(l, h.beforeReboot(wait))
 	h.Check(l, h.apply(core.RebootEvent(config.Seed, config.Start, config.Args...)))
-	h.started, h.trail = !wait, trail{}
+	h.startup, h.trail = startup{done: !wait}, trail{}
 	h.Check(l, h.Start())
+	h.Check(l, h.takeFault())
 	return 0
 }
 

@@ -124,8 +124,9 @@ type candidate struct {
 	program *core.Program
 	scratch string
 	label   string
-	// startupFailure is the failure of a program that never came to want input. Every
-	// test would see the same run, so it is made only once.
+	// These are of a program that never came to want input. Every test would
+	// see the same run, so it is made only once.
+	startupError   error
 	startupFailure *failure
 }
 
@@ -191,14 +192,19 @@ func (c *candidate) take(run *testRun, index int, q question) outcome {
 	}
 	run.output.Reset()
 	run.running = true
-	if !tests[index].wait {
+	if tests[index].wait {
+		run.host.RequireStart(c.startupError)
+	} else {
 		run.host.SkipStart()
-	} else if c.startupFailure != nil {
-		return outcome{Failure: c.startupFailure}
-	} else if c.startupFailure = c.failureOf(run, run.host.Start()); c.startupFailure != nil {
-		return outcome{Failure: c.startupFailure}
 	}
 	_, err := run.host.Lua.Call(tests[index].body)
+	if startupError := run.host.Start(); startupError != nil {
+		if c.startupFailure == nil {
+			c.startupError, c.startupFailure = startupError, c.failureOf(run, startupError)
+		}
+		return outcome{Failure: c.startupFailure}
+	}
+	err = run.host.Finish(err)
 	return outcome{Failure: c.failureOf(run, err), Output: run.output.String()}
 }
 

@@ -46,7 +46,8 @@ func Play(options host.Options, board *minesweeper.Device) (won bool, err error)
 	if _, err := state.Call(function, g.class().New(state.L, board)); err != nil && !errors.Is(err, errOver) {
 		return false, err
 	}
-	return board.State() == minesweeper.Won, nil
+	err = g.host.Finish(nil)
+	return err == nil && board.State() == minesweeper.Won, err
 }
 
 // prepare answers the program's prompts until it shows a closed board.
