@@ -1,6 +1,9 @@
 package core
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // A Bus is a little-endian address space of 4 GiB: RAM, except where a
 // Responder answers. Which addresses a program may use is the processor's rule.
@@ -92,16 +95,16 @@ func (b *Bus) Quiet(address uint32, size int, store bool) bool {
 	return steady
 }
 
+// PageHasDevice reports whether a Responder answers anywhere in the page of an address.
+func (b *Bus) PageHasDevice(address uint32) bool {
+	return slices.ContainsFunc(b.responders, func(r responder) bool { return r.Overlaps(Range{pageBase(address), PageSize}) })
+}
+
 // Map enters the page of an address in the page tables, if it is plain RAM.
 func (b *Bus) Map(address uint32, store bool) {
 	whole := Range{pageBase(address), PageSize}
-	for _, r := range b.responders {
-		if r.Overlaps(whole) {
-			return
-		}
-	}
 	switch {
-	case b.hooked(whole, store):
+	case b.PageHasDevice(address), b.hooked(whole, store):
 	case store:
 		enter(&b.tables.Store, &b.tables.stores, whole.Base, b.writable(address))
 	default:
@@ -163,7 +166,7 @@ func (b *Bus) writable(address uint32) *page {
 
 func (b *Bus) hooked(r Range, store bool) bool {
 	for _, hook := range b.hooks {
-		if hook.stores == store && hook.Overlaps(r) {
+		if !b.muted && hook.stores == store && hook.Overlaps(r) {
 			return true
 		}
 	}

@@ -6,7 +6,9 @@ import (
 )
 
 // Hooks only observe the machine, or stop it with Pause. They are no part of a
-// snapshot or a recording, and cost nothing while there are none.
+// snapshot or a recording, and cost nothing while there are none. An idle loop
+// is found at the same count with or without them, but one in which a hook fires
+// is executed instead of skipped.
 
 // An Access is a load or a store by the program.
 type Access struct {
@@ -44,10 +46,29 @@ func (m *Machine) Pause() { m.paused = true }
 
 // WithoutHooks calls a function with all hooks silent.
 func (m *Machine) WithoutHooks(call func()) {
-	defer func(muted bool) { m.bus.muted = muted }(m.bus.muted)
-	m.bus.muted = true
+	if !m.bus.muted {
+		m.setMuted(true)
+		defer m.setMuted(false)
+	}
 	call()
-	m.checkRegisters(true)
+}
+
+// HooksMuted tells a processor that no hook would be called.
+func (m *Machine) HooksMuted() bool { return m.bus.muted }
+
+// setMuted also takes the hooks out of the processor's way, or puts them back.
+func (m *Machine) setMuted(muted bool) {
+	m.bus.muted = muted
+	if len(m.bus.hooks) > 0 {
+		m.bus.tables.clear()
+	}
+	for _, hook := range m.hooks.list {
+		m.updateTrap(hook.address)
+	}
+	if len(m.registerHooks) > 0 {
+		m.setRegisterHooks(m.registerHooks)
+		m.checkRegisters(true)
+	}
 }
 
 // OnLoad calls a function after each load from a range.
@@ -63,59 +84,66 @@ func (m *Machine) OnStore(r Range, call func(Access)) (remove func()) {
 func (m *Machine) hookMemory(hook *memoryHook) (remove func()) {
 	m.bus.hooks = append(m.bus.hooks, hook)
 	m.bus.tables.clear()
-	m.disturb()
-	return func() { m.bus.hooks = without(m.bus.hooks, hook) }
+	m.hooksChecked = false
+	return func() { m.bus.hooks, m.hooksChecked = without(m.bus.hooks, hook), false }
 }
 
 // OnExecute calls a function before each execution of the instruction at an
 // address.
 func (m *Machine) OnExecute(address uint32, call func()) (remove func(), err error) {
-	processor, ok := m.processor.(Debuggable)
-	if !ok {
+	if _, ok := m.processor.(Debuggable); !ok {
 		return nil, errors.New("this processor cannot stop at an address")
 	}
 	hook := &executeHook{address, call}
 	m.hooks.list = append(m.hooks.list, hook)
-	processor.Trap(address, true)
-	m.disturb()
+	m.updateTrap(address)
 	return func() {
 		m.hooks.list = without(m.hooks.list, hook)
-		processor.Trap(address, slices.ContainsFunc(m.hooks.list, func(h *executeHook) bool { return h.address == address }))
+		m.updateTrap(address)
 	}, nil
+}
+
+func (m *Machine) updateTrap(address uint32) {
+	hooked := slices.ContainsFunc(m.hooks.list, func(h *executeHook) bool { return h.address == address })
+	m.processor.(Debuggable).Trap(address, hooked && !m.bus.muted)
+	m.hooksChecked = false
 }
 
 // OnChange calls a function after each instruction or event that gives a register
 // another value.
 func (m *Machine) OnChange(register string, call func(value uint32)) (remove func(), err error) {
-	processor, ok := m.processor.(Debuggable)
-	if !ok {
+	if _, ok := m.processor.(Debuggable); !ok {
 		return nil, errors.New("this processor cannot watch a register")
 	}
 	hook := &registerHook{register: register, call: call}
 	if hook.last, err = ReadRegister(m.processor, register); err != nil {
 		return nil, err
 	}
-	use := func(hooks []*registerHook) {
-		var names []string
-		for _, hook := range hooks {
+	m.setRegisterHooks(append(m.registerHooks, hook))
+	return func() { m.setRegisterHooks(without(m.registerHooks, hook)) }, nil
+}
+
+func (m *Machine) setRegisterHooks(hooks []*registerHook) {
+	var names []string
+	for _, hook := range hooks {
+		if !m.bus.muted {
 			names = append(names, hook.register)
 		}
-		processor.Notice(names)
-		m.registerHooks = hooks
-		m.disturb()
 	}
-	use(append(m.registerHooks, hook))
-	return func() { use(without(m.registerHooks, hook)) }, nil
+	m.processor.(Debuggable).Notice(names)
+	m.registerHooks, m.hooksChecked = hooks, false
 }
 
 // checkRegisters calls the hooks of registers that have changed, unless it is silent.
 func (m *Machine) checkRegisters(silent bool) {
+	if m.bus.muted {
+		return // setMuted catches up
+	}
 	for _, hook := range m.registerHooks {
-		value, _ := m.processor.Register(hook.register)
-		if changed := value != hook.last; changed {
-			if hook.last = value; !silent {
-				hook.call(value)
-			}
+		before := hook.last
+		hook.last, _ = m.processor.Register(hook.register)
+		if hook.last != before && !silent {
+			hook.call(hook.last)
 		}
 	}
 }

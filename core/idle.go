@@ -23,6 +23,9 @@ type schedule struct {
 	probeAt  uint64 // depends on counts alone, so slicing cannot move it
 	probeGap uint64
 	probes   uint
+
+	hooksChecked bool // hookInLoop is up to date
+	hookInLoop   bool
 }
 
 // disturb forgets the idle loop, because something has changed from outside.
@@ -38,6 +41,21 @@ func (m *Machine) watchOneTurn() { m.trustAt = m.count + m.loop.Instructions }
 
 func (m *Machine) idle() bool {
 	return m.blocked || m.loop.Instructions > 0 && m.count >= m.trustAt
+}
+
+// unobserved is idle with no hook to call, so that running on would show nothing.
+func (m *Machine) unobserved() bool { return m.blocked || m.idle() && !m.loopCallsHook() }
+
+// loopCallsHook tries the proof again with the hooks on, and keeps the answer.
+func (m *Machine) loopCallsHook() bool {
+	if m.bus.muted || len(m.bus.hooks)+len(m.hooks.list)+len(m.registerHooks) == 0 {
+		return false
+	}
+	if !m.hooksChecked {
+		_, proven := m.processor.(IdleProver).ProveLoop(int(m.loop.Instructions))
+		m.hooksChecked, m.hookInLoop = true, !proven
+	}
+	return m.hookInLoop
 }
 
 // nextCheck returns the count at which Run must look at idleness again.
@@ -60,7 +78,7 @@ func (m *Machine) skipLoops(lastCount, lastClock uint64) bool {
 		}
 		return false
 	}
-	if m.count < m.trustAt {
+	if !m.unobserved() {
 		return false
 	}
 	turns := min((lastCount-m.count)/m.loop.Instructions, (min(lastClock, lastTick)-m.clock)/m.loop.Ticks)
@@ -80,8 +98,12 @@ func (m *Machine) skipLoops(lastCount, lastClock uint64) bool {
 func (m *Machine) probe() {
 	m.probes++
 	if prover, ok := m.processor.(IdleProver); ok {
-		if loop, proven := prover.ProveLoop(shortestReach << min(bits.TrailingZeros(m.probes), mostDoublings)); proven {
-			m.loop, m.provenAt = loop, m.count
+		muted := m.bus.muted
+		m.bus.muted = true // or hooks would decide where a wait for input ends
+		loop, proven := prover.ProveLoop(shortestReach << min(bits.TrailingZeros(m.probes), mostDoublings))
+		m.bus.muted = muted
+		if proven {
+			m.loop, m.provenAt, m.hooksChecked = loop, m.count, false
 			m.watchOneTurn()
 			return
 		}

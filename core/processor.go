@@ -52,6 +52,7 @@ type Loop struct{ Instructions, Ticks uint64 }
 // An IdleProver is a processor that can tell when running on would be a waste.
 type IdleProver interface {
 	// ProveLoop looks at most reach instructions ahead, and changes nothing.
+	// It refuses a loop that would call a hook, unless Machine.HooksMuted.
 	ProveLoop(reach int) (Loop, bool)
 	// SkipLoops tells the processor that whole turns of the loop, this long in
 	// all, were skipped.

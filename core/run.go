@@ -64,7 +64,7 @@ func (m *Machine) Run(limit Limit) Stop {
 		for !limit.Hold && len(m.queue) > 0 && m.deliverNext() {
 			continue
 		}
-		m.checkRegisters(m.bus.muted)
+		m.checkRegisters(false)
 		if stop, stopped := m.shouldStop(limit); stopped {
 			return stop
 		}
@@ -111,7 +111,7 @@ func (m *Machine) shouldStop(limit Limit) (Stop, bool) {
 		return Reached, true
 	case limit.Input && m.Waiting() != nil:
 		return WantsInput, true
-	case limit.Input && m.idle() && !m.busy(), limit.Idle && m.idle() && len(m.timers) == 0:
+	case limit.Input && m.idle() && !m.busy(), limit.Idle && m.unobserved() && len(m.timers) == 0:
 		return Idle, true
 	}
 	return Reached, m.atEnd(limit)
@@ -129,7 +129,7 @@ func (m *Machine) advance(limit Limit, work uint64) bool {
 	case m.clock < m.wakeAt:
 		m.clock = min(m.wakeAt, lastClock)
 		return true
-	case m.idle() && lastClock == Never && limit.Count == Never:
+	case lastClock == Never && limit.Count == Never && m.unobserved():
 		return false
 	}
 	lastCount := limit.Count
@@ -173,7 +173,7 @@ func (m *Machine) NextChange() uint64 {
 	switch {
 	case m.halt != nil:
 		return Never
-	case m.idle():
+	case m.unobserved():
 		return m.nextTimer()
 	}
 	return min(max(m.clock, m.wakeAt), m.nextTimer())

@@ -46,8 +46,10 @@ func (m *Machine) Summary(thorough bool) (Summary, bool) {
 func (m *Machine) Aside(try func()) {
 	saved, queue, refused, journal := m.Snapshot(), m.queue, m.refused, m.journal
 	m.queue, m.refused, m.journal = nil, nil, noJournal{}
+	firedAt := m.hooks.firedAt
 	m.WithoutHooks(try)
 	m.Restore(saved)
+	m.hooks.firedAt = firedAt
 	m.queue, m.refused, m.journal = queue, refused, journal
 }
 

@@ -40,9 +40,7 @@ func anySize(random *rand.Rand, most uint64) uint64 {
 }
 
 func singleStep(m *core.Machine) core.Limit {
-	// A new hook, even on nothing, makes the machine forget its idle loop.
-	remove := m.OnLoad(core.Range{}, func(core.Access) {})
-	remove()
+	m.Attend() // makes the machine forget its idle loop
 	return core.ToCount(m.Count() + 1)
 }
 

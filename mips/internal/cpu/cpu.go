@@ -25,8 +25,9 @@ type cpu struct {
 	delaySlots   bool
 
 	system
-	polls []*poll
-	host  hostFiles
+	polls   []*poll
+	watched []string // the registers given to Notice
+	host    hostFiles
 	// stderr, unless nil, takes descriptor 2 in place of the console.
 	stderr io.Writer
 

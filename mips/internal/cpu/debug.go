@@ -22,12 +22,18 @@ func (c *cpu) Disassemble(address uint32) (uint32, string, bool) {
 }
 
 func (c *cpu) Notice(registers []string) {
+	c.watched = registers
 	var general uint32
-	others := false
+	var product, floats, others bool
 	for _, name := range registers {
-		if index, found := registerIndex(name); found && index < 32 {
+		switch index, found := registerIndex(name); {
+		case found && index < 32:
 			general |= 1 << index
-		} else {
+		case index == hi || index == lo:
+			product = true
+		case index >= f0 || index == flags:
+			floats = true
+		default:
 			others = true
 		}
 	}
@@ -35,10 +41,12 @@ func (c *cpu) Notice(registers []string) {
 		for i := range t.slow {
 			in := &t.slow[i]
 			_, writes := in.uses()
-			in.noticed = others || (writes|bit(in.links())<<ra)&general != 0
+			in.noticed = others || (writes|bit(in.links())<<ra)&general != 0 ||
+				product && in.op > isa.Movt && in.op <= isa.Mtlo ||
+				floats && (in.op > isa.Eret || in.op == isa.Lwc1 || in.op == isa.Ldc1)
 		}
+		c.compileRange(t, 0, len(t.slow))
 	}
-	c.compile()
 }
 
 func (c *cpu) Exits(r core.Range) []uint32 {

@@ -1,6 +1,8 @@
 package cpu
 
 import (
+	"slices"
+
 	"minebus/core"
 )
 
@@ -56,9 +58,14 @@ func (c *cpu) ProveLoop(reach int) (core.Loop, bool) {
 		c.registers, c.dry = start, nil
 		c.restorePolls(polls)
 	}()
+	hooksOn := !c.machine.HooksMuted()
 	for range reach {
 		in := c.fetch(c.pc)
-		if !in.present || in.trapped || in.noticed || c.interruptDue() || c.step(in) != nil {
+		if !in.present || hooksOn && in.trapped || c.interruptDue() {
+			break
+		}
+		problem := c.step(in)
+		if problem != nil || hooksOn && c.watchedDiffer(&start) {
 			break
 		}
 		c.dry.steps++
@@ -68,6 +75,15 @@ func (c *cpu) ProveLoop(reach int) (core.Loop, bool) {
 		}
 	}
 	return core.Loop{}, false
+}
+
+func (c *cpu) watchedDiffer(before *registers) bool {
+	return slices.ContainsFunc(c.watched, func(name string) bool {
+		if index, found := registerIndex(name); found {
+			return c.r[index] != before.r[index]
+		}
+		return c.pc != before.pc
+	})
 }
 
 // pollsRepeat reports whether the turn has taught nothing new about polling.

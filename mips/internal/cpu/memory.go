@@ -36,7 +36,7 @@ func (c *cpu) reach(address uint32, size int, store bool) *exception {
 	}
 	if entry.Tag != base {
 		c.noticed = true
-		c.readsDevices = c.readsDevices || !store && address >= isa.DeviceBase
+		c.readsDevices = c.readsDevices || !store && address >= isa.DeviceBase && c.bus.PageHasDevice(address)
 	}
 	return nil
 }
