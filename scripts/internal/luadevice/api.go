@@ -1,6 +1,7 @@
 package luadevice
 
 import (
+	"encoding/binary"
 	"maps"
 	"math"
 	"slices"
@@ -46,11 +47,11 @@ func (d *Device) machineClass() *host.Class {
 	observers := map[string]lua.LGFunction{
 		"option":   d.option,
 		"register": d.register,
-		"polling":  func(l *lua.LState) int { return lua51.Push(l, lua.LBool(d.poll(l).Polling())) },
+		"polling":  d.polling,
 		"read8":    d.reader(1),
 		"read16":   d.reader(2),
 		"read32":   d.reader(4),
-		"time":     func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(m.Clock())/lua.LNumber(m.Config().Rate)) },
+		"time":     d.time,
 	}
 	actors := map[string]lua.LGFunction{
 		"set_register": d.setRegister,
@@ -69,7 +70,8 @@ func (d *Device) machineClass() *host.Class {
 				if d.table == nil {
 					l.RaiseError("machine:%s can be used only in the device's functions, such as init", name)
 				}
-				if d.unsteady = d.unsteady || name != "option"; acts && d.looking {
+				d.unsteady = d.unsteady || name != "option"
+				if acts && d.looking {
 					return 0
 				}
 				return method(l)
@@ -98,19 +100,28 @@ func (d *Device) option(l *lua.LState) int {
 	return lua51.Push(l, declared(l, "options", d.options, l.CheckString(2)))
 }
 
-func (d *Device) poll(l *lua.LState) core.Poll {
-	return declared(l, "polls", d.polls, plainRegister(l.CheckString(2)))
-}
-
 func (d *Device) timerName(l *lua.LState, n int) string {
 	declared(l, "timers", d.timers, l.CheckString(n))
 	return l.CheckString(n)
 }
 
 func (d *Device) register(l *lua.LState) int {
-	value, err := core.ReadRegister(d.machine.Processor(), l.CheckString(2))
+	name := l.CheckString(2)
+	_, err := core.ReadRegister(d.machine.Processor(), name)
 	d.check(l, err)
-	return lua51.Push(l, lua.LNumber(value))
+	return d.pushReading(l, func() lua.LValue {
+		value, _ := d.machine.Processor().Register(name)
+		return lua.LNumber(value)
+	})
+}
+
+func (d *Device) polling(l *lua.LState) int {
+	poll := declared(l, "polls", d.polls, plainRegister(l.CheckString(2)))
+	return d.pushReading(l, func() lua.LValue { return lua.LBool(poll.Polling()) })
+}
+
+func (d *Device) time(l *lua.LState) int {
+	return d.pushReading(l, func() lua.LValue { return lua.LNumber(d.machine.Clock()) / lua.LNumber(d.machine.Config().Rate) })
 }
 
 func (d *Device) setRegister(l *lua.LState) int {
@@ -129,9 +140,12 @@ func (d *Device) setRegister(l *lua.LState) int {
 // reader and writer reach RAM alone, so that devices cannot call each other in circles.
 func (d *Device) reader(size int) lua.LGFunction {
 	return func(l *lua.LState) int {
-		var b [4]byte
-		d.machine.Bus().PeekBytes(host.Word(l, 2), b[:size])
-		return lua51.Push(l, lua.LNumber(uint32(b[0])|uint32(b[1])<<8|uint32(b[2])<<16|uint32(b[3])<<24))
+		address := host.Word(l, 2)
+		return d.pushReading(l, func() lua.LValue {
+			var b [4]byte
+			d.machine.Bus().PeekBytes(address, b[:size])
+			return lua.LNumber(binary.LittleEndian.Uint32(b[:]))
+		})
 	}
 }
 

@@ -38,13 +38,15 @@ func newAudit(d *Device, standard map[lua.LValue]lua.LValue) audit {
 
 // due counts a call, and reports whether it is time for a check.
 func (a *audit) due() bool {
-	const eager, factsPerCall = 200, 16
-	if a.calls--; a.calls > 0 {
+	const eager, callsPerFact = 200, 4 // keeps the checks to a small part of the time
+	a.calls--
+	if a.calls > 0 {
 		return false
 	}
 	// An odd gap catches a flag that flips on every call.
-	if a.checks++; a.checks > eager {
-		a.calls = (len(a.original)+a.stateSize/16)/factsPerCall | 1
+	a.checks++
+	if a.checks > eager {
+		a.calls = (len(a.original)+a.stateSize/16)*callsPerFact | 1
 	}
 	return true
 }

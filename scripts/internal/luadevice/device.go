@@ -27,8 +27,9 @@ type Device struct {
 	canvas  canvasClass
 
 	memory
-	stale bool // the state table may have changed since it was encoded
-	audit audit
+	stale      bool // the state table may have changed since it was encoded
+	audit      audit
+	readyCache readyCache
 
 	// looking is set during a call that must change nothing, and unsteady if
 	// that call has tried to, or has seen something that time could change.
@@ -89,7 +90,8 @@ func (d *Device) call(function *lua.LFunction, args ...lua.LValue) lua.LValue {
 		return lua.LNil
 	}
 	result, err := d.invoke(function, args...)
-	if d.stale = true; err == nil && d.audit.due() {
+	d.stale, d.readyCache.valid = true, false
+	if err == nil && d.audit.due() {
 		d.sync()
 		err = d.audit.check()
 	}
@@ -144,7 +146,8 @@ func (d *Device) sync() {
 		return
 	}
 	encoded, err := encode(d.state)
-	if d.stale = false; err == nil {
+	d.stale = false
+	if err == nil {
 		d.encoded = encoded
 	}
 	d.audit.stateSize = len(encoded)
@@ -162,7 +165,7 @@ func (d *Device) Snapshot() any {
 
 // Restore implements core.Device. The state stays the same table.
 func (d *Device) Restore(snapshot any) {
-	d.memory, d.stale = snapshot.(memory), false
+	d.memory, d.stale, d.readyCache.valid = snapshot.(memory), false, false
 	decodeInto(d.lua.L, d.state, d.encoded)
 }
 

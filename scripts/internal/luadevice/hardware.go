@@ -73,7 +73,7 @@ func (d *Device) polled() (polling, zero bool) {
 // Ready implements core.Receiver.
 func (d *Device) Ready() bool {
 	if d.ready != nil {
-		return lua.LVAsBool(d.mustLook("ready", d.ready))
+		return d.askReady()
 	}
 	_, zero := d.polled()
 	return zero || len(d.polls) == 0
