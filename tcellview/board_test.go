@@ -1,6 +1,7 @@
 package tcellview
 
 import (
+	"image"
 	"strings"
 	"testing"
 	"time"
@@ -122,7 +123,7 @@ func TestAnySizeIsSurvived(t *testing.T) {
 				for _, keys := range []string{"?", "\x1b", "s", "7", "x\t世", "\x1b", "Lj"} {
 					p.enter(keys, tcell.KeyPgUp, tcell.KeyPgDn)
 				}
-				p.mouse(point{width / 2, height / 2}, tcell.WheelUp, middle, 0)
+				p.mouse(image.Point{width / 2, height / 2}, tcell.WheelUp, middle, 0)
 			}
 		}
 		p.resize(80, 24)
@@ -135,12 +136,12 @@ func TestEveryCellValueHasItsOwnSymbol(t *testing.T) {
 	p := running(t, showAll)
 	p.resize(40, 14)
 	for _, look := range []core.Look{{}, {Light: true}, {Basic: true}, {Mono: true}, {ASCII: true}, {Mono: true, ASCII: true}} {
-		p.look = look
+		p.Look = look
 		p.settle()
 		symbols := map[rune]bool{}
 		for value := range 15 {
 			at := p.cell(value/8, value%8)
-			symbols[p.display.shown.At(at.x, at.y).Rune] = true
+			symbols[p.display.shown.At(at.X, at.Y).Rune] = true
 		}
 		if len(symbols) != 15 || look.ASCII && strings.ContainsFunc(p.text(), func(r rune) bool { return r > '~' }) {
 			t.Errorf("%+v has %d symbols:\n%s", look, len(symbols), p.text())
@@ -170,7 +171,7 @@ func BenchmarkFloodFrame(b *testing.B) {
 
 func TestMarksThatTouchDifferInWeight(t *testing.T) {
 	p := playing(t, "--board expert")
-	canvas := p.focus.canvas
+	canvas := p.Focus.Canvas
 	bold := func(col int) bool {
 		canvas.Grid.Mark(core.Mark{Col: col, Text: "20", Color: core.RGB(0x008000)})
 		at := canvas.Grid.CellRect(0, col)
@@ -191,11 +192,11 @@ func TestAScriptsMarksArePainted(t *testing.T) {
 }
 
 func TestTheBoardStaysPutWhenTheConsoleAppears(t *testing.T) {
-	for _, size := range []point{{80, 24}, {100, 30}, {160, 50}} {
+	for _, size := range []image.Point{{80, 24}, {100, 30}, {160, 50}} {
 		p := running(t, faulty)
-		p.resize(size.x, size.y)
+		p.resize(size.X, size.Y)
 		before := p.cell(0, 0)
-		if p.enter(" "); p.cell(0, 0) != before || p.console.place == hidden {
+		if p.enter(" "); p.cell(0, 0) != before || p.Console.Area.Width == 0 {
 			t.Errorf("at %v the board went from %v to %v:\n%s", size, before, p.cell(0, 0), p.text())
 		}
 	}

@@ -1,142 +1,75 @@
 package tcellview
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
-
-	"minebus/core"
-	"minebus/core/debug"
 )
 
-// An inspector is the debugger's share of the screen: the source, and under it
-// as many of the other panels as fit.
-type inspector struct {
-	*debug.Debugger
-	machine *core.Machine
+const debuggerHelp = "s, n, o\tstep one instruction; over this line; out of this routine\n" +
+	"b\tone instruction back\n" +
+	"c, C\tcontinue; continue backwards\n" +
+	"r\trun to the cursor\n" +
+	"i\tback to the last input\n" +
+	"w\twho wrote this cell, pixel, word or register?\n" +
+	"Space, x\tbreakpoint on the line, or watchpoint on the value\n" +
+	"B\tbreakpoint at a label or FILE:LINE\n" +
+	"Tab, arrows\tnext panel; move. In the source, Left and Right change file\n" +
+	"g\tgo to a label, a line or an address\n" +
+	"f, e\tformat of the values; edit one\n" +
+	"p, F6\tstop a program that runs\n" +
+	"F5\twith --watch, start again with the same input\n" +
+	"d, F2, Esc\tclose the debugger\n" +
+	"q, Ctrl+C\tquit"
 
-	source    sourcePanel
-	registers registerPanel
-	memory    memoryPanel
-	calls     callPanel
-
-	focus panel // nil when the devices have it
-	first int   // the first of the lower panels that is on show
-	areas map[panel]core.Rect
-	tabs  map[panel]core.Rect
-	trail core.Rect
+func (v *view) debuggerMode() mode {
+	hints := []string{"s\tstep", "n\tnext", "b\tback", "c\tgo", "w\twho wrote", "x\tbreak", "Tab\tpanel", "?\thelp", "d\tclose"}
+	return mode{press: v.debuggerKey, useMouse: v.debuggerMouse, hints: hints, help: debuggerHelp}
 }
 
-// A panel is a list with a cursor.
-type panel interface {
-	title() string
-	// draw paints it on a canvas of its own, with a cursor if it has the focus.
-	draw(in *inspector, c *core.Canvas, focused bool)
-	move(in *inspector, dx, dy int)
-	click(in *inspector, x, y int) error
-	// target returns what the cursor is on, if that can be watched or edited.
-	target() (debug.Target, bool)
-}
-
-// A panel is this wide and, unless it is the source, this high with its title.
-const panelWidth, panelHeight = 47, 10
-
-func newInspector(d *debug.Debugger, m *core.Machine) *inspector {
-	in := &inspector{Debugger: d, machine: m}
-	in.focus, in.memory.cursor = &in.source, firstData(m.Program())
-	return in
-}
-
-func (in *inspector) lower() []panel { return []panel{&in.registers, &in.memory, &in.calls} }
-
-// arrange gives the panels their places in an area.
-func (in *inspector) arrange(area core.Rect) {
-	const shortestSource = 14
-	lower := in.lower()
-	across := clamp((area.Width+1)/(panelWidth+1), 1, len(lower))
-	down := clamp((area.Height-shortestSource)/panelHeight, 1, (len(lower)+across-1)/across)
-	shown, height := min(across*down, len(lower)), min(panelHeight, area.Height/2)
-	for i, p := range lower {
-		if p == in.focus {
-			in.first = clamp(in.first, i-shown+1, i)
-		}
+func (v *view) toggleDebugger() {
+	if v.session.Debugging() != nil {
+		v.session.CloseDebugger()
+		return
 	}
-	in.first = min(in.first, len(lower)-shown)
-	top := area.Y + area.Height - down*height
-	in.areas = map[panel]core.Rect{&in.source: {X: area.X, Y: area.Y, Width: area.Width, Height: max(top-area.Y-1, 0)}}
-	in.trail = core.Rect{X: area.X, Y: top - 1, Width: area.Width, Height: 1}
-	width := (area.Width + 1) / across
-	for i, p := range lower[in.first:][:shown] {
-		in.areas[p] = core.Rect{X: area.X + i%across*width, Y: top + i/across*height, Width: width - 1, Height: height}
+	v.session.Advance(v.now())
+	err := v.session.Break()
+	v.report(err)
+	v.arrange()
+	if err == nil && v.Focus != nil {
+		v.inspector.FocusDevices() // so that w asks about the cell that the player was on
 	}
 }
 
-func (in *inspector) draw(frame *core.Canvas) {
-	in.tabs = map[panel]core.Rect{}
-	for p, area := range in.areas {
-		page := &core.Canvas{Width: area.Width, Height: max(area.Height-1, 0), Look: frame.Look}
-		p.draw(in, page, p == in.focus)
-		frame.Copy(core.Rect{X: area.X, Y: area.Y + 1, Width: area.Width, Height: page.Height}, page, 0, 0)
-		in.drawTitle(frame, p, area)
+func (v *view) debuggerKey(key *tcell.EventKey) {
+	name := cmp.Or(keyName(key), strings.ToLower(tcell.KeyNames[key.Key()]))
+	switch _, searching := v.session.Search(); {
+	case searching:
+		v.session.StopSearch()
+		v.quit = name == "q"
+	case name == "escape":
+		v.toggleDebugger()
+	default:
+		doFirst(v.inspector.Binding(name, directions[name]), func() { v.playKey(key) })
 	}
-	trail := &core.Canvas{}
-	trail.Text(0, 0, in.callTrail(frame.Look), quietStyle)
-	frame.Copy(in.trail, trail, 0, 0)
 }
 
-// drawTitle also has a tab for each panel that is out of sight.
-func (in *inspector) drawTitle(frame *core.Canvas, p panel, area core.Rect) {
-	line, style := &core.Canvas{}, strongStyle
-	if p == in.focus {
-		style = core.Style{Bold: true, Reverse: true}
-	}
-	line.Text(0, 0, strings.Repeat(frame.Look.Pick("─", "-"), area.Width), quietStyle)
-	x := line.Text(1, 0, " "+p.title()+" ", style)
-	for _, other := range in.lower() {
-		if _, shown := in.areas[other]; !shown && p == in.lower()[in.first] {
-			name, _, _ := strings.Cut(other.title(), ":")
-			in.tabs[other] = core.Rect{X: area.X + x + 1, Y: area.Y, Width: len(name) + 2, Height: 1}
-			x = line.Text(x+1, 0, " "+name+" ", quietStyle)
-		}
-	}
-	frame.Copy(core.Rect{X: area.X, Y: area.Y, Width: area.Width, Height: min(area.Height, 1)}, line, 0, 0)
-}
-
-// focusNext goes through the panels and then, if they are on show, the devices.
-func (in *inspector) focusNext(by int, devices bool) {
-	order := append([]panel{&in.source}, in.lower()...)
-	if devices {
-		order = append(order, nil)
-	}
-	at := max(slices.Index(order, in.focus), 0)
-	in.focus = order[(at+by+len(order))%len(order)]
-}
-
-// useMouse reports whether the mouse is on the panels.
-func (in *inspector) useMouse(event *tcell.EventMouse, pressed bool) (on bool, err error) {
+// debuggerMouse lets a click on a grid only choose a cell while the machine is stopped.
+func (v *view) debuggerMouse(event *tcell.EventMouse) {
 	x, y := event.Position()
-	for p, tab := range in.tabs {
-		if pressed && tab.Contains(x, y) {
-			in.focus = p
-			return true, nil
-		}
+	held := event.Buttons()&clickButtons != 0
+	pressed := held && !v.inspectorHeld
+	v.inspectorHeld = held
+	onPanels := v.inspector.UseMouse(x, y, pressed, wheelDirections[event.Buttons()].Y)
+	t := v.TargetAt(x, y)
+	choosing := t.OnGrid && v.session.Paused() && event.Buttons()&^clickButtons == 0
+	switch {
+	case choosing && pressed:
+		v.inspector.FocusDevices()
+		v.PointAt(t)
+		v.session.Inform(v.inspector.DescribeCell())
+	case !choosing && !onPanels:
+		v.playMouse(event)
 	}
-	for p, area := range in.areas {
-		if !area.Contains(x, y) {
-			continue
-		}
-		if by, turned := wheelDirections[event.Buttons()]; turned {
-			p.move(in, 0, by.y*wheelRows)
-		} else if pressed {
-			if in.focus = p; y > area.Y {
-				err = p.click(in, x-area.X, y-area.Y-1)
-			}
-		}
-		return true, err
-	}
-	return false, nil
 }
-
-// follow returns the first line to show, so that the cursor's stays in a window.
-func follow(top, cursor, height int) int { return max(clamp(top, cursor-height+1, cursor), 0) }

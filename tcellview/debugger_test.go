@@ -36,9 +36,9 @@ func TestAClickDuringASearchIsMadeWhereTheSearchBegan(t *testing.T) {
 	p.enter("d")
 	began := p.timeline.Position()
 	p.burst("w")
-	p.inspect().Search(core.Never)
+	p.session.Debugging().Search(core.Never)
 	p.send(minesweeper.ResetEvent())
-	if p.inspect().Searching() || p.timeline.Position() != began {
+	if p.session.Debugging().Searching() || p.timeline.Position() != began {
 		t.Errorf("the machine is at %v, and not at %v", p.timeline.Position(), began)
 	}
 }

@@ -1,18 +1,20 @@
 package tcellview
 
 import (
+	"image"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
+	"minebus/tcellview/internal/frame"
 )
 
 // A dialog is a box over the screen that takes all input until it closes.
 type dialog interface {
 	// draw paints it, and returns the place of the caret.
-	draw(frame *core.Canvas) point
-	hints(core.Look) []hint
+	draw(canvas *core.Canvas) image.Point
+	hints(upDown string) []string
 	press(*tcell.EventKey) outcome
 	click(x, y int) outcome
 	hover(x, y int)
@@ -41,23 +43,23 @@ type box struct{ outside, inside core.Rect }
 const boxColumns, boxRows = 4, 2
 
 // open paints an empty box in the middle of the screen, as far as it fits.
-func (b *box) open(frame *core.Canvas, title string, width, height int) {
-	width = min(max(width, textWidth(title)+2)+boxColumns, frame.Width)
-	height = min(height+boxRows, frame.Height-min(footerRows(frame.Height), 1))
-	x, y := (frame.Width-width)/2, (frame.Height-1-height)/2
+func (b *box) open(canvas *core.Canvas, title string, width, height int) {
+	width = min(max(width, frame.TextWidth(title)+2)+boxColumns, canvas.Width)
+	height = min(height+boxRows, canvas.Height-min(frame.FooterRows(canvas.Height), 1))
+	x, y := (canvas.Width-width)/2, (canvas.Height-1-height)/2
 	b.outside = core.Rect{X: x, Y: y, Width: width, Height: height}
 	b.inside = core.Rect{X: x + 2, Y: y + 1, Width: max(width-boxColumns, 0), Height: max(height-boxRows, 0)}
 
-	look := frame.Look
+	look := canvas.Look
 	rule := strings.Repeat(look.Pick("─", "-"), max(width-2, 0))
 	side := look.Pick("│", "|")
 	for row := range height {
-		frame.Text(x, y+row, side+strings.Repeat(" ", max(width-2, 0))+side, plainStyle)
+		canvas.Text(x, y+row, side+strings.Repeat(" ", max(width-2, 0))+side, frame.Plain)
 	}
-	frame.Text(x, y, look.Pick("╭", "+")+rule+look.Pick("╮", "+"), plainStyle)
-	frame.Text(x, y+height-1, look.Pick("╰", "+")+rule+look.Pick("╯", "+"), plainStyle)
+	canvas.Text(x, y, look.Pick("╭", "+")+rule+look.Pick("╮", "+"), frame.Plain)
+	canvas.Text(x, y+height-1, look.Pick("╰", "+")+rule+look.Pick("╯", "+"), frame.Plain)
 	if title != "" {
-		frame.Text(x+2, y, " "+title+" ", strongStyle)
+		canvas.Text(x+2, y, " "+title+" ", frame.Strong)
 	}
 }
 

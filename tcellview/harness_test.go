@@ -1,6 +1,7 @@
 package tcellview
 
 import (
+	"image"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,6 +18,7 @@ import (
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
+	"minebus/tcellview/internal/frame"
 )
 
 // A player drives a view of a real machine on a simulated screen.
@@ -107,7 +109,7 @@ func (p *player) settle() {
 	for {
 		p.feedConsole()
 		wait, waits := p.session.Advance(time.Now())
-		if p.session.Paused() || (!waits || p.session.Machine().Waiting() != nil) && !p.console.wantsTypedAhead() {
+		if p.session.Paused() || (!waits || p.session.Machine().Waiting() != nil) && !p.wantsTypedAhead() {
 			break
 		}
 		time.Sleep(wait)
@@ -137,9 +139,9 @@ func (p *player) enter(keys ...any) {
 }
 
 // mouse reports each state of the buttons in turn, at one place.
-func (p *player) mouse(at point, states ...tcell.ButtonMask) {
+func (p *player) mouse(at image.Point, states ...tcell.ButtonMask) {
 	for _, state := range states {
-		p.handle(tcell.NewEventMouse(at.x, at.y, state, 0))
+		p.handle(tcell.NewEventMouse(at.X, at.Y, state, 0))
 	}
 	p.settle()
 }
@@ -150,12 +152,22 @@ func (p *player) resize(width, height int) {
 }
 
 // cell returns where a cell of the grid is on the screen.
-func (p *player) cell(row, col int) point {
-	r, scrolled := p.focus.canvas.Grid.CellRect(row, col), p.focus.offset()
-	return point{p.focus.area.X + r.X - scrolled.x, p.focus.area.Y + r.Y - scrolled.y}
+func (p *player) cell(row, col int) image.Point {
+	p.t.Helper()
+	width, height := p.screen.Size()
+	for i := range width * height {
+		if t := p.TargetAt(i%width, i/width); t.OnGrid && t.Row == row && t.Col == col {
+			return image.Pt(i%width, i/width)
+		}
+	}
+	p.t.Fatalf("row %d, column %d is not on the screen:\n%s", row, col, p.text())
+	return image.Point{}
 }
 
-func (p *player) board() *minesweeper.Device { return p.panes[0].drawer.(*minesweeper.Device) }
+func (p *player) board() *minesweeper.Device {
+	device, _ := p.session.Machine().Device("minesweeper")
+	return device.(*minesweeper.Device)
+}
 
 func (p *player) text() string {
 	cells, width, _ := p.screen.GetContents()
@@ -170,14 +182,14 @@ func (p *player) text() string {
 }
 
 // sees checks that texts are on the screen, and returns where the last begins.
-func (p *player) sees(texts ...string) (at point) {
+func (p *player) sees(texts ...string) (at image.Point) {
 	p.t.Helper()
 	for _, text := range texts {
 		above, _, found := strings.Cut(p.text(), text)
 		if !found {
 			p.t.Fatalf("%q is not on the screen:\n%s", text, p.text())
 		}
-		at = point{textWidth(above[strings.LastIndexByte(above, '\n')+1:]), strings.Count(above, "\n")}
+		at = image.Point{frame.TextWidth(above[strings.LastIndexByte(above, '\n')+1:]), strings.Count(above, "\n")}
 	}
 	return at
 }

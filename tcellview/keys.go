@@ -1,46 +1,18 @@
 package tcellview
 
 import (
+	"image"
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
+	"minebus/core/session"
+	"minebus/tcellview/internal/frame"
 )
 
-// A keyOwner is who gets the ordinary keys.
-type keyOwner int
-
-const (
-	commandKeys keyOwner = iota // the devices' own keys, the cursor and the commands
-	dialogKeys
-	consoleKeys
-	typingKeys // a device with core.Inputs.Typing
-)
-
-func (v *view) keyOwner() keyOwner {
-	switch {
-	case v.dialog != nil:
-		return dialogKeys
-	case v.session.Paused() || v.session.Problem() != nil || v.session.Directed() || v.session.Viewer() != nil || v.session.Machine().Halted() != nil:
-		return commandKeys
-	case v.console.reading(), v.plain() && (v.console.hasRead || len(v.console.typedAhead) > 0):
-		return consoleKeys
-	case v.typist() != nil:
-		return typingKeys
-	}
-	return commandKeys
-}
-
-func (v *view) typist() func(string) core.Action {
-	for _, p := range v.panes {
-		if p.canvas.Typing != nil {
-			return p.canvas.Typing
-		}
-	}
-	return nil
-}
-
+// keyNames takes a line feed as Enter, since some terminals paste a line end so.
 var keyNames = map[tcell.Key]string{
 	tcell.KeyEnter: "enter", tcell.KeyCtrlJ: "enter", tcell.KeyTab: "tab", tcell.KeyBackspace: "backspace", tcell.KeyEscape: "escape",
 	tcell.KeyUp: "up", tcell.KeyDown: "down", tcell.KeyLeft: "left", tcell.KeyRight: "right",
@@ -48,6 +20,8 @@ var keyNames = map[tcell.Key]string{
 
 // functionKeys give commands even while the program takes the ordinary keys.
 var functionKeys = map[tcell.Key]string{tcell.KeyF1: "?", tcell.KeyF2: "d", tcell.KeyF5: "F5", tcell.KeyF6: "p", tcell.KeyF7: "-", tcell.KeyF8: "+"}
+
+var pageKeys = map[tcell.Key]int{tcell.KeyPgUp: -1, tcell.KeyPgDn: 1}
 
 // keyName returns the name that core.Key has for an ordinary key, or "".
 func keyName(key *tcell.EventKey) string {
@@ -60,79 +34,94 @@ func keyName(key *tcell.EventKey) string {
 	return string(key.Rune())
 }
 
+// How many cells the cursor goes with Shift, and with Home or End.
+const leap, toTheEdge = 5, 1 << 16
+
+var directions = map[string]image.Point{
+	"left": {-1, 0}, "down": {0, 1}, "up": {0, -1}, "right": {1, 0},
+	"h": {-1, 0}, "j": {0, 1}, "k": {0, -1}, "l": {1, 0},
+	"H": {-leap, 0}, "J": {0, leap}, "K": {0, -leap}, "L": {leap, 0},
+}
+
 func (v *view) pressKey(key *tcell.EventKey) {
 	v.notice, v.stale = "", true
-	if v.inspect() != nil {
+	if v.session.Debugging() != nil {
 		v.session.Inform("")
 	}
-	owner, name := v.keyOwner(), keyName(key)
-	switch {
+	switch active := v.mode(); {
 	case key.Key() == tcell.KeyCtrlC:
 		v.quit = true
 	case v.pasteToConsole:
 		v.typeKey(key)
-	case v.pasting && owner == commandKeys: // pasted text must not play moves
+	case v.pasting && !active.text: // pasted text must not play moves
 	case key.Key() == tcell.KeyCtrlZ:
 		v.suspend()
 	case key.Key() == tcell.KeyCtrlL:
 		v.display.screen.Sync()
-	case v.session.Problem() != nil: // nothing is on show that a key could act on
-		v.quit = strings.EqualFold(name, "q")
-	case owner == dialogKeys:
-		v.conclude(v.dialog.press(key))
-	case owner == commandKeys && v.inspect() != nil && v.debuggerKey(v.inspect(), key):
-	case v.session.Viewer() != nil && v.inspect() == nil && v.viewerKey(v.session.Viewer(), key):
-	case key.Key() == tcell.KeyPgUp:
-		v.turnPage(-1)
-	case key.Key() == tcell.KeyPgDn:
-		v.turnPage(1)
-	case v.command(functionKeys[key.Key()]):
-	case key.Modifiers()&tcell.ModAlt != 0 && v.command(name):
-	case owner == consoleKeys:
-		v.typeKey(key)
-	case owner == typingKeys && name != "":
-		v.act(v.typist()(name))
-	case v.deviceKey(name), v.moveCursor(key), v.command(name), v.deviceKey(strings.ToLower(name)):
-	case v.plain() && (key.Key() == tcell.KeyRune || isEnter(key)):
-		v.typeKey(key)
+	default:
+		active.press(key)
 	}
 }
 
-// command does one of the front end's own commands, if the key is one.
-func (v *view) command(name string) bool {
-	switch name {
-	case "q", "Q":
-		v.quit = true
-	case "?":
-		v.dialog = v.newHelp()
-	case "d":
-		v.toggleDebugger()
-	case "F5":
-		v.session.Reload(true)
-	case "p":
-		if v.inspect() != nil {
-			v.report(v.session.Break())
-		} else {
-			v.setPaused(!v.session.Paused())
-		}
-	case "u":
-		v.session.Undo()
-	case ".":
-		v.session.StepScript()
-		return v.session.Directed()
-	case "+", "=":
-		v.changeSpeed(1)
-	case "-":
-		v.changeSpeed(-1)
-	case "t":
-		v.look.Light = !v.look.Light
-		return !v.plain()
-	case "tab":
-		v.focusNext()
-	default:
-		return false
+// A binding is what a key does, or nil if it does nothing.
+type binding func()
+
+func doFirst(bindings ...binding) {
+	if i := slices.IndexFunc(bindings, func(b binding) bool { return b != nil }); i >= 0 {
+		bindings[i]()
 	}
-	return true
+}
+
+// playKey offers a key to the devices, the cursor and the commands. What none of
+// them wants is typed ahead, if the program has only a console.
+func (v *view) playKey(key *tcell.EventKey) {
+	name := keyName(key)
+	var typeAhead binding
+	if v.ConsoleOnly() && (key.Key() == tcell.KeyRune || name == "enter") {
+		typeAhead = func() { v.typeKey(key) }
+	}
+	doFirst(v.shortcut(key), v.deviceKey(name), v.cursorKey(key), v.command(name), v.deviceKey(strings.ToLower(name)), typeAhead)
+}
+
+// shortcut binds the keys that work even while the program takes the ordinary ones.
+func (v *view) shortcut(key *tcell.EventKey) binding {
+	if direction := pageKeys[key.Key()]; direction != 0 {
+		return func() { v.TurnPage(direction, !v.mode().text) }
+	}
+	name := functionKeys[key.Key()]
+	if name == "" && key.Modifiers()&tcell.ModAlt != 0 {
+		name = keyName(key)
+	}
+	return v.command(name)
+}
+
+// command binds the front end's own commands.
+func (v *view) command(name string) binding {
+	if name == "t" && v.ConsoleOnly() || name == "." && v.session.Driver() != session.ByScript {
+		return nil
+	}
+	quit, faster := func() { v.quit = true }, func() { v.changeSpeed(1) }
+	return map[string]binding{
+		"q": quit, "Q": quit,
+		"+": faster, "=": faster,
+		"-":   func() { v.changeSpeed(-1) },
+		"?":   func() { v.dialog = &help{text: v.mode().help} },
+		"t":   func() { v.Look.Light = !v.Look.Light },
+		"F5":  func() { v.session.Reload(true) },
+		"d":   v.toggleDebugger,
+		"p":   v.togglePause,
+		"u":   v.session.Undo,
+		".":   v.session.StepScript,
+		"tab": v.FocusNext,
+	}[name]
+}
+
+func (v *view) togglePause() {
+	if v.session.Debugging() != nil {
+		v.report(v.session.Break())
+	} else {
+		v.setPaused(!v.session.Paused())
+	}
 }
 
 func (v *view) changeSpeed(steps int) {
@@ -140,76 +129,45 @@ func (v *view) changeSpeed(steps int) {
 	v.session.ChangeSpeed(steps)
 }
 
-// deviceKey gives a key to the first device that wants it, starting at the cursor.
-func (v *view) deviceKey(name string) bool {
-	for _, p := range append([]*pane{v.focus}, v.panes...) {
+// deviceKey binds a key to the first device that wants it, starting at the cursor.
+func (v *view) deviceKey(name string) binding {
+	for _, p := range append([]*frame.Pane{v.Focus}, v.Panes...) {
 		if p == nil {
 			continue
 		}
-		for _, key := range p.canvas.Keys {
+		for _, key := range p.Canvas.Keys {
 			switch {
 			case key.Name != name || name == "":
 			case key.Button == 0:
-				v.act(key.Action)
-				return true
-			case p == v.focus:
-				v.clickAtCursor(key.Button)
-				return true
+				return func() { v.act(key.Action) }
+			case p == v.Focus:
+				return func() { v.clickAtCursor(key.Button) }
 			}
 		}
 	}
-	if v.focus != nil && (name == "space" || name == "enter") {
-		v.clickAtCursor(core.Left)
-		return true
+	if v.Focus != nil && (name == "space" || name == "enter") {
+		return func() { v.clickAtCursor(core.Left) }
 	}
-	return false
+	return nil
 }
 
 func (v *view) clickAtCursor(button core.Button) {
-	v.focus.revealCursor()
-	v.act(v.focus.click(button, v.focus.cursor))
+	v.Focus.RevealCursor()
+	v.act(v.Focus.Cursor.Click(button))
 }
 
-// How many cells the cursor goes with Shift, and with Home or End.
-const leap, toTheEdge = 5, 1 << 16
-
-var directions = map[string]point{
-	"left": {-1, 0}, "down": {0, 1}, "up": {0, -1}, "right": {1, 0},
-	"h": {-1, 0}, "j": {0, 1}, "k": {0, -1}, "l": {1, 0},
-	"H": {-leap, 0}, "J": {0, leap}, "K": {0, -leap}, "L": {leap, 0},
-}
-
-// moveCursor moves the cursor, or scrolls if there is none, if the key is a direction.
-func (v *view) moveCursor(key *tcell.EventKey) bool {
+// cursorKey binds the directions.
+func (v *view) cursorKey(key *tcell.EventKey) binding {
 	by, ok := directions[keyName(key)]
 	switch {
 	case key.Key() == tcell.KeyHome:
-		by = point{-toTheEdge, 0}
+		by = image.Pt(-toTheEdge, 0)
 	case key.Key() == tcell.KeyEnd:
-		by = point{toTheEdge, 0}
-	case !ok, v.plain() && key.Key() == tcell.KeyRune:
-		return false
+		by = image.Pt(toTheEdge, 0)
+	case !ok, v.ConsoleOnly() && key.Key() == tcell.KeyRune:
+		return nil
 	case key.Key() != tcell.KeyRune && key.Modifiers()&tcell.ModShift != 0:
-		by = point{by.x * leap, by.y * leap}
+		by = by.Mul(leap)
 	}
-	switch {
-	case v.focus != nil:
-		v.focus.moveCursor(by.x, by.y)
-	case v.plain():
-		v.console.scrollBy(by.y)
-	default:
-		for _, p := range v.panes {
-			p.scrollBy(2*by.x, by.y)
-		}
-	}
-	return true
-}
-
-// turnPage pages through a board that is too tall, or else through the console.
-func (v *view) turnPage(direction int) {
-	if p := v.focus; p != nil && p.overflow().y > 0 && v.keyOwner() == commandKeys {
-		p.moveCursor(0, direction*max((p.area.Height-p.pinned())/max(p.cursorRect().Height, 1), 1))
-		return
-	}
-	v.console.scrollBy(direction * max(v.console.area.Height-1, 1))
+	return func() { v.Move(by) }
 }

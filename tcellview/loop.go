@@ -9,6 +9,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core/cli"
+	"minebus/core/session"
 )
 
 const (
@@ -62,7 +63,8 @@ func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
 	timer := time.NewTimer(time.Hour)
 	defer timer.Stop()
 	for !v.quit {
-		if due := v.step(v.now()); due.IsZero() {
+		due := v.step(v.now())
+		if due.IsZero() {
 			timer.Stop()
 		} else {
 			timer.Reset(time.Until(due.Time))
@@ -88,23 +90,25 @@ func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
 // step advances the machine, draws it if that is due, and says when to step again.
 func (v *view) step(now time.Time) (due alarm) {
 	v.feedConsole()
-	if wait, waits := v.session.Advance(now); waits {
+	wait, waits := v.session.Advance(now)
+	if waits {
 		due.set(now.Add(wait))
 	}
 	v.stale = true
-	if v.console.wantsTypedAhead() && !v.session.Paused() {
+	if v.wantsTypedAhead() {
 		due.set(now)
 	}
-	if delay := v.frames.delay(now, v.session.Resting()); delay > 0 {
+	delay := v.frames.delay(now, v.session.Resting())
+	if delay > 0 {
 		due.set(now.Add(delay))
 		return due
 	}
 	v.draw()
-	if v.session.Viewer() != nil && !due.IsZero() {
+	if v.session.Driver() == session.ByRecording && !due.IsZero() {
 		due.set(now.Add(timelineGap))
 	}
-	for _, p := range v.panes {
-		if after := p.canvas.RedrawAfter; after > 0 && !v.session.Paused() {
+	for _, p := range v.Panes {
+		if after := p.Canvas.RedrawAfter; after > 0 && !v.session.Paused() {
 			due.set(now.Add(max(v.session.RealTime(after), frameGap)))
 		}
 	}
@@ -119,12 +123,11 @@ func (v *view) handle(event tcell.Event) {
 	case *tcell.EventKey:
 		v.pressKey(event)
 	case *tcell.EventMouse:
-		if v.session.Problem() == nil {
-			v.useMouse(event)
-		}
+		v.mode().useMouse(event)
 	case *tcell.EventPaste:
+		active := v.mode()
 		v.pasting = event.Start()
-		v.pasteToConsole = v.pasting && (v.keyOwner() == consoleKeys || v.keyOwner() == commandKeys && v.plain())
+		v.pasteToConsole = v.pasting && (active.console || !active.text && v.ConsoleOnly())
 	case *tcell.EventResize:
 		v.display.invalidate()
 		v.stale = true

@@ -2,11 +2,13 @@ package tcellview
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
+	"minebus/tcellview/internal/frame"
 )
 
 // A menu is the dialog for a core.Menu.
@@ -20,7 +22,7 @@ func newMenu(m *core.Menu) *menu {
 	return &menu{Menu: m, selected: max(slices.IndexFunc(m.Choices, func(c core.Choice) bool { return c.Current }), 0)}
 }
 
-func (m *menu) draw(frame *core.Canvas) point {
+func (m *menu) draw(canvas *core.Canvas) image.Point {
 	lines, width := make([]string, len(m.Choices)), 0
 	for i, choice := range m.Choices {
 		digit, mark := " ", " "
@@ -28,25 +30,25 @@ func (m *menu) draw(frame *core.Canvas) point {
 			digit = fmt.Sprint(i + 1)
 		}
 		if choice.Current {
-			mark = frame.Look.Pick("•", "*")
+			mark = canvas.Look.Pick("•", "*")
 		}
 		lines[i] = fmt.Sprintf(" %s %s %s ", digit, mark, choice.Label)
-		width = max(width, textWidth(lines[i]))
+		width = max(width, frame.TextWidth(lines[i]))
 	}
-	m.open(frame, m.Title, width, len(lines))
-	m.top = clamp(clamp(m.top, m.selected-m.inside.Height+1, m.selected), 0, len(lines)-m.inside.Height)
+	m.open(canvas, m.Title, width, len(lines))
+	m.top = frame.Clamp(frame.Follow(m.top, m.selected, m.inside.Height), 0, len(lines)-m.inside.Height)
 	page := &core.Canvas{}
 	for y, line := range lines {
 		style := core.Style{Reverse: y == m.selected}
 		page.Fill(core.Rect{Y: y, Width: width, Height: 1}, ' ', style)
 		page.Text(0, y, line, style)
 	}
-	frame.Copy(m.inside, page, 0, m.top)
-	return noCaret
+	canvas.Copy(m.inside, page, 0, m.top)
+	return frame.NoCaret
 }
 
-func (m *menu) hints(look core.Look) []hint {
-	return []hint{{look.Pick("↑↓", "Arrows"), "move"}, {"Enter", "choose"}, {"Esc", "cancel"}}
+func (m *menu) hints(upDown string) []string {
+	return []string{upDown + "\tmove", "Enter\tchoose", "Esc\tcancel"}
 }
 
 func (m *menu) press(key *tcell.EventKey) outcome {
@@ -59,7 +61,7 @@ func (m *menu) press(key *tcell.EventKey) outcome {
 		return m.choose(int(name[0] - '1'))
 	case len(m.Choices) > 0:
 		count := len(m.Choices)
-		m.selected = (m.selected + clamp(directions[name].y, -1, 1) + count) % count
+		m.selected = (m.selected + frame.Clamp(directions[name].Y, -1, 1) + count) % count
 	}
 	return outcome{}
 }
@@ -84,4 +86,4 @@ func (m *menu) hover(x, y int) {
 	}
 }
 
-func (m *menu) scrollBy(rows int) { m.selected = clamp(m.selected+rows, 0, len(m.Choices)-1) }
+func (m *menu) scrollBy(rows int) { m.selected = frame.Clamp(m.selected+rows, 0, len(m.Choices)-1) }

@@ -3,6 +3,7 @@ package tcellview
 import (
 	"flag"
 	"fmt"
+	"image"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -79,10 +80,10 @@ func (p *player) monkey(random *rand.Rand, moves int, mayTakeOver bool) (seen st
 		width, height := p.screen.Size()
 		switch roll := random.IntN(100); {
 		case roll < 2 || height < 20 && roll < 20:
-			size := []point{{80, 24}, {80, 24}, {132, 40}, {1 + random.IntN(90), 1 + random.IntN(20)}}[random.IntN(4)]
-			p.screen.SetSize(size.x, size.y)
-			p.burst(tcell.NewEventResize(size.x, size.y))
-		case roll == 20 && p.timeline.Live() && p.inspect() == nil:
+			size := []image.Point{{80, 24}, {80, 24}, {132, 40}, {1 + random.IntN(90), 1 + random.IntN(20)}}[random.IntN(4)]
+			p.screen.SetSize(size.X, size.Y)
+			p.burst(tcell.NewEventResize(size.X, size.Y))
+		case roll == 20 && p.timeline.Live() && p.session.Debugging() == nil:
 			_ = p.timeline.Apply(core.RebootEvent(random.Int64N(9), 0)) // as a script would; it cannot fail
 		case roll < 30:
 			x, y := random.IntN(width), random.IntN(height)

@@ -2,8 +2,9 @@
 // shows every core.Drawer that is in use and the core.Console, and gives them
 // mouse, keyboard cursor, menus, help, scrolling and themes.
 //
-// One loop owns the machine (loop.go). Each frame is laid out (layout.go), painted
-// on a core.Canvas (view.go) and sent to the terminal as a difference (display.go).
+// One loop owns the machine (loop.go). Input goes to the active mode (mode.go).
+// Each frame is composed on a core.Canvas (internal/frame) and sent to the terminal
+// as a difference (display.go).
 package tcellview
 
 import (

@@ -1,9 +1,12 @@
 package tcellview
 
 import (
+	"image"
+
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
+	"minebus/tcellview/internal/frame"
 )
 
 // A question is the dialog for a core.Question.
@@ -20,41 +23,34 @@ func newQuestion(q *core.Question) *question {
 	return &question{Question: q, line: editor{before: q.Initial}, untouched: true}
 }
 
-func (q *question) draw(frame *core.Canvas) point {
-	width := clamp(frame.Width-boxColumns, 1, 50)
-	page, y := &core.Canvas{}, 0
-	write := func(paragraph string, style core.Style) {
-		for _, line := range wrapText(paragraph, width) {
-			page.Text(0, y, line, style)
-			y++
-		}
-	}
-	write(q.Prompt, plainStyle)
-	field := y
-	y++
+func (q *question) draw(canvas *core.Canvas) image.Point {
+	width := frame.Clamp(canvas.Width-boxColumns, 1, 50)
+	page := &core.Canvas{}
+	field := frame.Paragraph(page, 0, 0, width, q.Prompt, frame.Plain)
+	y := field + 1
 	if q.problem != "" {
-		write(q.problem, alertStyle(frame.Look))
+		y = frame.Paragraph(page, 0, y, width, q.problem, frame.Alert(canvas.Look))
 	}
 
 	const prompt = "> "
-	column := textWidth(prompt + q.line.before)
+	column := frame.TextWidth(prompt + q.line.before)
 	shift := max(column-width+1, 0)
-	page.Text(-shift, field, prompt, strongStyle)
+	page.Text(-shift, field, prompt, frame.Strong)
 	page.Text(len(prompt)-shift, field, q.line.String(), core.Style{Bold: true, Reverse: q.untouched})
 
-	q.open(frame, "", width, y)
+	q.open(canvas, "", width, y)
 	top := max(field-q.inside.Height+1, 0)
-	frame.Copy(q.inside, page, 0, top)
-	return point{q.inside.X + column - shift, q.inside.Y + field - top}
+	canvas.Copy(q.inside, page, 0, top)
+	return image.Point{q.inside.X + column - shift, q.inside.Y + field - top}
 }
 
-func (q *question) hints(core.Look) []hint { return []hint{{"Enter", "accept"}, {"Esc", "cancel"}} }
+func (q *question) hints(string) []string { return []string{"Enter\taccept", "Esc\tcancel"} }
 
 func (q *question) press(key *tcell.EventKey) outcome {
 	switch {
 	case key.Key() == tcell.KeyEscape:
 		return dismissed
-	case isEnter(key):
+	case keyName(key) == "enter":
 		event, err := q.Answer(q.line.String())
 		if err == nil {
 			return outcome{true, core.Action{Event: event}}

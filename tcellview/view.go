@@ -1,37 +1,32 @@
 package tcellview
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
 	"minebus/core/session"
+	"minebus/tcellview/internal/frame"
+	"minebus/tcellview/internal/inspector"
 )
 
 // A view is all that the front end remembers about a session.
 type view struct {
+	*frame.Composer
 	session *session.Session
 	now     func() time.Time
 	display display
 	frames  framePacer
-	look    core.Look
 
-	known   map[string]*pane // by device name, so that cursors outlive frames
-	panes   []*pane          // of the devices in use
-	focus   *pane            // has the keyboard cursor; it may be nil
-	console consolePane
-	dialog  dialog // nil unless one is open
-	notice  string
-	fault   []string // rows that say why the machine has stopped
-	printed []string // the last rows that a script has printed
-	stale   bool     // the panes may not match the machine
+	inspector *inspector.Inspector // kept while the debugger is closed
+	dialog    dialog               // nil unless one is open
+	notice    string
+	stale     bool // the panes may not match the machine
 
-	inspectorHeld           bool       // a button was down at the last mouse event
-	inspector               *inspector // kept while the debugger is closed
-	timeline                core.Rect  // the bar of a recording
+	line                    editor            // for the console
+	typedAhead              []*tcell.EventKey // the keys that no read has taken yet
+	inspectorHeld           bool              // a button was down at the last mouse event
 	scrubbing               bool
 	press                   press
 	pasting, pasteToConsole bool
@@ -42,69 +37,49 @@ type view struct {
 
 func newView(screen tcell.Screen, s *session.Session) *view {
 	return &view{
-		session: s,
-		now:     time.Now,
-		display: display{screen: screen, colors: screen.Colors()},
-		look:    detectLook(screen),
-		known:   map[string]*pane{},
-		console: consolePane{machine: s.Machine()},
-		stale:   true,
+		Composer: frame.New(s, detectLook(screen)),
+		session:  s,
+		now:      time.Now,
+		display:  display{screen: screen, colors: screen.Colors()},
+		stale:    true,
 	}
+}
+
+// arrange brings the layout up to date with the session and the screen.
+func (v *view) arrange() {
+	v.stale = false
+	if v.session.Machine() != v.Console.Machine {
+		v.line, v.typedAhead = editor{}, nil // what was typed was for the run before
+	}
+	var sidebar frame.Sidebar
+	if d := v.session.Debugging(); d != nil {
+		if v.inspector == nil || v.inspector.Debugger != d {
+			v.inspector = inspector.New(v.session, v.Composer, func(q *core.Question) { v.dialog = newQuestion(q) })
+		}
+		sidebar = v.inspector
+	}
+	width, height := v.display.screen.Size()
+	v.Arrange(width, height, sidebar)
 }
 
 func (v *view) draw() {
-	if notices := v.session.TakeNotices(); len(notices) > 0 {
-		v.notice = notices[len(notices)-1]
+	for _, notice := range v.session.TakeNotices() {
+		v.notice = notice
 	}
 	v.arrange()
-	frame := &core.Canvas{Look: v.look}
-	frame.Width, frame.Height = v.display.screen.Size()
-	owner := v.keyOwner()
-	for mark := range v.session.Marks() {
-		if p := v.focus; p != nil && p.canvas.Grid != nil && p.canvas.Grid.Mark != nil {
-			p.canvas.Grid.Mark(mark)
-		}
+	active := v.mode()
+	controls := frame.Controls{
+		Notice: v.notice, Hints: active.hints, Cursor: !active.text,
+		Typing: active.console, BeforeCaret: v.line.before, AfterCaret: v.line.after,
 	}
-	in := v.inspect()
-	watching := (v.session.Viewer() != nil || v.session.Directed()) && in == nil
-	if watching && v.followEvents() || !watching && v.focus != nil && owner == commandKeys {
-		v.focus.showCursor(v.press.holds(v.focus))
+	if v.press.button() != core.Right {
+		controls.Held = v.press.target
 	}
-	for _, p := range v.panes {
-		p.draw(frame)
-	}
-	caret := v.console.draw(frame, owner == consoleKeys)
-	if in != nil {
-		in.draw(frame)
-	} else if v.console.place == hidden && !slices.ContainsFunc(v.panes, func(p *pane) bool { return p.area.Width > 0 }) {
-		drawEmptyScreen(frame)
-	}
-	if problem := v.session.Problem(); problem != nil {
-		frame, caret = v.problemFrame(frame, problem), noCaret
-	}
-	v.drawFooter(frame)
+	canvas, caret := v.Draw(controls)
 	if v.dialog != nil {
-		caret = v.dialog.draw(frame)
+		caret = v.dialog.draw(canvas)
 	}
-	v.display.show(frame, caret)
-}
-
-// drawEmptyScreen helps with a game whose display nobody has asked for.
-func drawEmptyScreen(frame *core.Canvas) {
-	const advice = "The program has shown nothing yet. If it draws, attach its display with --device; minebus list shows the devices."
-	for i, row := range wrapText(advice, min(frame.Width, 64)) {
-		frame.Text((frame.Width-textWidth(row))/2, frame.Height/3+i, row, quietStyle)
-	}
-}
-
-// problemFrame shows, in place of all else, why an edited program cannot run.
-func (v *view) problemFrame(like *core.Canvas, problem error) *core.Canvas {
-	frame := &core.Canvas{Width: like.Width, Height: like.Height, Look: like.Look}
-	rows := wrapText(problem.Error(), frame.Width)
-	for y, row := range rows[:clamp(frame.Height-footerRows(frame.Height), 0, len(rows))] {
-		frame.Text(0, y, row, core.Style{Bold: !strings.HasPrefix(row, " ")})
-	}
-	return frame
+	v.display.show(canvas, caret)
 }
 
 // act does what a device has said that a click or a key does.
@@ -120,7 +95,7 @@ func (v *view) act(action core.Action) {
 }
 
 func (v *view) send(event core.Event) {
-	if v.session.Paused() && v.session.Viewer() == nil && v.inspect() == nil {
+	if v.session.Paused() && v.session.Driver() != session.ByRecording && v.session.Debugging() == nil {
 		v.notice = "The machine is paused: press p to go on"
 		return
 	}
@@ -128,5 +103,8 @@ func (v *view) send(event core.Event) {
 	v.stale = true
 }
 
-// plain reports whether the console is all that the program has used.
-func (v *view) plain() bool { return len(v.panes) == 0 }
+func (v *view) report(err error) {
+	if err != nil {
+		v.notice = err.Error()
+	}
+}

@@ -1,10 +1,11 @@
-package tcellview
+package inspector
 
 import (
 	"fmt"
 
 	"minebus/core"
 	"minebus/core/debug"
+	"minebus/tcellview/internal/frame"
 )
 
 const addressWidth = 10
@@ -55,10 +56,12 @@ func (p *memoryPanel) target() (debug.Target, bool) {
 
 // nextFormat goes through the formats of words, and then bytes in hexadecimal and decimal.
 func (p *memoryPanel) nextFormat() string {
-	if p.format++; p.format == formats || p.bytes && p.format > decimal {
+	p.format++
+	if p.format == formats || p.bytes && p.format > decimal {
 		p.format, p.bytes = hexadecimal, !p.bytes
 	}
-	if p.cursor &^= p.unit() - 1; p.bytes {
+	p.cursor &^= p.unit() - 1
+	if p.bytes {
 		return "bytes, " + p.format.String()
 	}
 	return "words, " + p.format.String()
@@ -74,7 +77,7 @@ func (p *memoryPanel) show(value uint32) string {
 	return fmt.Sprintf("%02x", value)
 }
 
-func (p *memoryPanel) draw(in *inspector, c *core.Canvas, focused bool) {
+func (p *memoryPanel) draw(in *Inspector, c *core.Canvas, focused bool) {
 	p.spacing = len(p.show(0x80000000>>(32-8*p.unit()))) + 1
 	if p.format == floating {
 		p.spacing = 13
@@ -83,7 +86,8 @@ func (p *memoryPanel) draw(in *inspector, c *core.Canvas, focused bool) {
 		p.perRow /= 2
 	}
 	row, rows := p.cursor&^(p.perRow-1), uint32(max(c.Height, 1))
-	if p.top &^= p.perRow - 1; row-p.top == rows*p.perRow {
+	p.top &^= p.perRow - 1
+	if row-p.top == rows*p.perRow {
 		p.top += p.perRow
 	} else if row-p.top > rows*p.perRow {
 		p.top = row
@@ -91,7 +95,7 @@ func (p *memoryPanel) draw(in *inspector, c *core.Canvas, focused bool) {
 	p.place = in.machine.Program().Describe(p.cursor)
 	for y := range c.Height {
 		start := p.top + uint32(y)*p.perRow
-		c.Text(0, y, fmt.Sprintf("%08x", start), quietStyle)
+		c.Text(0, y, fmt.Sprintf("%08x", start), frame.Quiet)
 		for i := range p.perRow / p.unit() {
 			at := core.Range{Base: start + i*p.unit(), Size: p.unit()}
 			style := valueStyle(c.Look, false, in.Watches(debug.Target{Range: at}), focused && at.Base == p.cursor)
@@ -100,12 +104,11 @@ func (p *memoryPanel) draw(in *inspector, c *core.Canvas, focused bool) {
 	}
 }
 
-func (p *memoryPanel) move(_ *inspector, dx, dy int) {
-	p.cursor += uint32(clamp(dx, -leap, leap))*p.unit() + uint32(dy)*p.perRow
+func (p *memoryPanel) move(_ *Inspector, dx, dy int) {
+	p.cursor += uint32(dx)*p.unit() + uint32(dy)*p.perRow
 }
 
-func (p *memoryPanel) click(_ *inspector, x, y int) error {
+func (p *memoryPanel) click(_ *Inspector, x, y int) {
 	unit := uint32(max(x-addressWidth, 0) / max(p.spacing, 1))
 	p.cursor = p.top + uint32(y)*p.perRow + min(unit*p.unit(), max(p.perRow, p.unit())-p.unit())
-	return nil
 }

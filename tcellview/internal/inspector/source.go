@@ -1,4 +1,4 @@
-package tcellview
+package inspector
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/debug"
+	"minebus/tcellview/internal/frame"
 )
 
 const gutterWidth = 7
@@ -25,35 +26,24 @@ type sourcePanel struct {
 func (p *sourcePanel) title() string                { return fmt.Sprintf("%s:%d", p.name, p.cursor.Line) }
 func (p *sourcePanel) target() (debug.Target, bool) { return debug.Target{}, false }
 
-func (p *sourcePanel) lines(in *inspector) []string {
-	sources := in.machine.Program().Sources
-	if p.files == nil {
-		p.files = map[int][]string{}
-	}
-	if p.files[p.cursor.Source] == nil && p.cursor.Source < len(sources) {
-		p.files[p.cursor.Source] = strings.Split(strings.TrimSuffix(sources[p.cursor.Source].Text, "\n"), "\n")
-	}
-	return p.files[p.cursor.Source]
-}
-
-func (p *sourcePanel) draw(in *inspector, c *core.Canvas, focused bool) {
+func (p *sourcePanel) draw(in *Inspector, c *core.Canvas, focused bool) {
 	m := in.machine
 	current, known := m.Program().OriginOf(m.Processor().PC())
 	if now := [2]uint64{m.Count() + 1, uint64(m.Processor().PC())}; now != p.followed && known {
 		p.cursor, p.followed = current.Position, now
 	}
-	lines := p.lines(in)
+	lines := p.files[p.cursor.Source]
 	if len(lines) == 0 {
 		return
 	}
-	p.name, p.cursor.Line = filepath.Base(m.Program().Sources[p.cursor.Source].Name), clamp(p.cursor.Line, 1, len(lines))
+	p.name, p.cursor.Line = filepath.Base(m.Program().Sources[p.cursor.Source].Name), frame.Clamp(p.cursor.Line, 1, len(lines))
 	expansion := min(int(current.Size/4), max(c.Height-3, 0))
 	window := max(c.Height-expansion, 1)
 	if at := p.cursor.Line - 1; at < p.top-1 || at > p.top+window {
 		p.top = at - window/2
 	}
 	margin := min(2, (window-1)/2)
-	p.top = max(min(clamp(p.top, p.cursor.Line-window+margin, p.cursor.Line-1-margin), len(lines)-window), 0)
+	p.top = max(min(frame.Clamp(p.top, p.cursor.Line-window+margin, p.cursor.Line-1-margin), len(lines)-window), 0)
 	p.rows = p.rows[:0]
 	for line := p.top + 1; line <= len(lines) && len(p.rows) < c.Height; line++ {
 		at := core.Position{Source: p.cursor.Source, Line: line}
@@ -65,7 +55,7 @@ func (p *sourcePanel) draw(in *inspector, c *core.Canvas, focused bool) {
 	}
 }
 
-func (p *sourcePanel) drawLine(in *inspector, c *core.Canvas, at core.Position, source string, current, focused bool) {
+func (p *sourcePanel) drawLine(in *Inspector, c *core.Canvas, at core.Position, source string, current, focused bool) {
 	y := len(p.rows)
 	p.rows = append(p.rows, at.Line)
 	if in.HasBreakpoint(at) {
@@ -73,45 +63,46 @@ func (p *sourcePanel) drawLine(in *inspector, c *core.Canvas, at core.Position, 
 	}
 	selected := focused && at == p.cursor
 	c.Text(1, y, fmt.Sprintf("%4d", at.Line), core.Style{Dim: !selected, Reverse: selected})
-	code, comment, commented := strings.Cut(printable([]byte(source)), "#")
+	shown := frame.Printable([]byte(source))
+	code, _, _ := strings.Cut(shown, "#")
+	comment := shown[len(code):]
 	if c.Width < 80 && strings.HasPrefix(code, "    ") {
 		code = "  " + strings.TrimLeft(code, " ") // room is worth more than the indent
 	}
 	if current {
-		c.Text(gutterWidth-2, y, c.Look.Pick("▶", ">"), strongStyle)
+		c.Text(gutterWidth-2, y, c.Look.Pick("▶", ">"), frame.Strong)
 	}
-	if x := c.Text(gutterWidth, y, code, core.Style{Bold: current}); commented {
-		c.Text(x, y, "#"+comment, quietStyle)
-	}
+	x := c.Text(gutterWidth, y, code, core.Style{Bold: current})
+	c.Text(x, y, comment, frame.Quiet)
 }
 
-func (p *sourcePanel) drawInstruction(in *inspector, c *core.Canvas, address uint32, line int) {
+func (p *sourcePanel) drawInstruction(in *Inspector, c *core.Canvas, address uint32, line int) {
 	word, instruction, _ := in.Processor().Disassemble(address)
 	shown := fmt.Sprintf("%08x  %s", address, instruction)
 	if c.Width >= 60 {
 		shown = fmt.Sprintf("%08x  %08x  %s", address, word, instruction)
 	}
-	style := quietStyle
+	style := frame.Quiet
 	if address == in.machine.Processor().PC() {
-		style = selectedStyle
+		style = frame.Selected
 	}
 	c.Text(gutterWidth+2, len(p.rows), shown, style)
 	p.rows = append(p.rows, line)
 }
 
-func (p *sourcePanel) move(in *inspector, dx, dy int) {
-	if files := len(in.machine.Program().Sources); dx != 0 && files > 1 {
-		p.cursor = core.Position{Source: (p.cursor.Source + clamp(dx, -1, 1) + files) % files}
+func (p *sourcePanel) move(in *Inspector, dx, dy int) {
+	if files := len(p.files); dx != 0 && files > 1 {
+		p.cursor = core.Position{Source: (p.cursor.Source + frame.Clamp(dx, -1, 1) + files) % files}
 	}
-	p.cursor.Line = clamp(p.cursor.Line+dy, 1, len(p.lines(in)))
+	p.cursor.Line = frame.Clamp(p.cursor.Line+dy, 1, len(p.files[p.cursor.Source]))
 }
 
-func (p *sourcePanel) click(in *inspector, x, y int) error {
+func (p *sourcePanel) click(in *Inspector, x, y int) {
 	if y >= len(p.rows) {
-		return nil
+		return
 	}
-	if p.cursor.Line = p.rows[y]; x < gutterWidth {
-		return in.ToggleBreakpoint(p.cursor)
+	p.cursor.Line = p.rows[y]
+	if x < gutterWidth {
+		in.report(in.ToggleBreakpoint(p.cursor))
 	}
-	return nil
 }

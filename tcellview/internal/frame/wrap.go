@@ -1,4 +1,4 @@
-package tcellview
+package frame
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"minebus/core"
 	"minebus/core/text"
 )
 
@@ -16,7 +17,7 @@ const tabStop = 8
 // A row is the part of a text that fills one row of the screen.
 type row struct{ start, end int }
 
-// advance returns the column after a character, as printable and a canvas show it.
+// advance returns the column after a character, as Printable and a canvas show it.
 func advance(column int, r rune) int {
 	switch {
 	case r == '\t':
@@ -29,15 +30,16 @@ func advance(column int, r rune) int {
 	return column + uniseg.StringWidth(string(r))
 }
 
-func textWidth(line string) (column int) {
+// TextWidth returns the columns that a line takes.
+func TextWidth(line string) (column int) {
 	for _, r := range line {
 		column = advance(column, r)
 	}
 	return column
 }
 
-// printable returns a row with its tabs expanded and without its line end.
-func printable(line []byte) string {
+// Printable returns a row with its tabs expanded and without its line end.
+func Printable(line []byte) string {
 	var shown strings.Builder
 	column := 0
 	for _, r := range string(line) {
@@ -106,7 +108,16 @@ func wrapText(paragraph string, width int) []string {
 	all := []byte(paragraph)
 	var lines []string
 	for _, r := range wrap(all, 0, width) {
-		lines = append(lines, printable(all[r.start:r.end]))
+		lines = append(lines, Printable(all[r.start:r.end]))
 	}
 	return lines
+}
+
+// Paragraph paints a text wrapped to a width, and returns the row after it.
+func Paragraph(canvas *core.Canvas, x, y, width int, paragraph string, style core.Style) int {
+	for _, line := range wrapText(paragraph, width) {
+		canvas.Text(x, y, line, style)
+		y++
+	}
+	return y
 }

@@ -1,0 +1,191 @@
+package frame
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"minebus/core"
+	"minebus/core/session"
+)
+
+// FooterRows returns the rows kept for the status line and the key line. On a
+// short screen they share one.
+func FooterRows(height int) int {
+	switch {
+	case height < 4:
+		return 0
+	case height < 12:
+		return 1
+	}
+	return 2
+}
+
+// faultRows leaves out, beside a sidebar, the details that the debugger shows.
+func (c *Composer) faultRows() []string {
+	halt, brief := c.session.Machine().Halted(), c.sidebar != nil
+	if halt == nil || halt.Err == nil || c.session.Problem() != nil {
+		return nil
+	}
+	var rows []string
+	for i, line := range strings.Split(strings.TrimRight(halt.Err.Error(), "\n"), "\n") {
+		if brief {
+			line = strings.TrimSpace(line)
+		}
+		if !brief || i == 0 || strings.HasPrefix(line, "hint:") {
+			rows = append(rows, wrapText(line, c.width-2)...)
+		}
+	}
+	return rows[:min(len(rows), max(c.height/3, 1))]
+}
+
+// printedRows takes all its rows from the first line on, so that the devices stay put.
+func printedRows(lines []string, rows int) []string {
+	if len(lines) == 0 {
+		return nil
+	}
+	last := lines[max(len(lines)-rows, 0):]
+	return append(make([]string, rows-len(last)), last...)
+}
+
+// statusRow leaves room under it for the timeline and the key line.
+func (c *Composer) statusRow() int {
+	if c.session.Driver() == session.ByRecording {
+		return c.height - FooterRows(c.height) - 1
+	}
+	return c.height - FooterRows(c.height)
+}
+
+func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
+	rows, top := FooterRows(c.height), c.statusRow()
+	if viewer := c.session.Viewer(); viewer != nil {
+		c.drawTimeline(canvas, c.height-2, viewer.Progress())
+	}
+	for i, line := range c.printed {
+		canvas.Text(1, top-len(c.fault)-len(c.printed)+i, line, Plain)
+	}
+	for i, line := range c.fault {
+		y := top - len(c.fault) + i
+		canvas.Fill(core.Rect{Y: y, Width: canvas.Width, Height: 1}, ' ', Alert(c.Look))
+		canvas.Text(1, y, line, Alert(c.Look))
+	}
+	_, searching := c.session.Search()
+	if rows > 0 && controls.Notice != "" {
+		drawNotice(canvas, top, controls.Notice)
+	} else if rows == 2 || rows == 1 && searching {
+		c.drawStatus(canvas, top)
+	}
+	if rows == 2 || rows == 1 && controls.Notice == "" && !searching {
+		drawHints(canvas, controls.Hints)
+	}
+}
+
+// drawNotice ends on a row, and covers those above it if it is long.
+func drawNotice(canvas *core.Canvas, y int, notice string) {
+	const mostRows = 3
+	rows := wrapText(notice, canvas.Width-2)
+	rows = rows[:min(len(rows), mostRows, y+1)]
+	for i, row := range rows {
+		centre(canvas, y+1-len(rows)+i, " "+row+" ", Alert(canvas.Look))
+	}
+}
+
+func (c *Composer) drawStatus(canvas *core.Canvas, y int) {
+	message, style, states := "", Strong, c.states()
+	search, searching := c.session.Search()
+	switch halt := c.session.Machine().Halted(); {
+	case c.session.Problem() != nil:
+		message, style = " Waiting for the next save ", Alert(c.Look)
+	case searching:
+		message = fmt.Sprintf("%s, %d%%; Esc stops", search.What, int(100*search.Share))
+	case c.sidebar != nil:
+		message, states = c.sidebar.Status()
+		end := canvas.Text(0, y, message, Strong)
+		if end < canvas.Width-len(states) {
+			canvas.Text(canvas.Width-len(states), y, states, Quiet)
+		}
+		return
+	case halt != nil && halt.Err != nil:
+		message = "The program has stopped."
+	case halt != nil:
+		message = fmt.Sprintf("The program has ended with status %d.", halt.Status)
+	case c.session.Verdict() != "":
+		message = c.session.Verdict()
+	case c.session.Paused() && c.session.Driver() != session.ByRecording:
+		message, style = " PAUSED ", Selected
+	case c.Console.place == hidden && c.Console.inUse():
+		message, style = c.Console.lastLine(canvas.Width), Quiet
+	default:
+		message, style = c.session.Information(), Quiet
+	}
+	centre(canvas, y, message, style)
+	canvas.Text(canvas.Width-TextWidth(states)-1, y, states, Strong)
+}
+
+// states lists what is out of the ordinary: the speed, and what is out of sight.
+func (c *Composer) states() string {
+	var states []string
+	if speed := c.session.Speed(); speed != "" {
+		states = append(states, "speed "+speed)
+	}
+	if c.Console.bottom != 0 {
+		states = append(states, "scrolled back")
+	}
+	for _, p := range c.Panes {
+		at, most, arrows := p.offset(), p.overflow(), ""
+		for i, more := range []bool{at.X > 0, at.Y > 0, at.Y < most.Y, at.X < most.X} {
+			if more {
+				arrows += string([]rune(c.Look.Pick("←↑↓→", "<^v>"))[i])
+			}
+		}
+		if arrows != "" {
+			states = append(states, "more "+arrows)
+		}
+	}
+	return strings.Join(states, "  ")
+}
+
+// drawHints centres the key line. When it is too long, the last two hints go last.
+func drawHints(canvas *core.Canvas, hints []string) {
+	gap := 3
+	width := func() int {
+		return TextWidth(strings.ReplaceAll(strings.Join(hints, strings.Repeat(" ", gap)), "\t", " "))
+	}
+	if width() > canvas.Width {
+		gap = 2
+	}
+	for width() > canvas.Width && len(hints) > 1 {
+		drop := max(len(hints)-3, 0)
+		hints = slices.Concat(hints[:drop], hints[drop+1:])
+	}
+	x, y := max(canvas.Width-width(), 0)/2, canvas.Height-1
+	for _, hint := range hints {
+		key, label, _ := strings.Cut(hint, "\t")
+		x = canvas.Text(x, y, key, Strong)
+		x = canvas.Text(x, y, " "+label, Quiet) + gap
+	}
+}
+
+// drawTimeline paints the row that shows where the viewer is.
+func (c *Composer) drawTimeline(canvas *core.Canvas, y int, progress session.Progress) {
+	sign := c.Look.Pick("▶", ">")
+	if c.session.Paused() || progress.Ended {
+		sign = c.Look.Pick("‖", "=")
+	}
+	length, events := minutes(progress.Length), fmt.Sprint(progress.Events)
+	x := canvas.Text(1, y, fmt.Sprintf("%s %*s/%s ", sign, len(length), minutes(progress.Elapsed), length), Strong)
+	count := fmt.Sprintf(" event %*d/%s ", len(events), progress.Event, events)
+	c.Timeline = core.Rect{X: x, Y: y, Width: max(canvas.Width-x-len(count), 0), Height: 1}
+	canvas.Text(x+c.Timeline.Width, y, count, Strong)
+	knob := int(float64(c.Timeline.Width-1) * float64(progress.Elapsed) / float64(max(progress.Length, 1)))
+	if c.Timeline.Width > 0 {
+		canvas.Text(x, y, strings.Repeat(c.Look.Pick("─", "-"), c.Timeline.Width), Quiet)
+		canvas.Text(x, y, strings.Repeat(c.Look.Pick("━", "="), knob), Plain)
+		canvas.Text(x+knob, y, c.Look.Pick("●", "O"), Strong)
+	}
+}
+
+func minutes(d time.Duration) string {
+	return fmt.Sprintf("%d:%02d", int(d.Minutes()), int(d.Seconds())%60)
+}

@@ -1,0 +1,122 @@
+package tcellview
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"minebus/core/session"
+	"minebus/tcellview/internal/frame"
+)
+
+// A mode is what input means at present, and how that is explained.
+type mode struct {
+	text     bool // ordinary keys are text for a dialog or the program, and not commands
+	console  bool // and that text goes to the console
+	press    func(*tcell.EventKey)
+	useMouse func(*tcell.EventMouse)
+	hints    []string // as in frame.Controls
+	help     string
+}
+
+const (
+	cursorHelp = "Arrows, h j k l\tmove; with Shift, five at a time\n"
+	commonHelp = "PgUp, PgDn, wheel\tscroll\n" +
+		"p, +, -\tpause, faster, slower\n" +
+		"d, F2\tthe debugger\n" +
+		"t\tlight or dark colours\n" +
+		"Ctrl+Z\tsuspend\n" +
+		"q, Ctrl+C\tquit"
+	consoleHelp = "While the program takes the keys, hold Alt for ?, u, d, p, +, -, t and q, or use F1 for help, F2 for the debugger, F6 to pause, and F7 and F8 for the speed. Ctrl+D ends the console's input."
+)
+
+// mode is the one place that decides which mode is active.
+func (v *view) mode() mode {
+	switch driver := v.session.Driver(); {
+	case v.session.Problem() != nil: // nothing is on show that input could act on
+		press := func(key *tcell.EventKey) { v.quit = strings.EqualFold(keyName(key), "q") }
+		return mode{press: press, useMouse: func(*tcell.EventMouse) {}, hints: []string{"q\tquit"}}
+	case v.dialog != nil:
+		press := func(key *tcell.EventKey) { v.conclude(v.dialog.press(key)) }
+		return mode{text: true, press: press, useMouse: v.dialogMouse, hints: v.dialog.hints(v.Look.Pick("↑↓", "Arrows"))}
+	case v.session.Debugging() != nil:
+		return v.lendKeys(v.debuggerMode())
+	case driver == session.ByRecording:
+		return v.viewerMode()
+	case driver == session.ByScript:
+		return v.playMode([]string{"p\tpause", ".\tstep", "+ -\tspeed", "?\thelp", "q\tquit"}, ".\tone move of the script\n")
+	}
+	return v.lendKeys(v.playMode(v.playHints(), "u\tundo the last move\n"))
+}
+
+// lendKeys gives the ordinary keys of a mode to the program, while it runs and wants them.
+func (v *view) lendKeys(m mode) mode {
+	typist := slices.IndexFunc(v.Panes, func(p *frame.Pane) bool { return p.Canvas.Typing != nil })
+	var give func(*tcell.EventKey)
+	switch {
+	case v.session.Paused() || v.session.Driver() == session.ByRecording || v.session.Machine().Halted() != nil:
+		return m
+	case v.Console.Reading(), v.ConsoleOnly() && (v.Console.HasRead || len(v.typedAhead) > 0):
+		m.console, m.hints, give = true, []string{"Enter\tsend", "Ctrl+D\tend input", "PgUp\tscroll"}, v.typeKey
+	case typist >= 0:
+		m.hints = []string{"Keys\tgo to the program", "F6\tpause", "F7 F8\tspeed"}
+		give = func(key *tcell.EventKey) {
+			if name := keyName(key); name != "" {
+				v.act(v.Panes[typist].Canvas.Typing(name))
+			} else {
+				v.playKey(key)
+			}
+		}
+	default:
+		return m
+	}
+	m.text, m.hints = true, append(m.hints, "F2\tdebug", "F1\thelp", "Ctrl+C\tquit")
+	m.press = func(key *tcell.EventKey) { doFirst(v.shortcut(key), func() { give(key) }) }
+	return m
+}
+
+// playMode shows the devices. Its help has theirs, and a line for whoever plays.
+func (v *view) playMode(hints []string, keys string) mode {
+	if len(v.Panes) > 1 {
+		keys = "Tab\tnext device\n" + keys
+	}
+	if v.Focus != nil {
+		keys = cursorHelp + keys
+	}
+	var paragraphs []string
+	for _, p := range v.Panes {
+		paragraphs = append(paragraphs, p.Canvas.Help...)
+	}
+	text := strings.Join(append(paragraphs, keys+commonHelp, consoleHelp), "\n\n")
+	return mode{press: v.playKey, useMouse: v.playMouse, hints: hints, help: text}
+}
+
+func (v *view) playHints() (hints []string) {
+	if v.session.Paused() {
+		hints = append(hints, "p\tgo on")
+	}
+	if v.Focus != nil {
+		hints = append(hints, v.Look.Pick("←↑↓→", "Arrows")+"\tmove")
+	}
+	for _, p := range v.Panes {
+		for _, key := range p.Canvas.Keys {
+			if key.Label != "" {
+				hints = append(hints, keyTitle(key.Name)+"\t"+key.Label)
+			}
+		}
+	}
+	back := "u\tundo"
+	if v.ConsoleOnly() {
+		back = "PgUp\tscroll"
+	}
+	return append(hints, back, "d\tdebug", "?\thelp", "q\tquit")
+}
+
+// keyTitle gives a named key a capital, and leaves a character as it is.
+func keyTitle(name string) string {
+	if len([]rune(name)) < 2 {
+		return name
+	}
+	return strings.ToUpper(name[:1]) + name[1:]
+}
