@@ -19,6 +19,7 @@ type Target struct {
 type stoppoint struct {
 	line   core.Position
 	target Target
+	attach func() (remove func()) // sets its hooks
 	remove func()
 }
 
@@ -57,12 +58,28 @@ func (d *Debugger) ToggleBreakpoint(at core.Position) error {
 	if err != nil || d.drop(line, Target{}) {
 		return err
 	}
-	d.points = append(d.points, &stoppoint{line: line, remove: d.onExecute(addresses, func() {
+	passed := func() {
 		if d.search != nil || d.hasMoved() {
 			d.hit(d.timeline.Position(), "Breakpoint at "+filepath.Base(d.machine.Program().Where(line)))
 		}
-	})})
+	}
+	attach := func() func() { return d.onExecute(addresses, passed) }
+	d.points = append(d.points, &stoppoint{line: line, attach: attach, remove: attach()})
 	return nil
+}
+
+// detachPoints takes the points' hooks off for a while. One in an idle loop would
+// have every turn of it executed.
+func (d *Debugger) detachPoints() (attach func()) {
+	for _, point := range d.points {
+		point.remove()
+	}
+	return func() {
+		for _, point := range d.points {
+			point.remove() // of one that was set meanwhile
+			point.remove = point.attach()
+		}
+	}
 }
 
 // Break sets a breakpoint at a place, as Locate takes it.
@@ -84,8 +101,12 @@ func (d *Debugger) ToggleWatchpoint(target Target) error {
 		return nil
 	}
 	remove, err := d.onWrite(target, d.hit)
+	attach := func() func() {
+		remove, _ := d.onWrite(target, d.hit) // it has worked before
+		return remove
+	}
 	if err == nil {
-		d.points = append(d.points, &stoppoint{target: target, remove: remove})
+		d.points = append(d.points, &stoppoint{target: target, attach: attach, remove: remove})
 	}
 	return err
 }

@@ -56,13 +56,17 @@ func (d *Debugger) goBack(to replay.Position, reason string) {
 
 // WhoWrote starts a search for the instruction that last wrote a target. It ends
 // just before that instruction, or where it began if there is none.
-func (d *Debugger) WhoWrote(target Target) (err error) {
+func (d *Debugger) WhoWrote(target Target) error {
 	d.depart()
 	s := &search{nothing: "No instruction has written " + d.Describe(target) + " before this."}
-	if s.remove, err = d.onWrite(target, s.note); err == nil {
-		d.beginSearch(s)
+	remove, err := d.onWrite(target, s.note)
+	if err != nil {
+		return err
 	}
-	return err
+	attach := d.detachPoints()
+	s.remove = func() { remove(); attach() }
+	d.beginSearch(s)
+	return nil
 }
 
 func (d *Debugger) beginSearch(s *search) {

@@ -88,3 +88,18 @@ func TestASeekCanBeStopped(t *testing.T) {
 		t.Errorf("the viewer has gone on to instruction %d", s.Machine().Count())
 	}
 }
+
+func TestPointsInAnIdleLoopDoNotSlowWhoWrote(t *testing.T) {
+	timeline := replay.Record(consoletest.Boot(t, debugged, "minesweeper", 1), replay.Person, true)
+	timeline.Run(core.ToClock(1_000_000_000))
+	s := stop(t, timeline)
+	s.must(s.Break("wait"))
+	begun := s.machine.Work()
+	s.must(s.WhoWrote(debug.Target{Register: "lo"}))
+	if s.finishSearch(); s.machine.Work()-begun > 1_000_000 {
+		t.Errorf("the search has executed %d instructions", s.machine.Work()-begun)
+	}
+	s.Continue()
+	s.forwards()
+	s.isAt("wait:   beq $t9, $zero, wait", "t9", 0)
+}
