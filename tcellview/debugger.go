@@ -34,12 +34,12 @@ func (v *view) toggleDebugger() {
 		return
 	}
 	v.session.Advance(v.now())
-	err := v.session.Break()
-	v.report(err)
-	v.arrange()
-	if err == nil && v.Focus != nil {
-		v.inspector.FocusDevices() // so that w asks about the cell that the player was on
+	if err := v.session.Break(); err != nil {
+		v.notice = err.Error()
+		return
 	}
+	v.arrange()
+	v.inspector.FocusDevices() // so that w asks about the cell that the player was on
 }
 
 func (v *view) debuggerKey(key *tcell.EventKey) {

@@ -70,3 +70,21 @@ func TestGoingOnFromThePastSkipsThePlayersPauses(t *testing.T) {
 	p.burst("c")
 	p.until("345")
 }
+
+func TestAnyKeyStopsASearchAndSomeAlsoQuit(t *testing.T) {
+	for key, quits := range map[any]bool{tcell.KeyEscape: false, "s": false, "q": true} {
+		p := playing(t, "")
+		p.enter("f")
+		p.enter("d")
+		began := p.timeline.Position()
+		p.burst("w")
+		p.draw()
+		p.sees("Searching backwards, ", "%; Esc stops")
+		p.enter(key)
+		p.sees("who wrote")
+		p.doesNotSee("Searching")
+		if p.quit != quits || p.timeline.Position() != began {
+			t.Errorf("after %v, quit is %v and the machine is at %v, from %v", key, p.quit, p.timeline.Position(), began)
+		}
+	}
+}

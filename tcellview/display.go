@@ -3,6 +3,7 @@ package tcellview
 import (
 	"image"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -59,7 +60,7 @@ func quantize(color core.Color, colors int) tcell.Color {
 	}
 	nearest := tcell.ColorBlack
 	for other := nearest; other <= tcell.ColorWhite; other++ {
-		nearest = nearer(wanted, nearest, other)
+		nearest = nearestOf(wanted, nearest, other)
 	}
 	if colors < 16 && nearest >= tcell.ColorGray {
 		nearest -= 8
@@ -74,14 +75,11 @@ func nearestOf256(wanted tcell.Color) tcell.Color {
 	level := func(value int32) int { return int(max((value-35)/40, min(value/48, 1))) }
 	cube := tcell.PaletteColor(16 + 36*level(r) + 6*level(g) + level(b))
 	grey := tcell.PaletteColor(232 + frame.Clamp(int((r+g+b)/3-3)/10, 0, 23))
-	return nearer(wanted, cube, grey)
+	return nearestOf(wanted, cube, grey)
 }
 
-func nearer(wanted, first, second tcell.Color) tcell.Color {
-	if distance(wanted, second) < distance(wanted, first) {
-		return second
-	}
-	return first
+func nearestOf(wanted tcell.Color, choices ...tcell.Color) tcell.Color {
+	return slices.MinFunc(choices, func(a, b tcell.Color) int { return int(distance(wanted, a) - distance(wanted, b)) })
 }
 
 func distance(from, to tcell.Color) int32 {

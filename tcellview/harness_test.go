@@ -165,8 +165,7 @@ func (p *player) cell(row, col int) image.Point {
 }
 
 func (p *player) board() *minesweeper.Device {
-	device, _ := p.session.Machine().Device("minesweeper")
-	return device.(*minesweeper.Device)
+	return consoletest.Device[*minesweeper.Device](p.t, p.session.Machine(), "minesweeper")
 }
 
 func (p *player) text() string {

@@ -100,6 +100,9 @@ func (v *view) command(name string) binding {
 	if name == "t" && v.ConsoleOnly() || name == "." && v.session.Driver() != session.ByScript {
 		return nil
 	}
+	if name == "p" && v.session.Debugging() != nil {
+		return v.inspector.Binding(name, image.Point{})
+	}
 	quit, faster := func() { v.quit = true }, func() { v.changeSpeed(1) }
 	return map[string]binding{
 		"q": quit, "Q": quit,
@@ -109,19 +112,11 @@ func (v *view) command(name string) binding {
 		"t":   func() { v.Look.Light = !v.Look.Light },
 		"F5":  func() { v.session.Reload(true) },
 		"d":   v.toggleDebugger,
-		"p":   v.togglePause,
+		"p":   func() { v.setPaused(!v.session.Paused()) },
 		"u":   v.session.Undo,
 		".":   v.session.StepScript,
 		"tab": v.FocusNext,
 	}[name]
-}
-
-func (v *view) togglePause() {
-	if v.session.Debugging() != nil {
-		v.report(v.session.Break())
-	} else {
-		v.setPaused(!v.session.Paused())
-	}
 }
 
 func (v *view) changeSpeed(steps int) {

@@ -60,14 +60,11 @@ func (f *framePacer) delay(now time.Time, resting bool) time.Duration {
 
 // run owns the machine until the player quits. It sleeps unless something is due.
 func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
-	timer := time.NewTimer(time.Hour)
-	defer timer.Stop()
 	for !v.quit {
 		due := v.step(v.now())
-		if due.IsZero() {
-			timer.Stop()
-		} else {
-			timer.Reset(time.Until(due.Time))
+		var wake <-chan time.Time
+		if !due.IsZero() {
+			wake = time.After(time.Until(due.Time))
 		}
 		select {
 		case event := <-events:
@@ -81,7 +78,7 @@ func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
 		case <-v.session.Saved():
 			v.notice, v.dialog, v.stale = "", nil, true // a question was about the program as it was
 			v.session.Reload(false)
-		case <-timer.C:
+		case <-wake:
 		}
 	}
 	return v.err

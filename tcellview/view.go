@@ -102,9 +102,3 @@ func (v *view) send(event core.Event) {
 	v.session.Send(v.now(), event)
 	v.stale = true
 }
-
-func (v *view) report(err error) {
-	if err != nil {
-		v.notice = err.Error()
-	}
-}

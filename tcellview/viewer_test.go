@@ -34,3 +34,16 @@ func TestADivergenceIsReadableAndCannotBeTakenOver(t *testing.T) {
 	p.until("u undo")
 	p.record()().verifies(nil)
 }
+
+func TestEscapeStopsASeek(t *testing.T) {
+	p := playing(t, "")
+	watch := p.record()
+	p.enter("f")
+	p = watch()
+	p.burst(tcell.KeyEnd)
+	p.draw()
+	p.sees("Seeking, 0%; Esc stops")
+	p.enter(tcell.KeyEscape)
+	p.sees("event 0/1", "Space play")
+	p.doesNotSee("Seeking")
+}

@@ -36,15 +36,18 @@ func TestImportRulesFindBreaches(t *testing.T) {
 		return &fstest.MapFile{Data: []byte("package p\nimport " + strconv.Quote(path))}
 	}
 	got := importBreaches(t, fstest.MapFS{
-		"core/cli/a.go":   importing("minebus/mips/programs"),
-		"core/a_test.go":  importing("minebus/mips"),
-		"devices/lamp.go": importing("github.com/gdamore/tcell/v2"),
-		"scripts/a.go":    importing("minebus/devices/console"),
-		"tools/a.go":      importing("fmt"),
+		"core/cli/a.go":                 importing("minebus/mips/programs"),
+		"core/a_test.go":                importing("minebus/mips"),
+		"devices/lamp.go":               importing("github.com/gdamore/tcell/v2"),
+		"scripts/a.go":                  importing("minebus/devices/console"),
+		"tcellview/a.go":                importing("github.com/gdamore/tcell/v2"),
+		"tcellview/internal/frame/a.go": importing("github.com/gdamore/tcell/v2"),
+		"tools/a.go":                    importing("fmt"),
 	})
 	want := []string{
 		"core/cli/a.go may not import minebus/mips/programs",
 		"devices/lamp.go may not import github.com/gdamore/tcell/v2",
+		"tcellview/internal/frame/a.go may not import github.com/gdamore/tcell/v2",
 		"tools/a.go is outside the areas of the layout",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -71,7 +74,7 @@ func importBreaches(t *testing.T, root fs.FS) []string {
 			breaches = append(breaches, path+" is outside the areas of the layout")
 		}
 		for _, imported := range importsOf(t, root, path) {
-			if !allowedImport(area, imported) {
+			if !allowedImport(path, imported) {
 				breaches = append(breaches, path+" may not import "+imported)
 			}
 		}
@@ -100,9 +103,10 @@ func importsOf(t *testing.T, root fs.FS, path string) []string {
 	return paths
 }
 
-func allowedImport(area, imported string) bool {
+func allowedImport(path, imported string) bool {
+	area, file, _ := strings.Cut(path, "/")
 	if strings.HasPrefix(imported, "github.com/gdamore/tcell") {
-		return area == "tcellview"
+		return area == "tcellview" && !strings.Contains(file, "/") // what lies under it needs no screen
 	}
 	inside, ours := strings.CutPrefix(imported, "minebus/")
 	other, _, _ := strings.Cut(inside, "/")

@@ -114,10 +114,7 @@ func (c *Console) draw(canvas *core.Canvas, controls Controls) image.Point {
 	page, caret := &core.Canvas{}, NoCaret
 	for y, r := range rows {
 		// Next to a device, only the latest line should catch the eye.
-		style := Plain
-		if c.place != alone && c.bottom == 0 && bytes.IndexByte(all[r.start:], '\n') >= 0 {
-			style = Quiet
-		}
+		style := core.Style{Dim: c.place != alone && c.bottom == 0 && bytes.IndexByte(all[r.start:], '\n') >= 0}
 		page.Text(0, y, Printable(all[r.start:r.end]), style)
 		if caretAt >= r.start && caretAt < r.end {
 			caret = image.Point{area.X + min(TextWidth(string(all[r.start:caretAt])), area.Width-1), area.Y + y}

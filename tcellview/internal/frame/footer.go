@@ -113,7 +113,7 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) {
 	case c.session.Verdict() != "":
 		message = c.session.Verdict()
 	case c.session.Paused() && c.session.Driver() != session.ByRecording:
-		message, style = " PAUSED ", Selected
+		message, style = " PAUSED ", core.Style{Reverse: true}
 	case c.Console.place == hidden && c.Console.inUse():
 		message, style = c.Console.lastLine(canvas.Width), Quiet
 	default:

@@ -53,10 +53,9 @@ var NoCaret = image.Pt(-1, -1)
 
 // The front end's own text keeps the terminal's colours, so it suits any theme.
 var (
-	Plain    = core.Style{}
-	Quiet    = core.Style{Dim: true}
-	Strong   = core.Style{Bold: true}
-	Selected = core.Style{Reverse: true}
+	Plain  = core.Style{}
+	Quiet  = core.Style{Dim: true}
+	Strong = core.Style{Bold: true}
 )
 
 // Alert is the style of what has gone wrong.

@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"cmp"
 	"slices"
 
 	"minebus/core"
@@ -119,11 +120,8 @@ func (c *Composer) findPanes() {
 	c.Panes = c.Panes[:0]
 	for _, device := range c.session.Machine().Devices() {
 		if drawer, ok := device.(core.Drawer); ok && drawer.InUse() {
-			if c.known[device.Name()] == nil {
-				c.known[device.Name()] = &Pane{}
-			}
-			p := c.known[device.Name()]
-			p.drawer, p.inspected = drawer, c.sidebar != nil
+			p := cmp.Or(c.known[device.Name()], &Pane{})
+			c.known[device.Name()], p.drawer, p.inspected = p, drawer, c.sidebar != nil
 			c.Panes = append(c.Panes, p)
 		}
 	}

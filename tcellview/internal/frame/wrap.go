@@ -62,9 +62,7 @@ func rowEnd(all []byte, start, width int) int {
 		r, size := utf8.DecodeRune(all[i:])
 		column = advance(column, r)
 		switch {
-		case r == '\n':
-			return i + 1
-		case r == ' ' && column > width:
+		case r == '\n', r == ' ' && column > width:
 			return i + 1
 		case column > width && afterSpace > 0:
 			return afterSpace

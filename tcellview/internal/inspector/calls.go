@@ -31,7 +31,7 @@ func (in *Inspector) frames() []activation {
 		if last := len(frames) - 1; last > 0 && frames[last].address == address {
 			frames[last].repeats++
 		} else {
-			frames = append(frames, activation{symbol.Name, address, 1})
+			frames = append(frames, activation{cmp.Or(symbol.Name, "start"), address, 1})
 		}
 	}
 	for _, call := range slices.Backward(in.Processor().Calls()) {
@@ -46,8 +46,8 @@ func (in *Inspector) frames() []activation {
 func (in *Inspector) callTrail(look core.Look) string {
 	var names []string
 	for frames := in.frames(); len(frames) > 0; {
-		name, count := cmp.Or(frames[0].routine, "start"), 0
-		for first := frames[0].routine; len(frames) > 0 && frames[0].routine == first; frames = frames[1:] {
+		name, count := frames[0].routine, 0
+		for ; len(frames) > 0 && frames[0].routine == name; frames = frames[1:] {
 			count += frames[0].repeats
 		}
 		names = append(names, name+times(look, count))
@@ -74,7 +74,7 @@ func (p *callPanel) draw(in *Inspector, c *core.Canvas, focused bool) {
 		if origin, known := program.OriginOf(f.address); known {
 			place = filepath.Base(program.Where(origin.Position))
 		}
-		x := c.Text(0, y, cmp.Or(f.routine, "start")+times(c.Look, f.repeats), core.Style{Reverse: focused && p.top+y == p.cursor})
+		x := c.Text(0, y, f.routine+times(c.Look, f.repeats), core.Style{Reverse: focused && p.top+y == p.cursor})
 		c.Text(max(x+2, 18), y, place, frame.Quiet)
 	}
 }

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -139,7 +140,7 @@ func (in *Inspector) goTo(place string) error {
 	if notAnAddress != nil {
 		return err
 	}
-	in.focus, in.memory.cursor = &in.memory, address&^(in.memory.unit()-1)
+	in.focus, in.memory.cursor = &in.memory, address&^(in.memory.unit-1)
 	return nil
 }
 
@@ -155,15 +156,13 @@ func (in *Inspector) nextFormat() {
 // Status says what the machine is doing, or what the cursor is on.
 func (in *Inspector) Status() (message, state string) {
 	state = fmt.Sprintf("instruction %d", in.machine.Count())
-	switch {
+	switch news := cmp.Or(in.session.Information(), in.Reason()); {
 	case !in.session.Paused() && in.machine.Waiting() != nil:
 		return "Waiting for input; F6 stops", "running"
 	case !in.session.Paused():
 		return "F6 stops", "running"
-	case in.session.Information() != "":
-		return in.session.Information(), state
-	case in.Reason() != "":
-		return in.Reason(), state
+	case news != "":
+		return news, state
 	case in.machine.Halted() != nil:
 		return "The program has stopped; b goes back", state
 	}

@@ -50,7 +50,8 @@ const panelHeight = 10
 // calls ask to put a question to the person.
 func New(s *session.Session, devices *frame.Composer, ask func(*core.Question)) *Inspector {
 	in := &Inspector{Debugger: s.Debugging(), session: s, machine: s.Machine(), devices: devices, askPerson: ask}
-	in.focus, in.source.files, in.memory.cursor = &in.source, map[int][]string{}, firstData(in.machine.Program())
+	in.focus, in.source.files = &in.source, map[int][]string{}
+	in.memory = memoryPanel{unit: wordSize, cursor: firstData(in.machine.Program())}
 	for i, source := range in.machine.Program().Sources {
 		in.source.files[i] = strings.Split(strings.TrimSuffix(source.Text, "\n"), "\n")
 	}
@@ -97,10 +98,7 @@ func (in *Inspector) Draw(canvas *core.Canvas) {
 
 // drawTitle also has a tab for each panel that is out of sight.
 func (in *Inspector) drawTitle(canvas *core.Canvas, p panel, area core.Rect) {
-	line, style := &core.Canvas{}, frame.Strong
-	if p == in.focus {
-		style = core.Style{Bold: true, Reverse: true}
-	}
+	line, style := &core.Canvas{}, core.Style{Bold: true, Reverse: p == in.focus}
 	line.Text(0, 0, strings.Repeat(canvas.Look.Pick("─", "-"), area.Width), frame.Quiet)
 	x := line.Text(1, 0, " "+p.title()+" ", style)
 	for _, other := range in.lower() {
@@ -123,8 +121,12 @@ func (in *Inspector) focusNext(by int) {
 	in.focus = order[(at+by+len(order))%len(order)]
 }
 
-// FocusDevices takes the focus from the panels.
-func (in *Inspector) FocusDevices() { in.focus = nil }
+// FocusDevices gives the focus to the devices, if they have a cursor.
+func (in *Inspector) FocusDevices() {
+	if in.devices.Focus != nil {
+		in.focus = nil
+	}
+}
 
 // UseMouse takes a press or some notches of the wheel, and reports whether the
 // mouse is on the panels.

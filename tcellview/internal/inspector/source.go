@@ -82,11 +82,8 @@ func (p *sourcePanel) drawInstruction(in *Inspector, c *core.Canvas, address uin
 	if c.Width >= 60 {
 		shown = fmt.Sprintf("%08x  %08x  %s", address, word, instruction)
 	}
-	style := frame.Quiet
-	if address == in.machine.Processor().PC() {
-		style = frame.Selected
-	}
-	c.Text(gutterWidth+2, len(p.rows), shown, style)
+	next := address == in.machine.Processor().PC()
+	c.Text(gutterWidth+2, len(p.rows), shown, core.Style{Dim: !next, Reverse: next})
 	p.rows = append(p.rows, line)
 }
 
