@@ -51,7 +51,7 @@ func TestAFrameNeedsNoScreen(t *testing.T) {
 	if strings.Count(picture, "·") != 63 || strings.Contains(picture, "quit") {
 		t.Errorf("want 63 closed cells and no key line:\n%s", picture)
 	}
-	if ascii := compose(s, 80, 24, core.Look{ASCII: true}); strings.ContainsFunc(ascii, func(r rune) bool { return r > '~' }) {
+	if ascii := compose(s, 40, 14, core.Look{ASCII: true}); strings.ContainsFunc(ascii, func(r rune) bool { return r > '~' }) {
 		t.Errorf("this is not ASCII:\n%s", ascii)
 	}
 }

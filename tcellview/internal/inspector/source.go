@@ -87,7 +87,7 @@ func (p *sourcePanel) drawInstruction(in *Inspector, c *core.Canvas, address uin
 	p.rows = append(p.rows, line)
 }
 
-func (p *sourcePanel) move(in *Inspector, dx, dy int) {
+func (p *sourcePanel) move(_ *Inspector, dx, dy int) {
 	if files := len(p.files); dx != 0 && files > 1 {
 		p.cursor = core.Position{Source: (p.cursor.Source + frame.Clamp(dx, -1, 1) + files) % files}
 	}
