@@ -36,7 +36,10 @@ func presetNames() []string {
 }
 
 // ParseSize reads COLSxROWS/MINES or the name of a preset.
-func ParseSize(written string) (Size, error) {
+func ParseSize(written string) (Size, error) { return ParseSizeFor(written, Course) }
+
+// ParseSizeFor is ParseSize for a board that is to be played in a mode.
+func ParseSizeFor(written string, mode Mode) (Size, error) {
 	plain := strings.ToLower(strings.Join(strings.Fields(written), ""))
 	for _, p := range presets {
 		if p.name == plain {
@@ -57,16 +60,25 @@ func ParseSize(written string) (Size, error) {
 		}
 	}
 	size := Size{numbers[0], numbers[1], numbers[2]}
-	return size, size.Check()
+	return size, size.CheckFor(mode)
 }
 
-// Check says why the hardware cannot show a board of this size.
-func (s Size) Check() error {
+// Check says why the hardware cannot show a board of this size without a dealer.
+func (s Size) Check() error { return s.CheckFor(Course) }
+
+// CheckFor says why a board of this size cannot be played in a mode.
+func (s Size) CheckFor(mode Mode) error {
+	most := s.Cells() - 1
 	switch {
 	case min(s.Rows, s.Cols) < minSide || max(s.Rows, s.Cols) > maxSide:
 		return fmt.Errorf("board %s: each side must be %d to %d cells", s, minSide, maxSide)
-	case s.Mines < 1 || s.Mines > min(maxMines, s.Cells()-1):
-		return fmt.Errorf("board %s: it must have 1 to %d mines", s, min(maxMines, s.Cells()-1))
+	case mode == Course && s.Mines > maxMines && s.Mines <= most:
+		return fmt.Errorf("board %s: it must have 1 to %d mines; for more, use --mode classic, opening or noguess", s, maxMines)
+	case mode == Course:
+		most = min(most, maxMines)
+	}
+	if s.Mines < 1 || s.Mines > most {
+		return fmt.Errorf("board %s: it must have 1 to %d mines", s, most)
 	}
 	return nil
 }

@@ -1,0 +1,60 @@
+package minesweeper
+
+import (
+	"fmt"
+	"slices"
+
+	"minebus/core"
+	"minebus/core/text"
+)
+
+// DealerName is the name of the device that gives the program its mode.
+const DealerName = "dealer"
+
+// A Mode is a set of rules and a way to lay the mines.
+type Mode string
+
+// The modes. All but Course have the standard rules.
+const (
+	Course  Mode = "course"  // the first click is safe
+	Classic Mode = "classic" // the same layouts as Course
+	Opening Mode = "opening" // the first click is a blank
+	NoGuess Mode = "noguess" // and logic alone clears the board from there
+)
+
+var modeNames = []string{string(Course), string(Classic), string(Opening), string(NoGuess)}
+
+// ParseMode reads the name of a mode.
+func ParseMode(written string) (Mode, error) {
+	if !slices.Contains(modeNames, written) {
+		return "", fmt.Errorf("%q is not a mode%s", written, text.Hint(written, modeNames))
+	}
+	return Mode(written), nil
+}
+
+// A Deal says how the game on show was set up.
+type Deal struct {
+	Mode Mode
+	// Daily is the UTC date of a daily board, such as 2026-12-25, or "".
+	Daily string
+	// Retried is set if the board has been played before.
+	Retried bool
+	// Note is what the player should know, such as that no no-guess board was found.
+	Note string
+}
+
+// Deal returns how the game was set up. Without a dealer the mode is Course.
+func (d *Device) Deal() (deal Deal, hasDealer bool) { return Deal{Mode: Course}, false }
+
+// NewGameEvent is the choice of a size and a mode. It needs a dealer.
+func NewGameEvent(size Size, mode Mode) core.Event {
+	return core.NewEvent(Name, "new_game", size.Rows, size.Cols, size.Mines, string(mode))
+}
+
+// DailyEvent is the choice of the daily board of a UTC date. It needs a dealer.
+func DailyEvent(size Size, date string) core.Event {
+	return core.NewEvent(Name, "daily", size.Rows, size.Cols, size.Mines, date)
+}
+
+// RetryEvent starts the same board again. It needs a dealer.
+func RetryEvent() core.Event { return core.NewEvent(Name, "retry") }
