@@ -14,15 +14,26 @@ const (
 	Lost    = "lost"
 )
 
+// DefaultMode is the mode of a game whose Summary names none.
+const DefaultMode = "course"
+
+// DailyMode is the mode of a board that is the same all day, so that only the
+// first try at it counts.
+const DailyMode = "daily"
+
 // A Summary is how a game went. Recordings store it as JSON.
 type Summary struct {
-	Board   string  `json:"board"`
+	Board string `json:"board"`
+	// Mode names the rules, if a game has several. Empty means DefaultMode.
+	Mode    string  `json:"mode,omitempty"`
 	Result  string  `json:"result"`
 	Seconds float64 `json:"seconds"`
 	// Measures are further figures, by their names in JSON.
 	Measures map[string]float64 `json:"measures,omitempty"`
 	// Remark is those figures for people.
 	Remark string `json:"-"`
+	// Void is why the device knows that the game cannot count, such as "retried".
+	Void string `json:"-"`
 	// Game counts the games since power-on, from 0.
 	Game int `json:"-"`
 	// Past is set when a new game is on show that has not begun.
