@@ -15,6 +15,8 @@ const (
 	maxUnfinished = 30      // clues; each has four bits of a key
 	maxLayer      = 1 << 13 // nodes after one box
 	maxNodes      = 1 << 19 // in one region
+	// maxFrontier cells have few enough layouts for a float64, with any number of mines.
+	maxFrontier = 1000
 )
 
 // A box is the cells that touch exactly the same clues.
@@ -101,13 +103,18 @@ func (c *counter) count(p *position) (exact bool) {
 	clues := p.clues
 	for exact = true; ; exact = false {
 		c.group(p, clues)
-		if c.countRegions(p.minesLeft) {
+		tooLong := p.minesLeft > minesMask && len(c.frontier) > maxFrontier
+		if !tooLong && c.countRegions(p.minesLeft) {
 			return exact
 		}
 		for _, at := range c.frontier {
 			p.kinds[at] = interior
 		}
-		clues = c.thin(clues)
+		if tooLong {
+			clues = clues[:len(clues)*3/4]
+		} else {
+			clues = c.thin(clues)
+		}
 	}
 }
 
@@ -248,6 +255,9 @@ func (c *counter) place(index, first, mines int) bool {
 			r := &c.rules[i]
 			lacking := r.need - k.get(r.slot)
 			least, most = max(least, lacking-r.room), min(most, lacking)
+		}
+		if int(k[0]&minesMask)+most > minesMask {
+			return false
 		}
 		for n := least; n <= most; n++ {
 			to := c.nodeFor(key{k[0] + uint64(n)*perMine[0] - finished[0], k[1] + uint64(n)*perMine[1] - finished[1]})

@@ -54,7 +54,7 @@ func (s *Solver) Obvious(size minesweeper.Size, display []byte) ([]Cell, error) 
 }
 
 func (s *Solver) read(size minesweeper.Size, display []byte) error {
-	if err := size.Check(); err != nil {
+	if err := size.CheckFor(minesweeper.Classic); err != nil {
 		return err
 	}
 	if len(display) != size.Cells() {

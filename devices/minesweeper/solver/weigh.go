@@ -5,8 +5,9 @@ import (
 	"slices"
 )
 
-// A frontier has at most 8^255 layouts, which a float64 holds. The ways to spread
-// the other mines over the interior can pass its range, so they are scaled.
+// A frontier has at most 8^255 or 2^maxFrontier layouts, which a float64 holds. The
+// ways to spread the other mines over the interior can pass its range, so they
+// are scaled.
 
 // A huge is the number fraction * 2^exponent.
 type huge struct {
