@@ -9,7 +9,7 @@ import (
 	"minebus/devices/minesweeper/internal/deal"
 )
 
-// BenchmarkNoGuess deals from each cell in turn, corners included, and compares
+// BenchmarkNoGuess deals from cells all over the board, corners included, and compares
 // the mean 3BV with that of plain openings.
 func BenchmarkNoGuess(b *testing.B) {
 	for _, size := range []minesweeper.Size{

@@ -53,7 +53,7 @@ func TestAnOpeningSpreadsMinesEvenly(t *testing.T) {
 
 func TestNoGuessIsNeeded(t *testing.T) {
 	for size, games := range map[minesweeper.Size]int{
-		board(9, 9, 10): 30, board(9, 9, 30): 5, expert: 12, board(30, 20, 130): 3, board(60, 36, 540): 1, board(3, 3, 8): 4,
+		board(9, 9, 10): 30, board(9, 9, 30): 5, expert: 12, board(30, 20, 130): 3, board(60, 36, 540): 2, board(128, 128, 3000): 1, board(3, 3, 8): 4,
 	} {
 		for seed := range games {
 			first := []int{0, size.Cells() - 1, size.Cols / 2, seed * 7919 % size.Cells()}[seed%4]
@@ -97,7 +97,7 @@ func TestNoGuessFallsBackOnAnOpening(t *testing.T) {
 // different releases get different boards on the same day.
 func TestLayoutsNeverChange(t *testing.T) {
 	for size, want := range map[minesweeper.Size]uint32{
-		board(9, 9, 10): 0, expert: 1, board(60, 36, 540): 2,
+		board(9, 9, 10): 0x1999f18a, expert: 0xb52bf251, board(60, 36, 540): 0x940d4d62,
 	} {
 		mines, _ := deal.NoGuess(size, 4, 4, 20261225)
 		if got := crc32.ChecksumIEEE(fmt.Append(nil, mines)); got != want {

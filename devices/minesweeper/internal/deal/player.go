@@ -10,7 +10,7 @@ import (
 // Effort is counted in cells that are looked at. The allowance lasts some half a second.
 const (
 	allowance    = 40_000_000
-	analysisCost = 200 // of any analysis, besides its cells
+	analysisCost = 1000 // of any analysis, besides its cells
 	inexactCost  = allowance / 10
 )
 
@@ -113,7 +113,7 @@ func (p *player) followUp() {
 // analyse decides every cell that the whole display and the count of mines settle.
 func (p *player) analyse() {
 	edge := len(p.edge())
-	p.effort -= analysisCost + len(p.display) + edge*edge
+	p.effort -= analysisCost + 2*len(p.display) + edge*edge
 	view, err := p.solver.Analyse(p.size, p.display)
 	if err != nil { // only a size that is no board
 		p.effort = 0
