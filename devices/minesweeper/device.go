@@ -63,6 +63,8 @@ type game struct {
 	started bool
 	// firstClick and lastClick time the game, in ticks.
 	firstClick, lastClick uint64
+	// clicks counts those of this game, wasted ones too. It is in no digest.
+	clicks int
 	// delivered counts events, so that a digest misses none.
 	delivered uint64
 	games     int           // that had begun before this one

@@ -3,20 +3,27 @@ package minesweeper
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"minebus/core"
 )
 
-// The header is a row of counters and buttons, and a row for the result.
-const headerRows, headerWidth = 2, 32
+// The header is a row of counters and buttons and a row for the result, and with a
+// dealer a row of figures. It is at least this wide, whatever it says.
+var plainHeader, dealtHeader = core.Rect{Width: 32, Height: 2}, core.Rect{Width: 52, Height: 3}
 
 // Draw implements core.Drawer.
 func (d *Device) Draw(c *core.Canvas) {
-	b := newBoard(c, d.size, slices.Clone(d.Cells()), d.State())
+	header := plainHeader
+	if _, hasDealer := d.Deal(); hasDealer {
+		header = dealtHeader
+	}
+	b := newBoard(c, d.size, slices.Clone(d.Cells()), d.State(), header)
 	b.paint()
 	d.drawHeader(b)
-	c.Pinned = headerRows
+	c.Pinned = header.Height
 	c.Grid = &core.Grid{
 		Rect: b.area, Rows: d.size.Rows, Cols: d.size.Cols,
 		Click: b.click,
@@ -44,8 +51,16 @@ func (d *Device) drawHeader(b *board) {
 	case Lost:
 		bar, caption, message = b.palette.lost, b.palette.lost, "BOOM! You lose"
 	}
-	c.Fill(core.Rect{Width: width, Height: headerRows}, ' ', bar)
-	c.Text(max(width-len(message), 0)/2, 1, message, caption)
+	c.Fill(core.Rect{Width: width, Height: plainHeader.Height}, ' ', bar)
+	if deal, hasDealer := d.Deal(); hasDealer {
+		f := d.shownFigures()
+		b.paintFigures(f.labels(running), width)
+		if seconds, known := f.projected(); known && b.state == Lost {
+			message = fmt.Sprintf("BOOM! Heading for %.1f s", seconds)
+		}
+		message = fitPhrases(d.phrases(deal, message, b.state), c.Look.Pick(" · ", " - "), width)
+	}
+	c.Text(max(width-utf8.RuneCountInString(message), 0)/2, 1, message, caption)
 
 	seconds := int(elapsed.Seconds())
 	clock := fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
@@ -57,6 +72,49 @@ func (d *Device) drawHeader(b *board) {
 	if x := (width - len(reset+" "+size)) / 2; x >= counterWidth {
 		x = b.paintButton(x, reset, core.Action{Event: ResetEvent()})
 		b.paintButton(x+1, size, sizeMenu(d.size))
+	}
+}
+
+// phrases describes the game, with the phrases that matter most first. The message
+// is the result, or the size while there is none.
+func (d *Device) phrases(deal Deal, message string, state State) []string {
+	phrases := []string{string(deal.Mode), "", deal.Note, fmt.Sprintf("seed %d", d.machine.Config().Seed)}
+	if deal.Daily != "" { // the seed plays no part
+		phrases[0], phrases[3] = "daily "+deal.Daily, ""
+	}
+	if deal.Retried {
+		phrases[1] = retried
+	}
+	if state == Playing {
+		return append(phrases, message)
+	}
+	return append([]string{message}, phrases...)
+}
+
+// fitPhrases joins the phrases that there is room for, whole.
+func fitPhrases(phrases []string, separator string, width int) string {
+	var kept []string
+	for _, phrase := range phrases {
+		if phrase != "" && utf8.RuneCountInString(strings.Join(append(kept, phrase), separator)) <= width {
+			kept = append(kept, phrase)
+		}
+	}
+	return strings.Join(kept, separator)
+}
+
+// paintFigures gives each figure an equal share of its row, so that one does not
+// shift the others as it grows. Those that a narrow row has no room for are left out.
+func (b *board) paintFigures(labels []string, width int) {
+	const narrowest, widest = 12, 18
+	y := plainHeader.Height
+	b.canvas.Fill(core.Rect{Y: y, Width: width, Height: 1}, ' ', b.palette.panel)
+	labels = labels[:min(len(labels), width/narrowest)]
+	share, end := min(width/max(len(labels), 1), widest), 0
+	for i, label := range labels {
+		x := max((width-share*len(labels))/2+i*share+(share-narrowest)/2+1, end+1)
+		if name, value, _ := strings.Cut(label, " "); x+len(label) <= width {
+			end = b.canvas.Text(b.canvas.Text(x, y, name, b.palette.caption)+1, y, value, b.palette.panel)
+		}
 	}
 }
 

@@ -134,6 +134,7 @@ func (d *Device) timeClick(opens bool) {
 	if d.State() != Playing {
 		return
 	}
+	d.clicks++
 	d.lastClick = d.machine.Clock()
 	if opens && !d.started && !d.allOpen(d.Cells()) {
 		d.started, d.firstClick = true, d.lastClick
@@ -147,6 +148,7 @@ func (d *Device) endGame() {
 		d.previous, d.started = &summary, false
 		d.games++
 	}
+	d.clicks = 0
 }
 
 func (d *Device) newGame(word uint32) {

@@ -8,6 +8,8 @@ import (
 	"minebus/core"
 )
 
+const retried = "retried"
+
 // Summary implements core.Summarizer.
 func (d *Device) Summary(thorough bool) (core.Summary, bool) {
 	if !d.started && d.previous != nil {
@@ -18,6 +20,7 @@ func (d *Device) Summary(thorough bool) (core.Summary, bool) {
 	}
 	elapsed, _ := d.Elapsed()
 	s := core.Summary{Board: d.size.String(), Result: string(d.State()), Seconds: math.Round(elapsed.Seconds()*1000) / 1000, Game: d.games}
+	s.Mode, s.Void = d.standing()
 	mines, known := d.shownMines()
 	if !known && thorough {
 		mines, known = d.Mines()
@@ -25,13 +28,32 @@ func (d *Device) Summary(thorough bool) (core.Summary, bool) {
 	if !known {
 		return s, true
 	}
-	bbbv := float64(d.size.bbbv(mines))
-	s.Measures, s.Remark = map[string]float64{"bbbv": bbbv}, fmt.Sprintf("3BV %g", bbbv)
+	f := figures{clicks: d.clicks, seconds: s.Seconds}
+	f.solved, f.total = d.size.bbbv(mines, d.Cells())
+	s.Measures, s.Remark = map[string]float64{"bbbv": float64(f.total)}, fmt.Sprintf("3BV %d", f.total)
+	if d.started {
+		s.Measures["bbbv_solved"], s.Measures["clicks"], s.Measures["efficiency"] = float64(f.solved), float64(f.clicks), f.efficiency()
+	}
 	if s.Result == core.Won && s.Seconds > 0 {
-		s.Measures["bbbv_per_second"] = math.Round(bbbv/s.Seconds*1000) / 1000
-		s.Remark += fmt.Sprintf(", %.2f 3BV/s", bbbv/s.Seconds)
+		s.Measures["bbbv_per_second"] = math.Round(f.perSecond()*1000) / 1000
+		s.Remark += fmt.Sprintf(", %.2f 3BV/s", f.perSecond())
 	}
 	return s, true
+}
+
+// standing returns the mode that a game is ranked in, and why it cannot count.
+func (d *Device) standing() (mode, void string) {
+	deal, _ := d.Deal()
+	switch {
+	case deal.Daily != "":
+		mode = core.DailyMode
+	case deal.Mode != Course:
+		mode = string(deal.Mode)
+	}
+	if deal.Retried {
+		void = retried
+	}
+	return mode, void
 }
 
 // shownMines returns which cells are mines, if the display gives that away.
@@ -39,6 +61,9 @@ func (d *Device) shownMines() ([]bool, bool) {
 	won, cells := d.State() == Won, d.Cells()
 	// Some programs leave the flags that were right on a lost board.
 	shown := bytes.Count(cells, []byte{Mine}) + bytes.Count(cells, []byte{Exploded})
+	if !won && shown == 0 {
+		return nil, false
+	}
 	mines, count := make([]bool, len(cells)), 0
 	for i, cell := range cells {
 		mines[i] = cell == Mine || cell == Exploded || won && !IsOpen(cell) || cell == Flag && shown > 0 && shown < d.size.Mines
@@ -67,40 +92,4 @@ func (d *Device) Mines() (mines []bool, known bool) {
 		mines, known = d.shownMines()
 	})
 	return mines, known
-}
-
-// bbbv returns the board's 3BV, the fewest left clicks that clear it: one for
-// each blank region, and one for each number that touches none.
-func (s Size) bbbv(mines []bool) int {
-	blank, cleared := make([]bool, len(mines)), make([]bool, len(mines))
-	for i := range mines {
-		blank[i] = true
-		s.around(i, func(j int) { blank[i] = blank[i] && !mines[j] })
-	}
-	clicks := 0
-	var flood func(i int)
-	flood = func(i int) {
-		if was := cleared[i]; !was {
-			if cleared[i] = true; blank[i] {
-				s.around(i, flood)
-			}
-		}
-	}
-	for _, wanted := range []bool{true, false} {
-		for i := range mines {
-			if blank[i] == wanted && !cleared[i] && !mines[i] {
-				clicks++
-				flood(i)
-			}
-		}
-	}
-	return clicks
-}
-
-// around visits a cell and its neighbours, by their indexes.
-func (s Size) around(i int, visit func(int)) {
-	visit(i)
-	for row, col := range s.Neighbours(i/s.Cols, i%s.Cols) {
-		visit(row*s.Cols + col)
-	}
 }

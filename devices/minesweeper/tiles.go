@@ -29,17 +29,17 @@ type board struct {
 }
 
 // newBoard chooses the largest tiles that fit.
-func newBoard(c *core.Canvas, size Size, cells []byte, state State) *board {
+func newBoard(c *core.Canvas, size Size, cells []byte, state State, header core.Rect) *board {
 	b := &board{canvas: c, palette: paletteFor(c.Look), size: size, cells: cells, state: state, pitch: compact}
 	border := 0
 	for _, p := range largePitches {
-		if !c.Look.ASCII && !c.Look.Mono && size.Cols*p.width+1 <= c.Width && headerRows+size.Rows*p.height+1 <= c.Height {
+		if !c.Look.ASCII && !c.Look.Mono && size.Cols*p.width+1 <= c.Width && header.Height+size.Rows*p.height+1 <= c.Height {
 			b.pitch, border = p, 1
 			break
 		}
 	}
-	b.area = core.Rect{Y: headerRows, Width: size.Cols * b.pitch.width, Height: size.Rows * b.pitch.height}
-	b.width = max(b.area.Width+border, min(headerWidth, c.Width))
+	b.area = core.Rect{Y: header.Height, Width: size.Cols * b.pitch.width, Height: size.Rows * b.pitch.height}
+	b.width = max(b.area.Width+border, min(header.Width, c.Width))
 	b.area.X = (b.width - b.area.Width + border) / 2
 	return b
 }
