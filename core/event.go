@@ -14,6 +14,9 @@ type Event struct {
 	Verb   string
 	// Args holds values of type int64, float64, string or bool.
 	Args []any
+	// OnlyIf, unless nil, is asked when a queued event's turn comes, and false
+	// drops the event. It is no part of what is delivered and recorded.
+	OnlyIf func() bool `json:"-"`
 }
 
 // NewEvent makes an event, widening int and uint32 arguments to int64.
@@ -26,7 +29,7 @@ func NewEvent(device, verb string, args ...any) Event {
 			args[i] = int64(number)
 		}
 	}
-	return Event{device, verb, args}
+	return Event{Device: device, Verb: verb, Args: args}
 }
 
 // Int returns an argument that the verb declares as an Integer.

@@ -63,7 +63,7 @@ type Hotspot struct {
 type Grid struct {
 	Rect
 	Rows, Cols int
-	// Click returns what a button does on a cell. It may be nil.
+	// Click returns what a button does on a cell; a Mouse says when. It may be nil.
 	Click func(button Button, row, col int) Action
 	// Memory returns the addresses that a cell shows. It may be nil.
 	Memory func(row, col int) Range

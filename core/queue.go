@@ -128,7 +128,10 @@ func (m *Machine) deliverNext() bool {
 	}
 	next := m.queue[first]
 	m.queue = slices.Delete(m.queue, first, first+1)
-	m.refuse(m.deliver(next.receiver, next.Event))
+	if next.OnlyIf == nil || next.OnlyIf() {
+		next.OnlyIf = nil
+		m.refuse(m.deliver(next.receiver, next.Event))
+	}
 	return true
 }
 

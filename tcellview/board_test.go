@@ -19,7 +19,7 @@ const (
 )
 
 func TestChordButtonsNeverOpenAClosedCell(t *testing.T) {
-	for name, chord := range map[string][]tcell.ButtonMask{"middle": {middle, 0}, "both": {left, right, 0, 0}} {
+	for name, chord := range map[string][]tcell.ButtonMask{"middle": {middle, 0}, "both": {left, left | right, right, 0}, "left last": {left, left | right, left, 0}} {
 		p := playing(t, puzzle)
 		p.mouse(p.cell(1, 0), chord...)
 		if cell := p.board().Cell(1, 0); cell != minesweeper.Closed {
@@ -37,6 +37,7 @@ func TestChordButtonsNeverOpenAClosedCell(t *testing.T) {
 func TestDraggingAwayAndPastingPlayNoMove(t *testing.T) {
 	p := playing(t, puzzle)
 	p.mouse(p.cell(0, 0), left)
+	p.mouse(p.sees("Reset"), left, 0, left)
 	p.mouse(p.cell(0, 1), left, 0)
 	p.enter(tcell.NewEventPaste(true), "f q\r", tcell.NewEventPaste(false))
 	if closed := strings.Count(p.text(), "·"); closed != 16 || p.quit {

@@ -64,12 +64,14 @@ func (v *view) debuggerMouse(event *tcell.EventMouse) {
 	onPanels := v.inspector.UseMouse(x, y, pressed, wheelDirections[event.Buttons()].Y)
 	t := v.TargetAt(x, y)
 	choosing := t.OnGrid && v.session.Paused() && event.Buttons()&^clickButtons == 0
-	switch {
-	case choosing && pressed:
+	if !choosing && !onPanels {
+		v.playMouse(event)
+		return
+	}
+	v.press.update(event, pointer{taken: true})
+	if choosing && pressed {
 		v.inspector.FocusDevices()
 		v.PointAt(t)
 		v.session.Inform(v.inspector.DescribeCell())
-	case !choosing && !onPanels:
-		v.playMouse(event)
 	}
 }

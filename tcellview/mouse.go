@@ -1,6 +1,7 @@
 package tcellview
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/gdamore/tcell/v2"
@@ -15,38 +16,86 @@ var wheelDirections = map[tcell.ButtonMask]image.Point{
 	tcell.WheelUp: {0, -1}, tcell.WheelDown: {0, 1}, tcell.WheelLeft: {-1, 0}, tcell.WheelRight: {1, 0},
 }
 
-// A press is a click in the making. Terminals report the state of the buttons
-// one at a time, so they are gathered until the first release.
+var mouseButtons = []struct {
+	mask   tcell.ButtonMask
+	button core.Button
+}{{tcell.ButtonPrimary, core.Left}, {tcell.ButtonSecondary, core.Right}, {tcell.ButtonMiddle, core.Middle}}
+
+// A press lasts from the first button down until the last is up.
 type press struct {
-	buttons tcell.ButtonMask
-	target  frame.Target // where it began
+	mouse core.Mouse
+	held  tcell.ButtonMask
+	// leftAsRight is set if the left button went down with Ctrl or Alt.
+	leftAsRight bool
+	began       pointer
+	over        frame.Target
 }
 
-func (p press) button() core.Button {
-	switch p.buttons {
-	case tcell.ButtonPrimary:
-		return core.Left
-	case tcell.ButtonSecondary:
-		return core.Right
+// A pointer is what the mouse points at.
+type pointer struct {
+	frame.Target
+	inDialog bool
+	line     int // of the screen, in a dialog
+	// taken is set where nothing is left to click, as when the debugger has the mouse.
+	taken bool
+}
+
+// slides reports whether a press that began here may click on any cell.
+func (p pointer) slides() bool { return !p.inDialog && !p.taken && (p.Pane == nil || p.OnGrid) }
+
+// pressed returns the cell that should look pressed, if any.
+func (p *press) pressed() frame.Target {
+	if p.mouse.Armed() && p.began.slides() {
+		return p.over
 	}
-	return core.Middle
+	return frame.Target{}
 }
 
-// track follows the buttons, and returns the press that an event ends, if any.
-func (v *view) track(event *tcell.EventMouse, on frame.Target) (ended press) {
+// update follows the buttons. It returns the click that an event makes on a
+// grid, and the button that it releases; either may be 0.
+func (p *press) update(event *tcell.EventMouse, at pointer) (click, released core.Button) {
+	if event.Buttons() == releaseLost {
+		*p = press{}
+		return 0, 0
+	}
 	held := event.Buttons() & clickButtons
-	if held == tcell.ButtonPrimary && event.Modifiers()&(tcell.ModCtrl|tcell.ModAlt) != 0 {
-		held = tcell.ButtonSecondary
+	if p.held == 0 {
+		*p = press{began: at}
 	}
+	if held&^p.held&tcell.ButtonPrimary != 0 {
+		p.leftAsRight = event.Modifiers()&(tcell.ModCtrl|tcell.ModAlt) != 0
+	}
+	for _, b := range mouseButtons {
+		button := b.button
+		if button == core.Left && p.leftAsRight {
+			button = core.Right
+		}
+		switch {
+		case held&^p.held&b.mask != 0:
+			click = cmp.Or(click, p.mouse.Press(button, event.Modifiers()&tcell.ModShift != 0))
+		case p.held&^held&b.mask != 0:
+			click, released = cmp.Or(click, p.mouse.Release(button)), button
+		}
+	}
+	p.held, p.over = held, at.Target
+	return click, released
+}
+
+// track follows the buttons, and returns the click that an event makes on what
+// is under the pointer, or 0. Only a grid takes one that began elsewhere.
+func (v *view) track(event *tcell.EventMouse, at pointer) core.Button {
+	if v.press.held == 0 && event.Buttons()&clickButtons != 0 {
+		v.notice = ""
+	}
+	click, released := v.press.update(event, at)
 	switch {
-	case held == 0:
-		ended, v.press = v.press, press{}
-	case v.press.buttons == 0:
-		v.press, v.notice = press{held, on}, ""
-	default:
-		v.press.buttons |= held
+	case at.OnGrid && v.press.began.slides():
+		return click
+	case at != v.press.began || released == 0:
+		return 0
 	}
-	return ended
+	v.press.began = pointer{taken: true} // a second button does not click again
+	return released
 }
 
 // wheel returns the way that the wheel has turned, which is sideways with Shift.
@@ -73,9 +122,9 @@ func (v *view) playMouse(event *tcell.EventMouse) {
 	}
 	t := v.TargetAt(x, y)
 	v.PointAt(t)
-	ended := v.track(event, t)
-	if t.Pane != nil && t == ended.target {
-		v.act(t.Click(ended.button()))
+	click := v.track(event, pointer{Target: t})
+	if t.Pane != nil && click != 0 {
+		v.act(t.Click(click))
 	}
 }
 
@@ -84,10 +133,11 @@ func (v *view) dialogMouse(event *tcell.EventMouse) {
 		v.dialog.scrollBy(by.Y)
 		return
 	}
-	ended := v.track(event, frame.Target{})
-	if ended.buttons != 0 {
+	_, y := event.Position()
+	click := v.track(event, pointer{inDialog: true, line: y})
+	if click != 0 {
 		v.conclude(v.dialog.click(event.Position()))
-	} else if v.press.buttons == 0 {
+	} else if v.press.held == 0 {
 		v.dialog.hover(event.Position())
 	}
 }

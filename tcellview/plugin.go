@@ -60,13 +60,13 @@ func show(screen tcell.Screen, s *session.Session, signals <-chan os.Signal) err
 
 func openScreen() (tcell.Screen, error) {
 	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
-	screen, err := tcell.NewScreen()
+	screen, err := newScreen()
 	if err != nil {
 		// Nearly every terminal that is too new to be known acts like this one.
 		if err := os.Setenv("TERM", "xterm-256color"); err != nil {
 			return nil, err
 		}
-		if screen, err = tcell.NewScreen(); err != nil {
+		if screen, err = newScreen(); err != nil {
 			return nil, err
 		}
 	}
@@ -77,10 +77,13 @@ func openScreen() (tcell.Screen, error) {
 func pollEvents(screen tcell.Screen, done <-chan struct{}) <-chan tcell.Event {
 	events := make(chan tcell.Event, 4096)
 	go func() {
-		for event := screen.PollEvent(); event != nil; event = screen.PollEvent() {
-			select {
-			case events <- event:
-			case <-done:
+		var buttons buttonTracker
+		for polled := screen.PollEvent(); polled != nil; polled = screen.PollEvent() {
+			for _, event := range buttons.translate(polled) {
+				select {
+				case events <- event:
+				case <-done:
+				}
 			}
 		}
 	}()

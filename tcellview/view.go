@@ -72,9 +72,7 @@ func (v *view) draw() {
 		Notice: v.notice, Hints: active.hints, Cursor: !active.text,
 		Typing: active.console, BeforeCaret: v.line.before, AfterCaret: v.line.after,
 	}
-	if v.press.button() != core.Right {
-		controls.Held = v.press.target
-	}
+	controls.Held = v.press.pressed()
 	canvas, caret := v.Draw(controls)
 	if v.dialog != nil {
 		caret = v.dialog.draw(canvas)

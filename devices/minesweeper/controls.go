@@ -7,18 +7,6 @@ import (
 	"minebus/core"
 )
 
-// click implements core.Grid.Click. The hardware has no middle button, so a
-// chord is a left click that is sent only from an open number.
-func (b *board) click(button core.Button, row, col int) core.Action {
-	switch cell := b.cell(row, col); {
-	case button == core.Right:
-		return core.Action{Event: RightEvent(row, col)}
-	case button == core.Left, IsNumber(cell):
-		return core.Action{Event: LeftEvent(row, col)}
-	}
-	return core.Action{}
-}
-
 func keys(size Size) []core.Key {
 	return []core.Key{
 		{Name: "space", Label: "open", Button: core.Left},

@@ -26,7 +26,7 @@ func (d *Device) Draw(c *core.Canvas) {
 	c.Pinned = header.Height
 	c.Grid = &core.Grid{
 		Rect: b.area, Rows: d.size.Rows, Cols: d.size.Cols,
-		Click: b.click,
+		Click: d.click,
 		Locate: func(event core.Event) (int, int, bool) {
 			button, row, col := ClickOf(event)
 			return row, col, button != 0

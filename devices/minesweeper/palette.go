@@ -38,6 +38,8 @@ func numberColors(rgb ...uint32) (colors [8]core.Color) {
 var (
 	classicNumbers = numberColors(0x0000d7, 0x005f00, 0xaf0000, 0x00005f, 0x5f0000, 0x005f5f, 0x000000, 0x4e4e4e)
 
+	flagOnCursor = core.RGB(0xaf0000)
+
 	darkPalette = palette{
 		closed: shades(0x76808f, 0x848e9d), open: shades(0x303030, 0x262626),
 		tile: core.RGB(0x5f87af), dot: core.RGB(0x566272),
@@ -45,7 +47,7 @@ var (
 		panel:   ink(0xeeeeee, 0x121212), button: ink(0xeeeeee, 0x444444),
 		caption: core.Style{Fore: core.RGB(0x949494), Back: core.RGB(0x121212)},
 		won:     ink(0x000000, 0x5fd75f), lost: ink(0xffffff, 0xaf0000),
-		flag: ink(0xaf0000, 0xd7d7d7), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
+		flag: ink(0xff8787, 0x585858), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
 		exploded: ink(0xffffff, 0xd70000), invalid: ink(0xffffff, 0xaf00af),
 		cursor: core.RGB(0xffd75f), onCursor: classicNumbers,
 	}
@@ -56,7 +58,7 @@ var (
 		panel:   ink(0x121212, 0xd0d0d0), button: ink(0x121212, 0xffffff),
 		caption: core.Style{Fore: core.RGB(0x4e4e4e), Back: core.RGB(0xd0d0d0)},
 		won:     ink(0x000000, 0x5fd75f), lost: ink(0xffffff, 0xaf0000),
-		flag: ink(0xaf0000, 0xffd7d7), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
+		flag: ink(0x870000, 0xb2b2b2), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
 		exploded: ink(0xffffff, 0xd70000), invalid: ink(0xffffff, 0xaf00af),
 		cursor: core.RGB(0xffd75f), onCursor: classicNumbers,
 	}

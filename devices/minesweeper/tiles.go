@@ -112,6 +112,8 @@ func (b *board) highlight(row, col int, why core.Highlight) {
 	case why == core.HeldDown && b.state == Playing && IsOpen(cell):
 		b.pressNeighbours(row, col)
 		b.paintCursor(row, col)
+	case why == core.HeldDown && b.state == Playing && cell == Closed:
+		b.paintTile(row, col, Closed, b.palette.button)
 	case cell != Exploded: // the cursor would hide what ended the game
 		b.paintCursor(row, col)
 	}
@@ -133,7 +135,7 @@ func (b *board) paintCursor(row, col int) {
 	case look.Mono:
 		style = core.Style{Reverse: true}
 	case cell == Flag && !look.Basic:
-		style.Fore = b.palette.flag.Fore
+		style.Fore = flagOnCursor
 	case IsNumber(cell):
 		style.Fore = b.palette.onCursor[cell-1]
 	}

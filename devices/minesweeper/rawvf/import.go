@@ -71,40 +71,36 @@ func importGame(c *cli.Catalogue, text string) (*replay.Recording, error) {
 	return timeline.Recording(), timeline.WriteError()
 }
 
-// A mouse turns presses and releases into moves, as the community's clones do.
+// A mouse turns a video's actions into moves.
 type mouse struct {
+	core.Mouse
 	board         *minesweeper.Device
-	left, right   bool // held
-	shifted       bool // the left press chords
-	spent         bool // the left press has chorded already
 	questionMarks bool
 	questioned    map[[2]int]bool
 }
 
+var (
+	presses  = map[string]core.Button{"lc": core.Left, "sc": core.Left, "rc": core.Right, "mc": core.Middle}
+	releases = map[string]core.Button{"lr": core.Left, "rr": core.Right, "mr": core.Middle}
+)
+
 func (m *mouse) do(a action) (core.Event, bool) {
-	switch a.kind {
-	case "mt":
+	var click core.Button
+	switch {
+	case presses[a.kind] != 0:
+		click = m.Press(presses[a.kind], a.kind == "sc")
+	case releases[a.kind] != 0:
+		click = m.Release(releases[a.kind])
+	case a.kind == "mt":
 		m.questionMarks = !m.questionMarks
-	case "lc", "sc":
-		m.left, m.shifted, m.spent = true, a.kind == "sc", false
-	case "rc":
-		if m.right = true; !m.left {
-			return m.flag(a)
-		}
-	case "lr":
-		chords, spent := m.right || m.shifted, m.spent
-		if m.left, m.shifted, m.spent = false, false, false; chords {
-			return m.chord(a)
-		} else if cell, on := m.cell(a); on && cell == minesweeper.Closed && !spent {
-			return minesweeper.LeftEvent(a.row, a.col), true
-		}
-	case "rr":
-		if m.right = false; m.left {
-			m.spent = true
-			return m.chord(a)
-		}
-	case "mr":
-		return m.chord(a)
+	}
+	switch cell, on := m.cell(a); click {
+	case core.Left: // which is no chord in a video, unlike on the live board
+		return minesweeper.LeftEvent(a.row, a.col), on && cell == minesweeper.Closed
+	case core.Middle:
+		return minesweeper.LeftEvent(a.row, a.col), on && minesweeper.IsNumber(cell)
+	case core.Right:
+		return m.flag(a)
 	}
 	return core.Event{}, false
 }
@@ -114,11 +110,6 @@ func (m *mouse) cell(a action) (cell byte, onBoard bool) {
 		return 0, false
 	}
 	return m.board.Cell(a.row, a.col), true
-}
-
-func (m *mouse) chord(a action) (core.Event, bool) {
-	cell, on := m.cell(a)
-	return minesweeper.LeftEvent(a.row, a.col), on && minesweeper.IsNumber(cell)
 }
 
 // flag keeps question marks to itself, since the hardware shows them as closed.

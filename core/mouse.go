@@ -1,0 +1,59 @@
+package core
+
+// A Mouse turns presses and releases into clicks on a Grid, by the rules that
+// Minesweeper players' hands know. A click belongs to the cell under the
+// pointer at that moment, wherever the press began, so a Mouse must be told of
+// presses and releases off the grid too. The zero value has no button down.
+type Mouse struct {
+	left, right, middle bool // held
+	shifted             bool // the left press chords
+	spent               bool // the left press has chorded already
+}
+
+// Press returns the click that a press makes, or 0. Only the right button
+// clicks as it goes down, and not while the left is held. With Shift, the left
+// button acts as the middle one.
+func (m *Mouse) Press(button Button, shift bool) Button {
+	switch button {
+	case Left:
+		m.left, m.shifted, m.spent = true, shift, false
+	case Middle:
+		m.middle = true
+	case Right:
+		m.right = true
+		if !m.left {
+			return Right
+		}
+	}
+	return 0
+}
+
+// Release returns the click that a release makes, or 0. The first release of
+// left and right together is a Middle click, and the second is nothing.
+func (m *Mouse) Release(button Button) Button {
+	before := *m
+	switch button {
+	case Left:
+		m.left, m.shifted, m.spent = false, false, false
+		if before.right || before.shifted {
+			return Middle
+		}
+		if !before.spent {
+			return Left
+		}
+	case Middle:
+		m.middle = false
+		return Middle
+	case Right:
+		m.right = false
+		if m.left {
+			m.shifted, m.spent = false, true
+			return Middle
+		}
+	}
+	return 0
+}
+
+// Armed reports whether a release would click, so that the cell under the
+// pointer should look pressed.
+func (m *Mouse) Armed() bool { return m.middle || m.left && (m.right || !m.spent) }
