@@ -17,15 +17,16 @@ const (
 // DefaultMode is the mode of a game whose Summary names none.
 const DefaultMode = "course"
 
-// DailyMode is the mode of a board that is the same all day, so that only the
-// first try at it counts.
+// DailyMode is the mode of a board that is the same all day.
 const DailyMode = "daily"
 
 // A Summary is how a game went. Recordings store it as JSON.
 type Summary struct {
 	Board string `json:"board"`
 	// Mode names the rules, if a game has several. Empty means DefaultMode.
-	Mode    string  `json:"mode,omitempty"`
+	Mode string `json:"mode,omitempty"`
+	// Daily is the UTC date of a daily board, at which only the first try counts.
+	Daily   string  `json:"daily,omitempty"`
 	Result  string  `json:"result"`
 	Seconds float64 `json:"seconds"`
 	// Measures are further figures, by their names in JSON.

@@ -95,12 +95,17 @@ func (h *help) draw(canvas *core.Canvas) image.Point {
 		y = frame.Paragraph(page, x, y, width-x, line, frame.Plain)
 	}
 	h.open(canvas, "Help", width, y)
-	h.top = frame.Clamp(h.top, 0, y-h.inside.Height)
-	canvas.Copy(h.inside, page, 0, h.top)
-	if h.top+h.inside.Height < y {
+	h.showPage(canvas, page, 0, y)
+	return frame.NoCaret
+}
+
+// showPage fills the open box with the part of a page that it is scrolled to.
+func (h *help) showPage(canvas, page *core.Canvas, left, height int) {
+	h.top = frame.Clamp(h.top, 0, height-h.inside.Height)
+	canvas.Copy(h.inside, page, left, h.top)
+	if h.top+h.inside.Height < height {
 		canvas.Text(h.inside.X, h.inside.Y+h.inside.Height, " more below ", frame.Strong)
 	}
-	return frame.NoCaret
 }
 
 func (h *help) hints(upDown string) []string { return []string{upDown + "\tscroll", "Esc\tclose"} }

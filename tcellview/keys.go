@@ -19,7 +19,7 @@ var keyNames = map[tcell.Key]string{
 }
 
 // functionKeys give commands even while the program takes the ordinary keys.
-var functionKeys = map[tcell.Key]string{tcell.KeyF1: "?", tcell.KeyF2: "d", tcell.KeyF5: "F5", tcell.KeyF6: "p", tcell.KeyF7: "-", tcell.KeyF8: "+"}
+var functionKeys = map[tcell.Key]string{tcell.KeyF1: "?", tcell.KeyF2: "d", tcell.KeyF3: "S", tcell.KeyF5: "F5", tcell.KeyF6: "p", tcell.KeyF7: "-", tcell.KeyF8: "+"}
 
 var pageKeys = map[tcell.Key]int{tcell.KeyPgUp: -1, tcell.KeyPgDn: 1}
 
@@ -113,6 +113,7 @@ func (v *view) command(name string) binding {
 		"F5":  func() { v.session.Reload(true) },
 		"d":   v.toggleDebugger,
 		"p":   func() { v.setPaused(!v.session.Paused()) },
+		"S":   v.showStatistics,
 		"u":   v.session.Undo,
 		".":   v.session.StepScript,
 		"tab": v.FocusNext,

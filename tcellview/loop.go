@@ -138,6 +138,7 @@ func (v *view) suspend() {
 	paused := v.session.Paused()
 	v.setPaused(true)
 	defer v.setPaused(paused)
+	v.draw() // some terminals go on showing the last frame
 	if err := suspendProcess(v.display.screen); err != nil {
 		v.quit, v.err = true, fmt.Errorf("cannot suspend and resume: %w", err)
 	}

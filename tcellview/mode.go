@@ -24,6 +24,7 @@ const (
 	cursorHelp = "Arrows, h j k l\tmove; with Shift, five at a time\n"
 	commonHelp = "PgUp, PgDn, wheel\tscroll\n" +
 		"p, +, -\tpause, faster, slower\n" +
+		"S, F3\tstatistics\n" +
 		"d, F2\tthe debugger\n" +
 		"t\tlight or dark colours\n" +
 		"Ctrl+Z\tsuspend\n" +
@@ -110,7 +111,11 @@ func (v *view) playHints() (hints []string) {
 	if v.ConsoleOnly() {
 		back = "PgUp\tscroll"
 	}
-	return append(hints, back, "d\tdebug", "?\thelp", "q\tquit")
+	hints = append(hints, back, "d\tdebug")
+	if _, isGame := v.session.Machine().Summary(false); isGame {
+		hints = append(hints, "S\tstats")
+	}
+	return append(hints, "?\thelp", "q\tquit")
 }
 
 // keyTitle gives a named key a capital, and leaves a character as it is.

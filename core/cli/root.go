@@ -51,7 +51,7 @@ func (c *Catalogue) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for usage", err, command.CommandPath())
 	})
-	root.AddCommand(playCommand(c), replayCommand(c), listCommand(c), newCommand(c))
+	root.AddCommand(playCommand(c), replayCommand(c), listCommand(c), newCommand(c), statsCommand())
 	for _, command := range c.Commands {
 		root.AddCommand(command(c))
 	}

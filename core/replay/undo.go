@@ -2,6 +2,7 @@ package replay
 
 import (
 	"slices"
+	"time"
 
 	"minebus/core"
 )
@@ -15,6 +16,31 @@ func (t *Timeline) Undo() {
 		t.Seek(t.recording.before(place), core.Never)
 		t.branch()
 	}
+}
+
+// UndoChange is like Undo, but passes over the events after which the machine
+// looked the same. It reports whether there was one that changed anything.
+func (t *Timeline) UndoChange() bool {
+	m, place := t.machine, t.lastMove()
+	if place == 0 {
+		return false
+	}
+	// A program that is at work, as a real-time game is, may have yet to show a recent move.
+	waiting := m.NextChange() == core.Never || m.Waiting() != nil && !m.Pausing()
+	if !waiting && m.Duration(m.Clock()-min(t.recording.entry(place).Clock, m.Clock())) < time.Second {
+		t.Undo()
+		return true
+	}
+	present, shown := t.Save(), appearance(m)
+	for ; place > 0; place = t.lastMove() {
+		t.Seek(t.recording.before(place), core.Never)
+		if appearance(m) != shown {
+			t.branch()
+			return true
+		}
+	}
+	t.Revisit(present)
+	return false
 }
 
 // lastMove returns the place of the last event for a device since power-on,

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 )
 
 // A writer appends whole lines, each with one write, so that a crash can tear
@@ -50,6 +52,16 @@ func (t *Timeline) WriteAll(w io.Writer) {
 
 // WriteRest writes entries from now on, to a file that has the recording so far.
 func (t *Timeline) WriteRest(w io.Writer) { t.out = writer{to: w, size: t.recording.Size} }
+
+// Path returns the absolute path of the file that is being written, or "".
+func (t *Timeline) Path() string {
+	file, isFile := t.out.to.(*os.File)
+	if !isFile || !t.out.working() {
+		return ""
+	}
+	path, _ := filepath.Abs(file.Name())
+	return path
+}
 
 // WriteError returns why writing has stopped, or nil.
 func (t *Timeline) WriteError() error { return t.out.err }

@@ -47,7 +47,7 @@ func (s *Session) Break() error {
 		return err
 	}
 	d.Stop()
-	s.disqualify("debugged")
+	s.noteDebugger()
 	s.debugging, s.pacer.owed, s.pacer.count = true, 0, core.Never
 	s.SetPaused(true)
 	return nil
@@ -55,6 +55,7 @@ func (s *Session) Break() error {
 
 // CloseDebugger lets the machine go on. A breakpoint shows the debugger again.
 func (s *Session) CloseDebugger() {
+	s.noteDebugger()
 	s.debugger.Continue()
 	s.debugging, s.pacer.count = false, core.Never
 	s.SetPaused(false)

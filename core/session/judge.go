@@ -2,10 +2,11 @@ package session
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"minebus/core"
-	"minebus/core/replay"
+	"minebus/core/internal/history"
 )
 
 // Scores keeps the best time for each program and board.
@@ -14,50 +15,24 @@ type Scores interface {
 	Add(program string, game core.Summary) error
 }
 
-// A judge is the companion that decides which wins count for a best time.
+// A judge is the companion that keeps a person's games, and decides which wins
+// count for a best time.
 type judge struct {
 	// Games up to lastVoid do not count, because of reason. After an undo, that
 	// covers the games that were seen before it, since they would come again.
-	lastVoid int
-	reason   string
-	scripted bool
-	judged   core.Summary
-	verdict  string
+	lastVoid     int
+	reason       string
+	scripted     bool
+	debuggedFrom int // the entries that there were when the debugger was last shown
+
+	moved     bool                // the person has moved, so what ends now is theirs
+	results   map[string][]string // that have been seen, by a game's ID
+	inherited map[int]string      // the ID of a game that was taken over
+	judged    core.Summary
+	verdict   string
 }
 
-// disqualify keeps the game on show from counting.
-func (s *Session) disqualify(reason string) {
-	summary, _ := s.machine.Summary(false)
-	if summary.Past {
-		summary.Game++
-	}
-	s.judge.lastVoid, s.judge.reason = max(s.judge.lastVoid, summary.Game), reason
-}
-
-// noteHandicap disqualifies a game whose clock runs while it is paused or slowed.
-func (s *Session) noteHandicap() {
-	if !s.pacer.paused && s.pacer.speed >= normalSpeed {
-		return
-	}
-	if summary, ok := s.machine.Summary(false); ok && summary.Result == core.Playing && summary.Seconds > 0 && !summary.Past {
-		s.disqualify("paused or slowed")
-	}
-}
-
-// whyNot returns why a win does not count, or "".
-func (s *Session) whyNot(game core.Summary) string {
-	switch header := s.timeline.Recording().Header; {
-	case header.Player != replay.Person || s.judge.scripted:
-		return "scripted"
-	case header.Seeded || len(header.Args) > 0:
-		return "seeded"
-	case s.judge.reason != "" && game.Game <= s.judge.lastVoid:
-		return s.judge.reason
-	}
-	return ""
-}
-
-// observe gives a verdict on each win, once.
+// observe keeps each game as it ends, and gives a verdict on a win.
 func (j *judge) observe(s *Session) {
 	s.noteHandicap()
 	game, ok := s.machine.Summary(false)
@@ -67,31 +42,109 @@ func (j *judge) observe(s *Session) {
 	case j.verdict == "" || j.judged.Game != game.Game || j.judged.Seconds != game.Seconds:
 		parts := []string{fmt.Sprintf("%.2f s", game.Seconds), game.Remark}
 		if s.Driver() != ByRecording && s.options.Scores != nil {
-			parts = append(parts, s.rank(game))
+			parts = append(parts, s.rank(s.describe(game)))
 		}
 		j.judged, j.verdict = game, strings.Join(parts, ", ")
 	}
+	// A loss has all its figures only when the program has shown the whole of it.
+	if ok && (game.Result != core.Lost || game.Past || s.Resting()) {
+		j.keep(s, game)
+	}
 }
 
-// rank compares a win with the best time, and keeps it if it counts.
-func (s *Session) rank(game core.Summary) string {
-	program := s.machine.Program().Name
-	best, found := s.options.Scores.Best(program, game.Board)
+// keep stores a game once for each way in which it ends. A daily board is also
+// stored as it begins, so that giving up does not earn a second first try.
+func (j *judge) keep(s *Session, summary core.Summary) {
+	if s.options.Scores == nil || summary.Result == core.Playing && (summary.Daily == "" || !s.underWay()) {
+		return
+	}
+	id := s.gameID(summary.Game)
+	earlier := j.results[id]
+	if slices.Contains(earlier, summary.Result) {
+		return
+	}
+	j.results[id] = append(earlier, summary.Result)
+	if !j.moved {
+		return
+	}
+	game := s.describe(summary)
+	game.Again = slices.Contains(earlier, core.Won) || slices.Contains(earlier, core.Lost)
+	var err error
+	if store := s.history(); store != nil {
+		err = store.Keep(game)
+	} else if game.Result == core.Won && game.NotCounted == "" {
+		err = s.options.Scores.Add(game.Program, summary)
+	}
+	if err != nil {
+		s.Notify("The game could not be saved: " + err.Error())
+	}
+}
+
+// keepNow is for when the machine is about to leave the game on show.
+func (j *judge) keepNow(s *Session) {
+	if game, ok := s.machine.Summary(false); ok {
+		j.keep(s, game)
+	}
+}
+
+// history returns the store of all games, or nil if the scores are someone else's.
+func (s *Session) history() *history.Store {
+	store, _ := s.options.Scores.(*history.Store)
+	return store
+}
+
+// gameID names a game of this run. It stays the same when the run is resumed.
+func (s *Session) gameID(game int) string {
+	if id, inherited := s.judge.inherited[game]; inherited {
+		return id
+	}
+	header := s.timeline.Recording().Header
+	return fmt.Sprintf("%x-%x-%d", header.Created.UnixMilli(), uint32(header.Seed), game+1)
+}
+
+func (s *Session) describe(summary core.Summary) history.Game {
+	game := history.Game{
+		Program: s.machine.Program().Name, Summary: summary, ID: s.gameID(summary.Game), NotCounted: s.whyNot(summary),
+		Recording: s.timeline.Path(), Number: summary.Game + 1, Entry: s.timeline.Position().Entry,
+	}
+	if store := s.history(); store != nil && game.NotCounted == "" && game.Daily != "" && store.TriedBefore(game) {
+		game.NotCounted = "a second try"
+	}
+	return game
+}
+
+// rank compares a win with the best time, before it is kept.
+func (s *Session) rank(game history.Game) string {
+	best, found := s.best(game)
 	standing := "no best time yet"
 	if found {
 		standing = fmt.Sprintf("best %.2f s", best)
 	}
-	if reason := s.whyNot(game); reason != "" {
-		return standing + " (" + reason + ", so not counted)"
-	}
-	if err := s.options.Scores.Add(program, game); err != nil {
-		s.Notify("The time could not be saved: " + err.Error())
-	}
-	if !found || game.Seconds < best {
+	switch {
+	case game.NotCounted != "":
+		return standing + " (" + game.NotCounted + ", so not counted)"
+	case !found || game.Seconds < best:
 		return "a new best time!"
 	}
 	return standing
 }
 
+func (s *Session) best(game history.Game) (seconds float64, found bool) {
+	if store := s.history(); store != nil {
+		return store.BestLike(game)
+	}
+	return s.options.Scores.Best(game.Program, game.Board)
+}
+
 // Verdict describes the win that is on show, or is "".
 func (s *Session) Verdict() string { return s.judge.verdict }
+
+// Statistics returns the lines of a table of the person's games.
+func (s *Session) Statistics(look core.Look) ([]string, error) {
+	store := s.history()
+	if store == nil {
+		return history.Table(nil, look), nil
+	}
+	games, err := store.Games()
+	return history.Table(history.Rows(games), look), err
+}

@@ -58,10 +58,11 @@ type Session struct {
 func New(timeline *replay.Timeline, options Options) *Session {
 	s := &Session{timeline: timeline, machine: timeline.Machine(), options: options, pacer: newPacer(options.FlatOut)}
 	s.driver, s.companions = person{s}, []companion{&warner{}, &s.judge}
+	s.judge.results = map[string][]string{}
 	if !timeline.Live() {
 		s.driver = newViewer(s)
 	} else if len(timeline.Recording().Entries) > 0 {
-		s.disqualify("resumed")
+		s.judge.disqualify(s.gameOnShow(), "resumed")
 	}
 	return s
 }
@@ -110,17 +111,18 @@ func (s *Session) send(now time.Time, event core.Event) {
 	s.observe()
 }
 
-// Undo takes back the player's last move.
+// Undo takes back the player's last move that changed anything.
 func (s *Session) Undo() { s.move(s.undo) }
 
 func (s *Session) undo() {
-	if !s.timeline.CanUndo() {
+	s.judge.keepNow(s)
+	game := s.gameOnShow()
+	if undone := s.timeline.UndoChange(); !undone {
 		s.Notify("There is no move to undo")
 		return
 	}
-	s.disqualify("undone")
+	s.judge.disqualify(game, "undone")
 	s.leave()
-	s.timeline.Undo()
 }
 
 // move gives the machine to the person for a move, or tells them why not.
@@ -136,7 +138,10 @@ func (s *Session) move(do func()) {
 	if s.reloader != nil {
 		s.Inform("") // that it has restarted is old news, and would hide why it stops
 	}
-	s.driver = person{s}
+	if !s.judge.moved {
+		s.judge.keepNow(s) // what has ended so far is not theirs
+	}
+	s.driver, s.judge.moved = person{s}, true
 	clear(s.marks)
 	do()
 }

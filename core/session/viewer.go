@@ -159,6 +159,10 @@ func (v *Viewer) TakeOver() {
 		return
 	}
 	s.timeline.GoLive()
+	// The game on show is still the recording's, but those after it are new.
+	game := s.gameOnShow()
+	s.judge.inherited = map[int]string{game: s.gameID(game)}
+	s.timeline.Recording().Created = time.Now().Truncate(time.Millisecond)
 	s.timeline.Recording().Seeded = true // what comes next has been seen
 	s.driver, s.pacer = person{s}, newPacer(s.options.FlatOut)
 	if s.options.TookOver != nil {

@@ -106,6 +106,9 @@ func (c *Composer) drawPanes(canvas *core.Canvas, controls Controls) {
 	}
 	for _, p := range c.Panes {
 		p.draw(canvas)
+		if c.session.Concealed() {
+			p.conceal(canvas)
+		}
 	}
 	if c.sidebar != nil {
 		c.sidebar.Draw(canvas)
@@ -113,6 +116,17 @@ func (c *Composer) drawPanes(canvas *core.Canvas, controls Controls) {
 		for i, row := range wrapText(advice, min(c.width, 64)) {
 			centre(canvas, c.height/3+i, row, Quiet)
 		}
+	}
+}
+
+// conceal covers a pane, apart from its header, in a way that shows nothing of it.
+func (p *Pane) conceal(canvas *core.Canvas) {
+	const label = " Paused "
+	area := p.area
+	area.Y, area.Height = area.Y+p.pinned(), area.Height-p.pinned()
+	canvas.Fill(area, []rune(canvas.Look.Pick("░", ":"))[0], Quiet)
+	if area.Width >= len(label) {
+		canvas.Text(area.X+(area.Width-len(label))/2, area.Y+area.Height/2, label, Strong)
 	}
 }
 

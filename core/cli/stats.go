@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core"
+	"minebus/core/internal/history"
+)
+
+func storedScores() *history.Store { return history.In(stateFolder()) }
+
+func statsCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:               "stats",
+		Short:             "Show games played and won, streaks and times, by board and mode",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	asJSON := command.Flags().Bool("json", false, "print a line of JSON for each program, board and mode")
+	command.RunE = func(*cobra.Command, []string) error { return printStats(command.OutOrStdout(), *asJSON) }
+	return command
+}
+
+func printStats(out io.Writer, asJSON bool) error {
+	games, err := storedScores().Games()
+	if err != nil {
+		return err
+	}
+	rows := history.Rows(games)
+	if !asJSON {
+		_, err := fmt.Fprintln(out, strings.Join(history.Table(rows, core.Look{}), "\n"))
+		return err
+	}
+	for _, row := range rows {
+		if err := json.NewEncoder(out).Encode(row); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package history
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"minebus/core"
+)
+
+func game(id, mode, result string, seconds float64) Game {
+	return Game{ID: id, Program: "p", Summary: core.Summary{Board: "8x8/10", Mode: mode, Result: result, Seconds: seconds}}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestOldScoresAndNewGamesAreEachCountedOnce(t *testing.T) {
+	folder := t.TempDir()
+	const old = `{"version":1,"when":"2020-01-01T00:00:00Z","program":"p","board":"8x8/10","result":"won","seconds":9}` + "\n"
+	must(t, os.WriteFile(filepath.Join(folder, "scores.jsonl"), []byte(old+old+`{"version":1,"wh`), 0o600))
+	undone := game("b", "", core.Won, 1)
+	undone.NotCounted = "undone"
+	for _, g := range []Game{game("a", "", core.Won, 5), game("b", "", core.Lost, 1), undone, game("c", "", core.Won, 6), game("d", "noguess", core.Won, 2)} {
+		must(t, In(folder).Keep(g))
+	}
+	games, err := In(folder).Games()
+	must(t, err)
+	rows := Rows(games)
+	got, _ := json.Marshal(rows[1])
+	if want := `{"program":"p","board":"8x8/10","mode":"course","played":5,"won":4,"streak":1,"longest_streak":1,"best":5,"median":7.5}`; string(got) != want {
+		t.Errorf("the row is %s", got)
+	}
+	if got := chart(rows[1].recent, core.Look{}); got != "▁▁█x▆" {
+		t.Errorf("the chart is %s", got)
+	}
+	if best, _ := In(folder).Best("p", "8x8/10"); best != 5 {
+		t.Errorf("the best time is %g", best)
+	}
+}
+
+func TestAGameThatCannotBeWrittenIsTriedAgain(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "state")
+	must(t, os.WriteFile(folder, nil, 0o600))
+	store := In(folder)
+	if err := store.Keep(game("a", "", core.Won, 5)); err == nil {
+		t.Fatal("a file served as a folder")
+	}
+	must(t, os.Remove(folder))
+	must(t, store.Keep(game("b", "", core.Lost, 1)))
+	games, _ := In(folder).Games()
+	if best, _ := In(folder).Best("p", "8x8/10"); len(games) != 2 || best != 5 {
+		t.Errorf("the best time is %g, of %v", best, games)
+	}
+}
+
+func TestOnlyTheFirstTryAtADailyBoardIsOne(t *testing.T) {
+	store, first := In(t.TempDir()), game("a", core.DailyMode, core.Playing, 0)
+	first.Daily = "2026-01-01"
+	must(t, store.Keep(first))
+	second, tomorrow := first, first
+	second.ID, tomorrow.ID, tomorrow.Daily = "b", "c", "2026-01-02"
+	if store.TriedBefore(first) || !store.TriedBefore(second) || store.TriedBefore(tomorrow) {
+		t.Error("the second try, and no other, should have been tried before")
+	}
+}

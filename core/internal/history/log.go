@@ -1,0 +1,78 @@
+package history
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+)
+
+// A log is a file with a line of JSON for each game. It is only ever appended
+// to, with one write, so neither a crash nor a second process can lose a line.
+type log struct {
+	path    string
+	pending []byte // lines that could not be written yet
+}
+
+func (l *log) add(game Game) error {
+	line, err := json.Marshal(game)
+	if err != nil {
+		return err
+	}
+	l.pending = append(append(l.pending, line...), '\n')
+	return l.flush()
+}
+
+func (l *log) flush() error {
+	if len(l.pending) == 0 {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(l.path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(l.path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644)
+	if err != nil {
+		return err
+	}
+	lines := l.pending
+	if endsTorn(file) {
+		lines = append([]byte("\n"), lines...)
+	}
+	if _, err = file.Write(lines); err == nil {
+		l.pending = nil
+	}
+	return errors.Join(err, file.Close())
+}
+
+func endsTorn(file *os.File) bool {
+	info, err := file.Stat()
+	if err != nil || info.Size() == 0 {
+		return false
+	}
+	var last [1]byte
+	_, err = file.ReadAt(last[:], info.Size()-1)
+	return err != nil || last[0] != '\n'
+}
+
+// read returns the games whose lines hold a text, and passes over damaged lines.
+func (l *log) read(containing string) (games []Game, err error) {
+	stored, err := os.ReadFile(l.path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		err = nil
+	}
+	for _, lines := range [][]byte{stored, l.pending} {
+		for line := range bytes.Lines(lines) {
+			if !bytes.Contains(line, []byte(containing)) {
+				continue
+			}
+			var game Game
+			if damage := json.Unmarshal(line, &game); damage == nil && game.Board != "" {
+				games = append(games, game)
+			}
+		}
+	}
+	return games, err
+}

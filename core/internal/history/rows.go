@@ -1,0 +1,135 @@
+package history
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"minebus/core"
+	"minebus/core/text"
+)
+
+// chartLength is how many games the chart shows. The table then fits 80 columns.
+const chartLength = 12
+
+// A Row sums up the games of one program, board and mode.
+type Row struct {
+	Program       string `json:"program"`
+	Board         string `json:"board"`
+	Mode          string `json:"mode"`
+	Played        int    `json:"played"`
+	Won           int    `json:"won"`
+	Streak        int    `json:"streak"`
+	LongestStreak int    `json:"longest_streak"`
+	// Best and Median are of the wins that count, and nil if there are none.
+	Best   *float64 `json:"best"`
+	Median *float64 `json:"median"`
+
+	recent []Game
+}
+
+// Rows sums up games that are in order of time. What was played last comes first.
+func Rows(games []Game) []Row {
+	grouped := map[category][]Game{}
+	var order []category
+	for _, game := range slices.Backward(games) {
+		c := game.category()
+		if grouped[c] == nil {
+			order = append(order, c)
+		}
+		grouped[c] = append(grouped[c], game)
+	}
+	var rows []Row
+	for _, c := range order {
+		slices.Reverse(grouped[c])
+		rows = append(rows, newRow(c, grouped[c]))
+	}
+	return rows
+}
+
+func newRow(c category, games []Game) Row {
+	row := Row{Program: c.program, Board: c.board, Mode: c.mode, Played: len(games), recent: games[max(len(games)-chartLength, 0):]}
+	var times []float64
+	for _, game := range games {
+		if game.Result != core.Won {
+			row.Streak = 0
+			continue
+		}
+		row.Won++
+		if game.isScore() {
+			times = append(times, game.Seconds)
+		}
+		// Beside a score without an ID, the losses were not kept.
+		if game.isScore() && game.ID != "" {
+			row.Streak++
+			row.LongestStreak = max(row.LongestStreak, row.Streak)
+		}
+	}
+	if n := len(times); n > 0 {
+		slices.Sort(times)
+		row.Best, row.Median = &times[0], new(math.Round((times[(n-1)/2]+times[n/2])*500)/1000)
+	}
+	return row
+}
+
+// Table returns rows as lines for people, under a heading for each program.
+func Table(rows []Row, look core.Look) []string {
+	if len(rows) == 0 {
+		return []string{"No game has been finished yet."}
+	}
+	var out strings.Builder
+	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	var programs []string
+	for _, row := range rows {
+		if !slices.Contains(programs, row.Program) {
+			programs = append(programs, row.Program)
+		}
+	}
+	for _, program := range programs {
+		fmt.Fprintf(table, "%s\nBoard\tMode\tPlayed\tWon\tStreak\tBest\tMedian\tRecent\n", text.Safe(program))
+		for _, r := range rows {
+			if r.Program == program {
+				fmt.Fprintf(table, "%s\t%s\t%d\t%d %d%%\t%d/%d\t%s\t%s\t%s\n", text.Safe(r.Board), text.Safe(r.Mode),
+					r.Played, r.Won, 100*r.Won/r.Played, r.Streak, r.LongestStreak, seconds(r.Best), seconds(r.Median), chart(r.recent, look))
+			}
+		}
+		fmt.Fprintln(table)
+	}
+	_ = table.Flush() // into memory
+	out.WriteString("Streak: now/longest. Recent: x lost, o won but not counted,\nand a bar for a win, the higher the faster. Times are in seconds.")
+	return strings.Split(out.String(), "\n")
+}
+
+func seconds(time *float64) string {
+	if time == nil {
+		return "-"
+	}
+	return fmt.Sprintf("%.2f", *time)
+}
+
+// chart draws a character for each game, with bars from the slowest to the fastest.
+func chart(games []Game, look core.Look) string {
+	fastest, slowest := math.Inf(1), 0.0
+	for _, game := range games {
+		if game.isScore() {
+			fastest, slowest = min(fastest, game.Seconds), max(slowest, game.Seconds)
+		}
+	}
+	bars := []rune(look.Pick("█▇▆▅▄▃▂▁", "#+-_"))
+	var marks []rune
+	for _, game := range games {
+		switch {
+		case game.isScore():
+			share := (game.Seconds - fastest) / cmp.Or(slowest-fastest, 1)
+			marks = append(marks, bars[int(math.Round(share*float64(len(bars)-1)))])
+		case game.Result == core.Won:
+			marks = append(marks, 'o')
+		default:
+			marks = append(marks, 'x')
+		}
+	}
+	return string(marks)
+}

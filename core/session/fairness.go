@@ -1,0 +1,89 @@
+package session
+
+import (
+	"slices"
+
+	"minebus/core"
+	"minebus/core/replay"
+)
+
+// A secretKeeper is a device whose game hides something from the player.
+type secretKeeper interface {
+	// Begun reports whether the first move of the game on show has been made.
+	Begun() bool
+	// Dealt reports whether what is hidden has been decided. It may be slow.
+	Dealt() bool
+}
+
+func (s *Session) secretKeeper() secretKeeper {
+	for _, device := range s.machine.Devices() {
+		if keeper, ok := device.(secretKeeper); ok {
+			return keeper
+		}
+	}
+	return nil
+}
+
+// gameOnShow returns the number of the game on show, begun or not.
+func (s *Session) gameOnShow() int {
+	summary, _ := s.machine.Summary(false)
+	if summary.Past {
+		return summary.Game + 1
+	}
+	return summary.Game
+}
+
+// disqualify keeps the games up to one from counting.
+func (j *judge) disqualify(game int, reason string) {
+	j.lastVoid, j.reason = max(j.lastVoid, game), reason
+}
+
+// underWay reports whether the game on show has begun and is not over.
+func (s *Session) underWay() bool {
+	game, ok := s.machine.Summary(false)
+	keeper := s.secretKeeper()
+	return ok && game.Result == core.Playing && !game.Past && (game.Seconds > 0 || keeper != nil && keeper.Begun())
+}
+
+// Concealed reports whether a front end must hide the devices: a person's game
+// is under way with its clock stopped, and its time still counts.
+func (s *Session) Concealed() bool {
+	return s.pacer.paused && s.Driver() == ByPerson && !s.debugging && s.underWay()
+}
+
+// noteHandicap disqualifies a game that is under way in slow motion or in the debugger.
+func (s *Session) noteHandicap() {
+	slowed := s.pacer.speed < normalSpeed && !s.pacer.paused
+	switch {
+	case s.debugging && s.underWay():
+		s.judge.disqualify(s.gameOnShow(), "debugged")
+	case slowed && s.underWay():
+		s.judge.disqualify(s.gameOnShow(), "slowed")
+	}
+}
+
+// noteDebugger is called as the debugger opens and closes. It disqualifies the
+// game on show, unless there was nothing to learn and nothing was changed.
+func (s *Session) noteDebugger() {
+	entries := s.timeline.Recording().Entries
+	edited := s.debugging && slices.ContainsFunc(entries[min(s.judge.debuggedFrom, len(entries)):], func(e replay.Entry) bool {
+		return e.Kind == replay.Delivery && e.Event.Device == core.Controls
+	})
+	s.judge.debuggedFrom = len(entries)
+	if keeper := s.secretKeeper(); edited || keeper == nil || s.whyNot(core.Summary{Game: s.gameOnShow()}) != "" || keeper.Dealt() {
+		s.judge.disqualify(s.gameOnShow(), "debugged")
+	}
+}
+
+// whyNot returns why a game does not count, or "".
+func (s *Session) whyNot(game core.Summary) string {
+	switch header := s.timeline.Recording().Header; {
+	case header.Player != replay.Person || s.judge.scripted:
+		return "scripted"
+	case header.Seeded || len(header.Args) > 0:
+		return "seeded"
+	case s.judge.reason != "" && game.Game <= s.judge.lastVoid:
+		return s.judge.reason
+	}
+	return game.Void
+}

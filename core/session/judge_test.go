@@ -1,0 +1,105 @@
+package session_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"minebus/core"
+	"minebus/core/consoletest"
+	"minebus/core/internal/history"
+	"minebus/core/replay"
+	"minebus/core/session"
+	"minebus/devices/minesweeper"
+)
+
+// A table is a person at a game whose times count.
+type table struct {
+	*session.Session
+	timeline *replay.Timeline
+	board    *minesweeper.Device
+	store    *history.Store
+	now      time.Time
+}
+
+func sit(t *testing.T) *table {
+	m := consoletest.Boot(t, debugged, "minesweeper", 1)
+	p := &table{timeline: replay.Record(m, replay.Person, false), store: history.In(t.TempDir()), now: time.Unix(1, 0)}
+	p.Session, p.board = session.New(p.timeline, session.Options{Scores: p.store}), consoletest.Device[*minesweeper.Device](t, m, "minesweeper")
+	p.wait()
+	return p
+}
+
+func (p *table) wait() {
+	for range 3 {
+		p.now = p.now.Add(time.Second)
+		p.Advance(p.now)
+	}
+}
+
+func (p *table) click(cell int) {
+	p.Send(p.now, minesweeper.LeftEvent(cell/8, cell%8))
+	p.wait()
+}
+
+func (p *table) win() {
+	mines, _ := p.board.Mines()
+	for cell, mine := range mines {
+		if !mine {
+			p.click(cell)
+		}
+	}
+}
+
+func (p *table) debug() { _ = p.Break(); p.wait(); p.CloseDebugger(); p.wait() }
+
+func TestWhatVoidsATime(t *testing.T) {
+	for name, c := range map[string]struct {
+		play func(*table)
+		want string
+	}{
+		"debugger first":    {func(p *table) { p.debug(); p.click(0) }, ""},
+		"debugger later":    {func(p *table) { p.click(0); p.debug() }, "debugged"},
+		"debugger, game 2":  {func(p *table) { p.click(0); p.Send(p.now, minesweeper.ResetEvent()); p.wait(); p.debug(); p.click(0) }, ""},
+		"click in debugger": {func(p *table) { _ = p.Break(); p.click(0); p.Go(false); p.wait(); p.CloseDebugger() }, "debugged"},
+		"edit": {func(p *table) {
+			_ = p.Break()
+			_ = p.timeline.Apply(core.SetRegisterEvent("t0", 1))
+			p.CloseDebugger()
+			p.wait()
+			p.click(0)
+		}, "debugged"},
+		"pause": {func(p *table) { p.click(0); p.SetPaused(true); p.wait(); p.SetPaused(false) }, ""},
+		"slow":  {func(p *table) { p.click(0); p.ChangeSpeed(-1); p.wait() }, "slowed"},
+	} {
+		p := sit(t)
+		c.play(p)
+		p.win()
+		if games, _ := p.store.Games(); len(games) != 1 || games[0].Result != core.Won || games[0].NotCounted != c.want {
+			t.Errorf("%s: the games are %+v", name, games)
+		}
+	}
+}
+
+func TestUndoPassesOverStrayClicksAndKeepsTheLoss(t *testing.T) {
+	p := sit(t)
+	p.click(0)
+	if p.SetPaused(true); !p.Concealed() {
+		t.Error("a pause shows the board")
+	}
+	p.SetPaused(false)
+	before := slices.Clone(p.board.Cells())
+	mines, _ := p.board.Mines()
+	p.click(slices.Index(mines, true))
+	p.click(62)
+	p.click(63)
+	if p.Undo(); !slices.Equal(p.board.Cells(), before) {
+		t.Fatal("one undo has not taken back the losing click")
+	}
+	p.win()
+	session.New(p.timeline, session.Options{Scores: p.store}).Advance(p.now) // resumed
+	games, _ := p.store.Games()
+	if _, scored := p.store.Best(p.Machine().Program().Name, "8x8/10"); scored || len(games) != 1 || games[0].Result != core.Lost || games[0].Entry != 2 {
+		t.Errorf("the games are %+v, with a score: %v", games, scored)
+	}
+}
