@@ -97,7 +97,7 @@ func (v *view) shortcut(key *tcell.EventKey) binding {
 
 // command binds the front end's own commands.
 func (v *view) command(name string) binding {
-	if name == "t" && v.ConsoleOnly() || name == "." && v.session.Driver() != session.ByScript {
+	if (name == "t" || name == "S") && v.ConsoleOnly() || name == "." && v.session.Driver() != session.ByScript {
 		return nil
 	}
 	if name == "p" && v.session.Debugging() != nil {

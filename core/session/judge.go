@@ -64,7 +64,7 @@ func (j *judge) keep(s *Session, summary core.Summary) {
 		return
 	}
 	j.results[id] = append(earlier, summary.Result)
-	if !j.moved {
+	if begunByPerson := summary.Result == core.Playing && s.Driver() == ByPerson; !j.moved && !begunByPerson {
 		return
 	}
 	game := s.describe(summary)

@@ -20,7 +20,7 @@ func (d *Device) Summary(thorough bool) (core.Summary, bool) {
 	}
 	elapsed, _ := d.Elapsed()
 	s := core.Summary{Board: d.size.String(), Result: string(d.State()), Seconds: math.Round(elapsed.Seconds()*1000) / 1000, Game: d.games}
-	s.Mode, s.Void = d.standing()
+	s.Mode, s.Daily, s.Void = d.standing()
 	mines, known := d.shownMines()
 	if !known && thorough {
 		mines, known = d.Mines()
@@ -41,8 +41,8 @@ func (d *Device) Summary(thorough bool) (core.Summary, bool) {
 	return s, true
 }
 
-// standing returns the mode that a game is ranked in, and why it cannot count.
-func (d *Device) standing() (mode, void string) {
+// standing returns the mode that a game is ranked in, its date if it is a daily board, and why it cannot count.
+func (d *Device) standing() (mode, daily, void string) {
 	deal, _ := d.Deal()
 	switch {
 	case deal.Daily != "":
@@ -53,7 +53,7 @@ func (d *Device) standing() (mode, void string) {
 	if deal.Retried {
 		void = retried
 	}
-	return mode, void
+	return mode, deal.Daily, void
 }
 
 // shownMines returns which cells are mines, if the display gives that away.
