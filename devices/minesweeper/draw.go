@@ -35,7 +35,7 @@ func (d *Device) Draw(c *core.Canvas) {
 		Highlight: b.highlight,
 		Memory:    func(row, col int) core.Range { return core.Range{Base: d.address(row, col), Size: 1} },
 	}
-	c.Keys, c.Help = keys(d.size), help(c.Look)
+	c.Keys, c.Help = keys(d.size), d.help(c.Look)
 }
 
 func (d *Device) drawHeader(b *board) {

@@ -2,11 +2,17 @@ package minesweeper
 
 import (
 	"fmt"
+	"slices"
 
 	"minebus/core"
 )
 
-func help(look core.Look) []string {
+func (d *Device) help(look core.Look) []string {
+	legend := fmt.Sprintf("%c flag   %c mine   %c exploded   %c wrong flag",
+		symbol(Flag, look), symbol(Mine, look), symbol(Exploded, look), symbol(WrongFlag, look))
+	if slices.Max(d.Cells()) > Exploded {
+		legend += "   ? invalid byte" // only a program with a bug shows one
+	}
 	return []string{
 		"Open every cell that has no mine. A number counts the mines around it.",
 		"Left click, Space, Enter\topen a cell, or chord on a number\n" +
@@ -15,7 +21,8 @@ func help(look core.Look) []string {
 			"r, s\tnew game, board size",
 		"Chording: on a number with exactly that many flags around it, one click opens " +
 			"all its other neighbours. If a flag is wrong, that sets off a mine.",
-		fmt.Sprintf("%c flag   %c mine   %c exploded   %c wrong flag   ? invalid byte",
-			symbol(Flag, look), symbol(Mine, look), symbol(Exploded, look), symbol(WrongFlag, look)),
+		"A flag goes on as you press. A cell opens where you release, and two buttons chord " +
+			"where you release the first. To cancel, release off the board.",
+		legend,
 	}
 }
