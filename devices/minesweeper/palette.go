@@ -35,6 +35,7 @@ func numberColors(rgb ...uint32) (colors [8]core.Color) {
 
 // Most of these colours are among the 256 of xterm. The slate of closed cells
 // rounds to two of its greys, since it has no two blues that are close enough.
+// Flags are grey, between open and closed, so that only numbers have colour.
 var (
 	classicNumbers = numberColors(0x0000d7, 0x005f00, 0xaf0000, 0x00005f, 0x5f0000, 0x005f5f, 0x000000, 0x4e4e4e)
 
@@ -47,7 +48,7 @@ var (
 		panel:   ink(0xeeeeee, 0x121212), button: ink(0xeeeeee, 0x444444),
 		caption: core.Style{Fore: core.RGB(0x949494), Back: core.RGB(0x121212)},
 		won:     ink(0x000000, 0x5fd75f), lost: ink(0xffffff, 0xaf0000),
-		flag: ink(0xff8787, 0x585858), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
+		flag: ink(0xc6c6c6, 0x4e4e4e), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
 		exploded: ink(0xffffff, 0xd70000), invalid: ink(0xffffff, 0xaf00af),
 		cursor: core.RGB(0xffd75f), onCursor: classicNumbers,
 	}
@@ -58,7 +59,7 @@ var (
 		panel:   ink(0x121212, 0xd0d0d0), button: ink(0x121212, 0xffffff),
 		caption: core.Style{Fore: core.RGB(0x4e4e4e), Back: core.RGB(0xd0d0d0)},
 		won:     ink(0x000000, 0x5fd75f), lost: ink(0xffffff, 0xaf0000),
-		flag: ink(0x870000, 0xb2b2b2), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
+		flag: ink(0x444444, 0xc6c6c6), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
 		exploded: ink(0xffffff, 0xd70000), invalid: ink(0xffffff, 0xaf00af),
 		cursor: core.RGB(0xffd75f), onCursor: classicNumbers,
 	}
