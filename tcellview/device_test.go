@@ -59,7 +59,7 @@ func TestHotspotsBesideAnotherDevice(t *testing.T) {
 func TestTypingTakesEveryOrdinaryKey(t *testing.T) {
 	g := &gadget{draw: func(c *core.Canvas) { c.Typing = say }}
 	p := running(t, "loop: j loop", g.plugin)
-	p.enter("q? ", tcell.KeyUp, tcell.KeyF3, tcell.NewEventKey(tcell.KeyRune, '+', tcell.ModAlt))
+	p.enter("q? ", tcell.KeyUp, tcell.KeyF12, tcell.NewEventKey(tcell.KeyRune, '+', tcell.ModAlt))
 	p.sees("Ctrl+C quit", "speed 2x", "shown nothing yet")
 	if got := strings.Join(g.got, " "); got != "q ? space up" || p.quit {
 		t.Errorf("the device got %s, and quit is %v", got, p.quit)

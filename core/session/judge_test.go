@@ -6,11 +6,16 @@ import (
 	"time"
 
 	"minebus/core"
+	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/internal/history"
 	"minebus/core/replay"
 	"minebus/core/session"
+	"minebus/devices/bitmap"
+	"minebus/devices/console"
+	"minebus/devices/keyboard"
 	"minebus/devices/minesweeper"
+	"minebus/mips"
 )
 
 // A table is a person at a game whose times count.
@@ -101,5 +106,23 @@ func TestUndoPassesOverStrayClicksAndKeepsTheLoss(t *testing.T) {
 	games, _ := p.store.Games()
 	if _, scored := p.store.Best(p.Machine().Program().Name, "8x8/10"); scored || len(games) != 1 || games[0].Result != core.Lost || games[0].Entry != 2 {
 		t.Errorf("the games are %+v, with a score: %v", games, scored)
+	}
+}
+
+func TestUndoInARealTimeGameTakesBackOneKey(t *testing.T) {
+	catalogue := cli.NewCatalogue(mips.Plugin, console.Plugin, keyboard.Plugin, bitmap.Plugin)
+	p := &table{timeline: replay.Record(consoletest.Boot(t, catalogue, "snake", 1), replay.Person, true), now: time.Unix(1, 0)}
+	p.Session = session.New(p.timeline, session.Options{})
+	for _, key := range []string{"w", "a", "s"} {
+		p.Send(p.now, core.NewEvent("keyboard", "press", key))
+		for range 30 {
+			p.now = p.now.Add(10 * time.Millisecond)
+			p.Advance(p.now)
+		}
+	}
+	for want := 2; want > 0; want-- {
+		if p.Undo(); len(p.timeline.Moves()) != want {
+			t.Fatalf("the moves are %v, not %d: %q", p.timeline.Moves(), want, p.TakeNotices())
+		}
 	}
 }

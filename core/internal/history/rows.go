@@ -12,7 +12,7 @@ import (
 	"minebus/core/text"
 )
 
-// chartLength is how many games the chart shows. The table then fits 80 columns.
+// chartLength is how many games the chart shows, few enough for 80 columns.
 const chartLength = 12
 
 // A Row sums up the games of one program, board and mode.
@@ -92,7 +92,7 @@ func Table(rows []Row, look core.Look) []string {
 		fmt.Fprintf(table, "%s\nBoard\tMode\tPlayed\tWon\tStreak\tBest\tMedian\tRecent\n", text.Safe(program))
 		for _, r := range rows {
 			if r.Program == program {
-				fmt.Fprintf(table, "%s\t%s\t%d\t%d %d%%\t%d/%d\t%s\t%s\t%s\n", text.Safe(r.Board), text.Safe(r.Mode),
+				fmt.Fprintf(table, "%s\t%s\t%d\t%d (%d%%)\t%d/%d\t%s\t%s\t%s\n", text.Safe(r.Board), text.Safe(r.Mode),
 					r.Played, r.Won, 100*r.Won/r.Played, r.Streak, r.LongestStreak, seconds(r.Best), seconds(r.Median), chart(r.recent, look))
 			}
 		}
