@@ -8,6 +8,9 @@ import (
 	"testing/iotest"
 
 	"github.com/gdamore/tcell/v2"
+
+	"minebus/core"
+	"minebus/devices/minesweeper"
 )
 
 // A scriptedTty has only input.
@@ -85,5 +88,25 @@ func TestPressedLookFollowsThePointer(t *testing.T) {
 	p.mouse(p.cell(2, 1), left|right, left)
 	if pressed := p.press.pressed(); pressed.Pane != nil {
 		t.Errorf("%+v looks pressed after the chord", pressed)
+	}
+}
+
+func TestChordWaitsForTheClicksBeforeIt(t *testing.T) {
+	p := playing(t, puzzle)
+	for _, earlier := range []core.Event{minesweeper.LeftEvent(1, 0), minesweeper.RightEvent(0, 0)} {
+		if err := p.timeline.Send(earlier); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p.mouse(p.cell(1, 0), middle, 0)
+	if cell := p.board().Cell(0, 1); cell != 2 {
+		t.Errorf("after a chord on a cell that was about to open, a neighbour shows %d", cell)
+	}
+	if err := p.timeline.Send(minesweeper.RightEvent(3, 3)); err != nil {
+		t.Fatal(err)
+	}
+	p.mouse(p.cell(0, 2), middle, 0)
+	if cell := p.board().Cell(0, 2); cell != minesweeper.Closed {
+		t.Errorf("a chord that waited turned a closed cell into %d", cell)
 	}
 }
