@@ -9,7 +9,7 @@ type Inputs struct {
 	// turns it into an event. Keys are named as in Key.
 	Typing func(key string) Action
 	// Help is paragraphs for the help screen. In a line with a tab, keys come
-	// before it and what they do after it.
+	// before it and what they do after it. {NAME} stands for the keys of a Key.Command.
 	Help []string
 }
 
@@ -29,11 +29,25 @@ type Action struct {
 	Event Event
 	Menu  *Menu
 	Ask   *Question
+	// Confirm, unless "", is what the event would cost, such as "give up this game".
+	// The player is told so, and has to press again.
+	Confirm string
 }
 
 // A Menu lets the player choose an action.
 type Menu struct {
 	Title   string
+	Choices []Choice
+	// Pages, if there are any, stand instead of Choices. They are shown one at a
+	// time, below a row of tabs.
+	Pages []Page
+}
+
+// A Page is one tab of a Menu.
+type Page struct {
+	Label   string
+	About   string // one short line
+	Current bool
 	Choices []Choice
 }
 
@@ -123,6 +137,9 @@ type Key struct {
 	// Name is the character, or one of "space", "enter", "tab", "backspace",
 	// "escape", "up", "down", "left" and "right".
 	Name string
+	// Command, unless "", is the name by which a person can bind other keys to this.
+	// The plug-in lists it in the Actions of the catalogue's Schema.
+	Command string
 	// Label is a word for the key line. Keys without one are left off it.
 	Label  string
 	Action Action

@@ -48,7 +48,7 @@ func TestExamples(t *testing.T) {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()
-			env := append(os.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "XDG_STATE_HOME="+t.TempDir())
+			env := append(os.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "XDG_STATE_HOME="+t.TempDir(), "XDG_CONFIG_HOME="+t.TempDir())
 			for _, block := range fence.FindAllStringSubmatch(page, -1) {
 				if language, file, body := block[1], block[2], block[3]; file != "" {
 					write(t, filepath.Join(folder, file), body)

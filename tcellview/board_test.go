@@ -72,7 +72,7 @@ func TestSizeMenuAndCustomSize(t *testing.T) {
 	p.mouse(p.sees("Size"), left, 0)
 	p.mouse(p.sees("Expert"), left, 0)
 	p.sees("30x16, 99 mines")
-	p.enter("sj\r", "3x3/9\r")
+	p.enter("s7", "3x3/9\r")
 	p.sees("it must have 1 to 8 mines")
 	p.enter(tcell.KeyBackspace, "2\r")
 	p.sees("3x3, 2 mines")

@@ -1,9 +1,6 @@
 package tcellview
 
 import (
-	"cmp"
-	"strings"
-
 	"github.com/gdamore/tcell/v2"
 )
 
@@ -18,13 +15,13 @@ const debuggerHelp = "s, n, o\tstep one instruction; over this line; out of this
 	"Tab, arrows\tnext panel; move. In the source, Left and Right change file\n" +
 	"g\tgo to a label, a line or an address\n" +
 	"f, e\tformat of the values; edit one\n" +
-	"p, F6\tstop a program that runs\n" +
-	"F5\twith --watch, start again with the same input\n" +
-	"d, F2, Esc\tclose the debugger\n" +
-	"q, Ctrl+C\tquit"
+	"{pause}\tstop a program that runs\n" +
+	"{reload}\twith --watch, start again with the same input\n" +
+	"{debug}, Esc\tclose the debugger\n" +
+	"{quit}, Ctrl+C\tquit"
 
 func (v *view) debuggerMode() mode {
-	hints := []string{"s\tstep", "n\tnext", "b\tback", "c\tgo", "w\twho wrote", "x\tbreak", "Tab\tpanel", "?\thelp", "d\tclose"}
+	hints := []string{"s\tstep", "n\tnext", "b\tback", "c\tgo", "w\twho wrote", "x\tbreak", "Tab\tpanel", "{help}\thelp", "{debug}\tclose"}
 	return mode{press: v.debuggerKey, useMouse: v.debuggerMouse, hints: hints, help: debuggerHelp}
 }
 
@@ -43,15 +40,15 @@ func (v *view) toggleDebugger() {
 }
 
 func (v *view) debuggerKey(key *tcell.EventKey) {
-	name := cmp.Or(keyName(key), strings.ToLower(tcell.KeyNames[key.Key()]))
+	name := byPosition(bindingName(key))
 	switch _, searching := v.session.Search(); {
 	case searching:
 		v.session.StopSearch()
-		v.quit = name == "q"
+		v.quit = v.isQuit(key)
 	case name == "escape":
 		v.toggleDebugger()
 	default:
-		doFirst(v.inspector.Binding(name, directions[name]), func() { v.playKey(key) })
+		doFirst(v.inspector.Binding(name, direction(v.settings.Keys, key)), func() { v.playKey(key) })
 	}
 }
 

@@ -87,7 +87,7 @@ func TestPanicRestoresTheTerminal(t *testing.T) {
 			t.Errorf("after panic %v, finished is %v", cause, screen.finished)
 		}
 	}()
-	t.Error("show returned", show(screen, p.session, nil))
+	t.Error("show returned", show(screen, p.session, p.settings, nil))
 }
 
 func TestQuantizeKeepsPaletteColours(t *testing.T) {

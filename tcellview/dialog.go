@@ -7,6 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
+	"minebus/core/settings"
 	"minebus/tcellview/internal/frame"
 )
 
@@ -71,6 +72,7 @@ func (b *box) scrollBy(int)           {}
 type help struct {
 	box
 	text string
+	keys settings.Keymap
 	top  int
 }
 
@@ -111,7 +113,7 @@ func (h *help) showPage(canvas, page *core.Canvas, left, height int) {
 func (h *help) hints(upDown string) []string { return []string{upDown + "\tscroll", "Esc\tclose"} }
 
 func (h *help) press(key *tcell.EventKey) outcome {
-	rows := directions[keyName(key)].Y + pageKeys[key.Key()]*max(h.inside.Height, 1)
+	rows := direction(h.keys, key).Y + pageKeys[key.Key()]*max(h.inside.Height, 1)
 	h.scrollBy(rows)
 	return outcome{closed: rows == 0}
 }

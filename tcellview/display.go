@@ -100,9 +100,6 @@ func detectLook(screen tcell.Screen) core.Look {
 }
 
 func lightBackground() bool {
-	if theme := os.Getenv("MINEBUS_THEME"); theme != "" {
-		return strings.EqualFold(theme, "light")
-	}
 	colors := os.Getenv("COLORFGBG")
 	return strings.HasSuffix(colors, ";7") || strings.HasSuffix(colors, ";15")
 }

@@ -1,15 +1,14 @@
 package tcellview
 
 import (
+	"cmp"
 	"image"
+	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
-
-	"minebus/core"
-	"minebus/core/session"
-	"minebus/tcellview/internal/frame"
 )
 
 // keyNames takes a line feed as Enter, since some terminals paste a line end so.
@@ -17,9 +16,6 @@ var keyNames = map[tcell.Key]string{
 	tcell.KeyEnter: "enter", tcell.KeyCtrlJ: "enter", tcell.KeyTab: "tab", tcell.KeyBackspace: "backspace", tcell.KeyEscape: "escape",
 	tcell.KeyUp: "up", tcell.KeyDown: "down", tcell.KeyLeft: "left", tcell.KeyRight: "right",
 }
-
-// functionKeys give commands even while the program takes the ordinary keys.
-var functionKeys = map[tcell.Key]string{tcell.KeyF1: "?", tcell.KeyF2: "d", tcell.KeyF3: "S", tcell.KeyF5: "F5", tcell.KeyF6: "p", tcell.KeyF7: "-", tcell.KeyF8: "+"}
 
 var pageKeys = map[tcell.Key]int{tcell.KeyPgUp: -1, tcell.KeyPgDn: 1}
 
@@ -34,13 +30,44 @@ func keyName(key *tcell.EventKey) string {
 	return string(key.Rune())
 }
 
-// How many cells the cursor goes with Shift, and with Home or End.
-const leap, toTheEdge = 5, 1 << 16
+// bindingName returns the name that a settings.Keymap has for any key.
+func bindingName(key *tcell.EventKey) string {
+	return cmp.Or(keyName(key), strings.Replace(strings.ToLower(tcell.KeyNames[key.Key()]), "-", "+", 1))
+}
 
-var directions = map[string]image.Point{
-	"left": {-1, 0}, "down": {0, 1}, "up": {0, -1}, "right": {1, 0},
-	"h": {-1, 0}, "j": {0, 1}, "k": {0, -1}, "l": {1, 0},
-	"H": {-leap, 0}, "J": {0, leap}, "K": {0, -leap}, "L": {leap, 0},
+// isOrdinary reports whether a program can be given the key with a name.
+func isOrdinary(name string) bool {
+	return utf8.RuneCountInString(name) == 1 || name == "space" || slices.Contains(slices.Collect(maps.Values(keyNames)), name)
+}
+
+// A reading is one way to understand a key.
+type reading struct {
+	name    string
+	lowered bool // it was typed as a capital
+}
+
+// readings lists a key as it was typed and in lower case, and then the same for
+// the Latin key in its place.
+func readings(key *tcell.EventKey, anyLayout bool) (list []reading) {
+	names := []string{bindingName(key)}
+	if anyLayout {
+		names = append(names, byPosition(names[0]))
+	}
+	for _, name := range slices.Compact(names) {
+		list = append(list, reading{name, false})
+		if lower := strings.ToLower(name); lower != name {
+			list = append(list, reading{lower, true})
+		}
+	}
+	return list
+}
+
+// stride returns how many steps a move takes.
+func (r reading) stride(key *tcell.EventKey) int {
+	if r.lowered || key.Key() != tcell.KeyRune && key.Modifiers()&tcell.ModShift != 0 {
+		return leap
+	}
+	return 1
 }
 
 func (v *view) pressKey(key *tcell.EventKey) {
@@ -48,6 +75,7 @@ func (v *view) pressKey(key *tcell.EventKey) {
 	if v.session.Debugging() != nil {
 		v.session.Inform("")
 	}
+	defer v.dropConfirmation(v.unconfirmed)
 	switch active := v.mode(); {
 	case key.Key() == tcell.KeyCtrlC:
 		v.quit = true
@@ -72,98 +100,61 @@ func doFirst(bindings ...binding) {
 	}
 }
 
-// playKey offers a key to the devices, the cursor and the commands. What none of
-// them wants is typed ahead, if the program has only a console.
+// playKey does what a key is bound to. A key that is free is typed ahead, if the
+// program has only a console.
 func (v *view) playKey(key *tcell.EventKey) {
-	name := keyName(key)
 	var typeAhead binding
-	if v.ConsoleOnly() && (key.Key() == tcell.KeyRune || name == "enter") {
+	if v.ConsoleOnly() && (key.Key() == tcell.KeyRune || keyName(key) == "enter") {
 		typeAhead = func() { v.typeKey(key) }
 	}
-	doFirst(v.shortcut(key), v.deviceKey(name), v.cursorKey(key), v.command(name), v.deviceKey(strings.ToLower(name)), typeAhead)
+	doFirst(v.shortcut(key), v.bindingOf(key), typeAhead)
 }
 
-// shortcut binds the keys that work even while the program takes the ordinary ones.
-func (v *view) shortcut(key *tcell.EventKey) binding {
-	if direction := pageKeys[key.Key()]; direction != 0 {
-		return func() { v.TurnPage(direction, !v.mode().text) }
-	}
-	name := functionKeys[key.Key()]
-	if name == "" && key.Modifiers()&tcell.ModAlt != 0 {
-		name = keyName(key)
-	}
-	return v.command(name)
-}
-
-// command binds the front end's own commands.
-func (v *view) command(name string) binding {
-	if (name == "t" || name == "S") && v.ConsoleOnly() || name == "." && v.session.Driver() != session.ByScript {
-		return nil
-	}
-	if name == "p" && v.session.Debugging() != nil {
-		return v.inspector.Binding(name, image.Point{})
-	}
-	quit, faster := func() { v.quit = true }, func() { v.changeSpeed(1) }
-	return map[string]binding{
-		"q": quit, "Q": quit,
-		"+": faster, "=": faster,
-		"-":   func() { v.changeSpeed(-1) },
-		"?":   func() { v.dialog = &help{text: v.mode().help} },
-		"t":   func() { v.Look.Light = !v.Look.Light },
-		"F5":  func() { v.session.Reload(true) },
-		"d":   v.toggleDebugger,
-		"p":   func() { v.setPaused(!v.session.Paused()) },
-		"S":   v.showStatistics,
-		"u":   v.session.Undo,
-		".":   v.session.StepScript,
-		"tab": v.FocusNext,
-	}[name]
-}
-
-func (v *view) changeSpeed(steps int) {
-	v.session.Advance(v.now()) // the time until now passed at the old speed
-	v.session.ChangeSpeed(steps)
-}
-
-// deviceKey binds a key to the first device that wants it, starting at the cursor.
-func (v *view) deviceKey(name string) binding {
-	for _, p := range append([]*frame.Pane{v.Focus}, v.Panes...) {
-		if p == nil {
-			continue
+// bindingOf is the one place that maps a key to its action: a device's, else the
+// cursor's, else the front end's.
+func (v *view) bindingOf(key *tcell.EventKey) binding {
+	mayBeText := v.ConsoleOnly() && key.Key() == tcell.KeyRune
+	for _, r := range readings(key, !mayBeText) {
+		device, own := v.find(v.deviceCommands(), r.name), v.find(commands(), r.name)
+		switch by := moveOf(v.settings.Keys, r.name); {
+		case by != image.Point{} && !mayBeText && (device == nil || r.lowered):
+			return func() { v.Move(by.Mul(r.stride(key))) }
+		case device != nil:
+			return device
+		case own != nil && !r.lowered:
+			return own
 		}
-		for _, key := range p.Canvas.Keys {
-			switch {
-			case key.Name != name || name == "":
-			case key.Button == 0:
-				return func() { v.act(key.Action) }
-			case p == v.Focus:
-				return func() { v.clickAtCursor(key.Button) }
-			}
-		}
-	}
-	if v.Focus != nil && (name == "space" || name == "enter") {
-		return func() { v.clickAtCursor(core.Left) }
 	}
 	return nil
 }
 
-func (v *view) clickAtCursor(button core.Button) {
-	v.Focus.RevealCursor()
-	v.act(v.Focus.Cursor.Click(button))
+// shortcut binds the keys that work even while the program takes the ordinary ones.
+func (v *view) shortcut(key *tcell.EventKey) binding {
+	if keyName(key) != "" && key.Modifiers()&tcell.ModAlt == 0 {
+		return nil
+	}
+	if do := v.find(commands(), bindingName(key)); do != nil {
+		return do
+	}
+	return v.find(commands(), byPosition(bindingName(key)))
 }
 
-// cursorKey binds the directions.
-func (v *view) cursorKey(key *tcell.EventKey) binding {
-	by, ok := directions[keyName(key)]
-	switch {
-	case key.Key() == tcell.KeyHome:
-		by = image.Pt(-toTheEdge, 0)
-	case key.Key() == tcell.KeyEnd:
-		by = image.Pt(toTheEdge, 0)
-	case !ok, v.ConsoleOnly() && key.Key() == tcell.KeyRune:
-		return nil
-	case key.Key() != tcell.KeyRune && key.Modifiers()&tcell.ModShift != 0:
-		by = by.Mul(leap)
+// find binds a key to the first of some commands that has it.
+func (v *view) find(list []command, key string) binding {
+	for _, c := range list {
+		keys := c.keys
+		if c.name != "" {
+			keys = v.settings.Keys.For(c.name, keys...)
+		}
+		if key != "" && slices.Contains(keys, key) && (c.valid == nil || c.valid(v)) {
+			return func() { c.do(v) }
+		}
 	}
-	return func() { v.Move(by) }
+	return nil
+}
+
+// isQuit reports whether a key quits, for the moments when no other does anything.
+func (v *view) isQuit(key *tcell.EventKey) bool {
+	keys := v.boundKeys()["{quit}"]
+	return slices.Contains(keys, bindingName(key)) || slices.Contains(keys, byPosition(bindingName(key)))
 }

@@ -113,7 +113,8 @@ func (v *view) step(now time.Time) (due alarm) {
 }
 
 func (v *view) handle(event tcell.Event) {
-	if v.stale {
+	// A drawing may have been left for long, with yesterday's date in its menus.
+	if v.stale || time.Since(v.arranged) > time.Minute {
 		v.arrange()
 	}
 	switch event := event.(type) {

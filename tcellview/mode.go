@@ -21,23 +21,23 @@ type mode struct {
 }
 
 const (
-	cursorHelp = "Arrows, h j k l\tmove; with Shift, five at a time\n"
-	commonHelp = "PgUp, PgDn, wheel\tscroll\n" +
-		"p, +, -\tpause, faster, slower\n" +
-		"S, F3\tstatistics\n" +
-		"d, F2\tthe debugger\n" +
-		"t\tlight or dark colours\n" +
+	cursorHelp = "{left}; {right}\tmove across; with Shift, five at a time\n{up}; {down}\tmove up and down\n"
+	commonHelp = "{page_up}, {page_down}, wheel\tscroll\n" +
+		"{pause}\tpause\n{faster}; {slower}\tfaster; slower\n" +
+		"{stats}\tstatistics\n" +
+		"{debug}\tthe debugger\n" +
+		"{switch_theme}\tlight or dark colours\n" +
 		"Ctrl+Z\tsuspend\n" +
-		"q, Ctrl+C\tquit"
-	consoleHelp = "While the program takes the keys, hold Alt for ?, u, d, p, +, -, t and q, or use F1 for help, F2 for the debugger, F6 to pause, and F7 and F8 for the speed. Ctrl+D ends the console's input."
+		"{quit}, Ctrl+C\tquit"
+	consoleHelp = "While the program takes the keys, hold Alt for these commands, or use their function keys. Ctrl+D ends the console's input."
 )
 
 // mode is the one place that decides which mode is active.
 func (v *view) mode() mode {
 	switch driver := v.session.Driver(); {
 	case v.session.Problem() != nil: // nothing is on show that input could act on
-		press := func(key *tcell.EventKey) { v.quit = strings.EqualFold(keyName(key), "q") }
-		return mode{press: press, useMouse: func(*tcell.EventMouse) {}, hints: []string{"q\tquit"}}
+		press := func(key *tcell.EventKey) { v.quit = v.isQuit(key) }
+		return mode{press: press, useMouse: func(*tcell.EventMouse) {}, hints: []string{"{quit}\tquit"}}
 	case v.dialog != nil:
 		press := func(key *tcell.EventKey) { v.conclude(v.dialog.press(key)) }
 		return mode{text: true, press: press, useMouse: v.dialogMouse, hints: v.dialog.hints(v.Look.Pick("↑↓", "Arrows"))}
@@ -46,9 +46,9 @@ func (v *view) mode() mode {
 	case driver == session.ByRecording:
 		return v.viewerMode()
 	case driver == session.ByScript:
-		return v.playMode([]string{"p\tpause", ".\tstep", "+ -\tspeed", "?\thelp", "q\tquit"}, ".\tone move of the script\n")
+		return v.playMode([]string{"{pause}\tpause", "{step}\tstep", "{faster} {slower}\tspeed", "{help}\thelp", "{quit}\tquit"}, "{step}\tone move of the script\n")
 	}
-	return v.lendKeys(v.playMode(v.playHints(), "u\tundo the last move\n"))
+	return v.lendKeys(v.playMode(v.playHints(), "{undo}\tundo the last move\n"))
 }
 
 // lendKeys gives the ordinary keys of a mode to the program, while it runs and wants them.
@@ -59,9 +59,9 @@ func (v *view) lendKeys(m mode) mode {
 	case v.session.Paused() || v.session.Driver() == session.ByRecording || v.session.Machine().Halted() != nil:
 		return m
 	case v.Console.Reading(), v.ConsoleOnly() && (v.Console.HasRead || len(v.typedAhead) > 0):
-		m.console, m.hints, give = true, []string{"Enter\tsend", "Ctrl+D\tend input", "PgUp\tscroll"}, v.typeKey
+		m.console, m.hints, give = true, []string{"Enter\tsend", "Ctrl+D\tend input", "{page_up}\tscroll"}, v.typeKey
 	case typist >= 0:
-		m.hints = []string{"Keys\tgo to the program", "F6\tpause", "F7 F8\tspeed"}
+		m.hints = []string{"Keys\tgo to the program", "{pause}\tpause", "{slower} {faster}\tspeed"}
 		give = func(key *tcell.EventKey) {
 			if name := keyName(key); name != "" {
 				v.act(v.Panes[typist].Canvas.Typing(name))
@@ -72,7 +72,7 @@ func (v *view) lendKeys(m mode) mode {
 	default:
 		return m
 	}
-	m.text, m.hints = true, append(m.hints, "F2\tdebug", "F1\thelp", "Ctrl+C\tquit")
+	m.text, m.hints = true, append(m.hints, "{debug}\tdebug", "{help}\thelp", "Ctrl+C\tquit")
 	m.press = func(key *tcell.EventKey) { doFirst(v.shortcut(key), func() { give(key) }) }
 	return m
 }
@@ -80,7 +80,7 @@ func (v *view) lendKeys(m mode) mode {
 // playMode shows the devices. Its help has theirs, and a line for whoever plays.
 func (v *view) playMode(hints []string, keys string) mode {
 	if len(v.Panes) > 1 {
-		keys = "Tab\tnext device\n" + keys
+		keys = "{next_device}\tnext device\n" + keys
 	}
 	if v.Focus != nil {
 		keys = cursorHelp + keys
@@ -95,39 +95,33 @@ func (v *view) playMode(hints []string, keys string) mode {
 
 func (v *view) playHints() (hints []string) {
 	if v.session.Paused() {
-		hints = append(hints, "p\tgo on")
+		hints = append(hints, "{pause}\tgo on")
 	}
 	if v.Focus != nil {
-		hints = append(hints, v.Look.Pick("←↑↓→", "Arrows")+"\tmove")
+		hints = append(hints, v.moveHint())
 	}
 	for _, p := range v.Panes {
 		for _, key := range p.Canvas.Keys {
-			if key.Label != "" {
+			if key.Label != "" && key.Command != "" {
+				hints = append(hints, "{"+key.Command+"}\t"+key.Label)
+			} else if key.Label != "" {
 				hints = append(hints, keyTitle(key.Name)+"\t"+key.Label)
 			}
 		}
 	}
-	back := "u\tundo"
+	back := "{undo}\tundo"
 	if v.ConsoleOnly() {
-		back = "PgUp\tscroll"
+		back = "{page_up}\tscroll"
 	}
-	hints = append(hints, back, "d\tdebug")
+	hints = append(hints, back, "{debug}\tdebug")
 	if _, isGame := v.session.Machine().Summary(false); isGame {
-		hints = append(hints, "S\tstats")
+		hints = append(hints, "{stats}\tstats")
 	}
-	return append(hints, "?\thelp", "q\tquit")
-}
-
-// keyTitle gives a named key a capital, and leaves a character as it is.
-func keyTitle(name string) string {
-	if len([]rune(name)) < 2 {
-		return name
-	}
-	return strings.ToUpper(name[:1]) + name[1:]
+	return append(hints, "{help}\thelp", "{quit}\tquit")
 }
 
 const viewerHelp = "Space\tplay or pause\n" +
-	"Left, Right\tone event back or forward; with Shift, ten\n" +
+	"{left}; {right}\tone event back or forward; with Shift, ten\n" +
 	"0 to 9, Home, End\tgo to that part; or click or drag on the timeline\n" +
 	"Enter\ttake over from here, in a new recording"
 
@@ -136,7 +130,7 @@ func (v *view) viewerMode() mode {
 	if v.session.Paused() {
 		action = "play"
 	}
-	hints := []string{"Space\t" + action, v.Look.Pick("←→", "Arrows") + "\tstep", "+ -\tspeed", "Enter\ttake over", "d\tdebug", "0-9\tseek", "?\thelp", "q\tquit"}
+	hints := []string{"Space\t" + action, v.Look.Pick("←→", "Arrows") + "\tstep", "{faster} {slower}\tspeed", "Enter\ttake over", "{debug}\tdebug", "0-9\tseek", "{help}\thelp", "{quit}\tquit"}
 	return mode{press: v.viewerKey, useMouse: v.playMouse, hints: hints, help: viewerHelp + "\n" + commonHelp}
 }
 
@@ -147,7 +141,8 @@ func (v *view) viewerKey(key *tcell.EventKey) {
 	if key.Modifiers()&tcell.ModShift != 0 && key.Key() != tcell.KeyRune {
 		events = stride
 	}
-	switch name := keyName(key); {
+	across := direction(v.settings.Keys, key).X
+	switch name := byPosition(keyName(key)); {
 	case name == "escape" && seeking:
 		v.session.StopSearch()
 	case name == "space" && viewer.Progress().Ended:
@@ -155,9 +150,9 @@ func (v *view) viewerKey(key *tcell.EventKey) {
 		v.setPaused(false)
 	case name == "space":
 		v.setPaused(!v.session.Paused())
-	case name == "right" || name == "l" || name == ".":
+	case across > 0 || name == ".":
 		viewer.Step(events)
-	case name == "left" || name == "h" || name == ",":
+	case across < 0 || name == ",":
 		viewer.Step(-events)
 	case key.Key() == tcell.KeyHome:
 		viewer.Seek(0)

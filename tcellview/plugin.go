@@ -19,12 +19,16 @@ import (
 
 	"minebus/core/cli"
 	"minebus/core/session"
+	"minebus/core/settings"
 )
 
 // Plugin makes the terminal the console's front end.
-func Plugin(c *cli.Catalogue) { c.Frontend = terminal{} }
+func Plugin(c *cli.Catalogue) {
+	c.Frontend = terminal{c}
+	addSettings(&c.Schema)
+}
 
-type terminal struct{}
+type terminal struct{ catalogue *cli.Catalogue }
 
 // Check is needed because tcell would start even with its streams redirected.
 func (terminal) Check() error {
@@ -37,7 +41,7 @@ func (terminal) Check() error {
 	return nil
 }
 
-func (terminal) Show(s *session.Session) error {
+func (t terminal) Show(s *session.Session) error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer signal.Stop(signals)
@@ -45,17 +49,19 @@ func (terminal) Show(s *session.Session) error {
 	if err != nil {
 		return fmt.Errorf("cannot use the terminal: %w; to run a program without one, use: minebus run PROGRAM", err)
 	}
-	return show(screen, s, signals)
+	return show(screen, s, t.catalogue.Settings(), signals)
 }
 
 // show runs a session on a screen, and restores the terminal however that ends.
-func show(screen tcell.Screen, s *session.Session, signals <-chan os.Signal) error {
+func show(screen tcell.Screen, s *session.Session, preferences *settings.Settings, signals <-chan os.Signal) error {
 	defer screen.Fini()
 	done := make(chan struct{})
 	defer close(done)
 	screen.EnableMouse()
 	screen.EnablePaste()
-	return newView(screen, s).run(pollEvents(screen, done), signals)
+	v := newView(screen, s)
+	v.configure(preferences)
+	return v.run(pollEvents(screen, done), signals)
 }
 
 func openScreen() (tcell.Screen, error) {

@@ -22,7 +22,7 @@ func (v *view) showStatistics() {
 	if err != nil {
 		v.notice = "Some games could not be read: " + err.Error()
 	}
-	v.dialog = &statistics{lines: lines}
+	v.dialog = &statistics{help: help{keys: v.settings.Keys}, lines: lines}
 }
 
 func (s *statistics) draw(canvas *core.Canvas) image.Point {
@@ -38,7 +38,7 @@ func (s *statistics) draw(canvas *core.Canvas) image.Point {
 }
 
 func (s *statistics) press(key *tcell.EventKey) outcome {
-	if columns := directions[keyName(key)].X; columns != 0 {
+	if columns := direction(s.keys, key).X; columns != 0 {
 		s.left += columns * leap
 		return outcome{}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/session"
+	"minebus/core/settings"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/inspector"
 )
@@ -14,15 +15,18 @@ import (
 // A view is all that the front end remembers about a session.
 type view struct {
 	*frame.Composer
-	session *session.Session
-	now     func() time.Time
-	display display
-	frames  framePacer
+	session  *session.Session
+	now      func() time.Time
+	display  display
+	frames   framePacer
+	settings *settings.Settings
 
-	inspector *inspector.Inspector // kept while the debugger is closed
-	dialog    dialog               // nil unless one is open
-	notice    string
-	stale     bool // the panes may not match the machine
+	inspector   *inspector.Inspector // kept while the debugger is closed
+	dialog      dialog               // nil unless one is open
+	notice      string
+	unconfirmed core.Event // waits for a second press
+	arranged    time.Time
+	stale       bool // the panes may not match the machine
 
 	line                    editor            // for the console
 	typedAhead              []*tcell.EventKey // the keys that no read has taken yet
@@ -41,13 +45,14 @@ func newView(screen tcell.Screen, s *session.Session) *view {
 		session:  s,
 		now:      time.Now,
 		display:  display{screen: screen, colors: screen.Colors()},
+		settings: &settings.Settings{},
 		stale:    true,
 	}
 }
 
 // arrange brings the layout up to date with the session and the screen.
 func (v *view) arrange() {
-	v.stale = false
+	v.stale, v.arranged = false, time.Now()
 	if v.session.Machine() != v.Console.Machine {
 		v.line, v.typedAhead = editor{}, nil // what was typed was for the run before
 	}
@@ -69,7 +74,7 @@ func (v *view) draw() {
 	v.arrange()
 	active := v.mode()
 	controls := frame.Controls{
-		Notice: v.notice, Hints: active.hints, Cursor: !active.text,
+		Notice: v.notice, Hints: v.spellHints(active), Cursor: !active.text,
 		Typing: active.console, BeforeCaret: v.line.before, AfterCaret: v.line.after,
 	}
 	controls.Held = v.press.pressed()
@@ -84,17 +89,27 @@ func (v *view) draw() {
 func (v *view) act(action core.Action) {
 	switch {
 	case action.Menu != nil:
-		v.dialog = newMenu(action.Menu)
+		v.dialog = newMenu(action.Menu, v.settings.Keys)
 	case action.Ask != nil:
 		v.dialog = newQuestion(action.Ask)
+	case action.Confirm != "" && !action.Event.Equal(v.unconfirmed):
+		v.unconfirmed, v.notice = action.Event, "Press again to "+action.Confirm+", or just play on"
 	case action.Event.Verb != "":
+		v.unconfirmed = core.Event{}
 		v.send(action.Event)
+	}
+}
+
+// dropConfirmation forgets an event that was waiting before a key, and still is.
+func (v *view) dropConfirmation(waiting core.Event) {
+	if v.unconfirmed.Equal(waiting) {
+		v.unconfirmed = core.Event{}
 	}
 }
 
 func (v *view) send(event core.Event) {
 	if v.session.Paused() && v.session.Driver() != session.ByRecording && v.session.Debugging() == nil {
-		v.notice = "The machine is paused: press p to go on"
+		v.notice = v.spellKeys("The machine is paused; to go on, press {pause}")
 		return
 	}
 	v.session.Send(v.now(), event)

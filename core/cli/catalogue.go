@@ -18,6 +18,7 @@ import (
 	"minebus/core"
 	"minebus/core/replay"
 	"minebus/core/session"
+	"minebus/core/settings"
 	"minebus/core/text"
 )
 
@@ -39,6 +40,12 @@ type Catalogue struct {
 	Formats        []Format
 	// Commands are called once every plug-in has been added.
 	Commands []func(*Catalogue) *cobra.Command
+	// Schema is what the settings file may say.
+	Schema settings.Schema
+	// Personalizers go by the file name of a built-in program.
+	Personalizers map[string]Personalizer
+
+	settings *settings.Settings // nil until they are needed
 }
 
 // An Attachment says when a device is on a machine.
@@ -160,7 +167,7 @@ func (c *Catalogue) NewMachine(config core.Config) (*core.Machine, error) {
 
 // NewCatalogue collects what the plug-ins bring.
 func NewCatalogue(plugins ...Plugin) *Catalogue {
-	c := &Catalogue{}
+	c := &Catalogue{Personalizers: map[string]Personalizer{}}
 	for _, plugin := range plugins {
 		plugin(c)
 	}

@@ -19,6 +19,7 @@ type play struct {
 	debug     *debugFlags
 	resume    string
 	watch     bool
+	choices   func(*core.Machine) map[string]string // nil unless the program was personalized
 }
 
 func playCommand(c *Catalogue) *cobra.Command {
@@ -46,6 +47,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 		}
 		defer func() { _ = s.Machine().Close() }() // --watch may have replaced it
 		defer p.recorder.Finish()
+		defer func() { p.remember(s.Machine()) }()
 		if err := c.Frontend.Show(s); err != nil {
 			return err
 		}
@@ -64,6 +66,7 @@ func (p *play) start(args []string) (*session.Session, error) {
 	if problem != nil {
 		config.Program = &core.Program{Name: "unassembled"}
 	}
+	p.personalize(&config, args)
 	machine, err := p.catalogue.NewMachine(config)
 	if err != nil {
 		return nil, err

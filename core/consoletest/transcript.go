@@ -10,14 +10,15 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-// Transcripts runs the testscript files of a folder, each with a state folder of
-// its own. They have one more command: "status N PROGRAM ARG..." is like exec,
+// Transcripts runs the testscript files of a folder, each with state and config
+// folders of its own. They have one more command: "status N PROGRAM ARG..." is like exec,
 // and requires that exit status.
 func Transcripts(t *testing.T, folder string) {
 	testscript.Run(t, testscript.Params{
 		Dir: folder,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("XDG_STATE_HOME", filepath.Join(env.WorkDir, "state"))
+			env.Setenv("XDG_CONFIG_HOME", filepath.Join(env.WorkDir, "config"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},

@@ -56,7 +56,7 @@ func TestTerminalLoseWithTheKeyboard(t *testing.T) {
 	for _, text := range []string{"You lose", "✹", "●", "✗"} {
 		s.waitFor(text)
 	}
-	s.send("s6")
+	s.send("s3")
 	s.waitFor("30x16, 99 mines")
 	s.send("?")
 	s.waitFor("Chording")

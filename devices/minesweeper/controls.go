@@ -1,49 +1,41 @@
 package minesweeper
 
-import (
-	"fmt"
-	"strings"
+import "minebus/core"
 
-	"minebus/core"
+// The names by which keys are bound.
+const (
+	openAction   = "open"
+	flagAction   = "flag"
+	chordAction  = "chord"
+	resetAction  = "reset"
+	retryAction  = "retry"
+	chooseAction = "new_game"
 )
 
-func keys(size Size) []core.Key {
-	return []core.Key{
-		{Name: "space", Label: "open", Button: core.Left},
-		{Name: "enter", Button: core.Left},
-		{Name: "f", Label: "flag", Button: core.Right},
-		{Name: "c", Button: core.Middle},
-		{Name: "r", Label: "reset", Action: core.Action{Event: ResetEvent()}},
-		{Name: "s", Label: "size", Action: sizeMenu(size)},
+func (d *Device) keys() []core.Key {
+	keys := []core.Key{
+		{Name: "space", Command: openAction, Label: "open", Button: core.Left},
+		{Name: "enter", Command: openAction, Button: core.Left},
+		{Name: "f", Command: flagAction, Label: "flag", Button: core.Right},
+		{Name: "c", Command: chordAction, Button: core.Middle},
+		{Name: "r", Command: resetAction, Label: "reset", Action: d.restart(ResetEvent())},
 	}
+	choose := core.Key{Name: "s", Command: chooseAction, Label: "size", Action: d.gameMenu()}
+	if _, hasDealer := d.Deal(); !hasDealer {
+		return append(keys, choose)
+	}
+	choose.Label = "game"
+	retry := core.Key{Name: "R", Command: retryAction, Action: d.restart(RetryEvent())}
+	if d.State() != Playing { // the key line has little room
+		retry.Label = "retry"
+	}
+	return append(keys, retry, choose)
 }
 
-func sizeMenu(current Size) core.Action {
-	menu := &core.Menu{Title: "Board size"}
-	custom := true
-	for _, p := range presets {
-		name := "Course"
-		if !strings.HasPrefix(p.size.String(), p.name) {
-			name = strings.ToUpper(p.name[:1]) + p.name[1:]
-		}
-		custom = custom && p.size != current
-		menu.Choices = append(menu.Choices, core.Choice{
-			Label:   fmt.Sprintf("%-13s %s", name, p.size.title()),
-			Current: p.size == current,
-			Action:  core.Action{Event: ResizeEvent(p.size)},
-		})
+// restart guards an event that would end a game under way, since its key is easily hit by a slip.
+func (d *Device) restart(event core.Event) core.Action {
+	if d.started && d.State() == Playing {
+		return core.Action{Event: event, Confirm: "give up this game"}
 	}
-	menu.Choices = append(menu.Choices, core.Choice{
-		Label:   "Custom...",
-		Current: custom,
-		Action: core.Action{Ask: &core.Question{
-			Prompt:  "Board size as COLSxROWS/MINES, such as 30x16/99",
-			Initial: current.String(),
-			Answer: func(text string) (core.Event, error) {
-				size, err := ParseSize(text)
-				return ResizeEvent(size), err
-			},
-		}},
-	})
-	return core.Action{Menu: menu}
+	return core.Action{Event: event}
 }

@@ -35,7 +35,7 @@ func (d *Device) Draw(c *core.Canvas) {
 		Highlight: b.highlight,
 		Memory:    func(row, col int) core.Range { return core.Range{Base: d.address(row, col), Size: 1} },
 	}
-	c.Keys, c.Help = keys(d.size), d.help(c.Look)
+	c.Keys, c.Help = d.keys(), d.help(c.Look)
 }
 
 func (d *Device) drawHeader(b *board) {
@@ -70,8 +70,8 @@ func (d *Device) drawHeader(b *board) {
 	// The keys do the same as the buttons, which can go when there is no room.
 	const reset, size, counterWidth = " Reset ", " Size ", 6
 	if x := (width - len(reset+" "+size)) / 2; x >= counterWidth {
-		x = b.paintButton(x, reset, core.Action{Event: ResetEvent()})
-		b.paintButton(x+1, size, sizeMenu(d.size))
+		x = b.paintButton(x, reset, d.restart(ResetEvent()))
+		b.paintButton(x+1, size, d.gameMenu())
 	}
 }
 

@@ -13,12 +13,17 @@ func (d *Device) help(look core.Look) []string {
 	if slices.Max(d.Cells()) > Exploded {
 		legend += "   ? invalid byte" // only a program with a bug shows one
 	}
+	retry := ""
+	if _, hasDealer := d.Deal(); hasDealer {
+		retry = "{retry}\tthe same board again, not for a best time\n"
+	}
 	return []string{
 		"Open every cell that has no mine. A number counts the mines around it.",
-		"Left click, Space, Enter\topen a cell, or chord on a number\n" +
-			"Right click, f\tplace or remove a flag\n" +
-			"Middle or both buttons, c\tchord only\n" +
-			"r, s\tnew game, board size",
+		"Left click, {open}\topen a cell, or chord on a number\n" +
+			"Right click, {flag}\tplace or remove a flag\n" +
+			"Middle or both buttons, {chord}\tchord only\n" +
+			"{reset}\tanother board; twice, if a game is under way\n" + retry +
+			"{new_game}\tchoose the board",
 		"Chording: on a number with exactly that many flags around it, one click opens " +
 			"all its other neighbours. If a flag is wrong, that sets off a mine.",
 		"A flag goes on as you press. A cell opens where you release, and two buttons chord " +

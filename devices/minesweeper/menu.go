@@ -1,0 +1,69 @@
+package minesweeper
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"minebus/core"
+)
+
+var modePages = []struct {
+	mode         Mode
+	label, about string
+}{
+	{NoGuess, "No guess", "Logic alone clears the board."},
+	{Opening, "Opening", "The first click opens a blank."},
+	{Classic, "Classic", "The first click is safe."},
+	{Course, "Course", "The course's rules and status lines."},
+}
+
+// gameMenu offers the sizes: with a dealer, on a page for each mode and for the daily board.
+func (d *Device) gameMenu() core.Action {
+	deal, hasDealer := d.Deal()
+	if !hasDealer {
+		return core.Action{Menu: &core.Menu{Title: "Board size", Choices: sizeChoices(d.size, Course, ResizeEvent)}}
+	}
+	menu := &core.Menu{Title: "New game"}
+	for _, p := range modePages {
+		menu.Pages = append(menu.Pages, core.Page{
+			Label: p.label, About: p.about, Current: p.mode == deal.Mode && deal.Daily == "",
+			Choices: sizeChoices(d.size, p.mode, func(size Size) core.Event { return NewGameEvent(size, p.mode) }),
+		})
+	}
+	today := time.Now().UTC().Format(time.DateOnly)
+	menu.Pages = append(menu.Pages, core.Page{
+		Label: "Daily", About: "Everyone's no-guess board of " + today + ".", Current: deal.Daily != "",
+		Choices: sizeChoices(d.size, NoGuess, func(size Size) core.Event { return DailyEvent(size, today) }),
+	})
+	return core.Action{Menu: menu}
+}
+
+// sizeChoices lists the standard sizes, then the course's, then a question for any other.
+func sizeChoices(current Size, mode Mode, event func(Size) core.Event) []core.Choice {
+	var standard, course []core.Choice
+	choice := func(name string, size Size) core.Choice {
+		return core.Choice{Label: fmt.Sprintf("%-13s %s", name, size.title()), Current: size == current, Action: core.Action{Event: event(size)}}
+	}
+	for _, p := range presets {
+		if strings.HasPrefix(p.size.String(), p.name) {
+			course = append(course, choice("Course", p.size))
+		} else {
+			standard = append(standard, choice(strings.ToUpper(p.name[:1])+p.name[1:], p.size))
+		}
+	}
+	custom := core.Choice{
+		Label:   "Custom...",
+		Current: !slices.ContainsFunc(presets, func(p preset) bool { return p.size == current }),
+		Action: core.Action{Ask: &core.Question{
+			Prompt:  "Board size as COLSxROWS/MINES, such as 30x16/99",
+			Initial: current.String(),
+			Answer: func(text string) (core.Event, error) {
+				size, err := ParseSizeFor(text, mode)
+				return event(size), err
+			},
+		}},
+	}
+	return slices.Concat(standard, course, []core.Choice{custom})
+}

@@ -1,0 +1,118 @@
+package tcellview
+
+import (
+	"image"
+	"slices"
+
+	"github.com/gdamore/tcell/v2"
+
+	"minebus/core"
+	"minebus/core/session"
+	"minebus/core/settings"
+	"minebus/tcellview/internal/frame"
+)
+
+// A command is something that keys do. The settings file binds keys to it by its name.
+type command struct {
+	name  string   // "" if its keys are fixed
+	keys  []string // unless others are bound
+	do    func(*view)
+	valid func(*view) bool // nil if it always is
+}
+
+// commands lists the front end's own. Their function keys, and the others with Alt,
+// work even while the program takes the ordinary keys.
+func commands() []command {
+	showsDevices := func(v *view) bool { return !v.ConsoleOnly() }
+	return []command{
+		{name: "quit", keys: []string{"q", "Q"}, do: func(v *view) { v.quit = true }},
+		{name: "help", keys: []string{"?", "f1"}, do: (*view).openHelp},
+		{name: "undo", keys: []string{"u"}, do: func(v *view) { v.session.Undo() }},
+		{name: "pause", keys: []string{"p", "f6"}, do: (*view).togglePause},
+		{name: "faster", keys: []string{"+", "=", "f8"}, do: func(v *view) { v.changeSpeed(1) }},
+		{name: "slower", keys: []string{"-", "f7"}, do: func(v *view) { v.changeSpeed(-1) }},
+		{name: "debug", keys: []string{"d", "f2"}, do: (*view).toggleDebugger},
+		{name: "reload", keys: []string{"f5"}, do: func(v *view) { v.session.Reload(true) }},
+		{name: "switch_theme", keys: []string{"t"}, do: (*view).toggleTheme, valid: showsDevices},
+		{name: "stats", keys: []string{"S", "f3"}, do: (*view).showStatistics, valid: showsDevices},
+		{name: "step", keys: []string{"."}, do: func(v *view) { v.session.StepScript() }, valid: func(v *view) bool { return v.session.Driver() == session.ByScript }},
+		{name: "next_device", keys: []string{"tab"}, do: func(v *view) { v.FocusNext() }},
+		{name: "page_up", keys: []string{"pgup"}, do: func(v *view) { v.TurnPage(-1, !v.mode().text) }},
+		{name: "page_down", keys: []string{"pgdn"}, do: func(v *view) { v.TurnPage(1, !v.mode().text) }},
+	}
+}
+
+func (v *view) togglePause() {
+	if v.session.Debugging() != nil {
+		v.inspector.Binding("p", image.Point{})()
+		return
+	}
+	v.setPaused(!v.session.Paused())
+}
+
+func (v *view) changeSpeed(steps int) {
+	v.session.Advance(v.now()) // the time until now passed at the old speed
+	v.session.ChangeSpeed(steps)
+}
+
+// deviceCommands lists the keys of the devices, starting at the cursor.
+func (v *view) deviceCommands() (list []command) {
+	for _, p := range append([]*frame.Pane{v.Focus}, v.Panes...) {
+		if p == nil {
+			continue
+		}
+		for _, key := range p.Canvas.Keys {
+			c := command{name: key.Command, keys: []string{key.Name}, do: func(v *view) { v.act(key.Action) }}
+			if key.Button != 0 {
+				c.do, c.valid = func(v *view) { v.clickAtCursor(key.Button) }, func(v *view) bool { return p == v.Focus }
+			}
+			list = append(list, c)
+		}
+	}
+	if v.Focus != nil && !slices.ContainsFunc(v.Focus.Canvas.Keys, func(key core.Key) bool { return key.Command != "" && key.Button == core.Left }) {
+		list = append(list, command{keys: []string{"space", "enter"}, do: func(v *view) { v.clickAtCursor(core.Left) }})
+	}
+	return list
+}
+
+func (v *view) clickAtCursor(button core.Button) {
+	v.Focus.RevealCursor()
+	v.act(v.Focus.Cursor.Click(button))
+}
+
+// How many cells the cursor goes with Shift, and with Home or End.
+const leap, toTheEdge = 5, 1 << 16
+
+// moves are the actions that move a cursor, wherever it is.
+var moves = []struct {
+	name string
+	keys []string
+	by   image.Point
+}{
+	{"left", []string{"left", "h"}, image.Pt(-1, 0)},
+	{"down", []string{"down", "j"}, image.Pt(0, 1)},
+	{"up", []string{"up", "k"}, image.Pt(0, -1)},
+	{"right", []string{"right", "l"}, image.Pt(1, 0)},
+	{"row_start", []string{"home"}, image.Pt(-toTheEdge, 0)},
+	{"row_end", []string{"end"}, image.Pt(toTheEdge, 0)},
+}
+
+// moveOf returns how far the key with a name moves a cursor.
+func moveOf(keymap settings.Keymap, name string) image.Point {
+	for _, m := range moves {
+		if slices.Contains(keymap.For(m.name, m.keys...), name) {
+			return m.by
+		}
+	}
+	return image.Point{}
+}
+
+// direction is moveOf for a dialog or a panel, where no other command competes for the key.
+func direction(keymap settings.Keymap, key *tcell.EventKey) image.Point {
+	for _, r := range readings(key, true) {
+		if by := moveOf(keymap, r.name); by != (image.Point{}) && key.Key() != tcell.KeyHome && key.Key() != tcell.KeyEnd {
+			return by.Mul(r.stride(key))
+		}
+	}
+	return image.Point{}
+}

@@ -1,0 +1,64 @@
+package tcellview
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"minebus/core/settings"
+	"minebus/core/text"
+)
+
+const themeOption, lightTheme, darkTheme = "theme", "light", "dark"
+
+// addSettings lets a person choose the theme and the keys of the commands.
+func addSettings(schema *settings.Schema) {
+	schema.Options = append(schema.Options, settings.Option{Name: themeOption, Check: func(value string) error {
+		if themes := []string{darkTheme, lightTheme}; !slices.Contains(themes, value) {
+			return fmt.Errorf("%q is not a theme%s", value, text.Hint(value, themes))
+		}
+		return nil
+	}})
+	for _, c := range commands() {
+		schema.Actions = append(schema.Actions, c.name)
+	}
+	for _, m := range moves {
+		schema.Actions = append(schema.Actions, m.name)
+	}
+}
+
+// configure applies a person's settings, and shows the first mistakes in them.
+func (v *view) configure(s *settings.Settings) {
+	v.settings = s
+	if theme := cmp.Or(os.Getenv("MINEBUS_THEME"), s.Value(themeOption)); theme != "" {
+		v.Look.Light = strings.EqualFold(theme, lightTheme)
+	}
+	switch len(s.Problems) {
+	case 0:
+	case 1:
+		v.session.Notify(s.Problems[0])
+	default:
+		v.session.Notify(fmt.Sprintf("%s (the help lists all %d mistakes)", s.Problems[0], len(s.Problems)))
+	}
+}
+
+func (v *view) toggleTheme() {
+	v.Look.Light = !v.Look.Light
+	theme := darkTheme
+	if v.Look.Light {
+		theme = lightTheme
+	}
+	if err := v.settings.Remember(map[string]string{themeOption: theme}); err != nil {
+		v.notice = err.Error()
+	}
+}
+
+func (v *view) openHelp() {
+	page := v.spellKeys(v.mode().help)
+	if problems := v.settings.Problems; len(problems) > 0 {
+		page = strings.Join(problems, "\n") + "\n\n" + page
+	}
+	v.dialog = &help{text: page, keys: v.settings.Keys}
+}
