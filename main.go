@@ -9,6 +9,7 @@ import (
 	"minebus/devices/console"
 	"minebus/devices/keyboard"
 	"minebus/devices/minesweeper"
+	"minebus/devices/minesweeper/dealer"
 	"minebus/devices/minesweeper/rawvf"
 	"minebus/mips"
 	"minebus/scripts"
@@ -20,6 +21,7 @@ func main() {
 		mips.Plugin,
 		console.Plugin,
 		minesweeper.Plugin,
+		dealer.Plugin,
 		rawvf.Plugin,
 		keyboard.Plugin,
 		bitmap.Plugin,

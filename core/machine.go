@@ -28,6 +28,7 @@ type Machine struct {
 	hooks         executeHooks
 	registerHooks []*registerHook
 	paused        bool
+	warnings      []string
 }
 
 // state is the machine's own share of a snapshot.

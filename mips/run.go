@@ -39,6 +39,7 @@ func runCommand(c *cli.Catalogue) *cobra.Command {
 		defer machine.Close()
 		began := time.Now()
 		err = runHeadless(machine, command.InOrStdin(), command.OutOrStdout(), command.ErrOrStderr())
+		cli.PrintWarnings(command.ErrOrStderr(), machine)
 		if *stats {
 			printStats(command.ErrOrStderr(), machine, time.Since(began))
 		}

@@ -2,6 +2,7 @@ package scripts
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -30,6 +31,9 @@ func exportLua(timeline *replay.Timeline, w io.Writer) error {
 	fmt.Fprintf(out, "-- A click replay. Run it with: minebus script THIS.lua --show%s\n", oneLine(neededFlags(recording.Config)))
 	if len(recording.Program.Sources) > 0 {
 		fmt.Fprintf(out, "-- minebus: program %s\n", oneLine(recording.Program.Sources[0].Name))
+	}
+	if mode := firstMode(recording.Config); mode != "" {
+		fmt.Fprintf(out, "-- minebus: mode %s\n", oneLine(mode))
 	}
 	fmt.Fprint(out, atFunction)
 	if board, err := minesweeper.Of(timeline.Machine()); err == nil && board.InUse() {
@@ -72,11 +76,26 @@ func neededFlags(config core.Config) string {
 		flags = fmt.Sprintf(" --clock %d", config.Rate)
 	}
 	for _, spec := range config.Devices {
-		if spec.Name != minesweeper.Name && (spec.Source != "" || len(spec.Options) > 0) {
+		if spec.Name != minesweeper.Name && spec.Name != minesweeper.DealerName && (spec.Source != "" || len(spec.Options) > 0) {
 			flags += " --device " + spec.String()
 		}
 	}
 	return flags
+}
+
+// firstMode returns the mode that the dealer starts in, or "" if there is none.
+// The choice of a daily board is among the events.
+func firstMode(config core.Config) string {
+	for _, spec := range config.Devices {
+		switch {
+		case spec.Name != minesweeper.DealerName:
+		case spec.Options["daily"] != "":
+			return string(minesweeper.NoGuess)
+		default:
+			return cmp.Or(spec.Options["mode"], string(minesweeper.Course))
+		}
+	}
+	return ""
 }
 
 // oneLine keeps text from a recording inside its comment.

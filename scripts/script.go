@@ -49,6 +49,9 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		if files, _ := flags.Split(args); len(files) == 0 && script.Program() != "" {
 			args = slices.Insert(args, 0, script.Program())
 		}
+		if mode, flag := script.Asks("mode"), command.Flags().Lookup("mode"); mode != "" && flag != nil && !flag.Changed {
+			_ = command.Flags().Set(flag.Name, mode) // any text will do, and Load checks it
+		}
 		config, err := flags.Load(args)
 		if err != nil {
 			return err
@@ -72,6 +75,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 			}
 		}
 		options.Print = func(line string) { fmt.Fprintln(command.OutOrStdout(), text.Safe(line)) }
+		defer cli.PrintWarnings(command.ErrOrStderr(), machine)
 		return runScript(options)
 	}
 	return command

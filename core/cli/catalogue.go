@@ -76,6 +76,8 @@ type DeviceFlag struct {
 	Name, Usage string
 	Choices     []string // for shell completion
 	Check       func(value string) error
+	// Alone, unless "", is the value of the flag when it is given without one.
+	Alone string
 }
 
 // Sources are the files of one program.

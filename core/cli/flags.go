@@ -40,6 +40,7 @@ func (c *Catalogue) AddMachineFlags(command *cobra.Command) *MachineFlags {
 	for _, kind := range c.Devices {
 		for _, flag := range kind.Flags {
 			flags.String(flag.Name, "", flag.Usage)
+			flags.Lookup(flag.Name).NoOptDefVal = flag.Alone
 			CompleteFlag(command, flag.Name, flag.Choices, cobra.ShellCompDirectiveNoFileComp)
 		}
 	}

@@ -25,7 +25,7 @@ func (j *journal) Outside(ask func() []byte) []byte {
 		return nil // the recording was cut short before this
 	}
 	if !t.live || t.seeking || len(t.route) > 0 {
-		t.diverge(t.at+1, "the program uses a file at a point where it did not")
+		t.diverge(t.at+1, "the program uses a file, or needs another answer from outside, at a point where it did not")
 		return nil
 	}
 	answer := ask()

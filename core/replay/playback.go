@@ -136,8 +136,10 @@ func (t *Timeline) play(place int) {
 			t.diverge(place, err.Error(), e.Event.Device)
 		}
 		t.applying = false
-	case e.Kind == Answer:
+	case e.Kind == Answer && e.isAboutFile():
 		t.diverge(place, "the program does not use a file at that point")
+	case e.Kind == Answer:
+		t.diverge(place, "the program does not ask for it at that point")
 	case e.Kind == Rewind && !t.followsLineage():
 		route := t.route
 		t.machine.WithoutHooks(func() { t.seek(e.To, core.Never) })

@@ -89,13 +89,20 @@ func (e *Entry) After() Moment {
 	return e.Moment
 }
 
+// isAboutFile tells the processor's answers, which begin with 0 or 1, from
+// those that other devices get.
+func (e *Entry) isAboutFile() bool { return len(e.Answer) == 0 || e.Answer[0] <= 1 }
+
 // String says what happened.
 func (e *Entry) String() string {
 	switch e.Kind {
 	case Delivery:
 		return e.Event.String()
 	case Answer:
-		return "a file operation"
+		if e.isAboutFile() {
+			return "a file operation"
+		}
+		return "an answer from outside"
 	case Rewind:
 		return "a rewind"
 	}

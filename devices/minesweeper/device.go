@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"slices"
 	"time"
 
 	"minebus/core"
@@ -52,6 +53,7 @@ type Device struct {
 	machine *core.Machine
 	input   core.Poll
 	boot    Size
+	dealer  Dealer // nil if there is none
 	cells   []byte // reused by Cells
 	game
 }
@@ -75,8 +77,12 @@ type game struct {
 func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 	d := &Device{machine: m, boot: powerOnSize, game: game{size: powerOnSize}}
 	err := spec.Options.Allow(boardOption)
+	mode := Course
+	if slices.ContainsFunc(m.Config().Devices, func(other core.DeviceSpec) bool { return other.Name == DealerName }) {
+		mode = Classic // Connect checks the size for the dealer's own mode
+	}
 	if board, set := spec.Options[boardOption]; set && err == nil {
-		d.boot, err = ParseSize(board)
+		d.boot, err = ParseSizeFor(board, mode)
 	}
 	if err == nil {
 		d.input, err = m.Poll(register, nil)
@@ -113,8 +119,12 @@ func (d *Device) Claim() core.Claim { return core.Claim{Range: display, Register
 
 // PowerOn implements core.Starter.
 func (d *Device) PowerOn() {
-	if d.boot != powerOnSize {
-		_ = d.machine.Send(ResizeEvent(d.boot)) // New has checked the size
+	switch date := d.dailyDate(); {
+	case date != "":
+		d.dealer.Begin(NoGuess, "")                  // until the daily board has its size
+		_ = d.machine.Send(DailyEvent(d.boot, date)) // the size and the date have been checked
+	case d.boot != powerOnSize:
+		_ = d.machine.Send(ResizeEvent(d.boot))
 	}
 }
 
@@ -145,7 +155,7 @@ func (d *Device) State() State {
 	switch cells := d.Cells(); {
 	case bytes.IndexByte(cells, Exploded) >= 0:
 		return Lost
-	case d.started && d.allOpen(cells):
+	case (d.started || d.dailyDate() != "") && d.allOpen(cells): // its first cell can clear a daily board
 		return Won
 	}
 	return Playing
@@ -166,8 +176,15 @@ func (d *Device) allOpen(cells []byte) bool {
 	return open == len(cells)-d.size.Mines
 }
 
-// MinesLeft returns the number of mines less the number of flags.
-func (d *Device) MinesLeft() int { return d.size.Mines - bytes.Count(d.Cells(), []byte{Flag}) }
+// MinesLeft returns the number of mines less the number of flags. By the standard
+// rules, those that a loss has crossed out still count.
+func (d *Device) MinesLeft() int {
+	flags := bytes.Count(d.Cells(), []byte{Flag})
+	if d.mode() != Course {
+		flags += bytes.Count(d.Cells(), []byte{WrongFlag})
+	}
+	return d.size.Mines - flags
+}
 
 // Elapsed returns the time from the first left click until now, or until the
 // click that ended the game. It reports whether that time is still running.

@@ -1,6 +1,7 @@
 package minesweeper
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -21,9 +22,17 @@ const (
 	rightVerb  = "right"
 	resetVerb  = "reset"
 	resizeVerb = "resize"
+	// These need a dealer.
+	newGameVerb = "new_game"
+	dailyVerb   = "daily"
+	retryVerb   = "retry"
 )
 
-var errReading = errors.New("the program is waiting for console input: answer it first")
+var (
+	errReading    = errors.New("the program is waiting for console input: answer it first")
+	errNoDealer   = errors.New("the machine has no dealer: attach one with --mode")
+	errNeverAsked = errors.New("this program does not use the dealer, so it has no modes: leave out --mode and --daily")
+)
 
 // LeftEvent is a left click.
 func LeftEvent(row, col int) core.Event { return core.NewEvent(Name, leftVerb, row, col) }
@@ -60,6 +69,9 @@ func (d *Device) Verbs() []core.Verb {
 		{Name: rightVerb, Params: core.Integers("row", "col")},
 		{Name: resetVerb},
 		{Name: resizeVerb, Params: core.Integers("rows", "cols", "mines")},
+		{Name: newGameVerb, Params: append(core.Integers("rows", "cols", "mines"), core.Param{Name: "mode", Kind: core.Text})},
+		{Name: dailyVerb, Params: append(core.Integers("rows", "cols", "mines"), core.Param{Name: "date", Kind: core.Text})},
+		{Name: retryVerb},
 	}
 }
 
@@ -75,23 +87,40 @@ func (d *Device) Screen(event core.Event) error {
 	if d.machine.Blocked() && (event.Verb == leftVerb || event.Verb == rightVerb) {
 		return errReading
 	}
-	size := d.size
+	now := setup{size: d.size, mode: d.mode()}
 	for _, earlier := range d.machine.Queued(Name) {
-		if earlier.Verb == resizeVerb {
-			size = sizeOf(earlier)
-		}
+		now, _ = d.after(earlier, now) // it was screened in its turn
 	}
-	return check(event, size)
+	_, err := d.after(event, now)
+	return err
 }
 
-func check(event core.Event, size Size) error {
-	switch event.Verb {
-	case resizeVerb:
-		return sizeOf(event).Check()
-	case leftVerb, rightVerb:
-		return size.CheckCell(int(event.Int(0)), int(event.Int(1)))
+// A setup is the kind of game that is played.
+type setup struct {
+	size  Size
+	mode  Mode
+	daily string // a date, only just after the choice of a daily board
+}
+
+// after returns the setup that an event leads to, or why it must be refused.
+func (d *Device) after(event core.Event, now setup) (next setup, err error) {
+	next = setup{size: now.size, mode: now.mode}
+	switch verb := event.Verb; {
+	case verb == leftVerb || verb == rightVerb:
+		return next, now.size.CheckCell(int(event.Int(0)), int(event.Int(1)))
+	case verb == resetVerb:
+	case verb == resizeVerb:
+		next.size = sizeOf(event)
+	case d.dealer == nil:
+		err = errNoDealer
+	case verb == newGameVerb:
+		next.size = sizeOf(event)
+		next.mode, err = ParseMode(event.Text(3))
+	case verb == dailyVerb:
+		next = setup{sizeOf(event), NoGuess, event.Text(3)}
+		err = CheckDate(next.daily)
 	}
-	return nil
+	return next, cmp.Or(err, next.size.CheckFor(next.mode))
 }
 
 // CheckCell says why a cell is not on the board.
@@ -104,8 +133,12 @@ func (s Size) CheckCell(row, col int) error {
 
 // Deliver implements core.Receiver.
 func (d *Device) Deliver(event core.Event) error {
-	if err := check(event, d.size); err != nil {
+	next, err := d.after(event, setup{size: d.size, mode: d.mode()})
+	if err != nil {
 		return err
+	}
+	if d.dealer != nil && !d.dealer.Asked() && (next.mode != Course || event.Verb == retryVerb) {
+		return errNeverAsked
 	}
 	d.delivered++
 	switch event.Verb {
@@ -117,13 +150,16 @@ func (d *Device) Deliver(event core.Event) error {
 		d.input.Set(rightWord | cellBits(event))
 	case resetVerb:
 		d.endGame()
-		d.newGame(resetWord)
-	case resizeVerb:
+		d.newGame(next, resetWord)
+	case retryVerb:
 		d.endGame()
-		before := d.size
-		d.size = sizeOf(event)
-		d.machine.Bus().PokeBytes(Base, make([]byte, max(before.Cells(), d.size.Cells())))
-		d.newGame(resizeWord)
+		d.clear(d.size.Cells())
+		d.dealer.Retry()
+		d.tellSize(resetWord)
+	default:
+		d.endGame()
+		d.clear(max(d.size.Cells(), next.size.Cells()))
+		d.newGame(next, resizeWord)
 	}
 	return nil
 }
@@ -147,10 +183,24 @@ func (d *Device) endGame() {
 		summary.Past = true
 		d.previous, d.started = &summary, false
 		d.games++
+		if d.dealer != nil {
+			d.dealer.End()
+		}
 	}
 	d.clicks = 0
 }
 
-func (d *Device) newGame(word uint32) {
-	d.input.Set(word | uint32(d.size.Mines<<16|d.size.Rows<<8|d.size.Cols))
+func (d *Device) clear(cells int) { d.machine.Bus().PokeBytes(Base, make([]byte, cells)) }
+
+func (d *Device) newGame(next setup, word uint32) {
+	d.size = next.size
+	if d.dealer != nil {
+		d.dealer.Begin(next.mode, next.daily)
+	}
+	d.tellSize(word)
+}
+
+// tellSize has room for only so many mines. The dealer tells of more.
+func (d *Device) tellSize(word uint32) {
+	d.input.Set(word | uint32(min(d.size.Mines, maxMines)<<16|d.size.Rows<<8|d.size.Cols))
 }

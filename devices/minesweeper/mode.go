@@ -3,6 +3,7 @@ package minesweeper
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"minebus/core"
 	"minebus/core/text"
@@ -43,18 +44,59 @@ type Deal struct {
 	Note string
 }
 
+// A Dealer keeps the Deal for the display, and tells it to the program.
+type Dealer interface {
+	Deal() Deal
+	// Asked reports whether the program has turned to the dealer at all.
+	Asked() bool
+	// End is called when a game that had a first click is left.
+	End()
+	// Begin sets up a new game, of the display's size. Retry keeps the last one's mines.
+	Begin(mode Mode, daily string)
+	Retry()
+}
+
+// Connect gives the display its dealer, while the machine is being built.
+func (d *Device) Connect(dealer Dealer) error {
+	d.dealer = dealer
+	return d.boot.CheckFor(dealer.Deal().Mode)
+}
+
 // Deal returns how the game was set up. Without a dealer the mode is Course.
-func (d *Device) Deal() (deal Deal, hasDealer bool) { return Deal{Mode: Course}, false }
+func (d *Device) Deal() (deal Deal, hasDealer bool) {
+	if d.dealer == nil {
+		return Deal{Mode: Course}, false
+	}
+	return d.dealer.Deal(), true
+}
+
+func (d *Device) mode() Mode {
+	deal, _ := d.Deal()
+	return deal.Mode
+}
+
+func (d *Device) dailyDate() string {
+	deal, _ := d.Deal()
+	return deal.Daily
+}
+
+// CheckDate says why text is not the date of a daily board.
+func CheckDate(date string) error {
+	if _, err := time.Parse(time.DateOnly, date); err != nil {
+		return fmt.Errorf("%q is not a date such as 2026-12-25", date)
+	}
+	return nil
+}
 
 // NewGameEvent is the choice of a size and a mode. It needs a dealer.
 func NewGameEvent(size Size, mode Mode) core.Event {
-	return core.NewEvent(Name, "new_game", size.Rows, size.Cols, size.Mines, string(mode))
+	return core.NewEvent(Name, newGameVerb, size.Rows, size.Cols, size.Mines, string(mode))
 }
 
 // DailyEvent is the choice of the daily board of a UTC date. It needs a dealer.
 func DailyEvent(size Size, date string) core.Event {
-	return core.NewEvent(Name, "daily", size.Rows, size.Cols, size.Mines, date)
+	return core.NewEvent(Name, dailyVerb, size.Rows, size.Cols, size.Mines, date)
 }
 
 // RetryEvent starts the same board again. It needs a dealer.
-func RetryEvent() core.Event { return core.NewEvent(Name, "retry") }
+func RetryEvent() core.Event { return core.NewEvent(Name, retryVerb) }

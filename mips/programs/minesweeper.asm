@@ -6,6 +6,9 @@
 # A program argument sets a puzzle: "*" for a mine and "0" for any other cell,
 # row by row. It is used as it is, so the first click may lose, on any board
 # with that many cells. Boards of other sizes are random.
+#
+# The mode comes from the dealer; see minesweeper_dealer.inc. $s7 holds its
+# rules throughout; see minesweeper_rules.inc.
 
 .include "minesweeper_names.inc"
 
@@ -26,10 +29,15 @@ main:
 power_on:
         li      $a0, POWER_ON_SIZE
 on_size:
+        lw      $t0, DEALER_RETRY
+        bnez    $t0, on_retry
         jal     new_board
+        lw      $s7, DEALER_RULES
+        bltzal  $s7, take_mine_count
         jal     use_layout
-        sw      $v0, mines_laid
+begin:
         jal     start_game
+        bltz    $s7, open_first
 ready:
         move    $t9, $zero              # This lets the hardware send more input.
 wait:   beq $t9, $zero, wait
@@ -44,13 +52,31 @@ on_left:
         move    $a0, $s0
         jal     lay_mines_if_first
         move    $a0, $s0
-        jal     left_click
+        bgezal  $s7, left_click
+        bgez    $s7, ready
+        jal     standard_click
         j       ready
 on_right:
         jal     clicked_cell
         move    $a0, $v0
         jal     right_click
         j       ready
+on_retry:
+        la      $a0, close_cell
+        jal     for_each_cell
+        j       begin
+open_first:
+        lw      $a0, DEALER_OPEN        # A daily board begins with a cell open.
+        bnez    $a0, on_left
+        j       ready
+
+# close_cell: makes the field forget that a cell was open or flagged.
+#   $a0  the cell
+close_cell:
+        lbu     $t0, 0($a0)
+        andi    $t0, $t0, CONTENTS
+        sb      $t0, 0($a0)
+        jr      $ra
 
 # lay_mines_if_first: lays the mines just before the first cell is opened,
 # anywhere but there. A click on a flag opens nothing, so it does not count.
@@ -63,7 +89,8 @@ lay_mines_if_first:
         bnez    $t0, not_first
         li      $t0, 1
         sw      $t0, mines_laid
-        j       scatter_mines           # It returns to our caller.
+        bgez    $s7, scatter_mines      # Either routine returns to our caller.
+        j       deal_mines
 not_first:
         jr      $ra
 
@@ -88,26 +115,23 @@ take_length:
         sw      $t0, layout_length
         jr      $ra
 
-# use_layout: lays the mines of the layout, if it fits the board.
-#   $v0  returns 1 if it does, and 0 if not
+# use_layout: lays the mines of the layout if it fits the board, and sets
+# mines_laid to say whether it does.
 use_layout:
-        addiu   $sp, $sp, -4
-        sw      $ra, 0($sp)
-
-        li      $v0, 0
         lw      $t0, layout_length
         lw      $t1, cell_count
-        bne     $t0, $t1, use_done
-        sw      $zero, mine_count       # The layout says how many there are.
+        beq     $t0, $t1, use_fitting
+        sw      $zero, mines_laid
+        jr      $ra
+use_fitting:
+        li      $t0, 1
+        sw      $t0, mines_laid
+        sw      $zero, mine_count       # The layout says how many there are,
+        sw      $zero, DEALER_OPEN      # and the dealer cannot know a safe cell.
         lw      $t0, layout
         sw      $t0, layout_next
         la      $a0, lay_from_layout
-        jal     for_each_cell
-        li      $v0, 1
-use_done:
-        lw      $ra, 0($sp)
-        addiu   $sp, $sp, 4
-        jr      $ra
+        j       for_each_cell           # It returns to our caller.
 
 # lay_from_layout: takes the layout's next character, and lays a mine for a "*".
 #   $a0  the cell that the character stands for
@@ -126,3 +150,4 @@ lay_nothing:
 
 .include "minesweeper_board.inc"
 .include "minesweeper_rules.inc"
+.include "minesweeper_dealer.inc"

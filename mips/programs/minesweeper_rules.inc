@@ -2,6 +2,11 @@
 #
 # The counts are kept up to date as cells change, so only the click that ends a
 # game has to look at the whole board.
+#
+# $s7 says which rules hold. It is 0 for the course's, as at power-on, and -1 for
+# the standard ones: a flood stops at a flag, a loss keeps the right flags, and
+# nothing is printed. So "bgezal $s7, routine" is a jal for the course's rules
+# alone, and "bltzal" one for the standard rules.
 
         .data
 open_count:     .word 0
@@ -28,7 +33,7 @@ start_game:
         sw      $zero, open_count
         sw      $zero, flag_count
         sw      $zero, game_over
-        jal     print_status
+        bgezal  $s7, print_status
 
         lw      $ra, 0($sp)
         addiu   $sp, $sp, 4
@@ -46,7 +51,7 @@ right_click:
         andi    $t0, $t0, IS_OPEN
         bnez    $t0, right_done
         jal     toggle_flag
-        jal     print_status
+        bgezal  $s7, print_status
 right_done:
         lw      $ra, 0($sp)
         addiu   $sp, $sp, 4
@@ -89,15 +94,25 @@ left_click:
 left_on_open:
         jal     chord
 left_report:
-        jal     print_changes
+        bgezal  $s7, print_changes
         jal     all_safe_open
         beqz    $v0, left_done
         lw      $t0, game_over          # A board of nothing but mines is lost.
         bnez    $t0, left_done
-        jal     win
+        lw      $ra, 0($sp)
+        addiu   $sp, $sp, 4
+        j       win                     # It returns to our caller.
 left_done:
         lw      $ra, 0($sp)
         addiu   $sp, $sp, 4
+        jr      $ra
+
+# standard_click: is left_click, unless the cell is an open blank. A flood that
+# stopped at a flag can leave a closed cell beside one, and a blank does not chord.
+#   $a0  the cell
+standard_click:
+        lbu     $t0, 0($a0)
+        bne     $t0, IS_OPEN, left_click        # It returns to our caller.
         jr      $ra
 
 # step_on: loses the game if a cell has a mine, and opens it otherwise. Either
@@ -111,8 +126,8 @@ step_on:
 step_safely:
         j       open_cell
 
-# open_cell: opens a cell, taking off its flag if it has one. A blank goes on to
-# open every cell around it, recursively.
+# open_cell: opens a cell. A blank goes on to open every cell around it,
+# recursively. The course's rules take a flag off; the standard ones stop at it.
 #   $a0  a cell that is not open and has no mine
 open_cell:
         addiu   $sp, $sp, -12
@@ -121,23 +136,23 @@ open_cell:
         sw      $s1, 8($sp)
         move    $s0, $a0                # the cell
 
-        lbu     $t0, 0($s0)
-        andi    $t0, $t0, IS_FLAGGED
+        lbu     $s1, 0($s0)
+        andi    $t0, $s1, IS_FLAGGED
+        and     $t1, $t0, $s7           # a flag, and the standard rules
+        bnez    $t1, open_done
         beqz    $t0, open_unflagged
         jal     toggle_flag
 open_unflagged:
-        lbu     $t0, 0($s0)             # Marking the cell before its neighbours
-        ori     $t0, $t0, IS_OPEN       # is what makes the recursion end.
-        sb      $t0, 0($s0)
+        andi    $s1, $s1, CONTENTS      # its number, as it has no mine
+        ori     $t0, $s1, IS_OPEN       # Marking the cell before its neighbours
+        sb      $t0, 0($s0)             # is what makes the recursion end.
         lw      $t0, open_count
         addiu   $t0, $t0, 1
         sw      $t0, open_count
         move    $a0, $s0
         jal     show_contents
 
-        lbu     $t0, 0($s0)
-        andi    $t0, $t0, MINES_AROUND
-        bnez    $t0, open_done
+        bnez    $s1, open_done
         la      $s1, neighbours
         lw      $t0, 0($s1)
 open_neighbour:
@@ -233,11 +248,12 @@ win:
         sw      $t0, game_over
         la      $a0, flag_if_closed
         jal     for_each_cell
+        bltz    $s7, win_done
         jal     print_changes
         la      $a0, win_text
         li      $v0, PRINT_STRING
         syscall
-
+win_done:
         lw      $ra, 0($sp)
         addiu   $sp, $sp, 4
         jr      $ra
@@ -274,15 +290,21 @@ lose:
         jr      $ra
 
 # show_truth: shows a cell's mine, or crosses out its flag if it has no mine.
+# The standard rules leave a flag that was right.
 #   $a0  the cell
 show_truth:
         lbu     $t0, 0($a0)
         li      $a1, SHOW_MINE
         andi    $t1, $t0, HAS_MINE
-        bnez    $t1, truth_differs
+        bnez    $t1, truth_mine
         li      $a1, SHOW_WRONG_FLAG
         andi    $t1, $t0, IS_FLAGGED
         bnez    $t1, truth_differs
+        jr      $ra
+truth_mine:
+        bgez    $s7, show_cell          # It returns to our caller.
+        andi    $t1, $t0, IS_FLAGGED
+        beqz    $t1, truth_differs
         jr      $ra
 truth_differs:
         j       show_cell               # It returns to our caller.

@@ -122,7 +122,10 @@ end
 
 ---@param board BotBoard
 function play(board)
-  board:left(0, 0) -- a corner is the likeliest cell to be blank
+  local first_number = board:numbers()
+  if not first_number() then -- a daily board is open already
+    board:left(0, 0) -- a corner is the likeliest cell to be blank
+  end
   while board:state() == "playing" do
     -- Most moves need no counting, so the quick look comes first.
     if not open_all(board, solver.obvious(board)) then

@@ -39,7 +39,10 @@ end
 
 ---@param board BotBoard
 function play(board)
-  board:left(0, 0) -- A corner is the likeliest cell to be blank.
+  local first_number = board:numbers()
+  if not first_number() then -- A daily board is open already.
+    board:left(0, 0) -- A corner is the likeliest cell to be blank.
+  end
   while board:state() == "playing" do
     local moved = false
     for row, col in board:numbers() do

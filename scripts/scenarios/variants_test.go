@@ -48,7 +48,7 @@ var gameVariants = []variant{
 	{"a flag stays on", student, "Part II", edits("bne $s6, 12, idle => j idle")},
 	{"Reset is ignored", "", "Part II", resetIgnored},
 	{"a new size is ignored", "", "Part II", sizeIgnored},
-	{"no flood", "", "Part III", edits("bnez $t0, open_done => j open_done", "bne $t0, $v0, chord_done => beqz $t0, chord_done; bne $t0, $v0, chord_done")},
+	{"no flood", "", "Part III", edits("bnez $s1, open_done => j open_done", "bne $t0, $v0, chord_done => beqz $t0, chord_done; bne $t0, $v0, chord_done")},
 	{"the flood reopens cells", "", "Part III", edits(
 		"andi $t0, $t0, IS_OPEN; bnez $t0, open_next => andi $t0, $t0, MINES_AROUND; bnez $t0, open_next")},
 	{"the flood misses the right", "", "Part III", edits(
@@ -61,7 +61,7 @@ var gameVariants = []variant{
 	{"the chord takes too many flags", "", "Part IV", edits("bne $t0, $v0, chord_done => bgt $t0, $v0, chord_done")},
 	{"the chord takes too few flags", "", "Part IV", edits("bne $t0, $v0, chord_done => blt $t0, $v0, chord_done")},
 	{"the chord goes past a mine", "", "Part IV", edits("lw $t0, game_over; bnez $t0, chord_done => nop")},
-	{"no status after a flag", "", "Part V", edits("jal toggle_flag; jal print_status => jal toggle_flag")},
+	{"no status after a flag", "", "Part V", edits("jal toggle_flag; bgezal $s7, print_status => jal toggle_flag")},
 	{"the open count survives Reset", "", "Part V", edits("sw $zero, open_count => nop")},
 	{"no win", "", "Part V", edits(`"You Win!!!\n" => ""`)},
 }

@@ -17,6 +17,7 @@ type game struct {
 	moves []move
 	start uint64          // the tick of the first cell opened
 	end   replay.Position // where its last move has been dealt with
+	shown []byte          // the display before that move
 }
 
 type move struct {
@@ -39,6 +40,7 @@ func exportGame(timeline *replay.Timeline, w io.Writer) error {
 	timeline.Seek(last.end, core.Never)
 	timeline.GoLive()
 	m.Run(core.UntilInput(patience))
+	last.openFlooded(board)
 	mines, known := board.Mines()
 	if !known {
 		return errors.New("the program does not show its mines when the game ends, and RAWVF needs them")
@@ -66,25 +68,55 @@ func lastGame(timeline *replay.Timeline, board *minesweeper.Device) (last *game)
 			continue
 		}
 		timeline.Seek(timeline.Recording().JustBefore(e.Number), core.Never)
+		current.openFlooded(board)
 		if !board.Size().Contains(row, col) || board.State() != minesweeper.Playing {
 			continue
 		}
 		next := move{e.Clock, 'r', row, col}
-		switch cell := board.Cell(row, col); {
+		cell := board.Cell(row, col)
+		deal, _ := board.Deal()
+		if button == core.Left && last != current && (cell == minesweeper.Closed || deal.Daily != "" && cell != minesweeper.Flag) {
+			last, current.start = current, e.Clock
+			if deal.Daily != "" {
+				current.openDaily(board)
+			}
+		}
+		current.end = timeline.Recording().After(e.Number)
+		switch {
 		case button == core.Right:
 		case minesweeper.IsNumber(cell):
 			next.button = 'm'
 		case cell != minesweeper.Closed:
 			continue
-		case last != current:
-			last, current.start = current, e.Clock
-			fallthrough
 		default:
 			next.button = 'l'
 		}
-		current.moves, current.end = append(current.moves, next), timeline.Recording().After(e.Number)
+		current.moves, current.shown = append(current.moves, next), slices.Clone(board.Cells())
 	}
 	return last
+}
+
+// openDaily adds the click that the dealer made. Any blank opens the same cells.
+func (g *game) openDaily(board *minesweeper.Device) {
+	cells, cols := board.Cells(), board.Size().Cols
+	first := slices.Index(cells, minesweeper.Blank)
+	if first < 0 {
+		first = slices.IndexFunc(cells, minesweeper.IsOpen)
+	}
+	g.moves = append(g.moves, move{g.start, 'l', first / cols, first % cols})
+}
+
+// openFlooded adds moves for the flags that the last one's flood has opened by
+// the course's rules, since in RAWVF a flood stops at a flag.
+func (g *game) openFlooded(board *minesweeper.Device) {
+	cells, cols := board.Cells(), board.Size().Cols
+	for i, before := range g.shown {
+		if before == minesweeper.Flag && minesweeper.IsOpen(cells[i]) {
+			clock := g.moves[len(g.moves)-1].clock
+			g.moves = append(g.moves, move{clock, 'r', i / cols, i % cols}, move{clock, 'l', i / cols, i % cols})
+		}
+	}
+	g.shown = nil
 }
 
 // levels are the sizes that other tools know by name. Their Beginner is 8x8.

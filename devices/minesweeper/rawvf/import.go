@@ -9,10 +9,13 @@ import (
 	"minebus/core/cli"
 	"minebus/core/replay"
 	"minebus/devices/minesweeper"
+	"minebus/devices/minesweeper/dealer"
 )
 
-// Plugin adds the format. It needs the minesweeper device and program.
+// Plugin adds the format, and the dealer for its standard rules. It needs the
+// minesweeper device and program.
 func Plugin(c *cli.Catalogue) {
+	dealer.Plugin(c)
 	c.Formats = append(c.Formats, cli.Format{Name: "rawvf", Extensions: []string{".rawvf", ".rawv", ".txt"}, Import: importGame, Export: exportGame})
 }
 
@@ -41,6 +44,7 @@ func importGame(c *cli.Catalogue, text string) (*replay.Recording, error) {
 			config.Devices[i].Options = core.Options{"board": v.size.String()}
 		}
 	}
+	config.Devices = append(config.Devices, core.DeviceSpec{Name: minesweeper.DealerName, Options: core.Options{"mode": string(minesweeper.Classic)}})
 	m, err := c.NewMachine(config)
 	if err != nil {
 		return nil, err

@@ -72,7 +72,7 @@ func (v *video) readHeader(header map[string]string) error {
 	}
 	v.size = minesweeper.Size{Rows: numbers[0], Cols: numbers[1], Mines: numbers[2]}
 	v.questionMarks = strings.EqualFold(header["marks"], "on") || strings.EqualFold(header["questionmarks"], "on")
-	return v.size.Check()
+	return v.size.CheckFor(minesweeper.Classic)
 }
 
 func (v *video) readRow(line string) error {

@@ -105,7 +105,7 @@ func TestExportAndImportRoundTrip(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(board + "Events:\n0.5 lc 1 1 (3 4)\n0.6 mt\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if v, err := parse(text); err == nil && (len(v.layout) != v.size.Cells() || v.size.Check() != nil) {
+		if v, err := parse(text); err == nil && (len(v.layout) != v.size.Cells() || v.size.CheckFor(minesweeper.Classic) != nil) {
 			t.Errorf("accepted the layout %q for %s", v.layout, v.size)
 		}
 	})

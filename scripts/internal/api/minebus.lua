@@ -44,11 +44,14 @@ function console:output() end
 ---@return boolean
 function console:reading() end
 
+---@alias Mode "course"|"classic"|"opening"|"noguess"
+
 ---What scripts and bots can both do with the Minesweeper display.
 ---@class Grid
 ---@field rows integer
 ---@field cols integer
 ---@field mines integer
+---@field mode Mode "course" unless --mode or --daily was given
 ---@field CLOSED 0
 ---@field BLANK 9
 ---@field MINE 10
@@ -112,6 +115,23 @@ function Board:reset() end
 ---@param cols integer
 ---@param mines integer
 function Board:resize(rows, cols, mines) end
+
+---Chooses a size and a mode. It needs the dealer, which --mode attaches.
+---@param rows integer
+---@param cols integer
+---@param mines integer
+---@param mode Mode
+function Board:new_game(rows, cols, mines, mode) end
+
+---Chooses the daily board of a size. It needs the dealer.
+---@param rows integer
+---@param cols integer
+---@param mines integer
+---@param date string such as "2026-12-25"
+function Board:daily(rows, cols, mines, date) end
+
+---Closes the board and keeps its mines. It needs the dealer.
+function Board:retry() end
 
 ---@class Bitmap: Device
 ---@field width integer in units

@@ -45,14 +45,19 @@ func (s *Script) Name() string { return s.file.Path }
 // Program returns the program that a comment "-- minebus: program NAME" asks
 // for, or "". A file of that name beside the script goes before a built-in.
 func (s *Script) Program() string {
+	name := s.Asks("program")
+	beside := filepath.Join(filepath.Dir(s.file.Path), name)
+	if _, err := os.Stat(beside); err == nil && name != "" && !s.file.BuiltIn() {
+		return beside
+	}
+	return name
+}
+
+// Asks returns the rest of the first comment "-- minebus: WHAT ...", or "".
+func (s *Script) Asks(what string) string {
 	for line := range strings.Lines(s.source) {
-		if name, found := strings.CutPrefix(line, "-- minebus: program "); found {
-			name = strings.TrimSpace(name)
-			beside := filepath.Join(filepath.Dir(s.file.Path), name)
-			if _, err := os.Stat(beside); err == nil && !s.file.BuiltIn() {
-				return beside
-			}
-			return name
+		if value, found := strings.CutPrefix(line, "-- minebus: "+what+" "); found {
+			return strings.TrimSpace(value)
 		}
 	}
 	return ""

@@ -35,6 +35,8 @@ type answer struct {
 	Outcome  *outcome   `json:",omitzero"`
 	Unlisted *refusal   `json:",omitzero"`
 	Fatal    string     `json:",omitzero"`
+	// FromDevices are the warnings of the machine that the test ran on.
+	FromDevices []string `json:",omitzero"`
 }
 
 const otherTests = "the scenario declared other tests when it was run again"
@@ -80,7 +82,7 @@ func (e *exam) mark(j job, reply func(answer)) error {
 		if err != nil {
 			return err
 		}
-		reply(answer{Outcome: &o})
+		reply(answer{Outcome: &o, FromDevices: c.warnings})
 	}
 	return nil
 }
@@ -121,9 +123,10 @@ func (e *exam) listWithOwnProgram(scratch string) ([]question, error) {
 // A candidate is a program that takes the tests.
 type candidate struct {
 	*exam
-	program *core.Program
-	scratch string
-	label   string
+	program  *core.Program
+	scratch  string
+	label    string
+	warnings []string // of the last test's machine
 	// These are of a program that never came to want input. Every test would
 	// see the same run, so it is made only once.
 	startupError   error
@@ -165,6 +168,7 @@ func (c *candidate) runTest(index int, q question) (outcome, error) {
 	defer run.close()
 	startupFailure := c.startupFailure
 	o := c.take(run, index, q)
+	c.warnings = run.machine.Warnings()
 	if o.Failure != nil && o.Failure != startupFailure && c.record != "" {
 		err = c.keep(run, q, o.Failure)
 	}

@@ -73,7 +73,11 @@ func boardClass(h *host.Host, device core.Device, methods map[string]lua.LGFunct
 	}
 	class.Field("rows", func() lua.LValue { return smallNumbers[size().Rows] })
 	class.Field("cols", func() lua.LValue { return smallNumbers[size().Cols] })
-	class.Field("mines", func() lua.LValue { return smallNumbers[size().Mines] })
+	class.Field("mines", func() lua.LValue { return lua.LNumber(size().Mines) })
+	class.Field("mode", func() lua.LValue {
+		deal, _ := board.Deal()
+		return lua.LString(deal.Mode)
+	})
 	return class
 }
 

@@ -50,19 +50,21 @@ func Play(options host.Options, board *minesweeper.Device) (won bool, err error)
 	return err == nil && board.State() == minesweeper.Won, err
 }
 
-// prepare answers the program's prompts until it shows a closed board.
+// prepare answers the program's prompts until it shows a closed board,
+// or a daily one.
 func (g *game) prepare() error {
 	const mostPrompts = 16
 	m, err := g.host.Machine(), g.host.Start()
 	for prompts := 0; err == nil && m.Blocked() && prompts < mostPrompts; prompts++ {
 		err = g.host.SendAtOnce(core.NewEvent(m.Console().Name(), core.ConsoleSend, "\n"))
 	}
+	deal, _ := g.board.Deal()
 	switch cells := g.board.Cells(); {
 	case err != nil:
 		return err
 	case !g.board.Ready():
 		return fmt.Errorf("%s never waits for a click, so no bot can play it", m.Program().Name)
-	case bytes.Count(cells, []byte{minesweeper.Closed}) < len(cells):
+	case bytes.Count(cells, []byte{minesweeper.Closed}) < len(cells) && deal.Daily == "":
 		return fmt.Errorf("%s does not close its board, so no bot can play it", m.Program().Name)
 	}
 	return nil

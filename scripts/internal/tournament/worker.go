@@ -27,12 +27,13 @@ type job struct {
 
 // A result is how a turn went.
 type result struct {
-	Turn    int64
-	Won     bool          `json:",omitzero"`
-	Took    time.Duration `json:",omitzero"`
-	Board   string        `json:",omitzero"`
-	Error   string        `json:",omitzero"`
-	Printed string        `json:",omitzero"`
+	Turn     int64
+	Won      bool          `json:",omitzero"`
+	Took     time.Duration `json:",omitzero"`
+	Board    string        `json:",omitzero"`
+	Error    string        `json:",omitzero"`
+	Printed  string        `json:",omitzero"`
+	Warnings []string      `json:",omitzero"`
 	// Fatal is no bot's fault, and ends the command.
 	Fatal string `json:",omitzero"`
 }
@@ -74,6 +75,7 @@ func (w *worker) take(firstSeed int64, r *result) error {
 		}
 	}}, w.board)
 	r.Took, r.Printed, r.Board = time.Since(began), printed.String(), w.board.Size().String()
+	r.Warnings = w.timeline.Machine().Warnings()
 	if err != nil {
 		r.Error = err.Error()
 		r.Error = r.Error[:min(len(r.Error), mostPrinted)]

@@ -1,0 +1,56 @@
+package dealer
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"minebus/core"
+	"minebus/core/cli"
+	"minebus/devices/minesweeper"
+)
+
+const modeOption, dailyOption = "mode", "daily"
+
+// Plugin adds the dealer, and the flags --mode and --daily that attach it. It
+// must come after the display's plug-in. Adding it twice does no harm.
+func Plugin(c *cli.Catalogue) {
+	if slices.ContainsFunc(c.Devices, func(kind cli.DeviceType) bool { return kind.Name == minesweeper.DealerName }) {
+		return
+	}
+	c.Devices = append(c.Devices, cli.DeviceType{
+		Name:  minesweeper.DealerName,
+		About: "tells Minesweeper its mode and deals its mines, at 0xffffc000",
+		New:   newDealer,
+		Flags: []cli.DeviceFlag{{
+			Name:    modeOption,
+			Usage:   "Minesweeper `MODE`: course, classic, opening or noguess",
+			Choices: []string{string(minesweeper.Course), string(minesweeper.Classic), string(minesweeper.Opening), string(minesweeper.NoGuess)},
+			Check:   func(value string) error { _, err := minesweeper.ParseMode(value); return err },
+		}, {
+			Name:  dailyOption,
+			Usage: "the no-guess Minesweeper board of today in UTC, or of another `DATE`",
+			Alone: time.Now().UTC().Format(time.DateOnly),
+			Check: minesweeper.CheckDate,
+		}},
+	})
+}
+
+// firstDeal returns how the options set up the first game.
+func firstDeal(options core.Options) (minesweeper.Deal, error) {
+	deal, err := minesweeper.Deal{Mode: minesweeper.Course}, options.Allow(modeOption, dailyOption)
+	if err != nil {
+		return deal, err
+	}
+	mode, hasMode := options[modeOption]
+	date, isDaily := options[dailyOption]
+	switch {
+	case isDaily && hasMode && mode != string(minesweeper.NoGuess):
+		err = fmt.Errorf("--daily is a noguess board, so it cannot go with --mode %s", mode)
+	case isDaily:
+		deal, err = minesweeper.Deal{Mode: minesweeper.NoGuess, Daily: date}, minesweeper.CheckDate(date)
+	case hasMode:
+		deal.Mode, err = minesweeper.ParseMode(mode)
+	}
+	return deal, err
+}
