@@ -6,7 +6,7 @@ const boardOption = "board"
 
 // Plugin adds the display, attached by default, and the --board flag.
 func Plugin(c *cli.Catalogue) {
-	addSettings(c)
+	c.Schema.Actions = append(c.Schema.Actions, openAction, flagAction, chordAction, resetAction, retryAction, chooseAction)
 	c.Devices = append(c.Devices, cli.DeviceType{
 		Name:   Name,
 		About:  "the Minesweeper display at 0xffff8000, with clicks in $t9",
