@@ -13,7 +13,7 @@ import (
 
 // cornerMines is a 4x4 board with mines at the top left and the bottom right,
 // and a third that shuts in the cell at row 0, column 1.
-var cornerMines = []string{"--board", "4x4/3", "--", "*0*0" + "0000" + "0000" + "000*"}
+var cornerMines = []string{"--mode", "course", "--board", "4x4/3", "--", "*0*0" + "0000" + "0000" + "000*"}
 
 // startCornerMines returns the game, and a function that clicks one of its cells.
 func startCornerMines(t *testing.T) (*terminal, func(button, row, col int)) {
@@ -174,7 +174,7 @@ func BenchmarkTerminalStart(b *testing.B) {
 // BenchmarkTerminalFlood times from writing a click to the terminal until it
 // shows a 30x16 board flooded.
 func BenchmarkTerminalFlood(b *testing.B) {
-	s := startTerminal(b, "--board", "30x16/1", "--", strings.Repeat("0", 479)+"*")
+	s := startTerminal(b, "--mode", "course", "--board", "30x16/1", "--", strings.Repeat("0", 479)+"*")
 	s.waitFor("30x16")
 	x, y := s.waitFor("· · ·")
 	for b.Loop() {

@@ -18,6 +18,7 @@ func Plugin(c *cli.Catalogue) {
 	if slices.ContainsFunc(c.Devices, func(kind cli.DeviceType) bool { return kind.Name == minesweeper.DealerName }) {
 		return
 	}
+	addSettings(c)
 	c.Devices = append(c.Devices, cli.DeviceType{
 		Name:  minesweeper.DealerName,
 		About: "tells Minesweeper its mode and deals its mines, at 0xffffc000",
