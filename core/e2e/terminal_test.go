@@ -53,7 +53,7 @@ func TestTerminalLoseWithTheKeyboard(t *testing.T) {
 	s.send("jf\x1b[Al\r")
 	s.waitFor("Open Cells: 1 Number of Flags: 1")
 	s.send("\x1b[C ")
-	for _, text := range []string{"You lose", "✹", "●", "✗"} {
+	for _, text := range []string{"BOOM!", "✹", "●", "✗"} {
 		s.waitFor(text)
 	}
 	s.send("s3")
