@@ -14,7 +14,7 @@ import (
 	"minebus/mips"
 )
 
-var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, Plugin)
 
 const board = "width: 4\nHEIGHT: 2\nMines: 2\nBoard:\n*00*\n0000\n"
 
