@@ -78,7 +78,8 @@ func TestBadFilesNameTheCause(t *testing.T) {
 func TestExportAndImportRoundTrip(t *testing.T) {
 	for seed := range uint64(30) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		m := consoletest.Boot(t, catalogue, "minesweeper", int64(seed), "minesweeper:board=7x5/3")
+		mode := []string{"course", "classic"}[seed%2]
+		m := consoletest.Boot(t, catalogue, "minesweeper", int64(seed), "minesweeper:board=7x5/3", "dealer:mode="+mode)
 		live := replay.Record(m, replay.Person, true)
 		consoletest.Settle(t, m, minesweeper.LeftEvent(0, 0), minesweeper.ResetEvent(), minesweeper.RightEvent(4, 6), minesweeper.LeftEvent(2, 2))
 		for range random.IntN(40) {
@@ -96,7 +97,11 @@ func TestExportAndImportRoundTrip(t *testing.T) {
 		_, copied := imported(t, file.String())
 		got, _ := copied.Summary(true)
 		late := got.Seconds - want.Seconds
-		if string(copied.Cells()) != cells || got.Measures["bbbv"] != want.Measures["bbbv"] || want.Result != core.Playing && max(late, -late) > 0.0015 {
+		shown := string(copied.Cells())
+		if mode == "course" && want.Result == core.Lost { // an import keeps the right flags
+			shown = strings.ReplaceAll(shown, string(rune(minesweeper.Flag)), string(rune(minesweeper.Mine)))
+		}
+		if shown != cells || got.Measures["bbbv"] != want.Measures["bbbv"] || want.Result != core.Playing && max(late, -late) > 0.0015 {
 			t.Fatalf("seed %d: %+v came back as %+v from\n%s", seed, want, got, &file)
 		}
 	}
