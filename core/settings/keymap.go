@@ -49,7 +49,7 @@ func parseKey(written string) (string, error) {
 		return written, nil
 	case !control || len(letter) != 1 || letter < "a" || letter > "z":
 		return "", fmt.Errorf("%q is not a key%s", written, cmp.Or(text.Hint(name, names), `; write a character, or a name such as "space", "f5" or "ctrl+r"`))
-	case strings.Contains("cdhijlmz", letter):
+	case strings.ContainsAny(letter, "cdhijlmz"):
 		return "", fmt.Errorf("%q cannot be bound: the terminal has its own use for it", written)
 	}
 	return "ctrl+" + letter, nil
