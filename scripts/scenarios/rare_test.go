@@ -43,13 +43,13 @@ func TestRareFaultsAreFound(t *testing.T) {
 		{"a chord works after a loss", "after a loss", gameName, edits("lw $t0, game_over; bnez $t0, left_done; lbu $t0, 0($a0) => " +
 			"lbu $t0, 0($a0); andi $t1, $t0, IS_OPEN; bnez $t1, left_on_open; lw $t1, game_over; bnez $t1, left_done")},
 		{"only ten flags", "flags a closed cell", gameName, edits(
-			"jal toggle_flag; jal print_status => lw $t0, flag_count; beq $t0, 10, right_done; jal toggle_flag; jal print_status")},
+			"jal toggle_flag; bgezal $s7, print_status => lw $t0, flag_count; beq $t0, 10, right_done; jal toggle_flag; bgezal $s7, print_status")},
 		{"too few flags do on 12x12", "too few flags", gameName, edits(
 			"bne $t0, $v0, chord_done => lw $t1, rows; bne $t1, 12, exact; bgt $t0, $v0, fine; exact: bne $t0, $v0, chord_done; fine: nop")},
 		{"a chord spares mines on 16x16", "wrong flag", gameName, edits("andi $t0, $t0, OPEN_OR_FLAGGED; bnez $t0, chord_next => " +
 			"lw $t1, rows; andi $t1, $t1, HAS_MINE; ori $t1, $t1, OPEN_OR_FLAGGED; and $t0, $t0, $t1; bnez $t0, chord_next")},
 		{"only one game can be won", "after a win", gameName, edits(
-			"jal win => .data; won: .word 0; .text; lw $t0, won; bnez $t0, left_done; sw $sp, won; jal win")},
+			"lw $ra, 0($sp); addiu $sp, $sp, 4; j win => .data; won: .word 0; .text; lw $t0, won; bnez $t0, left_done; sw $sp, won; jal win")},
 		{"a chord cannot win", "every safe cell wins", gameName, edits("jal chord => jal chord; jal print_changes; j left_done")},
 	} {
 		t.Run(c.name, func(t *testing.T) {
