@@ -37,7 +37,7 @@ func TestTerminalPicture(t *testing.T) {
 	if err := os.WriteFile(bot, []byte(halfAGame), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if out, err := exec.Command(binary(t), "bot", bot, "--board", "expert", "--seed", "25", "--record", recording).CombinedOutput(); err != nil {
+	if out, err := exec.Command(binary(t), "bot", bot, "--board", "expert", "--mode", "noguess", "--seed", "25", "--record", recording).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	command := exec.Command(binary(t), "--resume", recording)
