@@ -7,7 +7,7 @@ import (
 	"minebus/devices/minesweeper/solver"
 )
 
-// Effort is counted in cells that are looked at. The allowance lasts some half a second.
+// Effort is counted in cells that are looked at. The allowance lasts about a quarter of a second.
 const (
 	allowance    = 40_000_000
 	analysisCost = 1000 // of any analysis, besides its cells
