@@ -78,12 +78,12 @@ func (d *Device) drawHeader(b *board) {
 // phrases describes the game, with the phrases that matter most first. The message
 // is the result, or the size while there is none.
 func (d *Device) phrases(deal Deal, message string, state State) []string {
-	phrases := []string{string(deal.Mode), "", deal.Note, fmt.Sprintf("seed %d", d.machine.Config().Seed)}
+	phrases := []string{deal.Note, string(deal.Mode), "", fmt.Sprintf("seed %d", d.machine.Config().Seed)}
 	if deal.Daily != "" { // the seed plays no part
-		phrases[0], phrases[3] = "daily "+deal.Daily, ""
+		phrases[1], phrases[3] = "daily "+deal.Daily, ""
 	}
 	if deal.Retried {
-		phrases[1] = retried
+		phrases[2] = retried
 	}
 	if state == Playing {
 		return append(phrases, message)

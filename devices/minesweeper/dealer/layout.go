@@ -45,12 +45,13 @@ func (d *dealer) layout(row, col int) []uint32 {
 	return mines
 }
 
+// note keeps to 52 characters, which is what the narrowest header has room for.
 func note(outcome byte) string {
 	switch outcome {
 	case needsGuesses:
-		return "No no-guess board was found with so many mines: this one may need guesses"
+		return "No no-guess board was found: you may have to guess"
 	case noOpening:
-		return "With so many mines, the first click cannot be a blank"
+		return "Too many mines: the first click cannot be a blank"
 	}
 	return ""
 }
