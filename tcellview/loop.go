@@ -78,6 +78,7 @@ func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
 		case <-v.session.Saved():
 			v.notice, v.dialog, v.stale = "", nil, true // a question was about the program as it was
 			v.session.Reload(false)
+		case <-v.session.Woken():
 		case <-wake:
 		}
 	}

@@ -18,6 +18,7 @@ type Scores interface {
 // A judge is the companion that keeps a person's games, and decides which wins
 // count for a best time.
 type judge struct {
+	session *Session
 	// Games up to lastVoid do not count, because of reason. After an undo, that
 	// covers the games that were seen before it, since they would come again.
 	lastVoid     int
@@ -32,8 +33,9 @@ type judge struct {
 	verdict   string
 }
 
-// observe keeps each game as it ends, and gives a verdict on a win.
-func (j *judge) observe(s *Session) {
+// Observe keeps each game as it ends, and gives a verdict on a win.
+func (j *judge) Observe() {
+	s := j.session
 	s.noteHandicap()
 	game, ok := s.machine.Summary(false)
 	switch {

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
 	"minebus/core"
 )
@@ -11,6 +12,7 @@ import (
 // messages are what a session has to tell the player.
 type messages struct {
 	notices     []string
+	news        []string
 	information string
 	printed     []string // by a script
 	marks       map[[2]int]core.Mark
@@ -39,9 +41,13 @@ func (s *Session) TakeNotices() []string {
 }
 
 // A warner is the companion that tells the player what has gone wrong.
-type warner struct{ said []string }
+type warner struct {
+	session *Session
+	said    []string
+}
 
-func (w *warner) observe(s *Session) {
+func (w *warner) Observe() {
+	s := w.session
 	if !s.Directed() { // a script gets them as errors
 		for _, err := range s.machine.TakeRefusals() {
 			s.Notify(err.Error())
@@ -60,4 +66,21 @@ func (w *warner) once(s *Session, message string) {
 		w.said = append(w.said, message)
 		s.Notify(message)
 	}
+}
+
+// Tell leaves a message for the player that is no alert, such as a companion's notice.
+func (s *Session) Tell(message string) { s.news = append(s.news, message) }
+
+// TakeNews returns, once, what Tell has left.
+func (s *Session) TakeNews() []string {
+	news := s.news
+	s.news = nil
+	return news
+}
+
+// Print shows a line from a script or a companion.
+func (s *Session) Print(line string) {
+	const kept = 100
+	s.printed = append(s.printed, strings.Split(line, "\n")...)
+	s.printed = s.printed[max(len(s.printed)-kept, 0):]
 }

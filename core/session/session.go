@@ -30,12 +30,6 @@ type Options struct {
 	TookOver func() error
 }
 
-// A companion looks on, whoever drives.
-type companion interface {
-	// observe is called whenever the machine may have changed.
-	observe(*Session)
-}
-
 // A Session is a machine that someone is watching.
 type Session struct {
 	timeline   *replay.Timeline
@@ -44,7 +38,8 @@ type Session struct {
 	pacer      pacer
 	begun      bool
 	driver     driver
-	companions []companion
+	companions []Companion
+	woken      chan struct{}
 	judge      judge
 	messages
 	reloading
@@ -57,7 +52,8 @@ type Session struct {
 // New starts a session. If the timeline is not live, it is one with a Viewer.
 func New(timeline *replay.Timeline, options Options) *Session {
 	s := &Session{timeline: timeline, machine: timeline.Machine(), options: options, pacer: newPacer(options.FlatOut)}
-	s.driver, s.companions = person{s}, []companion{&warner{}, &s.judge}
+	s.driver, s.companions = person{s}, []Companion{&warner{session: s}, &s.judge}
+	s.woken, s.judge.session = make(chan struct{}, 1), s
 	s.judge.results = map[string][]string{}
 	if !timeline.Live() {
 		s.driver = newViewer(s)
@@ -89,8 +85,8 @@ func (s *Session) Advance(now time.Time) (wait time.Duration, waits bool) {
 
 func (s *Session) observe() {
 	s.noteStop()
-	for _, c := range s.companions {
-		c.observe(s)
+	for c := range Companions[Companion](s) {
+		c.Observe()
 	}
 }
 

@@ -2,7 +2,6 @@ package session
 
 import (
 	"iter"
-	"strings"
 	"time"
 
 	"minebus/core"
@@ -75,12 +74,7 @@ func (st *Stage) Breathe() {
 }
 
 // Print shows a line from the script.
-func (st *Stage) Print(line string) {
-	const kept = 100
-	s := st.session
-	s.printed = append(s.printed, strings.Split(line, "\n")...)
-	s.printed = s.printed[max(len(s.printed)-kept, 0):]
-}
+func (st *Stage) Print(line string) { st.session.Print(line) }
 
 // Mark puts a mark on a cell, in place of any other. One without text only removes.
 func (st *Stage) Mark(mark core.Mark) {

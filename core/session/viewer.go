@@ -171,3 +171,14 @@ func (v *Viewer) TakeOver() {
 		}
 	}
 }
+
+// GoTo pauses just before an entry, counted from 1, or at the end if there is no such entry.
+func (v *Viewer) GoTo(place int) {
+	v.session.SetPaused(true)
+	v.session.leave()
+	v.target = new(v.recording.End())
+	if place <= len(v.recording.Entries) {
+		v.target = new(v.recording.JustBefore(max(place, 1)))
+	}
+	v.session.Wake()
+}
