@@ -48,7 +48,7 @@ func (v *view) mode() mode {
 	case driver == session.ByScript:
 		return v.playMode([]string{"{pause}\tpause", "{step}\tstep", "{faster} {slower}\tspeed", "{help}\thelp", "{quit}\tquit"}, "{step}\tone move of the script\n")
 	}
-	return v.lendKeys(v.playMode(v.playHints(), "{undo}\tundo the last move\n"))
+	return v.lendKeys(v.playMode(v.playHints(), "{undo}\tundo the last move\n"+slotHelp))
 }
 
 // lendKeys gives the ordinary keys of a mode to the program, while it runs and wants them.

@@ -25,6 +25,7 @@ type view struct {
 	dialog      dialog               // nil unless one is open
 	notice      string
 	unconfirmed core.Event // waits for a second press
+	slot        int        // for quick saves, or 0 until one is chosen
 	arranged    time.Time
 	stale       bool // the panes may not match the machine
 

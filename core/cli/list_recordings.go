@@ -31,7 +31,7 @@ func (c *Catalogue) describeRecording(path string) string {
 	if err != nil {
 		return err.Error()
 	}
-	if last.Kind != replay.Stop {
+	if last.Kind != replay.Stop || last.Slot != 0 {
 		last.Summary = c.summarize(header, path)
 	}
 	if last.Summary == nil {

@@ -48,6 +48,8 @@ type entryLine struct {
 	Args    []argument    `json:"args,omitempty"`
 	Answer  []byte        `json:"answer,omitempty"`
 	Summary *core.Summary `json:"summary,omitempty"`
+	Slot    int           `json:"slot,omitempty"`
+	Game    int           `json:"game,omitempty"`
 	Digest  core.Digest   `json:"digest,omitempty"`
 }
 
@@ -59,9 +61,12 @@ func (e *Entry) line() entryLine {
 	case Answer:
 		line.Verb, line.Answer = answerVerb, e.Answer
 	case Rewind:
-		line.Verb, line.Args = rewindVerb, arguments([]uint64{uint64(e.To.Entry), e.To.Count, e.To.Clock})
+		line.Verb, line.Game = rewindVerb, e.Game
 	case Stop:
-		line.Verb, line.Summary = stopVerb, e.Summary
+		line.Verb, line.Summary, line.Slot = stopVerb, e.Summary, e.Slot
+	}
+	if e.Kind == Rewind || e.Slot != 0 {
+		line.Args = arguments([]uint64{uint64(e.To.Entry), e.To.Count, e.To.Clock})
 	}
 	return line
 }
@@ -80,22 +85,36 @@ func (line *entryLine) entry(place int) (Entry, error) {
 		e.Kind, e.Answer = Answer, line.Answer
 	case own && line.Verb == stopVerb:
 		e.Kind, e.Summary = Stop, line.Summary
-	case own && line.Verb == rewindVerb:
-		var to [3]int64
-		for i := range to {
-			if i < len(args) {
-				to[i], own = args[i].(int64)
-			}
-			if !own || i >= len(args) || to[i] < 0 {
-				return e, errors.New("a rewind needs an entry, a count and a clock value")
-			}
+		if to, ok := position(args, place); ok { // a damaged slot is only an empty one
+			e.Slot, e.To = line.Slot, to
 		}
-		// A target that is not earlier can only be tampering, which playback reports.
-		e.Kind, e.To = Rewind, Position{int(min(to[0], int64(place-1))), Moment{uint64(to[1]), uint64(to[2])}}
+	case own && line.Verb == rewindVerb:
+		to, ok := position(args, place)
+		if !ok {
+			return e, errors.New("a rewind needs an entry, a count and a clock value")
+		}
+		e.Kind, e.To, e.Game = Rewind, to, line.Game
 	default:
 		e.Event = core.Event{Device: line.Device, Verb: line.Verb, Args: args}
 	}
 	return e, nil
+}
+
+// position reads the entry, count and clock value that the line at a place refers to.
+func position(args []any, place int) (Position, bool) {
+	var to [3]int64
+	if len(args) < len(to) {
+		return Position{}, false
+	}
+	for i := range to {
+		number, whole := args[i].(int64)
+		if !whole || number < 0 {
+			return Position{}, false
+		}
+		to[i] = number
+	}
+	// A target that is not earlier can only be tampering, which playback reports.
+	return Position{int(min(to[0], int64(place-1))), Moment{uint64(to[1]), uint64(to[2])}}, true
 }
 
 // An argument is a number, a boolean, or a string. A string that is not UTF-8

@@ -67,6 +67,9 @@ func (t *Timeline) add(e Entry) {
 		return
 	}
 	e.Number = len(t.recording.Entries) + 1
+	if e.Kind == Rewind {
+		e.Game = t.furthestGame
+	}
 	if t.out.working() {
 		if e.Kind != Answer {
 			e.Digest = t.machine.Digest()
@@ -79,7 +82,17 @@ func (t *Timeline) add(e Entry) {
 }
 
 func (t *Timeline) noteFrontier() {
-	if t.live && t.at == len(t.recording.Entries) && t.machine.Clock() > t.frontier.Clock {
-		t.frontier = momentOf(t.machine)
+	if !t.live || t.unrecorded || t.at != len(t.recording.Entries) || t.machine.Clock() < t.frontier.Clock {
+		return
 	}
+	t.frontier, t.furthestGame = momentOf(t.machine), max(t.furthestGame, t.GameOnShow())
+}
+
+// GameOnShow returns the number of the game on show, begun or not, from 0.
+func (t *Timeline) GameOnShow() int {
+	summary, _ := t.machine.Summary(false)
+	if summary.Past {
+		return summary.Game + 1
+	}
+	return summary.Game
 }

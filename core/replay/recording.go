@@ -42,7 +42,7 @@ const (
 	Delivery Kind = iota // of an event
 	Answer               // from the host, as to a file read
 	Rewind               // to an earlier position
-	Stop                 // the recording was closed; it may have been resumed
+	Stop                 // the recording was closed, and may have been resumed; or a slot was saved
 )
 
 // An Entry is one thing that happened, at a count and a clock value.
@@ -53,7 +53,9 @@ type Entry struct {
 	Moment
 	Event   core.Event    // of a Delivery
 	Answer  []byte        // of an Answer
-	To      Position      // of a Rewind
+	To      Position      // of a Rewind, or what a slot holds
+	Slot    int           // of a Stop that is a quick save, from 1
+	Game    int           // of a Rewind: the highest number of a game that had been on show
 	Summary *core.Summary // of a Stop, if a device has one
 	// Digest is of the machine just afterwards. An Answer has none.
 	Digest core.Digest
@@ -105,6 +107,9 @@ func (e *Entry) String() string {
 		return "an answer from outside"
 	case Rewind:
 		return "a rewind"
+	}
+	if e.Slot != 0 {
+		return "a quick save"
 	}
 	return "the end of the recording"
 }

@@ -17,6 +17,8 @@ type Timeline struct {
 	bootEvents []core.Event
 	// frontier is the furthest that a live machine has got after the last entry.
 	frontier Moment
+	// furthestGame is the highest number of a game that was on show there.
+	furthestGame int
 
 	at         int   // the place of the last entry passed
 	route      []int // the entries still to be played

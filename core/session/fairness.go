@@ -25,13 +25,7 @@ func (s *Session) secretKeeper() secretKeeper {
 }
 
 // gameOnShow returns the number of the game on show, begun or not.
-func (s *Session) gameOnShow() int {
-	summary, _ := s.machine.Summary(false)
-	if summary.Past {
-		return summary.Game + 1
-	}
-	return summary.Game
-}
+func (s *Session) gameOnShow() int { return s.timeline.GameOnShow() }
 
 // disqualify keeps the games up to one from counting.
 func (j *judge) disqualify(game int, reason string) {

@@ -1,0 +1,37 @@
+package session
+
+import (
+	"fmt"
+	"time"
+)
+
+// SaveSlot keeps the present moment in a slot, numbered from 1. It is a place in
+// the recording, and costs the game nothing.
+func (s *Session) SaveSlot(slot int) {
+	if refusal := s.driver.refusal(); refusal != "" {
+		s.Notify(refusal)
+		return
+	}
+	s.StopSearch()
+	s.timeline.SaveSlot(slot)
+	s.Notify(fmt.Sprintf("Saved in slot %d", slot))
+}
+
+// LoadSlot goes to what a slot holds. Like an undo, it is recorded, and the game
+// no longer counts.
+func (s *Session) LoadSlot(slot int) {
+	saved, found := s.timeline.Recording().Slot(slot)
+	if !found && s.driver.refusal() == "" {
+		s.Notify(fmt.Sprintf("Slot %d is empty", slot))
+		return
+	}
+	s.move(func() {
+		s.judge.keepNow(s)
+		left := s.gameOnShow()
+		s.timeline.Rewind(saved)
+		s.judge.disqualify(max(left, s.gameOnShow()), "loaded")
+		s.leave()
+		s.pacer.last = time.Time{} // the time before the load did not pass in this game
+		s.Notify(fmt.Sprintf("Loaded slot %d", slot))
+	})
+}

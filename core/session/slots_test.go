@@ -1,0 +1,140 @@
+package session_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"minebus/core"
+	"minebus/core/consoletest"
+	"minebus/core/replay"
+	"minebus/core/session"
+	"minebus/devices/minesweeper"
+)
+
+// record writes the game, and returns a function that verifies what there is of
+// it, as after a crash, and resumes from that.
+func (p *table) record(t *testing.T) (resume func()) {
+	file := &strings.Builder{}
+	p.timeline.WriteAll(file)
+	return func() {
+		t.Helper()
+		recording, err := replay.Parse(file.String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := consoletest.Start(t, debugged, recording.Config)
+		p.timeline, p.board = replay.Play(m, recording), consoletest.Device[*minesweeper.Device](t, m, "minesweeper")
+		if divergence := p.timeline.Verify(); divergence != nil {
+			t.Fatal(divergence)
+		}
+		p.timeline.GoLive()
+		p.timeline.WriteRest(file)
+		p.Session = session.New(p.timeline, session.Options{Scores: p.store})
+		p.wait()
+	}
+}
+
+func (p *table) lose() {
+	mines, _ := p.board.Mines()
+	p.click(slices.Index(mines, true))
+}
+
+func (p *table) reset() { p.Send(p.now, minesweeper.ResetEvent()); p.wait() }
+
+func TestSlotsLoadFromAnyBranchAndAfterACrash(t *testing.T) {
+	p := sit(t)
+	resume, saved := p.record(t), map[int]core.Digest{}
+	save := func(slot int) { p.SaveSlot(slot); saved[slot] = p.Machine().Digest() }
+	loadAll := func() {
+		t.Helper()
+		for _, slot := range []int{1, 3, 2, 4, 4, 1} {
+			p.LoadSlot(slot)
+			if parts := p.Machine().Digest().Differences(saved[slot]); parts != nil {
+				t.Fatalf("slot %d differs in %v", slot, parts)
+			}
+			p.wait()
+		}
+	}
+	save(2)
+	p.click(0)
+	save(1)
+	p.lose()
+	save(2)
+	p.Undo()
+	p.reset()
+	p.click(63)
+	before := p.timeline.Position()
+	p.lose()
+	save(3)
+	p.timeline.Seek(before, core.Never) // as the debugger does
+	save(4)
+	if !p.timeline.InPast() {
+		t.Error("a save in the past has dropped what lay ahead")
+	}
+	loadAll()
+	save(1)
+	resume()
+	loadAll()
+	resume()
+}
+
+func TestSavingAndAnEmptySlotCostNothing(t *testing.T) {
+	p := sit(t)
+	p.click(0)
+	p.SaveSlot(1)
+	p.LoadSlot(2)
+	if notices := p.TakeNotices(); !slices.Equal(notices, []string{"Saved in slot 1", "Slot 2 is empty"}) {
+		t.Errorf("the notices are %q", notices)
+	}
+	p.win()
+	if games, _ := p.store.Games(); len(games) != 1 || games[0].NotCounted != "" {
+		t.Errorf("the games are %+v", games)
+	}
+}
+
+func TestLoadingLaundersNothing(t *testing.T) {
+	for _, resumed := range []bool{false, true} {
+		p := sit(t)
+		resume := p.record(t)
+		p.click(0)
+		p.SaveSlot(1)
+		p.lose()
+		p.reset()
+		p.click(0)
+		p.lose()
+		p.LoadSlot(1)
+		if resumed {
+			resume()
+		}
+		for range 3 { // two games that have been seen, and a new one
+			p.click(0)
+			p.win()
+			p.reset()
+		}
+		games, _ := p.store.Games()
+		if len(games) != 3 || games[0].Result != core.Lost || games[1].Result != core.Lost || games[2].NotCounted != "" {
+			t.Errorf("resumed %v: the games are %+v", resumed, games)
+		}
+		p.LoadSlot(1)
+		if p.win(); !strings.Contains(p.Verdict(), "loaded, so not counted") {
+			t.Errorf("the verdict is %q", p.Verdict())
+		}
+	}
+}
+
+func TestResumingRemembersTheGamesThatALoadLeft(t *testing.T) {
+	p := sit(t)
+	resume := p.record(t)
+	p.click(0)
+	p.SaveSlot(1)
+	p.reset()
+	p.click(0)
+	p.LoadSlot(1)
+	resume()
+	p.reset()
+	p.click(0)
+	if p.win(); !strings.Contains(p.Verdict(), "not counted") {
+		t.Errorf("the verdict on a board that had been seen is %q", p.Verdict())
+	}
+}
