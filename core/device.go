@@ -71,6 +71,13 @@ type Screener interface {
 	Screen(Event) error
 }
 
+// A Resolver lets Send take requests: each stands for an event that is dropped
+// unless it is still wanted when its turn comes. Only the event is recorded.
+type Resolver interface {
+	// Resolve changes nothing. It returns what is no request as it is, and wanted.
+	Resolve(request Event) (event Event, wanted bool)
+}
+
 // A Waiter can tell that the program has turned to it for input, which is when
 // a script gets its turn.
 type Waiter interface {

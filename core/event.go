@@ -14,9 +14,6 @@ type Event struct {
 	Verb   string
 	// Args holds values of type int64, float64, string or bool.
 	Args []any
-	// OnlyIf, unless nil, is asked when a queued event's turn comes, and false
-	// drops the event. It is no part of what is delivered and recorded.
-	OnlyIf func() bool `json:"-"`
 }
 
 // NewEvent makes an event, widening int and uint32 arguments to int64.
@@ -29,7 +26,7 @@ func NewEvent(device, verb string, args ...any) Event {
 			args[i] = int64(number)
 		}
 	}
-	return Event{Device: device, Verb: verb, Args: args}
+	return Event{device, verb, args}
 }
 
 // Int returns an argument that the verb declares as an Integer.
@@ -113,11 +110,13 @@ type receiver struct {
 	name     string
 	verbs    []Verb
 	screener Screener
+	resolver Resolver
 }
 
 func newReceiver(name string, device Receiver) receiver {
 	screener, _ := device.(Screener)
-	return receiver{device, name, device.Verbs(), screener}
+	resolver, _ := device.(Resolver)
+	return receiver{device, name, device.Verbs(), screener, resolver}
 }
 
 // receiverOf returns the device that an event is for, if it takes such events.
@@ -144,6 +143,16 @@ func (r *receiver) check(event Event) error {
 		names = append(names, verb.Name)
 	}
 	return fmt.Errorf("device %s has no event %q%s", r.name, event.Verb, text.Hint(event.Verb, names))
+}
+
+// resolve returns the event that a request stands for, and whether it is wanted now.
+func (m *Machine) resolve(request Event) (event Event, wanted bool) {
+	for i := range m.receivers {
+		if r := &m.receivers[i]; r.resolver != nil && r.name == request.Device {
+			return r.resolver.Resolve(request)
+		}
+	}
+	return request, true
 }
 
 func (r *receiver) screen(event Event) error {

@@ -14,6 +14,7 @@ var ErrHalted = errors.New("the program has ended")
 
 type queued struct {
 	Event
+	request  Event // as it was sent
 	receiver *receiver
 	fromBoot bool
 }
@@ -41,7 +42,8 @@ func (m *Machine) Outside(ask func() []byte) []byte {
 
 // Send queues an event. Run delivers it when its device is ready, after all
 // earlier events for that device.
-func (m *Machine) Send(event Event) error {
+func (m *Machine) Send(request Event) error {
+	event, _ := m.resolve(request)
 	r, err := m.receiverOf(event)
 	switch {
 	case err != nil:
@@ -54,7 +56,7 @@ func (m *Machine) Send(event Event) error {
 	if err := r.screen(event); err != nil {
 		return err
 	}
-	m.queue = append(m.queue, queued{Event: event, receiver: r})
+	m.queue = append(m.queue, queued{Event: event, request: request, receiver: r})
 	m.watchOneTurn()
 	return nil
 }
@@ -128,8 +130,7 @@ func (m *Machine) deliverNext() bool {
 	}
 	next := m.queue[first]
 	m.queue = slices.Delete(m.queue, first, first+1)
-	if next.OnlyIf == nil || next.OnlyIf() {
-		next.OnlyIf = nil
+	if _, wanted := m.resolve(next.request); wanted {
 		m.refuse(m.deliver(next.receiver, next.Event))
 	}
 	return true

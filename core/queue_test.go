@@ -105,3 +105,9 @@ func TestTheJournalAnswersForTheHost(t *testing.T) {
 	m.SetJournal(new(journal))
 	same(t, "with one", string(m.Outside(ask)), "recorded")
 }
+
+// Programs written against the release may leave out the names of the fields.
+var _ = core.Event(struct {
+	Device, Verb string
+	Args         []any
+}{})
