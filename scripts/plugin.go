@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"minebus/core/cli"
+	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/luadevice"
 	"minebus/scripts/internal/marking"
 	"minebus/scripts/internal/tournament"
@@ -16,6 +17,8 @@ const scriptKind = "script"
 
 //go:embed bots devices replays templates scenarios/*.lua scenarios/lib
 var builtIns embed.FS
+
+func init() { host.RegisterBuiltIns(builtIns, "replays", "bots", "companions") }
 
 // Plugin adds all of that.
 func Plugin(c *cli.Catalogue) {

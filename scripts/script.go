@@ -1,6 +1,7 @@
 package scripts
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"minebus/core/text"
 	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/store"
 )
 
 // moveGap is a pace at which a person can follow a script's clicks.
@@ -32,8 +34,9 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 	}
 	flags, limits := c.AddMachineFlags(command), host.AddLimitFlags(command)
 	recorder := cli.AddRecordFlags(command)
+	stores := store.Flag(command)
 	show := command.Flags().Bool("show", false, "play it in the terminal, and take over when it ends")
-	command.RunE = func(_ *cobra.Command, args []string) error {
+	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		if err := cli.Guard(limits.Guard()); err != nil {
 			return err
 		}
@@ -63,6 +66,13 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		defer machine.Close()
 		defer recorder.Finish()
 		options := host.Options{Timeline: replay.Unrecorded(machine), Bindings: bindings.All, Script: script, Limits: *limits, Args: config.Args, MoveGap: moveGap}
+		if options.Store, err = stores.Open(file); err != nil {
+			return err
+		}
+		defer func() { err = closeStore(options.Store, err) }()
+		if !*show {
+			defer stores.CatchSignals()()
+		}
 		if *show || recorder.Requested() {
 			options.Timeline = replay.Record(machine, replay.Script, flags.Seeded())
 		}
@@ -79,6 +89,19 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		return runScript(options)
 	}
 	return command
+}
+
+// closeStore saves the store of a run that has ended with an error, or with nil.
+func closeStore(s *store.Store, runErr error) error {
+	err := s.Close()
+	notes := s.TakeNotes()
+	if err != nil && runErr != nil {
+		notes = append(notes, err.Error())
+	}
+	for _, note := range notes {
+		fmt.Fprintln(os.Stderr, text.Safe(note))
+	}
+	return cmp.Or(runErr, host.Exit(err))
 }
 
 func runScript(options host.Options) error {

@@ -67,6 +67,9 @@ type game struct {
 	firstClick, lastClick uint64
 	// clicks counts those of this game, wasted ones too. It is in no digest.
 	clicks int
+	// layout is the cells of a loaded layout, or "". It has displaced the program's ownLayout.
+	layout    string
+	ownLayout [2]uint32
 	// delivered counts events, so that a digest misses none.
 	delivered uint64
 	games     int           // that had begun before this one

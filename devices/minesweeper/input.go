@@ -22,6 +22,7 @@ const (
 	rightVerb  = "right"
 	resetVerb  = "reset"
 	resizeVerb = "resize"
+	loadVerb   = "load"
 	// These need a dealer.
 	newGameVerb = "new_game"
 	dailyVerb   = "daily"
@@ -72,6 +73,7 @@ func (d *Device) Verbs() []core.Verb {
 		{Name: newGameVerb, Params: append(core.Integers("rows", "cols", "mines"), core.Param{Name: "mode", Kind: core.Text})},
 		{Name: dailyVerb, Params: append(core.Integers("rows", "cols", "mines"), core.Param{Name: "date", Kind: core.Text})},
 		{Name: retryVerb},
+		{Name: loadVerb, Variadic: true},
 	}
 }
 
@@ -87,7 +89,7 @@ func (d *Device) Screen(event core.Event) error {
 	if d.machine.Blocked() && (event.Verb == leftVerb || event.Verb == rightVerb) {
 		return errReading
 	}
-	now := setup{size: d.size, mode: d.mode()}
+	now := d.setup()
 	for _, earlier := range d.machine.Queued(Name) {
 		now, _ = d.after(earlier, now) // it was screened in its turn
 	}
@@ -97,27 +99,35 @@ func (d *Device) Screen(event core.Event) error {
 
 // A setup is the kind of game that is played.
 type setup struct {
-	size  Size
-	mode  Mode
-	daily string // a date, only just after the choice of a daily board
+	size   Size
+	mode   Mode
+	daily  string // a date, only just after the choice of a daily board
+	layout string // the cells of a loaded layout, or ""
 }
+
+func (d *Device) setup() setup { return setup{size: d.size, mode: d.mode(), layout: d.layout} }
 
 // after returns the setup that an event leads to, or why it must be refused.
 func (d *Device) after(event core.Event, now setup) (next setup, err error) {
-	next = setup{size: now.size, mode: now.mode}
+	next = setup{size: now.size, mode: now.mode, layout: now.layout}
 	switch verb := event.Verb; {
 	case verb == leftVerb || verb == rightVerb:
 		return next, now.size.CheckCell(int(event.Int(0)), int(event.Int(1)))
-	case verb == resetVerb:
+	case verb == resetVerb || verb == retryVerb && d.dealer != nil:
+		return next, nil
+	case verb == loadVerb:
+		_, refusal := d.layoutWords()
+		next.size, next.layout, err = parseLayout(event.Args)
+		return next, cmp.Or(err, refusal)
 	case verb == resizeVerb:
-		next.size = sizeOf(event)
+		next.size, next.layout = sizeOf(event), ""
 	case d.dealer == nil:
 		err = errNoDealer
 	case verb == newGameVerb:
-		next.size = sizeOf(event)
+		next.size, next.layout = sizeOf(event), ""
 		next.mode, err = ParseMode(event.Text(3))
 	case verb == dailyVerb:
-		next = setup{sizeOf(event), NoGuess, event.Text(3)}
+		next = setup{size: sizeOf(event), mode: NoGuess, daily: event.Text(3)}
 		err = CheckDate(next.daily)
 	}
 	return next, cmp.Or(err, next.size.CheckFor(next.mode))
@@ -133,7 +143,7 @@ func (s Size) CheckCell(row, col int) error {
 
 // Deliver implements core.Receiver.
 func (d *Device) Deliver(event core.Event) error {
-	next, err := d.after(event, setup{size: d.size, mode: d.mode()})
+	next, err := d.after(event, d.setup())
 	if err != nil {
 		return err
 	}
@@ -174,6 +184,7 @@ func (d *Device) timeClick(opens bool) {
 	d.lastClick = d.machine.Clock()
 	if opens && !d.started && !d.allOpen(d.Cells()) {
 		d.started, d.firstClick = true, d.lastClick
+		d.checkArgument()
 	}
 }
 
@@ -194,6 +205,7 @@ func (d *Device) clear(cells int) { d.machine.Bus().PokeBytes(Base, make([]byte,
 
 func (d *Device) newGame(next setup, word uint32) {
 	d.size = next.size
+	d.setLayout(next.layout)
 	if d.dealer != nil {
 		d.dealer.Begin(next.mode, next.daily)
 	}

@@ -40,6 +40,8 @@ type Deal struct {
 	Daily string
 	// Retried is set if the board has been played before.
 	Retried bool
+	// Loaded is set if a script has laid the mines.
+	Loaded bool
 	// Note is what the player should know, such as that no no-guess board was found.
 	Note string
 }
@@ -64,10 +66,12 @@ func (d *Device) Connect(dealer Dealer) error {
 
 // Deal returns how the game was set up. Without a dealer the mode is Course.
 func (d *Device) Deal() (deal Deal, hasDealer bool) {
-	if d.dealer == nil {
-		return Deal{Mode: Course}, false
+	deal.Mode = Course
+	if d.dealer != nil {
+		deal = d.dealer.Deal()
 	}
-	return d.dealer.Deal(), true
+	deal.Loaded = d.layout != ""
+	return deal, d.dealer != nil
 }
 
 func (d *Device) mode() Mode {

@@ -13,7 +13,7 @@ func (d *Device) Begun() bool { return d.started }
 // show them. It tries out of sight whether a first click can hit one.
 func (d *Device) Dealt() bool {
 	const patience = 20_000_000
-	if d.started || d.machine.Waiting() == nil && d.machine.Count() > 0 {
+	if d.started || d.layout != "" || d.machine.Waiting() == nil && d.machine.Count() > 0 {
 		return true
 	}
 	if deal, hasDealer := d.Deal(); hasDealer {

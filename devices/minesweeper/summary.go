@@ -53,6 +53,9 @@ func (d *Device) standing() (mode, daily, void string) {
 	if deal.Retried {
 		void = retried
 	}
+	if deal.Loaded {
+		void = "given a layout"
+	}
 	return mode, deal.Daily, void
 }
 

@@ -46,7 +46,7 @@ func personalize(config *core.Config, s *settings.Settings, seeded bool) func(*c
 		}
 		deal, _ := d.Deal()
 		switch {
-		case particular && d.Size() == size && (deal.Mode == mode || mode == ""):
+		case deal.Loaded, particular && d.Size() == size && (deal.Mode == mode || mode == ""):
 			return nil
 		case deal.Daily != "":
 			return map[string]string{boardOption: d.Size().String()}

@@ -17,6 +17,11 @@ function device(name) end
 ---@type string[]
 arg = {}
 
+---Plain data that outlives the run: strings, numbers, booleans and tables of them. Scripts and companions have it.
+---Set its fields, since another table in its place is not kept.
+---@type table
+store = {}
+
 ---@class Device
 local Device = {}
 
@@ -115,6 +120,11 @@ function Board:reset() end
 ---@param cols integer
 ---@param mines integer
 function Board:resize(rows, cols, mines) end
+
+---Starts a game on a layout, which gives the size and the mines. Reset plays it again, and any choice of size leaves it.
+---@param rows string[] "*" for a mine, and "." or "0" for any other cell, as in {"*..*", "...."}
+---@overload fun(self: Board, ...: string)
+function Board:load(rows) end
 
 ---Chooses a size and a mode. It needs the dealer, which --mode attaches.
 ---@param rows integer

@@ -3,13 +3,20 @@
 
 local solver = {}
 
+---A display as plain data.
+---@class Position
+---@field rows integer
+---@field cols integer
+---@field mines integer
+---@field cells integer[] as board:cells() returns them
+
 ---Works out all that the display tells. A flag counts as a closed cell. An impossible display is an error.
----@param board Board
+---@param board Grid|Position
 ---@return View
 function solver.analyse(board) end
 
 ---Iterates over the closed cells that one number at a time shows to be safe. It is quick, and may miss some.
----@param board Board
+---@param board Grid|Position
 ---@return fun(): integer, integer
 function solver.obvious(board) end
 

@@ -20,6 +20,8 @@ type Binding struct {
 	// Class adds to the methods that any device has. It returns nil for a
 	// device of another kind, such as a Lua device with the same name.
 	Class func(h *Host, device core.Device, methods map[string]lua.LGFunction) *Class
+	// Modules are for require, whether or not the device is attached.
+	Modules map[string]func(*Host) lua.LValue
 }
 
 // A stateful device is one written in Lua.

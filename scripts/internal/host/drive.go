@@ -48,6 +48,7 @@ func (h *Host) runInSlices(limit core.Limit) core.Stop {
 	}
 	return h.machine.RunInSlices(limit, func(rest core.Limit) core.Stop {
 		defer guard.Beat()
+		h.options.Store.ExitIfSignalled()
 		rest.Work = min(rest.Work, slice)
 		return h.options.Timeline.Run(rest)
 	})

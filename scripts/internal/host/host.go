@@ -16,6 +16,7 @@ import (
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/scripts/internal/lua51"
+	"minebus/scripts/internal/store"
 )
 
 // Options say what a Host is made of.
@@ -31,6 +32,10 @@ type Options struct {
 	// Stage, unless nil, plays the script in front of a person, a move each MoveGap.
 	Stage   *session.Stage
 	MoveGap time.Duration
+	// Store, unless nil, is the global store. Whoever opened it closes it.
+	Store *store.Store
+	// Assisted, unless nil, is told of help that voids a best time.
+	Assisted func(how string)
 }
 
 // A Host is a Lua state and the machine that it drives.
@@ -85,12 +90,15 @@ func NewBare(options Options) *Host {
 		arg.Append(lua.LString(value))
 	}
 	h.Lua.L.SetGlobal("arg", arg)
+	options.Store.Attach(h.Lua.L)
+	h.offerModules()
 	return h
 }
 
 // tick is called while Lua computes. The budget bounds that, so it is no stall.
 func (h *Host) tick() {
 	guard.Beat()
+	h.options.Store.ExitIfSignalled()
 	if h.options.Stage != nil && !h.hooks.running {
 		h.options.Stage.Breathe()
 	}

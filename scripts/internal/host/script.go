@@ -19,6 +19,7 @@ type Script struct {
 	source  string
 	chunk   *lua51.Chunk
 	modules map[string]*lua51.Chunk
+	beside  map[string]bool // what hasModule has found
 }
 
 // Load reads and compiles a script.
@@ -28,7 +29,7 @@ func Load(file cli.File) (*Script, error) {
 		return nil, err
 	}
 	chunk, err := compile(file, source)
-	return &Script{file, source, chunk, map[string]*lua51.Chunk{}}, err
+	return &Script{file: file, source: source, chunk: chunk, modules: map[string]*lua51.Chunk{}, beside: map[string]bool{}}, err
 }
 
 func compile(file cli.File, source string) (*lua51.Chunk, error) {
@@ -63,13 +64,17 @@ func (s *Script) Asks(what string) string {
 	return ""
 }
 
+func moduleFile(name string) string {
+	stem := strings.TrimPrefix(strings.TrimSuffix(name, ".lua"), "./")
+	return strings.ReplaceAll(stem, ".", "/") + ".lua"
+}
+
 // require finds a module in the script's folder or below it.
 func (s *Script) require(name string) (*lua51.Chunk, error) {
 	if chunk := s.modules[name]; chunk != nil {
 		return chunk, nil
 	}
-	stem := strings.TrimPrefix(strings.TrimSuffix(name, ".lua"), "./")
-	relative := strings.ReplaceAll(stem, ".", "/") + ".lua"
+	relative := moduleFile(name)
 	if !fs.ValidPath(relative) || strings.ContainsAny(relative, `\:`) {
 		return nil, fmt.Errorf("module %q is outside the script's folder, and only files in it can be required", name)
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 // Binding is the display as a script has it.
-var Binding = host.Binding{Variable: "board", Class: boardClass}
+var Binding = host.Binding{Variable: "board", Class: boardClass, Modules: map[string]func(*host.Host) lua.LValue{"solver": solverFor}}
 
 // smallNumbers spares an allocation for each cell, row and column that is handed to Lua.
 var smallNumbers = func() (numbers [256]lua.LValue) {
@@ -28,6 +28,9 @@ func boardClass(h *host.Host, device core.Device, methods map[string]lua.LGFunct
 	board, ok := device.(*minesweeper.Device)
 	if !ok {
 		return nil
+	}
+	if send := methods["load"]; send != nil {
+		methods["load"] = loader(board, send)
 	}
 	methods["state"] = func(l *lua.LState) int { return lua51.Push(l, lua.LString(board.State())) }
 	methods["cell"] = func(l *lua.LState) int { return lua51.Push(l, smallNumbers[board.Cell(cellArgument(l, board.Size()))]) }

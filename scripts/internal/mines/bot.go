@@ -32,7 +32,7 @@ func Play(options host.Options, board *minesweeper.Device) (won bool, err error)
 	g := &game{host: host.NewBare(options), board: board, stage: options.Stage}
 	defer g.host.Close()
 	state := g.host.Lua
-	state.Preload("solver", openSolver)
+	state.Preload("solver", openSolver) // for a bot it goes before a file of that name
 	if err := g.prepare(); err != nil {
 		return false, err
 	}

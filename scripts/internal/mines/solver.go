@@ -3,7 +3,6 @@ package mines
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"minebus/devices/minesweeper"
 	"minebus/devices/minesweeper/solver"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
@@ -24,6 +23,22 @@ func openSolver(l *lua.LState) lua.LValue {
 	return module
 }
 
+// solverFor returns the module for a script or a companion, whose program may not
+// have started, and whose person may be playing for a best time.
+func solverFor(h *host.Host) lua.LValue {
+	module := openSolver(h.Lua.L).(*lua.LTable)
+	module.ForEach(func(_, value lua.LValue) {
+		function := value.(*lua.LFunction)
+		solve := function.GFunction
+		function.GFunction = func(l *lua.LState) int {
+			h.Check(l, h.Start())
+			h.Assisted("consulted the solver")
+			return solve(l)
+		}
+	})
+	return module
+}
+
 func newLibrary(l *lua.LState) *library {
 	lib := &library{}
 	lib.views = host.NewClass(l, "view", map[string]lua.LGFunction{
@@ -36,25 +51,17 @@ func newLibrary(l *lua.LState) *library {
 }
 
 func (lib *library) analyse(l *lua.LState) int {
-	board := boardArgument(l, "analyse")
-	view, err := lib.solver.Analyse(board.Size(), board.Cells())
+	size, display := positionArgument(l, "analyse")
+	view, err := lib.solver.Analyse(size, display)
 	check(l, err)
 	return lua51.Push(l, lib.views.New(l, view))
 }
 
 func (lib *library) obvious(l *lua.LState) int {
-	board := boardArgument(l, "obvious")
-	cells, err := lib.solver.Obvious(board.Size(), board.Cells())
+	size, display := positionArgument(l, "obvious")
+	cells, err := lib.solver.Obvious(size, display)
 	check(l, err)
 	return lua51.Push(l, iterator(l, cells))
-}
-
-func boardArgument(l *lua.LState, function string) *minesweeper.Device {
-	board, ok := host.Unwrap[*minesweeper.Device](l.Get(1))
-	if !ok {
-		l.RaiseError("%s needs the board, and a dot before its name: solver.%[1]s(board)", function)
-	}
-	return board
 }
 
 func check(l *lua.LState, err error) {

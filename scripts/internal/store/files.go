@@ -1,0 +1,126 @@
+package store
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"minebus/core/cli"
+	"minebus/core/text"
+)
+
+// Files are the stores of one command. The zero value gives each script its own.
+type Files struct {
+	path     string
+	open     []*Store
+	stopping atomic.Int32 // the exit status, once a signal has come
+}
+
+// String implements pflag.Value.
+func (f *Files) String() string { return f.path }
+
+// Set names the file of all stores.
+func (f *Files) Set(path string) error { f.path = path; return nil }
+
+// Type implements pflag.Value.
+func (f *Files) Type() string { return "string" }
+
+// Flag returns the Files of a command, and adds --store if it has none yet.
+func Flag(command *cobra.Command) *Files {
+	const name = "store"
+	if command.Flags().Lookup(name) == nil {
+		command.Flags().Var(&Files{}, name, "keep Lua's store in this JSON `FILE`, not in the state folder")
+	}
+	return command.Flags().Lookup(name).Value.(*Files)
+}
+
+// Open reads the store of a script.
+func (f *Files) Open(script cli.File) (*Store, error) {
+	s := &Store{files: f, path: f.path}
+	if s.path == "" {
+		s.path = defaultPath(script)
+	}
+	for _, other := range f.open {
+		if other.path == s.path { // as when a companion is reloaded
+			_ = other.Save() // its owner gets the same error
+		}
+	}
+	data, err := s.load()
+	if err != nil {
+		return nil, &cli.ExitError{Status: cli.StatusUsage, Err: fmt.Errorf("the store cannot be read: %w", err)}
+	}
+	s.saved, s.latest, f.open = data, data, append(f.open, s)
+	return s, nil
+}
+
+// defaultPath tells apart scripts of the same name in different folders.
+func defaultPath(script cli.File) string {
+	name := strings.TrimSuffix(filepath.Base(script.Path), ".lua")
+	if !script.BuiltIn() {
+		path, _ := filepath.Abs(script.Path) // without a working folder the script would not have loaded
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path, name = target, strings.TrimSuffix(filepath.Base(target), ".lua")
+		}
+		sum := sha256.Sum256([]byte(path))
+		name = fmt.Sprintf("%.50s-%x", name, sum[:6])
+	}
+	return filepath.Join(xdg.StateHome, "minebus", "stores", name+".json")
+}
+
+// CatchSignals puts off the end of the process at a signal until the next
+// ExitIfSignalled. It is for runs without a front end, which would catch them.
+func (f *Files) CatchSignals() (stop func()) {
+	const patience = 3 * time.Second // for Lua that is stuck, such as in a print to a full pipe
+	signals, done := make(chan os.Signal, 1), make(chan struct{})
+	for _, kind := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE} {
+		if !signal.Ignored(kind) {
+			signal.Notify(signals, kind)
+		}
+	}
+	go func() {
+		select {
+		case <-done:
+		case received := <-signals:
+			status := 128 + int32(received.(syscall.Signal))
+			f.stopping.Store(status)
+			time.Sleep(patience)
+			if f.stopping.Swap(0) != 0 {
+				os.Exit(int(status))
+			}
+		}
+	}()
+	return func() {
+		f.exitIfSignalled()
+		signal.Stop(signals)
+		close(done)
+	}
+}
+
+// ExitIfSignalled saves all the command's stores and ends the process, if a signal has been caught.
+func (s *Store) ExitIfSignalled() {
+	if s != nil && s.files.stopping.Load() != 0 {
+		s.files.exitIfSignalled()
+	}
+}
+
+func (f *Files) exitIfSignalled() {
+	status := f.stopping.Swap(0)
+	if status == 0 {
+		return
+	}
+	for _, s := range f.open {
+		if err := s.Save(); err != nil {
+			fmt.Fprintln(os.Stderr, text.Safe(err.Error()))
+		}
+	}
+	os.Exit(int(status))
+}

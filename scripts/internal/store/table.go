@@ -1,0 +1,148 @@
+package store
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const maxDepth = 200
+
+// A table is a copy of a Lua table, which is never changed. Its values are
+// tables, or like its keys a lua.LNumber, lua.LString or lua.LBool.
+type table map[lua.LValue]any
+
+// A copier makes tables.
+type copier struct {
+	keys   []lua.LValue  // the way to the value in hand
+	within []*lua.LTable // and the tables along it
+	size   int           // no more than the JSON will take
+}
+
+func capture(live *lua.LTable) (table, error) { return new(copier).table(live) }
+
+func (c *copier) table(live *lua.LTable) (table, error) {
+	if i := slices.Index(c.within, live); i >= 0 {
+		return nil, fmt.Errorf("%s is %s again, and a cycle cannot be stored", name(c.keys), name(c.keys[:i]))
+	}
+	if len(c.within) > maxDepth {
+		return nil, fmt.Errorf("%s is nested deeper than the limit of %d", name(c.keys[:1]), maxDepth)
+	}
+	depth, copied := len(c.keys), table{}
+	c.within = append(c.within, live)
+	for key, value := live.Next(lua.LNil); key != lua.LNil; key, value = live.Next(key) {
+		if !isScalar(key) {
+			return nil, fmt.Errorf("%s has a %s as a key, but keys must be strings, numbers or booleans", name(c.keys[:depth]), key.Type())
+		}
+		c.keys = append(c.keys[:depth], key)
+		item, err := c.value(value)
+		if err != nil {
+			return nil, err
+		}
+		copied[key] = item
+	}
+	c.within = c.within[:depth]
+	return copied, nil
+}
+
+func (c *copier) value(value lua.LValue) (any, error) {
+	c.size += 2 + length(value) + length(c.keys[len(c.keys)-1])
+	if c.size > maxSize {
+		return nil, fmt.Errorf("at %s, %w", name(c.keys[:1]), errTooLarge)
+	}
+	if live, ok := value.(*lua.LTable); ok {
+		return c.table(live)
+	}
+	if number, ok := value.(lua.LNumber); ok && math.IsNaN(float64(number)) {
+		return nil, fmt.Errorf("%s is NaN (not a number), which cannot be stored", name(c.keys))
+	}
+	if !isScalar(value) {
+		return nil, fmt.Errorf("%s is a %s, but only strings, numbers, booleans and tables can be stored", name(c.keys), value.Type())
+	}
+	return value, nil
+}
+
+func isScalar(value lua.LValue) bool {
+	return value.Type() == lua.LTString || value.Type() == lua.LTNumber || value.Type() == lua.LTBool
+}
+
+func length(value lua.LValue) int {
+	text, _ := value.(lua.LString)
+	return len(text)
+}
+
+var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+// name returns the Lua expression for a place in the store.
+func name(keys []lua.LValue) string {
+	expression := global
+	for _, key := range keys {
+		switch text, isText := key.(lua.LString); {
+		case !isText:
+			expression += "[" + key.String() + "]"
+		case identifier.MatchString(string(text)):
+			expression += "." + string(text)
+		default:
+			expression += fmt.Sprintf("[%.60q]", string(text))
+		}
+	}
+	return expression
+}
+
+// toLua fills tables in the order of their keys, which is then the order of pairs.
+func toLua(l *lua.LState, value any) lua.LValue {
+	data, ok := value.(table)
+	if !ok {
+		return value.(lua.LValue)
+	}
+	live := l.CreateTable(0, 0)
+	for _, key := range slices.SortedFunc(maps.Keys(data), compareKeys) {
+		live.RawSet(key, toLua(l, data[key]))
+	}
+	return live
+}
+
+func compareKeys(a, b lua.LValue) int {
+	if x, ok := a.(lua.LNumber); ok && b.Type() == lua.LTNumber {
+		return cmp.Compare(x, b.(lua.LNumber))
+	}
+	return cmp.Or(cmp.Compare(a.Type(), b.Type()), cmp.Compare(a.String(), b.String()))
+}
+
+func equal(a, b any) bool {
+	x, aIsTable := a.(table)
+	y, bIsTable := b.(table)
+	if aIsTable || bIsTable {
+		return aIsTable && bIsTable && maps.EqualFunc(x, y, equal)
+	}
+	return a == b
+}
+
+// merge returns theirs with the changes that led from base to ours.
+func merge(base, ours, theirs table) table {
+	merged := table{}
+	maps.Copy(merged, theirs)
+	for key := range base {
+		if ours[key] == nil {
+			delete(merged, key)
+		}
+	}
+	for key, value := range ours {
+		before, _ := base[key].(table)
+		our, oursIsTable := value.(table)
+		their, theirsIsTable := theirs[key].(table)
+		switch {
+		case equal(value, base[key]):
+		case oursIsTable && theirsIsTable:
+			merged[key] = merge(before, our, their)
+		default:
+			merged[key] = value
+		}
+	}
+	return merged
+}
