@@ -32,6 +32,8 @@ func (j *judge) disqualify(game int, reason string) {
 	j.lastVoid, j.reason = max(j.lastVoid, game), reason
 }
 
+func (j *judge) isVoid(game int) bool { return j.reason != "" && game <= j.lastVoid }
+
 // underWay reports whether the game on show has begun and is not over.
 func (s *Session) underWay() bool {
 	game, ok := s.machine.Summary(false)
@@ -76,7 +78,7 @@ func (s *Session) whyNot(game core.Summary) string {
 		return "scripted"
 	case header.Seeded || len(header.Args) > 0:
 		return "seeded"
-	case s.judge.reason != "" && game.Game <= s.judge.lastVoid:
+	case s.judge.isVoid(game.Game):
 		return s.judge.reason
 	}
 	return game.Void

@@ -55,9 +55,10 @@ func (j *judge) Observe() {
 }
 
 // keep stores a game once for each way in which it ends. A daily board is also
-// stored as it begins, so that giving up does not earn a second first try.
+// stored as it begins or is looked into, so that giving up does not earn a second first try.
 func (j *judge) keep(s *Session, summary core.Summary) {
-	if s.options.Scores == nil || summary.Result == core.Playing && (summary.Daily == "" || !s.underWay()) {
+	tried := summary.Daily != "" && (s.underWay() || !summary.Past && j.isVoid(summary.Game))
+	if s.options.Scores == nil || summary.Result == core.Playing && !tried {
 		return
 	}
 	id := s.gameID(summary.Game)

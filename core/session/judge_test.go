@@ -28,8 +28,11 @@ type table struct {
 }
 
 func sit(t *testing.T) *table {
-	m := consoletest.Boot(t, debugged, "minesweeper", 1)
-	p := &table{timeline: replay.Record(m, replay.Person, false), store: history.In(t.TempDir()), now: time.Unix(1, 0)}
+	return sitAt(t, consoletest.Boot(t, debugged, "minesweeper", 1), history.In(t.TempDir()))
+}
+
+func sitAt(t *testing.T, m *core.Machine, store *history.Store) *table {
+	p := &table{timeline: replay.Record(m, replay.Person, false), store: store, now: time.Unix(1, 0)}
 	p.Session, p.board = session.New(p.timeline, session.Options{Scores: p.store}), consoletest.Device[*minesweeper.Device](t, m, "minesweeper")
 	p.wait()
 	return p

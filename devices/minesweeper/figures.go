@@ -41,10 +41,16 @@ func (f figures) labels(running bool) []string {
 	return []string{solved, "3BV/s " + rate, fmt.Sprintf("Clicks %d", f.clicks), fmt.Sprintf("Eff %.0f%%", f.efficiency())}
 }
 
+// seconds returns the game's time as it is kept, to the millisecond. Every figure
+// derives from this, so that the header agrees with the verdict.
+func (d *Device) seconds() float64 {
+	elapsed, _ := d.Elapsed()
+	return math.Round(elapsed.Seconds()*1000) / 1000
+}
+
 // shownFigures returns the figures that follow from the display alone.
 func (d *Device) shownFigures() figures {
-	elapsed, _ := d.Elapsed()
-	f := figures{clicks: d.clicks, seconds: elapsed.Seconds()}
+	f := figures{clicks: d.clicks, seconds: d.seconds()}
 	if !d.started {
 		return f
 	}

@@ -18,8 +18,7 @@ func (d *Device) Summary(thorough bool) (core.Summary, bool) {
 	if !d.InUse() {
 		return core.Summary{}, false
 	}
-	elapsed, _ := d.Elapsed()
-	s := core.Summary{Board: d.size.String(), Result: string(d.State()), Seconds: math.Round(elapsed.Seconds()*1000) / 1000, Game: d.games}
+	s := core.Summary{Board: d.size.String(), Result: string(d.State()), Seconds: d.seconds(), Game: d.games}
 	s.Mode, s.Daily, s.Void = d.standing()
 	mines, known := d.shownMines()
 	if !known && thorough {
@@ -55,6 +54,9 @@ func (d *Device) standing() (mode, daily, void string) {
 	}
 	if deal.Loaded {
 		void = "given a layout"
+	}
+	if deal.Daily != "" && !d.started && d.State() == Won {
+		void = "won by its first cell"
 	}
 	return mode, deal.Daily, void
 }

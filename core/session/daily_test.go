@@ -1,0 +1,48 @@
+package session_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"minebus/core"
+	"minebus/core/cli"
+	"minebus/core/consoletest"
+	"minebus/core/internal/history"
+	"minebus/devices/console"
+	"minebus/devices/minesweeper"
+	"minebus/devices/minesweeper/dealer"
+	"minebus/mips"
+)
+
+// sitAtDaily starts a run of its own, which the seed tells from the others.
+func sitAtDaily(t *testing.T, store *history.Store, board string, seed int64) *table {
+	catalogue := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, dealer.Plugin)
+	return sitAt(t, consoletest.Boot(t, catalogue, "minesweeper", seed, "minesweeper:board="+board, "dealer:daily=2026-12-25"), store)
+}
+
+func TestWhatUsesUpADailyBoard(t *testing.T) {
+	for name, c := range map[string]struct {
+		earlier func(*table)
+		want    string
+	}{
+		"a glance":     {func(*table) {}, ""},
+		"a click":      {func(p *table) { p.click(4*8 + 4) }, "a second try"},
+		"the debugger": {(*table).debug, "a second try"},
+	} {
+		store := history.In(t.TempDir())
+		c.earlier(sitAtDaily(t, store, "8x8", 1))
+		sitAtDaily(t, store, "8x8", 2).win()
+		games, _ := store.Games()
+		if won := slices.IndexFunc(games, func(g history.Game) bool { return g.Result == core.Won }); won < 0 || games[won].NotCounted != c.want {
+			t.Errorf("after %s, the games are %+v", name, games)
+		}
+	}
+}
+
+func TestADailyBoardThatWinsItselfIsNoBestTime(t *testing.T) {
+	p := sitAtDaily(t, history.In(t.TempDir()), "30x16/1", 1)
+	if verdict := p.Verdict(); !strings.Contains(verdict, "won by its first cell, so not counted") {
+		t.Errorf("the verdict is %q", verdict)
+	}
+}
