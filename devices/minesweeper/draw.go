@@ -47,7 +47,7 @@ func (d *Device) drawHeader(b *board) {
 	bar, caption, message := b.palette.panel, b.palette.caption, d.size.title()
 	switch b.state {
 	case Won:
-		bar, caption, message = b.palette.won, b.palette.won, fmt.Sprintf("YOU WIN in %.2f s", elapsed.Seconds())
+		bar, caption, message = b.palette.won, b.palette.won, fmt.Sprintf("YOU WIN in %.2f s", d.seconds())
 	case Lost:
 		bar, caption, message = b.palette.lost, b.palette.lost, "BOOM! You lose"
 	}
@@ -68,10 +68,14 @@ func (d *Device) drawHeader(b *board) {
 	c.Text(max(width-len(clock)-1, end+1), 0, clock, bar)
 
 	// The keys do the same as the buttons, which can go when there is no room.
-	const reset, size, counterWidth = " Reset ", " Size ", 6
-	if x := (width - len(reset+" "+size)) / 2; x >= counterWidth {
+	const reset, counterWidth = " Reset ", 6
+	choose := " Size "
+	if d.dealer != nil {
+		choose = " Game " // as on the key line
+	}
+	if x := (width - len(reset+" "+choose)) / 2; x >= counterWidth {
 		x = b.paintButton(x, reset, d.restart(ResetEvent()))
-		b.paintButton(x+1, size, d.gameMenu())
+		b.paintButton(x+1, choose, d.gameMenu())
 	}
 }
 
@@ -81,6 +85,9 @@ func (d *Device) phrases(deal Deal, message string, state State) []string {
 	phrases := []string{deal.Note, string(deal.Mode), "", fmt.Sprintf("seed %d", d.machine.Config().Seed)}
 	if deal.Daily != "" { // the seed plays no part
 		phrases[1], phrases[3] = "daily "+deal.Daily, ""
+	}
+	if len(d.machine.Config().Args) > 0 { // nor in a layout that was given
+		phrases[3] = ""
 	}
 	if deal.Retried {
 		phrases[2] = retried

@@ -74,6 +74,9 @@ func (d *Device) Deal() (deal Deal, hasDealer bool) {
 	return deal, d.dealer != nil
 }
 
+// Silent tells a front end to keep no room for the console: the standard rules print nothing.
+func (d *Device) Silent() bool { return d.mode() != Course }
+
 func (d *Device) mode() Mode {
 	deal, _ := d.Deal()
 	return deal.Mode

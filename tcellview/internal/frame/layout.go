@@ -98,7 +98,7 @@ const (
 func (c *Composer) placeConsole(room, used core.Rect) placement {
 	columns, rows := room.Width-used.Width, room.Height-used.Height
 	switch {
-	case !c.Console.inUse() && !slices.ContainsFunc(c.Panes, (*Pane).hasCursor):
+	case !c.Console.inUse() && !slices.ContainsFunc(c.Panes, mayCauseOutput):
 		return hidden
 	case used.Width == 0:
 		return alone
@@ -114,6 +114,12 @@ func (c *Composer) placeConsole(room, used core.Rect) placement {
 		return beside
 	}
 	return hidden
+}
+
+// mayCauseOutput reports whether a click on a pane may make the program print.
+func mayCauseOutput(p *Pane) bool {
+	device, knows := p.drawer.(interface{ Silent() bool })
+	return p.hasCursor() && (!knows || !device.Silent())
 }
 
 func (c *Composer) findPanes() {
