@@ -86,7 +86,7 @@ func (d *Device) phrases(deal Deal, message string, state State) []string {
 	if deal.Daily != "" { // the seed plays no part
 		phrases[1], phrases[3] = "daily "+deal.Daily, ""
 	}
-	if len(d.machine.Config().Args) > 0 { // nor in a layout that was given
+	if deal.Loaded || len(d.machine.Config().Args) > 0 { // nor in a layout that was given
 		phrases[3] = ""
 	}
 	if deal.Retried {
