@@ -16,28 +16,27 @@ import (
 
 var picture = flag.String("picture", "", "save the screen of TestTerminalPicture as SVG in this file")
 
-// halfAGame opens and flags what is certain, and stops short of the end.
+// halfAGame opens and flags what is certain at a person's pace, and stops short of the end.
 const halfAGame = `local solver = require("solver")
-function play(board)
-  board:left(8, 15)
-  for _ = 1, 7 do
-    local view = solver.analyse(board)
-    for row, col in view:mines() do
-      if board:cell(row, col) == board.CLOSED then board:right(row, col) end
-    end
-    for row, col in view:safe() do
-      if board:cell(row, col) == board.CLOSED then board:left(row, col) end
-    end
+local board = device("minesweeper")
+board:left(8, 15)
+for _ = 1, 7 do
+  local view = solver.analyse(board)
+  for row, col in view:mines() do
+    if board:cell(row, col) == board.CLOSED then machine:run_for(0.3); board:right(row, col) end
+  end
+  for row, col in view:safe() do
+    if board:cell(row, col) == board.CLOSED then machine:run_for(0.3); board:left(row, col) end
   end
 end`
 
 func TestTerminalPicture(t *testing.T) {
 	folder := t.TempDir()
-	bot, recording := filepath.Join(folder, "half.lua"), filepath.Join(folder, "half.jsonl")
-	if err := os.WriteFile(bot, []byte(halfAGame), 0o600); err != nil {
+	script, recording := filepath.Join(folder, "half.lua"), filepath.Join(folder, "half.jsonl")
+	if err := os.WriteFile(script, []byte(halfAGame), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if out, err := exec.Command(binary(t), "bot", bot, "--board", "expert", "--mode", "noguess", "--seed", "25", "--record", recording).CombinedOutput(); err != nil {
+	if out, err := exec.Command(binary(t), "script", script, "--board", "expert", "--mode", "noguess", "--seed", "25", "--record", recording).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	command := exec.Command(binary(t), "--resume", recording)
