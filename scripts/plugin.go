@@ -1,5 +1,5 @@
 // Package scripts brings Lua to a console: the commands script, test and bot,
-// Lua devices, and the built-in Lua files.
+// Lua devices, companions, and the built-in Lua files.
 package scripts
 
 import (
@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"minebus/core/cli"
+	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/luadevice"
 	"minebus/scripts/internal/marking"
@@ -15,7 +16,7 @@ import (
 
 const scriptKind = "script"
 
-//go:embed bots devices replays templates scenarios/*.lua scenarios/lib
+//go:embed */*.lua */lib
 var builtIns embed.FS
 
 func init() { host.RegisterBuiltIns(builtIns, "replays", "bots", "companions") }
@@ -24,13 +25,16 @@ func init() { host.RegisterBuiltIns(builtIns, "replays", "bots", "companions") }
 func Plugin(c *cli.Catalogue) {
 	scenarios := shelf(marking.Kind, "scenarios")
 	scenarios.Standalone = withModules
-	c.Shelves = append(c.Shelves, shelf(cli.DeviceKind, "devices"), shelf(scriptKind, "replays"), shelf(tournament.Kind, "bots"), scenarios)
+	c.Shelves = append(c.Shelves, shelf(cli.DeviceKind, "devices"), shelf(scriptKind, "replays"), shelf(tournament.Kind, "bots"), scenarios,
+		shelf(cli.CompanionKind, "companions"))
+	c.Companions = companion.ForCatalogue
 	c.Devices = append(c.Devices, cli.DeviceType{Extension: ".lua", New: luadevice.New})
 	c.Formats = append(c.Formats, cli.Format{Name: "lua", Export: exportLua})
 	c.Templates = append(c.Templates,
 		template(tournament.Kind, "minebus bot {file} --show"),
 		template(marking.Kind, "minebus test {file}"),
 		template(scriptKind, "minebus script {file} --show"),
+		template(cli.CompanionKind, "minebus --with {file}"),
 		template(cli.DeviceKind, "minebus --device {file}"),
 	)
 	c.Commands = append(c.Commands, scriptCommand, marking.Command, tournament.Command)

@@ -15,6 +15,7 @@ import (
 	"minebus/core/replay"
 	"minebus/core/text"
 	"minebus/scripts/internal/bindings"
+	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/store"
 )
@@ -36,6 +37,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 	recorder := cli.AddRecordFlags(command)
 	stores := store.Flag(command)
 	show := command.Flags().Bool("show", false, "play it in the terminal, and take over when it ends")
+	with := companion.AddFlags(c, command)
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		if err := cli.Guard(limits.Guard()); err != nil {
 			return err
@@ -47,6 +49,13 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		script, err := host.Load(file)
 		if err != nil {
 			return err
+		}
+		company, err := with.Find()
+		if err != nil {
+			return err
+		}
+		play := func(options host.Options) error {
+			return company.Direct(options, func(h *host.Host) error { return runScript(h, options) })
 		}
 		args = args[1:]
 		if files, _ := flags.Split(args); len(files) == 0 && script.Program() != "" {
@@ -73,11 +82,11 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		if !*show {
 			defer stores.CatchSignals()()
 		}
-		if *show || recorder.Requested() {
+		if *show || recorder.Requested() || with.Given() {
 			options.Timeline = replay.Record(machine, replay.Script, flags.Seeded())
 		}
 		if *show {
-			return host.Show(c, recorder, flags.FlatOut(), options, command.OutOrStdout(), runScript)
+			return host.Show(c, recorder, flags.FlatOut(), options, command.OutOrStdout(), company.Join, play)
 		}
 		if recorder.Requested() {
 			if err := recorder.Start(options.Timeline); err != nil {
@@ -86,7 +95,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		}
 		options.Print = func(line string) { fmt.Fprintln(command.OutOrStdout(), text.Safe(line)) }
 		defer cli.PrintWarnings(command.ErrOrStderr(), machine)
-		return runScript(options)
+		return company.Headless(options, command.ErrOrStderr(), play)
 	}
 	return command
 }
@@ -104,9 +113,7 @@ func closeStore(s *store.Store, runErr error) error {
 	return cmp.Or(runErr, host.Exit(err))
 }
 
-func runScript(options host.Options) error {
-	h := host.New(options)
-	defer h.Close()
+func runScript(h *host.Host, options host.Options) error {
 	return host.Watched(func() error {
 		h.RequireStart(nil)
 		err := h.Finish(h.RunScript())

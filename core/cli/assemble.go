@@ -86,7 +86,7 @@ func (f *AssemblyFlags) warn(warnings string) {
 
 // AssembleBuiltIn assembles a built-in program, whatever files there are on disk.
 func (c *Catalogue) AssembleBuiltIn(name string) (*core.Program, error) {
-	file, found := c.builtIn(ProgramKind, name)
+	file, found := c.BuiltIn(ProgramKind, name)
 	if !found {
 		return nil, fmt.Errorf("this console has no built-in program %s", name)
 	}

@@ -44,6 +44,8 @@ type Catalogue struct {
 	Schema settings.Schema
 	// Personalizers go by the file name of a built-in program.
 	Personalizers map[string]Personalizer
+	// Companions, unless nil, gives a command the flags that name them, and returns what finds them.
+	Companions func(*Catalogue, *cobra.Command) (find func() (Company, error))
 
 	settings *settings.Settings // nil until they are needed
 }
@@ -129,8 +131,8 @@ func (c *Catalogue) BuiltIns(kind string) []string {
 	return names
 }
 
-// builtIn finds a built-in file by its name, with or without the extension.
-func (c *Catalogue) builtIn(kind, name string) (File, bool) {
+// BuiltIn finds a built-in file by its name, with or without the extension.
+func (c *Catalogue) BuiltIn(kind, name string) (File, bool) {
 	for _, shelf := range c.Shelves {
 		file := strings.TrimSuffix(name, shelf.Extension) + shelf.Extension
 		if shelf.Kind == kind && path.Base(file) == file {

@@ -62,7 +62,7 @@ func (c *Catalogue) deviceBeside(source File, word, written string) (core.Device
 	if err != nil || c.isDeviceType(spec.Name) {
 		return spec, err
 	}
-	file, isBuiltIn := c.builtIn(DeviceKind, spec.Name)
+	file, isBuiltIn := c.BuiltIn(DeviceKind, spec.Name)
 	if beside := source.Beside(spec.Name); filepath.Ext(spec.Name) != "" || !isBuiltIn {
 		if !fs.ValidPath(strings.TrimPrefix(spec.Name, "./")) {
 			return spec, fmt.Errorf("device %q must be in the program's folder", spec.Name)

@@ -26,7 +26,7 @@ func (c *Catalogue) Find(kind, name string) (File, error) {
 	if err == nil && !info.IsDir() {
 		return File{Path: name}, nil
 	}
-	if file, found := c.builtIn(kind, name); found {
+	if file, found := c.BuiltIn(kind, name); found {
 		return file, nil
 	}
 	switch {

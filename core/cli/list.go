@@ -76,7 +76,7 @@ func (c *Catalogue) listBuiltIns(table io.Writer, kind string) {
 		}
 	}
 	for _, name := range c.BuiltIns(kind) {
-		file, _ := c.builtIn(kind, name)
+		file, _ := c.BuiltIn(kind, name)
 		source, _ := file.ReadText(maxDeviceSource)
 		fmt.Fprintf(table, "  %s\t%s\n", name, about(source))
 	}
@@ -100,7 +100,7 @@ func (c *Catalogue) printSource(out io.Writer, args []string) error {
 		kinds, candidates = args[:1], nil
 	}
 	for _, kind := range kinds {
-		if file, found := c.builtIn(kind, name); found {
+		if file, found := c.BuiltIn(kind, name); found {
 			source, err := c.standalone(file)
 			fmt.Fprint(out, source)
 			return err

@@ -29,6 +29,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 		Example: `  minebus play
   minebus play --board 30x16/99
   minebus play minesweeper_game.asm --watch --break left_click
+  minebus play --with overlay.lua
   minebus play --resume latest`,
 		ValidArgsFunction: c.Complete(ProgramKind),
 	}
@@ -36,7 +37,12 @@ func playCommand(c *Catalogue) *cobra.Command {
 	command.Flags().StringVar(&p.resume, "resume", "", "go on with a recording: a `FILE`, or latest")
 	command.Flags().BoolVar(&p.watch, "watch", false, "assemble and restart whenever a source file is saved")
 	command.MarkFlagsMutuallyExclusive("resume", "watch")
+	findCompany := c.addCompanionFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
+		company, err := findCompany()
+		if err != nil {
+			return err
+		}
 		begin := p.start
 		if p.resume != "" {
 			begin = p.goOn
@@ -48,6 +54,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 		defer func() { _ = s.Machine().Close() }() // --watch may have replaced it
 		defer p.recorder.Finish()
 		defer func() { p.remember(s.Machine()) }()
+		defer company(s)()
 		if err := c.Frontend.Show(s); err != nil {
 			return err
 		}

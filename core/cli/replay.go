@@ -23,6 +23,7 @@ type replaying struct {
 	verify, asJSON bool
 	export         string
 	program        []string
+	findCompany    func() (Company, error)
 	out            io.Writer
 }
 
@@ -45,6 +46,12 @@ func replayCommand(c *Catalogue) *cobra.Command {
 	flags.StringArrayVar(&r.program, "program", nil, "feed the events to this `PROGRAM`, and report the first difference; repeat for more files")
 	CompleteFlag(command, "export", c.formatNames(), cobra.ShellCompDirectiveNoFileComp)
 	CompleteFlag(command, "program", c.BuiltIns(ProgramKind), cobra.ShellCompDirectiveDefault)
+	r.findCompany = c.addCompanionFlags(command)
+	for _, headless := range []string{"verify", "json", "export", "program"} {
+		if c.Companions != nil {
+			command.MarkFlagsMutuallyExclusive("with", headless)
+		}
+	}
 	command.MarkFlagsMutuallyExclusive("export", "json")
 	command.MarkFlagsMutuallyExclusive("export", "program")
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -108,6 +115,10 @@ func (r *replaying) compare(timeline *replay.Timeline, result *verdict) error {
 }
 
 func (r *replaying) view(timeline *replay.Timeline) error {
+	company, err := r.findCompany()
+	if err != nil {
+		return err
+	}
 	if r.catalogue.CheckFrontend() != nil {
 		return errors.New("watching a recording needs a terminal; without one, use --verify, --json or --export")
 	}
@@ -116,7 +127,8 @@ func (r *replaying) view(timeline *replay.Timeline) error {
 	if err := r.debug.apply(s); err != nil {
 		return err
 	}
-	err := r.catalogue.Frontend.Show(s)
+	defer company(s)()
+	err = r.catalogue.Frontend.Show(s)
 	if divergence := timeline.Divergence(); err == nil && divergence != nil {
 		return &ExitError{StatusFailed, divergence}
 	}

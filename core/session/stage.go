@@ -73,6 +73,9 @@ func (st *Stage) Breathe() {
 	}
 }
 
+// Observe lets the companions look on in the middle of the script's turn.
+func (st *Stage) Observe() { st.session.observe() }
+
 // Print shows a line from the script.
 func (st *Stage) Print(line string) { st.session.Print(line) }
 

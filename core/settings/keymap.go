@@ -36,7 +36,8 @@ func (k Keymap) owner(key string) string {
 const namedKeys = "space enter tab backspace escape up down left right home end pgup pgdn insert delete " +
 	"f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12"
 
-func parseKey(written string) (string, error) {
+// KeyName returns the name by which a front end knows a key that a person has written.
+func KeyName(written string) (string, error) {
 	aliases := map[string]string{" ": "space", "esc": "escape", "return": "enter", "pageup": "pgup", "pagedown": "pgdn", "del": "delete"}
 	name := strings.ToLower(written)
 	name = cmp.Or(aliases[name], name)

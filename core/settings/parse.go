@@ -145,7 +145,7 @@ func (p *parser) bind(action string, value any) error {
 		if !isText {
 			return fmt.Errorf(`%s takes a key in quotes, or a list such as ["x", "space"]`, action)
 		}
-		key, err := parseKey(written)
+		key, err := KeyName(written)
 		if err != nil {
 			return err
 		}

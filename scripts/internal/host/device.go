@@ -1,6 +1,7 @@
 package host
 
 import (
+	"fmt"
 	"maps"
 	"math"
 
@@ -44,11 +45,18 @@ func (h *Host) deviceValue(l *lua.LState, device core.Device) lua.LValue {
 
 // deviceClass has a device's events, its drawing, and whatever its binding adds.
 func (h *Host) deviceClass(l *lua.LState, device core.Device) *Class {
-	methods := map[string]lua.LGFunction{"text": func(l *lua.LState) int { return h.drawing(l, device) }}
+	methods := map[string]lua.LGFunction{}
 	if receiver, ok := device.(core.Receiver); ok {
 		for _, verb := range receiver.Verbs() {
 			methods[verb.Name] = h.sender(device.Name(), verb.Name)
 		}
+	}
+	return h.classWith(l, device, methods)
+}
+
+func (h *Host) classWith(l *lua.LState, device core.Device, methods map[string]lua.LGFunction) *Class {
+	if methods["text"] == nil {
+		methods["text"] = func(l *lua.LState) int { return h.drawing(l, device) }
 	}
 	if bind := h.options.Bindings[device.Name()].Class; bind != nil {
 		if class := bind(h, device, methods); class != nil {
@@ -58,7 +66,7 @@ func (h *Host) deviceClass(l *lua.LState, device core.Device) *Class {
 	switch device := device.(type) {
 	case stateful:
 		if methods["state"] == nil {
-			methods["state"] = func(l *lua.LState) int { return lua51.Push(l, device.CopyState(l)) }
+			methods["state"] = h.revealing("read memory", func(l *lua.LState) int { return lua51.Push(l, device.CopyState(l)) })
 		}
 	case core.Console:
 		maps.Copy(methods, h.consoleMethods(device))
@@ -86,6 +94,24 @@ func EventFrom(l *lua.LState, device, verb string, first int) core.Event {
 		args[i] = eventArgument(l, verb, first+i)
 	}
 	return core.Event{Device: device, Verb: verb, Args: args}
+}
+
+// EventValues returns the arguments of an event as Lua has them.
+func EventValues(event core.Event) []lua.LValue {
+	args := make([]lua.LValue, len(event.Args))
+	for i, arg := range event.Args {
+		switch value := arg.(type) {
+		case int64:
+			args[i] = lua.LNumber(value)
+		case float64:
+			args[i] = lua.LNumber(value)
+		case bool:
+			args[i] = lua.LBool(value)
+		default:
+			args[i] = lua.LString(fmt.Sprint(value))
+		}
+	}
+	return args
 }
 
 func eventArgument(l *lua.LState, verb string, n int) any {

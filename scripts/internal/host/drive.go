@@ -12,8 +12,8 @@ var errInHook = errors.New("a hook may only look at the machine, or stop it with
 
 // run lets the machine go on, and turns whatever went wrong into an error.
 func (h *Host) run(limit core.Limit) (core.Stop, error) {
-	if h.hooks.running {
-		return 0, errInHook
+	if err := h.mayDrive(); err != nil {
+		return 0, err
 	}
 	m := h.machine
 	before := m.Clock()
@@ -22,7 +22,11 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 	if capped {
 		limit.Work = left
 	}
-	stop := h.runInSlices(limit)
+	runner := h.runInSlices
+	if h.options.Audience != nil && h.options.Audience.Present() {
+		runner = h.runBeforeAudience
+	}
+	stop := runner(limit)
 	if m.Clock() != before {
 		h.Lua.Renew()
 	}
@@ -79,7 +83,7 @@ func (h *Host) Send(event core.Event) error {
 
 // SendAtOnce is Send without the pause that someone who watches needs.
 func (h *Host) SendAtOnce(event core.Event) error {
-	if err := h.enqueue(event); err != nil {
+	if err := h.enqueue(event); err != nil || h.onlooker != nil {
 		return err
 	}
 	stop, err := h.settle()
@@ -98,6 +102,9 @@ func (h *Host) enqueue(event core.Event) error { return h.move(event, h.options.
 func (h *Host) apply(event core.Event) error { return h.move(event, h.options.Timeline.Apply) }
 
 func (h *Host) move(event core.Event, send func(core.Event) error) error {
+	if h.onlooker != nil {
+		return h.onlooker.Queue(event)
+	}
 	if h.hooks.running {
 		return errInHook
 	}

@@ -9,9 +9,14 @@ import (
 
 // hooks are the script's functions that the machine calls.
 type hooks struct {
-	removers []func()
-	running  bool
-	failure  error
+	set     map[*hook]bool
+	running bool
+	failure error
+}
+
+type hook struct {
+	function *lua.LFunction
+	remove   func()
 }
 
 func (h *hooks) takeFailure() error {
@@ -22,6 +27,10 @@ func (h *hooks) takeFailure() error {
 
 // callHook is called in mid-instruction, so an error waits until the machine has paused.
 func (h *Host) callHook(hook *lua.LFunction, args ...lua.LValue) {
+	if h.onlooker != nil {
+		h.onlooker.Hook(hook, args...)
+		return
+	}
 	if h.hooks.failure != nil {
 		return
 	}
@@ -34,9 +43,18 @@ func (h *Host) callHook(hook *lua.LFunction, args ...lua.LValue) {
 	h.hooks.running = false
 }
 
-func (h *Host) pushHook(l *lua.LState, remove func()) int {
-	h.hooks.removers = append(h.hooks.removers, remove)
-	class := NewClass(l, "hook", map[string]lua.LGFunction{"remove": func(*lua.LState) int { remove(); return 0 }})
+func (h *Host) pushHook(l *lua.LState, function *lua.LFunction, remove func()) int {
+	const most = 1 << 16
+	added := &hook{function, remove}
+	h.hooks.set[added] = true
+	if h.onlooker != nil && len(h.hooks.set) > most {
+		l.RaiseError("there are more than %d hooks; remove those that have done their job", most)
+	}
+	class := NewClass(l, "hook", map[string]lua.LGFunction{"remove": func(*lua.LState) int {
+		remove()
+		delete(h.hooks.set, added)
+		return 0
+	}})
 	return lua51.Push(l, class.New(l, nil))
 }
 
@@ -47,7 +65,7 @@ func (h *Host) memoryHooker(attach func(core.Range, func(core.Access)) func()) l
 			watched.Size, last = Word(l, 3), 4
 		}
 		hook := l.CheckFunction(last)
-		return h.pushHook(l, attach(watched, func(access core.Access) {
+		return h.pushHook(l, hook, attach(watched, func(access core.Access) {
 			h.callHook(hook, lua.LNumber(access.Address), lua.LNumber(access.Value), lua.LNumber(access.Size))
 		}))
 	}
@@ -57,5 +75,5 @@ func (h *Host) onExecute(l *lua.LState) int {
 	address, hook := h.address(l, 2), l.CheckFunction(3)
 	remove, err := h.machine.OnExecute(address, func() { h.callHook(hook, lua.LNumber(address)) })
 	h.Check(l, err)
-	return h.pushHook(l, remove)
+	return h.pushHook(l, hook, remove)
 }

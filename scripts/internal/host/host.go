@@ -36,6 +36,8 @@ type Options struct {
 	Store *store.Store
 	// Assisted, unless nil, is told of help that voids a best time.
 	Assisted func(how string)
+	// Audience, unless nil, sees each move and each frame.
+	Audience Audience
 }
 
 // A Host is a Lua state and the machine that it drives.
@@ -47,8 +49,10 @@ type Host struct {
 	startup startup
 	began   uint64 // the machine's work when the host got it
 	trail
-	devices map[string]lua.LValue
-	hooks   hooks
+	devices  map[string]lua.LValue
+	hooks    hooks
+	offered  map[string]lua.LValue // the globals that give way to a script's own
+	onlooker Onlooker              // nil while the script drives
 }
 
 // trail is what the host remembers along with the machine, and restores with it.
@@ -76,10 +80,11 @@ func New(options Options) *Host {
 func NewBare(options Options) *Host {
 	m := options.Timeline.Machine()
 	h := &Host{options: options, machine: m, began: m.Work(), devices: map[string]lua.LValue{}}
+	h.offered, h.hooks.set = map[string]lua.LValue{}, map[*hook]bool{}
 	h.Lua = lua51.New(lua51.Options{
 		Seed:      int64(core.Mix(h.machine.Config().Seed, "script", 0)),
 		Print:     options.Print,
-		Require:   options.Script.require,
+		Require:   h.requireModule,
 		Budget:    options.Limits.Steps,
 		MaxMemory: options.Limits.memory(),
 		Tick:      h.tick,
@@ -109,8 +114,8 @@ func (h *Host) Machine() *core.Machine { return h.machine }
 
 // Close ends the Lua state and takes its hooks off the machine.
 func (h *Host) Close() {
-	for _, remove := range h.hooks.removers {
-		remove()
+	for hook := range h.hooks.set {
+		hook.remove()
 	}
 	h.Lua.Close()
 }
@@ -152,7 +157,7 @@ func (f Fault) Unwrap() error { return f.Err }
 // program running: at power-on, at a script's write, or when it is looked at.
 func (h *Host) takeFault() error {
 	halt := h.machine.Halted()
-	if halt == nil || halt.Err == nil || halt == h.reported || h.hooks.running {
+	if halt == nil || halt.Err == nil || halt == h.reported || h.mayDrive() != nil {
 		return nil
 	}
 	h.reported = halt

@@ -49,8 +49,12 @@ func (h *Host) machineClass() *Class {
 		"waiting_for":  h.waitingFor,
 		"exit_status":  h.exitStatus,
 	})
+	for _, name := range []string{"register", "read8", "read16", "read32", "read_string", "stack_depth"} {
+		methods[name] = h.revealing("read memory", methods[name])
+	}
 	methods["symbol"] = h.symbol
 	methods["seed"] = func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(m.Config().Seed)) }
+	methods["seed"] = h.revealing("read the seed", methods["seed"])
 	methods["reboot"] = h.reboot
 	return NewClass(h.Lua.L, "machine", methods)
 }
@@ -150,9 +154,7 @@ type savedState struct {
 }
 
 func (h *Host) snapshot(l *lua.LState) int {
-	if h.hooks.running {
-		h.Check(l, errInHook)
-	}
+	h.Check(l, h.mayDrive())
 	return lua51.Push(l, NewClass(l, "snapshot", nil).New(l, savedState{h.options.Timeline.Save(), h.trail}))
 }
 
@@ -161,9 +163,7 @@ func (h *Host) restore(l *lua.LState) int {
 	if !ok {
 		l.RaiseError("restore takes what machine:snapshot() returned")
 	}
-	if h.hooks.running {
-		h.Check(l, errInHook)
-	}
+	h.Check(l, h.mayDrive())
 	h.options.Timeline.Restore(saved.Saved)
 	h.trail = saved.trail
 	h.moves = slices.Clip(h.moves)

@@ -107,6 +107,7 @@ func (h *Host) searchOutput(l *lua.LState, pattern string) ([]lua.LValue, error)
 }
 
 func (h *Host) call(l *lua.LState) int {
+	h.Check(l, h.mayDrive())
 	routine := h.address(l, 2)
 	var args []uint32
 	for n := 3; n <= l.GetTop(); n++ {

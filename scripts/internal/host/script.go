@@ -55,8 +55,11 @@ func (s *Script) Program() string {
 }
 
 // Asks returns the rest of the first comment "-- minebus: WHAT ...", or "".
-func (s *Script) Asks(what string) string {
-	for line := range strings.Lines(s.source) {
+func (s *Script) Asks(what string) string { return Asked(s.source, what) }
+
+// Asked is Asks for a source that has not been compiled.
+func Asked(source, what string) string {
+	for line := range strings.Lines(source) {
 		if value, found := strings.CutPrefix(line, "-- minebus: "+what+" "); found {
 			return strings.TrimSpace(value)
 		}

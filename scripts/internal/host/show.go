@@ -13,7 +13,7 @@ import (
 // Show has a function play a script on the front end, on a Timeline that is
 // recorded. What it printed and how it ended are reported again afterwards,
 // when the screen is gone.
-func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Options, stdout io.Writer, play func(Options) error) error {
+func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Options, stdout io.Writer, company cli.Company, play func(Options) error) error {
 	const mostKept = 1 << 20
 	if err := c.CheckFrontend(); err != nil {
 		return err
@@ -22,6 +22,7 @@ func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Option
 	if err != nil {
 		return err
 	}
+	defer company(s)()
 	var printed strings.Builder
 	var failure error
 	s.Direct(func(stage *session.Stage) {

@@ -99,6 +99,9 @@ func (m *meter) settle() {
 func (m *meter) checkpoint() {
 	m.settle()
 	options := &m.state.options
+	if m.state.turns != nil {
+		m.state.turns.check(m)
+	}
 	if m.reserve < 0 {
 		m.exceed(core.LimitError(fmt.Sprintf("the script ran past the limit of %d Lua steps; look for an endless loop, or raise --lua-steps", options.Budget)))
 	}
@@ -158,6 +161,9 @@ func (m *meter) checkHeap(extra int64) {
 }
 
 func (m *meter) exceedMemory() {
+	if m.state.turns != nil {
+		m.exceed(errHoard)
+	}
 	m.exceed(core.LimitError(fmt.Sprintf("the script ran past the memory limit of %.4g MiB; look for a string or table that keeps growing, or raise --lua-memory", float64(m.state.options.MaxMemory)/(1<<20))))
 }
 

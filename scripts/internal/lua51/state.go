@@ -49,6 +49,7 @@ type State struct {
 	preloaded  map[string]func(*lua.LState) lua.LValue
 	loaded     *lua.LTable
 	serials    map[any]int
+	turns      *turns // This is nil unless the state runs beside a game.
 }
 
 // New returns a state with the standard libraries and bit.
@@ -84,6 +85,10 @@ func (s *State) Run(chunk *Chunk, args ...lua.LValue) ([]lua.LValue, error) {
 // Call calls fn in protected mode, and may be used while Lua is calling Go. Any
 // error is an *Error. It does not renew the budget.
 func (s *State) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
+	if s.turns != nil && len(s.active) == 0 {
+		s.turns.enter()
+		defer s.turns.inside.Store(false)
+	}
 	running := s.running
 	s.running = nil // A yield must not suspend the host half way.
 	results, failure := s.protect(fn, args)

@@ -3,9 +3,7 @@ package luadevice
 import (
 	"encoding/binary"
 	"maps"
-	"math"
 	"slices"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -19,7 +17,7 @@ import (
 func (d *Device) installAPI() {
 	l := d.lua.L
 	l.SetGlobal("machine", d.machineClass().New(l, d))
-	d.canvas.class = d.newCanvasClass()
+	d.canvas = d.newCanvas()
 	// The order of a table's keys depends on its history, which a restore loses.
 	l.SetGlobal("pairs", l.NewFunction(sortedPairs))
 	l.SetGlobal("next", l.NewFunction(sortedNext))
@@ -157,17 +155,8 @@ func (d *Device) writer(size int) lua.LGFunction {
 	}
 }
 
-func seconds(l *lua.LState, n int) time.Duration {
-	const longest = 1e8
-	value := float64(l.CheckNumber(n))
-	if !(value >= 0 && value <= longest) {
-		l.RaiseError("%v is not a time in seconds", value)
-	}
-	return time.Duration(math.Round(value * float64(time.Second)))
-}
-
 func (d *Device) after(l *lua.LState) int {
-	d.machine.SetTimer(d, d.timerName(l, 3), seconds(l, 2))
+	d.machine.SetTimer(d, d.timerName(l, 3), host.Seconds(l, 2))
 	return 0
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/guard"
+	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 )
 
@@ -24,7 +25,7 @@ type Device struct {
 	machine *core.Machine
 	lua     *lua51.State
 	file    string
-	canvas  canvasClass
+	canvas  *host.Canvas
 
 	memory
 	stale      bool // the state table may have changed since it was encoded

@@ -110,7 +110,7 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 func TestAnnotationsAreComplete(t *testing.T) {
 	d := consoletest.Device[*Device](t, consoletest.Start(t, catalogue, configWith(t, "nop ", "return {}")), "dev")
 	for class, bound := range map[string][]string{
-		"DeviceDefinition": slices.Sorted(slices.Values(fields)), "DeviceMachine": d.machineClass().Names(), "Canvas": d.canvas.class.Names(),
+		"DeviceDefinition": slices.Sorted(slices.Values(fields)), "DeviceMachine": d.machineClass().Names(), "Canvas": d.canvas.Class.Names(),
 	} {
 		if diff := cmp.Diff(bound, api.Members(class)); diff != "" {
 			t.Errorf("%s (-bound +annotated):\n%s", class, diff)

@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/scripts/internal/host"
 )
 
 // This file answers the machine, through the optional interfaces of core.
@@ -41,21 +42,8 @@ func (d *Device) Verbs() []core.Verb {
 
 // Deliver implements core.Receiver.
 func (d *Device) Deliver(event core.Event) error {
-	args := make([]lua.LValue, len(event.Args))
-	for i, arg := range event.Args {
-		switch value := arg.(type) {
-		case int64:
-			args[i] = lua.LNumber(value)
-		case float64:
-			args[i] = lua.LNumber(value)
-		case bool:
-			args[i] = lua.LBool(value)
-		default:
-			args[i] = lua.LString(fmt.Sprint(value))
-		}
-	}
 	d.used, d.attention = true, core.Attention{}
-	d.act(d.events[event.Verb], args...)
+	d.act(d.events[event.Verb], host.EventValues(event)...)
 	return nil
 }
 

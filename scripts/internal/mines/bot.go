@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -12,7 +11,6 @@ import (
 	"minebus/core/session"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/host"
-	"minebus/scripts/internal/lua51"
 )
 
 // errOver stops a bot that clicks on and on after its game has ended.
@@ -106,17 +104,9 @@ func (g *game) clicker(click func(row, col int) core.Event) lua.LGFunction {
 
 func (g *game) mark(l *lua.LState) int {
 	row, col := cellArgument(l, g.board.Size())
-	mark := core.Mark{Row: row, Col: col, Color: host.Color(l, l.Get(5))}
-	if g.stage == nil {
-		return 0
+	mark := host.MarkAt(l, row, col)
+	if g.stage != nil {
+		g.stage.Mark(mark)
 	}
-	switch value := l.Get(4).(type) {
-	case *lua.LNilType:
-	case lua.LNumber:
-		mark.Text = fmt.Sprint(math.Round(float64(value)))
-	default:
-		mark.Text = lua51.ToString(l, value)
-	}
-	g.stage.Mark(mark)
 	return 0
 }

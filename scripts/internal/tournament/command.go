@@ -19,6 +19,7 @@ import (
 	"minebus/core/guard"
 	"minebus/core/replay"
 	"minebus/devices/minesweeper"
+	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/host"
 )
 
@@ -29,6 +30,7 @@ type options struct {
 	machine    *cli.MachineFlags
 	limits     *host.Limits
 	recorder   *cli.Recorder
+	with       *companion.Flags
 	program    string
 	games      int64
 	jobs       int
@@ -60,6 +62,7 @@ the seed plus i, and every bot gets the same games.`,
 		ValidArgsFunction: c.Complete(Kind),
 	}
 	o := options{machine: c.AddMachineFlags(command), limits: host.AddLimitFlags(command), recorder: cli.AddRecordFlags(command)}
+	o.with = companion.AddFlags(c, command)
 	flags := command.Flags()
 	flags.Int64Var(&o.games, "games", 1000, "play `N` games with each bot; with --show or --record, one")
 	flags.StringVar(&o.program, "program", c.DefaultProgram, "play on this `PROGRAM`")
@@ -103,6 +106,8 @@ func newTournament(c *cli.Catalogue, command *cobra.Command, o options, args []s
 		return nil, fmt.Errorf("--games %d: give 1 or more", t.games)
 	case o.jobs < 1 && flags.Changed("jobs"):
 		return nil, fmt.Errorf("--jobs %d: give 1 or more", o.jobs)
+	case !o.show && o.with.Given():
+		return nil, errors.New("--with needs --show: a companion looks on while a bot is watched")
 	case o.show && len(t.names) > 1:
 		return nil, errors.New("--show watches one bot at a time")
 	case o.recorder.Requested() && !o.show && t.games*int64(len(t.names)) > 1:

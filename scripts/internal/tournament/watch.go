@@ -7,6 +7,7 @@ import (
 
 	"minebus/core"
 	"minebus/scripts/internal/bindings"
+	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/mines"
 )
@@ -15,13 +16,18 @@ const moveGap, gameGap = 150 * time.Millisecond, 2 * time.Second
 
 // watch plays the games one after another on the front end.
 func (t *tournament) watch(stdout io.Writer) error {
+	company, err := t.with.Find()
+	if err != nil {
+		return err
+	}
 	timeline, board, err := t.newMachine(t.config.Seed, true)
 	if err != nil {
 		return err
 	}
 	defer t.recorder.Finish()
 	options := host.Options{Timeline: timeline, Bindings: bindings.All, Script: t.bots[0], Limits: *t.limits, Args: t.args, MoveGap: moveGap}
-	return host.Show(t.catalogue, t.recorder, t.machine.FlatOut(), options, stdout, func(options host.Options) error {
+	return host.Show(t.catalogue, t.recorder, t.machine.FlatOut(), options, stdout, company.Join, func(options host.Options) error {
+		options.Audience = companion.Audience(company, options.Stage)
 		return host.Exit(host.Watched(func() error {
 			for seed := t.config.Seed; seed < t.config.Seed+t.games; seed++ {
 				if seed > t.config.Seed {

@@ -1,0 +1,210 @@
+// Package companion runs Lua beside whoever drives a session: overlays, panels,
+// hot keys and hooks. docs/companions.md describes them for their writers.
+//
+// A companion shares the game's goroutine and process, so it runs under tight
+// limits, and whatever goes wrong in it only switches it off.
+package companion
+
+import (
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core"
+	"minebus/scripts/internal/bindings"
+	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
+	"minebus/scripts/internal/store"
+)
+
+// A Companion is one Lua state that looks on. It is good for one machine.
+type Companion struct {
+	company  *Company
+	host     *host.Host
+	store    *store.Store // unless its script's command keeps it
+	name     string
+	off      bool
+	handlers map[string][]*lua.LFunction
+	keys     []key
+	marks    map[string]map[cell]core.Mark // by device
+	panel    *host.Canvas
+	refused  bool // an event of this turn has been
+	progress
+	annotations
+}
+
+// New makes a companion whose script has not run, and which is not attached.
+func New(company *Company, script *host.Script, kept *store.Store) *Companion {
+	options := company.options
+	options.Timeline, options.Script, options.Store = company.session.Timeline(), script, kept
+	c := newDriving(company, options)
+	c.store = kept
+	c.lookOn()
+	return c
+}
+
+// newDriving makes a companion whose script still drives the machine.
+func newDriving(company *Company, options host.Options) *Companion {
+	c := &Companion{company: company, name: options.Script.Name(), handlers: map[string][]*lua.LFunction{}, marks: map[string]map[cell]core.Mark{}}
+	options.Bindings, options.Assisted = c.withMarks(bindings.All), company.session.Assisted
+	c.host = host.New(options)
+	c.panel = host.NewCanvas(c.host.Lua, nil)
+	l := c.host.Lua.L
+	c.host.Offer("on", l.NewFunction(c.on))
+	c.host.Offer("bind", l.NewFunction(c.bind))
+	c.host.Offer("notify", l.NewFunction(c.notify))
+	c.host.Offer("timeline", c.timelineClass().New(l, nil))
+	return c
+}
+
+func (c *Companion) lookOn() {
+	c.host.LookOn(onlooker{c})
+	c.host.Lua.TakeTurns(c.roots)
+	c.place = c.company.session.Timeline().Position().Entry
+}
+
+// roots returns the Lua that is kept alive from Go.
+func (c *Companion) roots() []lua.LValue {
+	roots := c.host.Hooks()
+	for _, handler := range slices.Concat(slices.Collect(maps.Values(c.handlers))...) {
+		roots = append(roots, handler)
+	}
+	for _, key := range c.keys {
+		roots = append(roots, key.function)
+	}
+	for _, r := range c.reviews {
+		roots = append(roots, r.each, r.done)
+	}
+	return roots
+}
+
+// run runs the top level of the script, and attaches the companion if that went well.
+func (c *Companion) run(summoned bool) {
+	l := c.host.Lua.L
+	about := host.NewClass(l, "companion", nil)
+	about.Constant("summoned", lua.LBool(summoned))
+	c.host.Offer("companion", about.New(l, nil))
+	c.company.session.Attach(c)
+	if err := c.host.RunScript(); err != nil {
+		c.fail(err)
+	}
+}
+
+// running reports whether Lua may be called. After --watch has replaced the
+// machine, the company is about to replace the companion too.
+func (c *Companion) running() bool {
+	return !c.off && c.host.Machine() == c.company.session.Machine()
+}
+
+// call gives a function a turn of its own.
+func (c *Companion) call(function *lua.LFunction, args ...lua.LValue) {
+	c.newTurn()
+	c.callInTurn(function, args...)
+	c.save()
+}
+
+// save switches off a companion whose store holds what cannot be saved.
+func (c *Companion) save() {
+	if err := c.store.SaveSoon(); err != nil {
+		c.store = nil
+		c.fail(err)
+	}
+	for _, note := range c.store.TakeNotes() {
+		c.company.warn(note)
+	}
+}
+
+func (c *Companion) newTurn() {
+	if c.running() {
+		c.refused = false
+		c.host.Lua.NewTurn()
+	}
+}
+
+func (c *Companion) callInTurn(function *lua.LFunction, args ...lua.LValue) {
+	if !c.running() {
+		return
+	}
+	if _, err := c.host.Lua.Call(function, args...); err != nil {
+		c.fail(placed(err, function))
+	}
+}
+
+// placed gives an error that names no line, such as that of error("x", 0), the function's.
+func placed(err error, function *lua.LFunction) error {
+	first, _, _ := strings.Cut(err.Error(), "\n")
+	if function.Proto == nil || hasLine.MatchString(first) {
+		return err
+	}
+	return fmt.Errorf("%s:%d: %w", function.Proto.SourceName, function.Proto.LineDefined, err)
+}
+
+// fail switches the companion off, and says why.
+func (c *Companion) fail(err error) {
+	c.company.report(c.name, "is switched off", err)
+	c.Close()
+	if core.IsLimit(err) {
+		c.company.untidy = true
+	}
+}
+
+// Close takes away the companion, with its hooks, marks and keys.
+func (c *Companion) Close() {
+	if c.off {
+		return
+	}
+	c.company.session.Detach(c)
+	if err := c.store.Close(); err != nil {
+		c.company.warn(err.Error())
+	}
+	c.host.Close()
+	c.dropReviews()
+	// Whoever still points here must not keep the Lua state alive.
+	*c = Companion{company: c.company, name: c.name, off: true}
+}
+
+// releaseMemory gives the system what a companion has hoarded.
+func releaseMemory() { go debug.FreeOSMemory() }
+
+func (c *Companion) notify(l *lua.LState) int {
+	c.company.tell(lua51.ToString(l, l.CheckAny(1)))
+	return 0
+}
+
+// An onlooker is the companion as its host has it.
+type onlooker struct{ *Companion }
+
+// Hook shares one turn among all the hooks of a slice, since many slow calls
+// would stop the game as surely as an endless one.
+func (o onlooker) Hook(function *lua.LFunction, args ...lua.LValue) {
+	o.company.session.Assisted("hooked the program")
+	o.callInTurn(function, args...)
+}
+
+func (o onlooker) Queue(event core.Event) error {
+	s := o.company.session
+	switch {
+	case s.Viewer() != nil:
+		o.refuse("cannot change a recording: press Enter to take over from here")
+	case s.Machine().Halted() != nil && event.Device != core.Controls:
+		o.refuse("cannot send an event: the program has ended")
+	default:
+		if err := s.Queue(event); err != nil {
+			return err
+		}
+		s.Assisted("sent an event")
+		o.company.sent = true
+	}
+	return nil
+}
+
+func (o onlooker) refuse(why string) {
+	if !o.refused {
+		o.refused = true
+		o.company.session.Notify(o.name + " " + why)
+	}
+}

@@ -1,0 +1,184 @@
+package companion
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"minebus/core/cli"
+	"minebus/core/filewatch"
+	"minebus/core/session"
+	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/store"
+)
+
+// A Company is all the Lua companions of one session. It starts them, and
+// starts them again when their files are saved.
+type Company struct {
+	catalogue *cli.Catalogue
+	session   *session.Session
+	options   host.Options // that its companions share
+	stores    *store.Files
+	members   []*member
+	heir      *Companion // the script that has handed over, if one has
+	offers    []offer    // nil until they are asked for
+	sent      bool       // one of them has queued an event
+	untidy    bool       // one has left a lot of garbage
+	told      int        // how many notices there have been in this turn
+	headless  *bench     // nil on a screen
+}
+
+// A member is a companion's file, and what is running of it.
+type member struct {
+	file     cli.File
+	script   *host.Script
+	running  *Companion
+	summoned bool
+	watcher  *filewatch.Watcher
+	saved    atomic.Bool
+}
+
+// Join is the cli.Company for a session on a screen.
+func (c *Company) Join(s *session.Session) (leave func()) {
+	c.options.Print = func(line string) { s.Print(clip(line)) }
+	c.join(s)
+	for _, m := range c.members {
+		c.watch(m)
+	}
+	return c.leave
+}
+
+func (c *Company) join(s *session.Session) {
+	c.session = s
+	s.Attach(c)
+	for _, m := range c.members {
+		c.start(m)
+	}
+}
+
+func (c *Company) leave() {
+	for _, companion := range c.running() {
+		companion.Close()
+	}
+	for _, m := range c.members {
+		if m.watcher != nil {
+			_ = m.watcher.Close() // nothing is lost by that
+		}
+	}
+}
+
+func (c *Company) member(file cli.File) *member {
+	for _, m := range c.members {
+		if m.file.Path == file.Path && m.file.BuiltIn() == file.BuiltIn() {
+			return m
+		}
+	}
+	return nil
+}
+
+// running returns the companions that are not switched off.
+func (c *Company) running() []*Companion {
+	all := []*Companion{c.heir}
+	for _, m := range c.members {
+		all = append(all, m.running)
+	}
+	return slices.DeleteFunc(all, func(companion *Companion) bool { return companion == nil || companion.off })
+}
+
+func (c *Company) start(m *member) {
+	if m.running != nil {
+		m.running.Close()
+	}
+	kept, err := c.stores.Open(m.file)
+	m.running = New(c, m.script, kept)
+	if err != nil {
+		m.running.fail(err)
+		return
+	}
+	m.running.run(m.summoned)
+}
+
+func (c *Company) watch(m *member) {
+	if m.file.BuiltIn() {
+		return
+	}
+	watcher, err := filewatch.New(func() { m.saved.Store(true); c.session.Wake() })
+	if err != nil {
+		c.report(m.file.Path, "will not be reloaded when it is saved", err)
+		return
+	}
+	m.watcher = watcher
+	watcher.Add(m.script.Paths()...)
+}
+
+// Observe implements session.Companion.
+func (c *Company) Observe() {
+	c.told = 0
+	for _, m := range c.members {
+		if saved := m.saved.Swap(false); saved {
+			c.reload(m)
+		}
+		if !m.running.off && !m.running.running() {
+			c.start(m)
+			m.running.Jumped()
+			c.session.Wake()
+		}
+	}
+	if c.untidy {
+		c.untidy = false
+		releaseMemory()
+	}
+}
+
+// reload keeps what is running unless the new version compiles.
+func (c *Company) reload(m *member) {
+	script, err := host.Load(m.file)
+	if err != nil {
+		c.report(m.file.Path, "is not reloaded", err)
+		return
+	}
+	m.script = script
+	c.session.Tell("Reloaded " + m.file.Path)
+	c.start(m)
+	m.watcher.Add(script.Paths()...)
+	c.session.Wake() // for its first turn
+}
+
+var hasLine = regexp.MustCompile(`:\d+: `)
+
+// report puts the place first, since a screen may have no room for the rest.
+func (c *Company) report(name, outcome string, err error) {
+	first, traceback, _ := strings.Cut(err.Error(), "\n")
+	err = errors.New(clip(first))
+	if c.headless != nil {
+		c.headless.warn(strings.TrimSpace(fmt.Sprintf("%s %s: %v\n%s", name, outcome, err, traceback)))
+		return
+	}
+	c.session.Notify(fmt.Sprintf("%s %s: %v", name, outcome, err))
+	c.session.Print(err.Error()) // which stays when the notice has gone
+}
+
+func (c *Company) warn(message string) {
+	if c.headless != nil {
+		c.headless.warn(message)
+	} else {
+		c.session.Notify(message)
+	}
+}
+
+// tell drops the notices of a flood, which nobody could read.
+func (c *Company) tell(notice string) {
+	const most = 100
+	if c.told++; c.told <= most {
+		c.session.Tell(clip(notice))
+	}
+}
+
+// clip bounds a text that Go keeps, where the limits of Lua do not see it.
+func clip(text string) string {
+	const longest = 2000
+	return strings.Clone(text[:min(len(text), longest)])
+}

@@ -1,0 +1,57 @@
+package companion
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core/cli"
+	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/store"
+)
+
+// Flags are what a command line says about companions.
+type Flags struct {
+	catalogue *cli.Catalogue
+	names     *[]string
+	stores    *store.Files
+}
+
+// AddFlags gives a command --with and --store.
+func AddFlags(c *cli.Catalogue, command *cobra.Command) *Flags {
+	names := command.Flags().StringArray("with", nil, "run this `COMPANION` alongside: a Lua file or a built-in; repeat for more")
+	cli.CompleteFlag(command, "with", c.BuiltIns(cli.CompanionKind), cobra.ShellCompDirectiveDefault)
+	return &Flags{c, names, store.Flag(command)}
+}
+
+// ForCatalogue is AddFlags as cli.Catalogue.Companions has it.
+func ForCatalogue(c *cli.Catalogue, command *cobra.Command) func() (cli.Company, error) {
+	flags := AddFlags(c, command)
+	return func() (cli.Company, error) {
+		company, err := flags.Find()
+		return company.Join, err
+	}
+}
+
+// Given reports whether any companion is named.
+func (f *Flags) Given() bool { return len(*f.names) > 0 }
+
+// Find compiles the companions that are named.
+func (f *Flags) Find() (*Company, error) {
+	company := &Company{catalogue: f.catalogue, stores: f.stores}
+	for _, name := range *f.names {
+		file, err := f.catalogue.Find(cli.CompanionKind, name)
+		if err != nil {
+			return nil, fmt.Errorf("--with %w", err)
+		}
+		if company.member(file) != nil {
+			continue
+		}
+		script, err := host.Load(file)
+		if err != nil {
+			return nil, err
+		}
+		company.members = append(company.members, &member{file: file, script: script})
+	}
+	return company, nil
+}

@@ -1,0 +1,150 @@
+package lua51
+
+import (
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core"
+)
+
+// The limits of a state that runs in turns, while a person waits for it.
+const (
+	turnSteps = 15_000_000
+	// A turn's time is sampled, so a process that was suspended has used none.
+	// The steps end a loop sooner, unless it calls something slow.
+	sampleGap, turnSamples = 50 * time.Millisecond, 18
+	turnMemory             = 128 << 20 // that one turn may add to the heap
+	keptMemory             = 64 << 20  // that may be kept from one turn to the next
+)
+
+var (
+	errTurn  = core.LimitError("it kept the game waiting for too long; look for an endless loop, or a slow hook that fires often")
+	errHoard = core.LimitError(fmt.Sprintf("it holds more than the limit of %d MiB; look for a string or table that keeps growing", keptMemory>>20))
+)
+
+type turns struct {
+	roots         func() []lua.LValue
+	timer         *time.Timer
+	inside, armed atomic.Bool
+	samples       atomic.Int32
+	weighedAt     int64 // the size of the heap when the state was last weighed
+}
+
+// TakeTurns puts the state under the tight limits of Lua that runs beside a
+// game. Roots returns the values that Go keeps alive for it.
+func (s *State) TakeTurns(roots func() []lua.LValue) {
+	t := &turns{roots: roots}
+	t.timer = time.AfterFunc(time.Hour, t.sample)
+	t.timer.Stop()
+	s.turns, s.options.Budget = t, turnSteps
+	s.NewTurn()
+}
+
+// NewTurn renews those limits. All calls up to the next turn share them.
+func (s *State) NewTurn() {
+	s.Renew()
+	if s.turns != nil {
+		s.turns.samples.Store(0)
+		s.options.MaxMemory = min(heapSize()+turnMemory, DefaultMaxMemory)
+	}
+}
+
+// enter starts the sampling, which stops by itself, so that an idle state costs nothing.
+func (t *turns) enter() {
+	t.inside.Store(true)
+	t.arm()
+}
+
+func (t *turns) arm() {
+	if wasArmed := t.armed.Swap(true); !wasArmed {
+		t.timer.Reset(sampleGap)
+	}
+}
+
+func (t *turns) sample() {
+	t.armed.Store(false)
+	if t.inside.Load() {
+		t.samples.Add(1)
+		collections.Add(1) // brings the meter to a checkpoint
+		t.arm()
+	}
+}
+
+// check is the part of a checkpoint that is about turns.
+func (t *turns) check(m *meter) {
+	if m.reserve < 0 || t.samples.Load() > turnSamples {
+		m.exceed(errTurn)
+	}
+	// The heap is shared, so its growth is only the cue to weigh this state.
+	if heap := heapSize(); heap > t.weighedAt+keptMemory/2 {
+		t.weighedAt = heap
+		if weigh(append(t.roots(), m.state.L.G.Global, m.state.loaded)) > keptMemory {
+			m.exceed(errHoard)
+		}
+	}
+}
+
+// weigh estimates the bytes that values lead to, and gives up past keptMemory.
+func weigh(values []lua.LValue) (bytes int64) {
+	const slot, object, opaque = 32, 128, 2048
+	seen := map[lua.LValue]bool{}
+	visit := func(value lua.LValue) {
+		text, isText := value.(lua.LString)
+		switch {
+		case isText && len(text) < opaque:
+			bytes += int64(len(text))
+		case value != nil && value.Type() >= lua.LTString && !seen[value]:
+			seen[value] = true
+			bytes += object + int64(len(text))
+			values = append(values, value)
+		}
+	}
+	for len(values) > 0 && bytes <= keptMemory {
+		value := values[len(values)-1]
+		values = values[:len(values)-1]
+		switch value := value.(type) {
+		case *lua.LTable:
+			visit(value.Metatable)
+			value.ForEach(func(key, inner lua.LValue) {
+				bytes += slot
+				if bytes <= keptMemory {
+					visit(key)
+					visit(inner)
+				}
+			})
+		case *lua.LFunction:
+			for _, upvalue := range value.Upvalues {
+				if upvalue != nil {
+					visit(upvalue.Value())
+				}
+			}
+		case *lua.LUserData, *lua.LState:
+			bytes += opaque
+		}
+	}
+	return bytes
+}
+
+// Assigns reports whether the code sets a global anywhere.
+func (c *Chunk) Assigns(global string) bool { return assigns(c.proto, lua.LString(global)) }
+
+func assigns(proto *lua.FunctionProto, global lua.LValue) bool {
+	for _, instruction := range proto.Code {
+		op, _, _, _ := decode(instruction)
+		if constant := int(instruction & 0x3ffff); op == lua.OP_SETGLOBAL && constant < len(proto.Constants) && proto.Constants[constant] == global {
+			return true
+		}
+	}
+	for _, inner := range proto.FunctionPrototypes {
+		if assigns(inner, global) {
+			return true
+		}
+	}
+	return false
+}
+
+// Name returns the name that the code was compiled under.
+func (c *Chunk) Name() string { return c.proto.SourceName }
