@@ -109,7 +109,9 @@ func (c *Companion) call(function *lua.LFunction, args ...lua.LValue) {
 
 // save switches off a companion whose store holds what cannot be saved.
 func (c *Companion) save() {
-	if err := c.store.SaveSoon(); err != nil {
+	if err := c.store.SaveSoon(); err != nil && c.isPrompt() {
+		c.company.noteUnsaved(err)
+	} else if err != nil {
 		c.store = nil
 		c.fail(err)
 	}
@@ -129,7 +131,9 @@ func (c *Companion) callInTurn(function *lua.LFunction, args ...lua.LValue) {
 	if !c.running() {
 		return
 	}
-	if _, err := c.host.Lua.Call(function, args...); err != nil {
+	if _, err := c.host.Lua.Call(function, args...); err != nil && c.isPrompt() {
+		c.dropFunction(function, placed(err, function))
+	} else if err != nil {
 		c.fail(placed(err, function))
 	}
 }

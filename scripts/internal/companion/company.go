@@ -24,11 +24,12 @@ type Company struct {
 	stores    *store.Files
 	members   []*member
 	heir      *Companion // the script that has handed over, if one has
-	offers    []offer    // nil until they are asked for
-	sent      bool       // one of them has queued an event
-	untidy    bool       // one has left a lot of garbage
-	told      int        // how many notices there have been in this turn
-	headless  *bench     // nil on a screen
+	prompt    prompt
+	offers    []offer // nil until they are asked for
+	sent      bool    // one of them has queued an event
+	untidy    bool    // one has left a lot of garbage
+	told      int     // how many notices there have been in this turn
+	headless  *bench  // nil on a screen
 }
 
 // A member is a companion's file, and what is running of it.
@@ -81,7 +82,7 @@ func (c *Company) member(file cli.File) *member {
 
 // running returns the companions that are not switched off.
 func (c *Company) running() []*Companion {
-	all := []*Companion{c.heir}
+	all := []*Companion{c.heir, c.prompt.running}
 	for _, m := range c.members {
 		all = append(all, m.running)
 	}

@@ -33,6 +33,7 @@ func NewClass(l *lua.LState, name string, methods map[string]lua.LGFunction) *Cl
 	bound.Metatable = fallback
 	c.meta.RawSetString("__index", bound)
 	c.meta.RawSetString("__metatable", lua.LFalse)
+	c.meta.RawSetString(classKey, &lua.LUserData{Value: c})
 	c.meta.RawSetString("__tostring", l.NewFunction(func(l *lua.LState) int { return lua51.Push(l, lua.LString(name)) }))
 	c.meta.RawSetString("__newindex", l.NewFunction(func(l *lua.LState) int {
 		l.RaiseError("%s.%s cannot be assigned to", name, l.Get(2))

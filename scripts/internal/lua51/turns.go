@@ -81,10 +81,15 @@ func (t *turns) check(m *meter) {
 	// The heap is shared, so its growth is only the cue to weigh this state.
 	if heap := heapSize(); heap > t.weighedAt+keptMemory/2 {
 		t.weighedAt = heap
-		if weigh(append(t.roots(), m.state.L.G.Global, m.state.loaded)) > keptMemory {
+		if m.state.Hoards() {
 			m.exceed(errHoard)
 		}
 	}
+}
+
+// Hoards reports whether a state that takes turns keeps more memory than it may.
+func (s *State) Hoards() bool {
+	return weigh(append(s.turns.roots(), s.L.G.Global, s.loaded)) > keptMemory
 }
 
 // weigh estimates the bytes that values lead to, and gives up past keptMemory.

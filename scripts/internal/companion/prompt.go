@@ -1,0 +1,171 @@
+package companion
+
+import (
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core"
+	"minebus/core/cli"
+	"minebus/devices/minesweeper"
+	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
+)
+
+// mostPrinted is how many lines of print one input may show.
+const mostPrinted = 200
+
+// A prompt is the companion whose script is typed in, a piece at a time.
+type prompt struct {
+	running    *Companion // nil until it is first used
+	evaluating bool
+	printed    []string // by the input at hand
+	dropped    int      // the lines past mostPrinted
+	unsaved    string   // why the store cannot be saved, once that has been said
+}
+
+func (c *Companion) isPrompt() bool { return c == c.company.prompt.running }
+
+// noteUnsaved says once why the store cannot be saved, which the person can still mend.
+func (c *Company) noteUnsaved(err error) {
+	if problem := err.Error(); problem != c.prompt.unsaved {
+		c.prompt.unsaved = problem
+		c.printForPrompt(problem)
+	}
+}
+
+// prompter returns the prompt's companion, which it makes on first use and for a new machine.
+func (c *Company) prompter() *Companion {
+	p := &c.prompt
+	if p.running != nil && p.running.running() {
+		return p.running
+	}
+	if p.running != nil {
+		p.running.Close()
+	}
+	options := c.options
+	options.Timeline, options.Script, options.Print = c.session.Timeline(), host.EmptyScript(promptName), c.printForPrompt
+	kept, err := c.stores.Open(cli.File{Path: promptName})
+	if err != nil {
+		c.warn(err.Error())
+	}
+	options.Store = kept
+	p.running = newDriving(c, options)
+	p.running.store = kept
+	p.running.lookOn()
+	if board := p.running.host.DeviceNamed("minesweeper"); board != lua.LNil {
+		p.running.host.Lua.L.SetGlobal("board", board)
+	}
+	p.running.run(false)
+	return p.running
+}
+
+// printForPrompt puts a line in the answer, unless a handler prints it later.
+func (c *Company) printForPrompt(line string) {
+	switch p := &c.prompt; {
+	case !p.evaluating:
+		c.options.Print(line)
+	case len(p.printed) < mostPrinted:
+		shown, more := cutString(line, 4*printBytes)
+		p.printed = append(p.printed, strings.Clone(shown)+more)
+	default:
+		p.dropped++
+	}
+}
+
+// Complete implements session.Prompt.
+func (c *Company) Complete(line string) (start int, names []string) {
+	return completeName(c.prompter().host, line)
+}
+
+// Eval implements session.Prompt.
+func (c *Company) Eval(source string) (output string, complete bool) {
+	chunk, err := compileTyped(source)
+	if err != nil {
+		return promptError(source, err), true
+	}
+	if chunk == nil {
+		return "", false
+	}
+	p, companion := &c.prompt, c.prompter()
+	p.evaluating, p.printed, p.dropped = true, nil, 0
+	answer, err := companion.evaluate(chunk)
+	companion.save()
+	p.evaluating = false
+	if err != nil {
+		answer = promptError(source, err) + companion.dropHoard(err)
+	}
+	if p.dropped > 0 {
+		p.printed = append(p.printed, andMore(p.dropped))
+	}
+	if answer != "" {
+		p.printed = append(p.printed, answer)
+	}
+	companion.changed = true
+	c.session.Wake()
+	return strings.Join(p.printed, "\n"), true
+}
+
+func (c *Companion) evaluate(chunk *lua51.Chunk) (answer string, err error) {
+	c.newTurn()
+	state := c.host.Lua
+	values, err := state.Run(chunk)
+	if err != nil {
+		return "", err
+	}
+	// A __tostring can fail too, so printing is a protected call.
+	_, err = state.Call(state.L.NewFunction(func(l *lua.LState) int {
+		printer := valuePrinter{l: l}
+		for _, device := range c.host.Machine().Devices() {
+			if board, ok := device.(*minesweeper.Device); ok {
+				printer.rows, printer.cols = board.Size().Rows, board.Size().Cols
+			}
+		}
+		answer = printer.results(values)
+		return 0
+	}))
+	return answer, err
+}
+
+// promptError leaves out the traceback, and the line's number if there is only one.
+func promptError(source string, err error) string {
+	message, _, _ := strings.Cut(err.Error(), "\nstack traceback:")
+	if !strings.Contains(strings.TrimSpace(source), "\n") {
+		message = strings.TrimPrefix(message, promptName+":1: ")
+	}
+	return "error: " + clip(strings.Replace(message, "the end of the file", "the end", 1))
+}
+
+// dropHoard closes a companion that holds too much memory, and returns a remark on that.
+func (c *Companion) dropHoard(err error) (remark string) {
+	if !core.IsLimit(err) {
+		return ""
+	}
+	c.company.untidy = true
+	if !c.host.Lua.Hoards() {
+		return ""
+	}
+	c.Close()
+	return "\nThe prompt starts afresh, without its variables, handlers and marks."
+}
+
+// dropFunction takes a handler, key or hook that has failed out of use. Unlike
+// a file, what was typed cannot be run again, so the rest is kept.
+func (c *Companion) dropFunction(function *lua.LFunction, err error) {
+	c.company.report("A function from the "+promptName, "is switched off", err)
+	for occasion, handlers := range c.handlers {
+		c.handlers[occasion] = slices.DeleteFunc(slices.Clone(handlers), func(f *lua.LFunction) bool { return f == function })
+	}
+	c.keys = slices.DeleteFunc(slices.Clone(c.keys), func(k key) bool { return k.function == function })
+	for _, r := range c.reviews {
+		if r.each == function {
+			r.next = len(r.timeline.Recording().Entries)
+		}
+	}
+	c.host.Unhook(function)
+	c.newTurn() // or the hooks that share its turn would fail too
+	if remark := c.dropHoard(err); remark != "" {
+		c.company.options.Print(strings.TrimSpace(remark))
+	}
+}
