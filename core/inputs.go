@@ -85,12 +85,18 @@ type Grid struct {
 	Locate func(Event) (row, col int, ok bool)
 	// Mark paints a note on a cell, on the same canvas. It may be nil.
 	Mark func(Mark)
+	// Overlay is Mark for a companion's, which stays on a cell whatever that shows.
+	// If it is nil, the front end paints over the cell.
+	Overlay func(Mark)
+	// Tint helps it with that where cells are smaller than a character. It may be nil.
+	Tint func(row, col int, color Color)
 	// Highlight paints a cell again, on the same canvas, so that it stands out.
 	// If it is nil, the front end shows the cell in reverse video.
 	Highlight func(row, col int, why Highlight)
 }
 
-// A Mark is a few characters that a script puts on a cell of a Grid.
+// A Mark is a few characters that a script or a companion puts on a cell of a Grid.
+// One without text only tints the cell.
 type Mark struct {
 	Row, Col int
 	Text     string

@@ -39,6 +39,7 @@ func commands() []command {
 		{name: "switch_theme", keys: []string{"t"}, do: (*view).toggleTheme, valid: showsDevices},
 		{name: "stats", keys: []string{"S", "f3"}, do: (*view).showStatistics, valid: showsDevices},
 		{name: "step", keys: []string{"."}, do: func(v *view) { v.session.StepScript() }, valid: func(v *view) bool { return v.session.Driver() == session.ByScript }},
+		{name: "prompt", keys: []string{":"}, do: (*view).openPrompt, valid: (*view).hasPrompt},
 		{name: "next_device", keys: []string{"tab"}, do: func(v *view) { v.FocusNext() }},
 		{name: "page_up", keys: []string{"pgup"}, do: func(v *view) { v.TurnPage(-1, !v.mode().text) }},
 		{name: "page_down", keys: []string{"pgdn"}, do: func(v *view) { v.TurnPage(1, !v.mode().text) }},

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"minebus/core/session"
 )
 
 // placeholder finds the name of an action in braces, which stands for its keys.
@@ -16,11 +18,12 @@ const unbound = "(no key)"
 // boundKeys returns the keys of every action at hand, by its name in braces.
 func (v *view) boundKeys() map[string][]string {
 	bound := map[string][]string{}
+	taken := v.bindings()
 	add := func(action string, usual []string) {
 		name := "{" + action + "}"
 		keys := bound[name]
 		for _, key := range v.settings.Keys.For(action, usual...) {
-			if !slices.Contains(keys, key) {
+			if !slices.Contains(keys, key) && !slices.ContainsFunc(taken, func(b session.Binding) bool { return b.Key == key }) {
 				keys = append(keys, key)
 			}
 		}

@@ -71,7 +71,7 @@ func (r reading) stride(key *tcell.EventKey) int {
 }
 
 func (v *view) pressKey(key *tcell.EventKey) {
-	v.notice, v.stale = "", true
+	v.notice, v.news, v.stale = "", "", true
 	if v.session.Debugging() != nil {
 		v.session.Inform("")
 	}
@@ -107,10 +107,10 @@ func (v *view) playKey(key *tcell.EventKey) {
 	if v.ConsoleOnly() && (key.Key() == tcell.KeyRune || keyName(key) == "enter") {
 		typeAhead = func() { v.typeKey(key) }
 	}
-	doFirst(v.shortcut(key), v.bindingOf(key), typeAhead)
+	doFirst(v.companionKey(key), v.shortcut(key), v.bindingOf(key), typeAhead)
 }
 
-// bindingOf is the one place that maps a key to its action: a device's, else the
+// bindingOf is the one place that maps a key to its action, unless a companion has it: a device's, else the
 // cursor's, else the front end's.
 func (v *view) bindingOf(key *tcell.EventKey) binding {
 	mayBeText := v.ConsoleOnly() && key.Key() == tcell.KeyRune
@@ -132,6 +132,9 @@ func (v *view) bindingOf(key *tcell.EventKey) binding {
 func (v *view) shortcut(key *tcell.EventKey) binding {
 	if keyName(key) != "" && key.Modifiers()&tcell.ModAlt == 0 {
 		return nil
+	}
+	if do := v.companionKey(key); do != nil {
+		return do
 	}
 	if do := v.find(commands(), bindingName(key)); do != nil {
 		return do

@@ -105,10 +105,8 @@ func (v *view) step(now time.Time) (due alarm) {
 	if v.session.Driver() == session.ByRecording && !due.IsZero() {
 		due.set(now.Add(timelineGap))
 	}
-	for _, p := range v.Panes {
-		if after := p.Canvas.RedrawAfter; after > 0 && !v.session.Paused() {
-			due.set(now.Add(max(v.session.RealTime(after), frameGap)))
-		}
+	if after := v.RedrawAfter(); after > 0 && !v.session.Paused() {
+		due.set(now.Add(max(v.session.RealTime(after), frameGap)))
 	}
 	return due
 }

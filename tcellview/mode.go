@@ -41,14 +41,16 @@ func (v *view) mode() mode {
 	case v.dialog != nil:
 		press := func(key *tcell.EventKey) { v.conclude(v.dialog.press(key)) }
 		return mode{text: true, press: press, useMouse: v.dialogMouse, hints: v.dialog.hints(v.Look.Pick("↑↓", "Arrows"))}
+	case v.prompting():
+		return v.promptMode()
 	case v.session.Debugging() != nil:
 		return v.lendKeys(v.debuggerMode())
 	case driver == session.ByRecording:
-		return v.viewerMode()
+		return v.listCompanions(v.viewerMode())
 	case driver == session.ByScript:
-		return v.playMode([]string{"{pause}\tpause", "{step}\tstep", "{faster} {slower}\tspeed", "{help}\thelp", "{quit}\tquit"}, "{step}\tone move of the script\n")
+		return v.listCompanions(v.playMode([]string{"{pause}\tpause", "{step}\tstep", "{faster} {slower}\tspeed", "{help}\thelp", "{quit}\tquit"}, "{step}\tone move of the script\n"))
 	}
-	return v.lendKeys(v.playMode(v.playHints(), "{undo}\tundo the last move\n"+slotHelp))
+	return v.listCompanions(v.lendKeys(v.playMode(v.playHints(), "{undo}\tundo the last move\n"+slotHelp)))
 }
 
 // lendKeys gives the ordinary keys of a mode to the program, while it runs and wants them.
@@ -145,6 +147,8 @@ func (v *view) viewerKey(key *tcell.EventKey) {
 	switch name := byPosition(keyName(key)); {
 	case name == "escape" && seeking:
 		v.session.StopSearch()
+	case v.companionKey(key) != nil:
+		v.playKey(key)
 	case name == "space" && viewer.Progress().Ended:
 		viewer.Seek(0)
 		v.setPaused(false)

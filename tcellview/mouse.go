@@ -85,7 +85,7 @@ func (p *press) update(event *tcell.EventMouse, at pointer) (click, released cor
 // is under the pointer, or 0. Only a grid takes one that began elsewhere.
 func (v *view) track(event *tcell.EventMouse, at pointer) core.Button {
 	if v.press.held == 0 && event.Buttons()&clickButtons != 0 {
-		v.notice = ""
+		v.notice, v.news = "", ""
 	}
 	click, released := v.press.update(event, at)
 	switch {

@@ -1,6 +1,8 @@
 package tcellview
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -24,6 +26,8 @@ type view struct {
 	inspector   *inspector.Inspector // kept while the debugger is closed
 	dialog      dialog               // nil unless one is open
 	notice      string
+	news        string // from companions
+	prompt      prompt
 	unconfirmed core.Event // waits for a second press
 	slot        int        // for quick saves, or 0 until one is chosen
 	arranged    time.Time
@@ -65,6 +69,7 @@ func (v *view) arrange() {
 		sidebar = v.inspector
 	}
 	width, height := v.display.screen.Size()
+	v.Prompting = v.prompting()
 	v.Arrange(width, height, sidebar)
 }
 
@@ -72,14 +77,20 @@ func (v *view) draw() {
 	for _, notice := range v.session.TakeNotices() {
 		v.notice = notice
 	}
+	if news := slices.Compact(v.session.TakeNews()); len(news) > 0 {
+		v.news = strings.Join(news[max(len(news)-2, 0):], "\n")
+	}
 	v.arrange()
 	active := v.mode()
 	controls := frame.Controls{
-		Notice: v.notice, Hints: v.spellHints(active), Cursor: !active.text,
+		Notice: v.notice, News: v.news, Hints: v.spellHints(active), Cursor: !active.text,
 		Typing: active.console, BeforeCaret: v.line.before, AfterCaret: v.line.after,
 	}
 	controls.Held = v.press.pressed()
 	canvas, caret := v.Draw(controls)
+	if v.Prompting {
+		caret = v.prompt.draw(canvas, v.Prompt)
+	}
 	if v.dialog != nil {
 		caret = v.dialog.draw(canvas)
 	}

@@ -1,15 +1,22 @@
 package session
 
 import (
+	"errors"
 	"iter"
 	"slices"
+	"time"
 
 	"minebus/core"
 	"minebus/core/replay"
 )
 
 // Attach adds a companion.
-func (s *Session) Attach(c Companion) { s.companions = append(s.companions, c) }
+func (s *Session) Attach(c Companion) {
+	if _, listens := c.(Listener); listens && !has[Listener](s) {
+		s.herald.catchUp()
+	}
+	s.companions = append(s.companions, c)
+}
 
 // Detach removes a companion. It may be called from inside one.
 func (s *Session) Detach(c Companion) {
@@ -42,8 +49,41 @@ func (s *Session) Wake() {
 func (s *Session) Woken() <-chan struct{} { return s.woken }
 
 // Queue takes an event from a companion, even inside a hook, to be delivered
-// and recorded as soon as can be.
-func (s *Session) Queue(event core.Event) error { return s.timeline.Send(event) }
+// and recorded as soon as can be. The game that it affects does not count.
+func (s *Session) Queue(event core.Event) error {
+	switch {
+	case s.Driver() == ByRecording:
+		return errors.New("a recording is playing: take over from it to send events")
+	case s.timeline.InPast() && (s.running || s.observing):
+		return nil // the past is being played again, and has what was sent then
+	}
+	send := s.timeline.Send
+	if s.debugging && s.pacer.paused && !s.running && event.Device == core.Controls {
+		send = s.timeline.Apply // as the debugger's own edits are
+	}
+	if err := send(event); err != nil {
+		return err
+	}
+	s.judge.noteQueued(event)
+	s.Wake()
+	return nil
+}
 
-// Assisted keeps the game on show from counting, because a companion has helped.
-func (s *Session) Assisted(how string) {}
+func has[T any](s *Session) bool {
+	return slices.ContainsFunc(s.companions, func(c Companion) bool { _, is := c.(T); return is })
+}
+
+// work gives the Workers a slice of time, and reports whether any wants more.
+func (s *Session) work() (more bool) {
+	if _, searching := s.Search(); searching {
+		return false
+	}
+	for worker := range Companions[Worker](s) {
+		busy := worker.Work()
+		for deadline := time.Now().Add(slice / 2); busy && time.Now().Before(deadline); {
+			busy = worker.Work()
+		}
+		more = more || busy
+	}
+	return more
+}

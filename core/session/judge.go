@@ -26,6 +26,8 @@ type judge struct {
 	scripted     bool
 	debuggedFrom int // the entries that there were when the debugger was last shown
 
+	assistance
+
 	moved     bool                // the person has moved, so what ends now is theirs
 	results   map[string][]string // that have been seen, by a game's ID
 	inherited map[int]string      // the ID of a game that was taken over
@@ -37,6 +39,7 @@ type judge struct {
 func (j *judge) Observe() {
 	s := j.session
 	s.noteHandicap()
+	j.weighHelp()
 	game, ok := s.machine.Summary(false)
 	switch {
 	case !ok || game.Past || game.Result != core.Won:

@@ -41,6 +41,9 @@ type Session struct {
 	companions []Companion
 	woken      chan struct{}
 	judge      judge
+	herald     herald
+	running    bool // the machine is, so a companion that calls may be inside a hook
+	observing  bool
 	messages
 	reloading
 
@@ -52,8 +55,8 @@ type Session struct {
 // New starts a session. If the timeline is not live, it is one with a Viewer.
 func New(timeline *replay.Timeline, options Options) *Session {
 	s := &Session{timeline: timeline, machine: timeline.Machine(), options: options, pacer: newPacer(options.FlatOut)}
-	s.driver, s.companions = person{s}, []Companion{&warner{session: s}, &s.judge}
-	s.woken, s.judge.session = make(chan struct{}, 1), s
+	s.driver, s.companions = person{s}, []Companion{&warner{session: s}, &s.judge, &s.herald}
+	s.woken, s.judge.session, s.herald.session = make(chan struct{}, 1), s, s
 	s.judge.results = map[string][]string{}
 	if !timeline.Live() {
 		s.driver = newViewer(s)
@@ -70,6 +73,7 @@ func (s *Session) Machine() *core.Machine { return s.machine }
 // most. It returns how long the caller may wait before calling again, unless
 // input comes first; with waits false, nothing happens until there is input.
 func (s *Session) Advance(now time.Time) (wait time.Duration, waits bool) {
+	s.running = true
 	switch {
 	case s.problem != nil:
 	case s.searchingBack():
@@ -78,16 +82,23 @@ func (s *Session) Advance(now time.Time) (wait time.Duration, waits bool) {
 	default:
 		wait, waits = s.driver.advance(now)
 	}
-	s.begun = true
+	s.begun, s.running = true, false
 	s.observe()
+	if more := s.work(); more {
+		return 0, true
+	}
 	return wait, waits
 }
 
 func (s *Session) observe() {
 	s.noteStop()
+	s.observing = true
 	for c := range Companions[Companion](s) {
 		c.Observe()
 	}
+	s.observing = false
+	s.judge.weighEarlyHelp()
+	s.judge.announce()
 }
 
 // Send gives the machine an event at the present moment. A refusal becomes a notice.
@@ -96,6 +107,7 @@ func (s *Session) Send(now time.Time, event core.Event) {
 }
 
 func (s *Session) send(now time.Time, event core.Event) {
+	s.running = true
 	s.pacer.catchUp(s.timeline, now)
 	s.noteStop()
 	waiting := s.awaitsPlayer()
@@ -104,6 +116,7 @@ func (s *Session) send(now time.Time, event core.Event) {
 	} else if waiting {
 		s.pacer.runAhead(s.timeline)
 	}
+	s.running = false
 	s.observe()
 }
 
@@ -119,6 +132,7 @@ func (s *Session) undo() {
 	}
 	s.judge.disqualify(game, "undone")
 	s.leave()
+	s.observe()
 }
 
 // move gives the machine to the person for a move, or tells them why not.
@@ -147,7 +161,7 @@ func (s *Session) leave() {
 	if s.debugger != nil {
 		s.debugger.Forget()
 	}
-	s.pacer.owed, s.pacer.count = 0, core.Never
+	s.pacer.owed, s.pacer.count, s.herald.jumped = 0, core.Never, true
 }
 
 // LastEvent returns the event that was delivered last, if the last entry is one.

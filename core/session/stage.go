@@ -98,6 +98,9 @@ func (st *Stage) ClearMarks() {
 // BeforeMove waits until the last move has been on show for a while.
 func (st *Stage) BeforeMove(gap time.Duration) {
 	pacer := &st.session.pacer
+	if st.session.herald.hasNews() {
+		st.yield(0) // companions see each move, however fast they come
+	}
 	if st.stepping && st.sinceMove < time.Hour {
 		st.stepping = false
 		st.yield(0)

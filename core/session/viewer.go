@@ -182,3 +182,8 @@ func (v *Viewer) GoTo(place int) {
 	}
 	v.session.Wake()
 }
+
+// Share returns how far along the recording an entry lies, from 0 to 1.
+func (v *Viewer) Share(place int) float64 {
+	return float64(v.times[min(max(place, 0), len(v.times)-1)]) / float64(max(v.length(), 1))
+}

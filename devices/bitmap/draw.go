@@ -30,7 +30,26 @@ func (d *Device) Draw(c *core.Canvas) {
 	c.Grid = &core.Grid{
 		Rect: core.Rect{Width: width, Height: (height + 1) / 2}, Rows: d.rows, Cols: d.cols,
 		Memory: func(row, col int) core.Range { return core.Range{Base: d.address(col, row), Size: 4} },
+		Tint: func(row, col int, color core.Color) {
+			left, top := col*width/d.cols, row*height/d.rows
+			for y := top; y < max((row+1)*height/d.rows, top+1); y++ {
+				for x := left; x < max((col+1)*width/d.cols, left+1); x++ {
+					repaint(c, x, y, color)
+				}
+			}
+		},
 	}
+}
+
+// repaint changes one dot, and keeps the other of its character.
+func repaint(c *core.Canvas, x, y int, color core.Color) {
+	cell := c.At(x, y/2)
+	dots := [2]core.Color{cell.Style.Back, cell.Style.Back}
+	if cell.Rune == '▀' {
+		dots[0] = cell.Style.Fore
+	}
+	dots[y%2] = color
+	paint(c, x, y/2, dots[0], dots[1])
 }
 
 // fit returns the picture's size in dots. Where there is room, each unit gets

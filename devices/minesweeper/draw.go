@@ -32,6 +32,7 @@ func (d *Device) Draw(c *core.Canvas) {
 			return row, col, button != 0
 		},
 		Mark:      b.mark,
+		Overlay:   b.overlay,
 		Highlight: b.highlight,
 		Memory:    func(row, col int) core.Range { return core.Range{Base: d.address(row, col), Size: 1} },
 	}

@@ -1,10 +1,6 @@
 package minesweeper
 
-import (
-	"cmp"
-
-	"minebus/core"
-)
+import "minebus/core"
 
 // A pitch is the characters that a cell takes, twice as wide as high to look square.
 type pitch struct{ width, height int }
@@ -24,8 +20,9 @@ type board struct {
 	cells   []byte
 	state   State
 	pitch   pitch
-	area    core.Rect // of the cells
-	width   int       // of the whole panel
+	area    core.Rect         // of the cells
+	width   int               // of the whole panel
+	labels  map[[2]int]string // of the marks, which show under the cursor too
 }
 
 // newBoard chooses the largest tiles that fit.
@@ -89,23 +86,6 @@ func (b *board) paintFace(row, col int, style core.Style) core.Rect {
 	return face
 }
 
-// mark implements core.Grid.Mark. It never hides what the program shows.
-func (b *board) mark(mark core.Mark) {
-	if !b.size.Contains(mark.Row, mark.Col) || b.cell(mark.Row, mark.Col) != Closed {
-		return
-	}
-	style := b.style(mark.Row, mark.Col)
-	if !b.canvas.Look.Mono {
-		style.Back = cmp.Or(mark.Color, style.Back)
-		style.Fore = style.Back.Contrast()
-	}
-	// Where marks touch, their weight tells them apart, even without colour.
-	style.Bold = b.pitch == compact && (mark.Row+mark.Col)%2 == 0
-	face, label := b.paintFace(mark.Row, mark.Col, style), &core.Canvas{}
-	width := min(label.Text(0, 0, mark.Text, style), face.Width)
-	b.canvas.Copy(core.Rect{X: face.X + (face.Width-width)/2, Y: face.Y, Width: width, Height: 1}, label, 0, 0)
-}
-
 // highlight implements core.Grid.Highlight.
 func (b *board) highlight(row, col int, why core.Highlight) {
 	switch cell := b.cell(row, col); {
@@ -139,5 +119,5 @@ func (b *board) paintCursor(row, col int) {
 	case IsNumber(cell):
 		style.Fore = b.palette.onCursor[cell-1]
 	}
-	b.paintTile(row, col, cell, style)
+	b.paintMarked(row, col, style)
 }

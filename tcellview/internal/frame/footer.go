@@ -1,6 +1,7 @@
 package frame
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,7 +35,7 @@ func (c *Composer) faultRows() []string {
 			line = strings.TrimSpace(line)
 		}
 		if !brief || i == 0 || strings.HasPrefix(line, "hint:") {
-			rows = append(rows, wrapText(line, c.width-2)...)
+			rows = append(rows, Wrap(line, c.width-2)...)
 		}
 	}
 	return rows[:min(len(rows), max(c.height/3, 1))]
@@ -71,27 +72,44 @@ func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
 		canvas.Text(1, y, line, Alert(c.Look))
 	}
 	_, searching := c.session.Search()
-	if rows > 0 && controls.Notice != "" {
-		drawNotice(canvas, top, controls.Notice)
-	} else if rows == 2 || rows == 1 && searching {
-		c.drawStatus(canvas, top)
+	news := cmp.Or(controls.News, c.remark())
+	if c.session.Concealed() || searching {
+		news = ""
 	}
-	if rows == 2 || rows == 1 && controls.Notice == "" && !searching {
-		drawHints(canvas, controls.Hints)
+	free := 0 // columns in the middle of the status row
+	switch {
+	case rows > 0 && controls.Notice != "":
+		drawNotice(canvas, top, controls.Notice, Alert(c.Look))
+	case rows == 1 && news != "":
+		drawNotice(canvas, top, news, Strong)
+	case rows == 2 || rows == 1 && searching:
+		free = c.drawStatus(canvas, top)
+	}
+	if rows == 2 && news != "" {
+		if free == 0 {
+			top-- // the status row is in use
+		}
+		drawNotice(canvas, top, news, Strong)
+		free = 0
+	}
+	if rows == 2 || rows == 1 && controls.Notice == "" && news == "" && !searching {
+		left := drawHints(canvas, c.height-1, canvas.Width, controls.Hints, 2)
+		drawHints(canvas, top, free, left, 0)
 	}
 }
 
 // drawNotice ends on a row, and covers those above it if it is long.
-func drawNotice(canvas *core.Canvas, y int, notice string) {
+func drawNotice(canvas *core.Canvas, y int, notice string, style core.Style) {
 	const mostRows = 3
-	rows := wrapText(notice, canvas.Width-2)
+	rows := Wrap(notice, canvas.Width-2)
 	rows = rows[:min(len(rows), mostRows, y+1)]
 	for i, row := range rows {
-		centre(canvas, y+1-len(rows)+i, " "+row+" ", Alert(canvas.Look))
+		centre(canvas, y+1-len(rows)+i, " "+row+" ", style)
 	}
 }
 
-func (c *Composer) drawStatus(canvas *core.Canvas, y int) {
+// drawStatus returns how many columns it leaves free in the middle of its row.
+func (c *Composer) drawStatus(canvas *core.Canvas, y int) (free int) {
 	message, style, states := "", Strong, c.states()
 	search, searching := c.session.Search()
 	switch halt := c.session.Machine().Halted(); {
@@ -105,7 +123,7 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) {
 		if end < canvas.Width-len(states) {
 			canvas.Text(canvas.Width-len(states), y, states, Quiet)
 		}
-		return
+		return 0
 	case halt != nil && halt.Err != nil:
 		message = "The program has stopped."
 	case halt != nil:
@@ -121,6 +139,10 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) {
 	}
 	centre(canvas, y, message, style)
 	canvas.Text(canvas.Width-TextWidth(states)-1, y, states, Strong)
+	if message != "" {
+		return 0
+	}
+	return max(canvas.Width-2*(TextWidth(states)+2), 0)
 }
 
 // states lists what is out of the ordinary: the speed, and what is out of sight.
@@ -146,25 +168,27 @@ func (c *Composer) states() string {
 	return strings.Join(states, "  ")
 }
 
-// drawHints centres the key line. When it is too long, the last two hints go last.
-func drawHints(canvas *core.Canvas, hints []string) {
+// drawHints centres keys in so many columns, and returns those that do not fit.
+// The first hints are the last to go, apart from some that are kept at the end.
+func drawHints(canvas *core.Canvas, y, columns int, hints []string, kept int) (left []string) {
 	gap := 3
 	width := func() int {
 		return TextWidth(strings.ReplaceAll(strings.Join(hints, strings.Repeat(" ", gap)), "\t", " "))
 	}
-	if width() > canvas.Width {
+	if width() > columns {
 		gap = 2
 	}
-	for width() > canvas.Width && len(hints) > 1 {
-		drop := max(len(hints)-3, 0)
-		hints = slices.Concat(hints[:drop], hints[drop+1:])
+	for width() > columns && len(hints) > min(kept, 1) {
+		drop := max(len(hints)-kept-1, 0)
+		left, hints = slices.Insert(left, 0, hints[drop]), slices.Concat(hints[:drop], hints[drop+1:])
 	}
-	x, y := max(canvas.Width-width(), 0)/2, canvas.Height-1
+	x := max(canvas.Width-width(), 0) / 2
 	for _, hint := range hints {
 		key, label, _ := strings.Cut(hint, "\t")
 		x = canvas.Text(x, y, key, Strong)
 		x = canvas.Text(x, y, " "+label, Quiet) + gap
 	}
+	return left
 }
 
 // drawTimeline paints the row that shows where the viewer is.
@@ -182,6 +206,7 @@ func (c *Composer) drawTimeline(canvas *core.Canvas, y int, progress session.Pro
 	if c.Timeline.Width > 0 {
 		canvas.Text(x, y, strings.Repeat(c.Look.Pick("─", "-"), c.Timeline.Width), Quiet)
 		canvas.Text(x, y, strings.Repeat(c.Look.Pick("━", "="), knob), Plain)
+		c.drawAnnotations(canvas)
 		canvas.Text(x+knob, y, c.Look.Pick("●", "O"), Strong)
 	}
 }

@@ -17,11 +17,13 @@ import (
 
 // A Composer makes the frames of a session, and keeps cursors and scrolling between them.
 type Composer struct {
-	Look     core.Look
-	Panes    []*Pane // of the devices in use
-	Focus    *Pane   // has the keyboard cursor; it may be nil
-	Console  Console
-	Timeline core.Rect // the bar of a recording
+	Look      core.Look
+	Panes     []*Pane // of the devices in use
+	Focus     *Pane   // has the keyboard cursor; it may be nil
+	Console   Console
+	Timeline  core.Rect // the bar of a recording
+	Prompting bool      // Arrange is to keep rows free for the prompt
+	Prompt    core.Rect // those rows
 
 	session       *session.Session
 	width, height int
@@ -29,6 +31,8 @@ type Composer struct {
 	known         map[string]*Pane // by device name, so that cursors outlive frames
 	fault         []string         // rows that say why the machine has stopped
 	printed       []string         // the last rows that a script has printed
+	panels        []panel
+	margin        margin
 }
 
 // A Sidebar takes the left of the screen and the status line, as the debugger does.
@@ -40,6 +44,7 @@ type Sidebar interface {
 
 // Controls are what a person at the keys adds to a frame.
 type Controls struct {
+	News                    string // is information, where Notice is an alert
 	Notice                  string
 	Hints                   []string // each is a key, a tab and what it does
 	Cursor                  bool     // the keys move the cursor of the devices
@@ -79,7 +84,7 @@ func (c *Composer) Draw(controls Controls) (canvas *core.Canvas, caret image.Poi
 	canvas, caret = &core.Canvas{Width: c.width, Height: c.height, Look: c.Look}, NoCaret
 	if problem := c.session.Problem(); problem != nil {
 		// Why an edited program cannot run is shown in place of all else.
-		rows := wrapText(problem.Error(), c.width)
+		rows := Wrap(problem.Error(), c.width)
 		for y, row := range rows[:Clamp(c.statusRow(), 0, len(rows))] {
 			canvas.Text(0, y, row, core.Style{Bold: !strings.HasPrefix(row, " ")})
 		}
@@ -93,10 +98,9 @@ func (c *Composer) Draw(controls Controls) (canvas *core.Canvas, caret image.Poi
 
 func (c *Composer) drawPanes(canvas *core.Canvas, controls Controls) {
 	const advice = "The program has shown nothing yet. If it draws, attach its display with --device; minebus list shows the devices."
-	if p := c.Focus; p != nil && p.Canvas.Grid != nil && p.Canvas.Grid.Mark != nil {
-		for mark := range c.session.Marks() {
-			p.Canvas.Grid.Mark(mark)
-		}
+	if !c.session.Concealed() {
+		c.drawMarks()
+		c.drawPanels(canvas)
 	}
 	if driver := c.session.Driver(); c.sidebar == nil && (driver == session.ByRecording || driver == session.ByScript) {
 		controls.Cursor = c.followEvents()
@@ -112,8 +116,8 @@ func (c *Composer) drawPanes(canvas *core.Canvas, controls Controls) {
 	}
 	if c.sidebar != nil {
 		c.sidebar.Draw(canvas)
-	} else if c.Console.place == hidden && !slices.ContainsFunc(c.Panes, func(p *Pane) bool { return p.area.Width > 0 }) {
-		for i, row := range wrapText(advice, min(c.width, 64)) {
+	} else if c.Console.place == hidden && len(c.panels) == 0 && !c.Prompting && !slices.ContainsFunc(c.Panes, func(p *Pane) bool { return p.area.Width > 0 }) {
+		for i, row := range Wrap(advice, min(c.width, 64)) {
 			centre(canvas, c.height/3+i, row, Quiet)
 		}
 	}

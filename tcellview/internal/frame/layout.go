@@ -28,9 +28,18 @@ func (c *Composer) Arrange(width, height int, sidebar Sidebar) {
 	c.fault, c.printed = c.faultRows(), printedRows(c.session.Printed(), height/10)
 	room := core.Rect{Width: width, Height: max(c.statusRow()-len(c.fault)-len(c.printed), 0)}
 	c.findPanes()
+	c.Prompt = core.Rect{}
+	if c.Prompting {
+		room = c.shareWithPrompt(room)
+	}
 	if sidebar != nil {
 		room = c.shareWithSidebar(room)
 	}
+	c.arrangeWithPanels(room)
+}
+
+// arrangeDevices gives the devices and the console their places in a room.
+func (c *Composer) arrangeDevices(room core.Rect) {
 	used := c.drawDevices(room)
 	place := c.placeConsole(room, used)
 	if place == hidden && c.Console.Reading() {
@@ -126,7 +135,7 @@ func (c *Composer) findPanes() {
 	c.Panes = c.Panes[:0]
 	for _, device := range c.session.Machine().Devices() {
 		if drawer, ok := device.(core.Drawer); ok && drawer.InUse() {
-			p := cmp.Or(c.known[device.Name()], &Pane{})
+			p := cmp.Or(c.known[device.Name()], &Pane{name: device.Name()})
 			c.known[device.Name()], p.drawer, p.inspected = p, drawer, c.sidebar != nil
 			c.Panes = append(c.Panes, p)
 		}

@@ -10,6 +10,7 @@ import (
 type Pane struct {
 	Canvas *core.Canvas
 	Cursor Target
+	name   string // of the device
 	drawer core.Drawer
 	area   core.Rect // on the screen
 	scroll image.Point

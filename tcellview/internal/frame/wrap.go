@@ -102,7 +102,8 @@ func lastRows(all []byte, width, count int) []row {
 	return rows[max(len(rows)-count, 0):]
 }
 
-func wrapText(paragraph string, width int) []string {
+// Wrap breaks a text into printable rows of some width.
+func Wrap(paragraph string, width int) []string {
 	all := []byte(paragraph)
 	var lines []string
 	for _, r := range wrap(all, 0, width) {
@@ -113,7 +114,7 @@ func wrapText(paragraph string, width int) []string {
 
 // Paragraph paints a text wrapped to a width, and returns the row after it.
 func Paragraph(canvas *core.Canvas, x, y, width int, paragraph string, style core.Style) int {
-	for _, line := range wrapText(paragraph, width) {
+	for _, line := range Wrap(paragraph, width) {
 		canvas.Text(x, y, line, style)
 		y++
 	}

@@ -14,7 +14,7 @@ func TestWrapping(t *testing.T) {
 		"a\tb\n\nc":      {"a       b", "", "c"},
 		"a世界世界世":         {"a世界世界", "世"},
 	} {
-		if got := wrapText(text, 10); !slices.Equal(got, want) {
+		if got := Wrap(text, 10); !slices.Equal(got, want) {
 			t.Errorf("%q wraps as %q", text, got)
 		}
 	}

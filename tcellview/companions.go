@@ -1,0 +1,90 @@
+package tcellview
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"minebus/core/session"
+)
+
+// bindings lists the companions' keys that work. A companion's key goes before a
+// device's or the front end's, except for those of quit, help and the prompt and
+// those that the settings file binds. Of two companions, the later has it.
+func (v *view) bindings() (list []session.Binding) {
+	var reserved []string
+	for binder := range session.Companions[session.Binder](v.session) {
+		if reserved == nil {
+			reserved = v.reservedKeys()
+		}
+		for _, b := range binder.Bindings() {
+			if !slices.Contains(reserved, b.Key) {
+				list = append(slices.DeleteFunc(list, func(earlier session.Binding) bool { return earlier.Key == b.Key }), b)
+			}
+		}
+	}
+	return list
+}
+
+func (v *view) reservedKeys() []string {
+	keys := []string{"ctrl+c", "ctrl+z", "ctrl+l"}
+	for _, c := range commands() {
+		if c.name == "quit" || c.name == "help" || c.name == "prompt" {
+			keys = append(keys, v.settings.Keys.For(c.name, c.keys...)...)
+		}
+	}
+	for _, bound := range v.settings.Keys {
+		keys = append(keys, bound...)
+	}
+	return keys
+}
+
+// companionKey binds a key to what a companion does with it.
+func (v *view) companionKey(key *tcell.EventKey) binding {
+	list := v.bindings()
+	for _, r := range readings(key, !v.ConsoleOnly()) {
+		if i := slices.IndexFunc(list, func(b session.Binding) bool { return b.Key == r.name }); i >= 0 && !r.lowered {
+			return func() { v.consult(list[i].Do) }
+		}
+	}
+	return nil
+}
+
+// consult calls on a companion at the present moment, unless that would be a look
+// at the board with the clock stopped.
+func (v *view) consult(call func()) {
+	if v.session.Concealed() {
+		v.notice = v.spellKeys("The game is paused; to go on, press {pause}")
+		return
+	}
+	v.session.Advance(v.now())
+	call()
+	v.session.Advance(v.now())
+}
+
+// listCompanions adds the companions' keys and the prompt's to the hints and the help of a mode.
+func (v *view) listCompanions(m mode) mode {
+	var hints, help []string
+	for _, b := range v.bindings() {
+		title := keyTitle(b.Key)
+		if m.text && isOrdinary(b.Key) {
+			title = "Alt+" + title
+		}
+		if b.Label != "" {
+			hints = append(hints, title+"\t"+b.Label)
+		}
+	}
+	help = slices.Clone(hints)
+	if v.hasPrompt() {
+		hints, help = append(hints, "{prompt}\tLua"), append(help, "{prompt}\tthe Lua prompt")
+	}
+	if len(hints) == 0 {
+		return m
+	}
+	// They are of more use to a player than the debugger and what follows it.
+	at := slices.IndexFunc(m.hints, func(hint string) bool { return strings.HasPrefix(hint, "{debug}") || strings.HasPrefix(hint, "{help}") })
+	m.hints = slices.Insert(m.hints, max(at, 0), hints...)
+	m.help = strings.Replace(m.help, commonHelp, strings.Join(help, "\n")+"\n"+commonHelp, 1)
+	return m
+}
