@@ -1,0 +1,151 @@
+package tcellview
+
+import (
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gdamore/tcell/v2"
+
+	"minebus/core"
+	"minebus/core/session"
+	"minebus/core/settings"
+	"minebus/devices/bitmap"
+)
+
+// A sidekick is a companion of every kind that shows.
+type sidekick struct {
+	marks       []core.Mark
+	lines       []string
+	bindings    []session.Binding
+	annotations []session.Annotation
+}
+
+func (*sidekick) Observe()                            {}
+func (s *sidekick) Marks(string) iter.Seq[core.Mark]  { return slices.Values(s.marks) }
+func (s *sidekick) Bindings() []session.Binding       { return s.bindings }
+func (s *sidekick) Annotations() []session.Annotation { return s.annotations }
+func (*sidekick) Complete(string) (int, []string)     { return 0, []string{"board", "boast"} }
+func (*sidekick) Eval(source string) (string, bool) {
+	return "=" + strings.ReplaceAll(source, "\n", "+"), source != "do"
+}
+
+func (s *sidekick) DrawPanel(c *core.Canvas) {
+	for y, line := range s.lines {
+		c.Text(0, y, line, core.Style{})
+	}
+}
+
+func (p *player) with(s *sidekick) *sidekick {
+	p.session.Attach(s)
+	p.settle()
+	return s
+}
+
+func TestPanelsFindRoomBesideAnExpertBoard(t *testing.T) {
+	for name, c := range map[string]struct {
+		lines []string
+		moves bool
+	}{
+		"narrow": {[]string{"wins 3", "last"}, false},
+		"wide":   {[]string{strings.Repeat("word ", 12) + "last"}, false},
+		"tall":   {append(slices.Repeat([]string{"seventeen columns"}, 9), "last"), true},
+		"large":  {append(slices.Repeat([]string{"a line of some thirty columns"}, 7), "last"), true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := playing(t, "--board expert")
+			before := p.cell(15, 29)
+			s := p.with(&sidekick{lines: c.lines})
+			p.sees("last")
+			after := p.cell(15, 29)
+			s.lines = nil
+			if p.settle(); (after != before) != c.moves || p.cell(15, 29) != after {
+				t.Errorf("the board went from %v to %v and %v", before, after, p.cell(15, 29))
+			}
+		})
+	}
+}
+
+func TestMarksStayReadableAndHideWithTheBoard(t *testing.T) {
+	for _, mono := range []bool{false, true} {
+		p := playing(t, "--board expert")
+		p.Look.Mono = mono
+		s := p.with(&sidekick{marks: []core.Mark{{Text: "47", Color: core.RGB(0xff0000)}}, lines: []string{"secret"}})
+		p.sees("47") // under the cursor
+		p.enter(" ")
+		number := slices.IndexFunc(p.board().Cells(), func(cell byte) bool { return cell >= 1 && cell <= 8 })
+		s.marks = []core.Mark{{Row: number / 30, Col: number % 30, Text: "!!"}}
+		p.settle()
+		p.sees(string('0'+rune(p.board().Cells()[number])) + "!")
+		p.enter("p:")
+		for _, hidden := range []string{"!", "secret", "history"} {
+			p.doesNotSee(hidden)
+		}
+	}
+}
+
+func TestTextAndTintsOverABitmap(t *testing.T) {
+	p := running(t, "# minebus: device bitmap\nli $t0, 0x10010000\nsw $t0, ($t0)\nli $v0, 10\nsyscall", bitmap.Plugin)
+	red := core.RGB(0xff0000)
+	p.with(&sidekick{marks: []core.Mark{{Row: 20, Col: 20, Text: "a caption"}, {Color: red}}})
+	p.sees("a caption")
+	if style := p.Panes[0].Canvas.At(0, 0).Style; style.Fore != red || style.Back == red {
+		t.Errorf("one pixel is tinted as %+v", style)
+	}
+}
+
+func TestACompanionsKeysComeFirstButCannotTakeQuit(t *testing.T) {
+	p, pressed := playing(t, ""), ""
+	s := &sidekick{}
+	for _, key := range []string{"f", "o", "P", "q"} {
+		s.bindings = append(s.bindings, session.Binding{Key: key, Label: "my-" + key, Do: func() { pressed += key; p.session.Tell("done") }})
+	}
+	p.with(s)
+	p.sees("f my-f", "o my-o", "P my-P", ": Lua", "S stats", "q quit")
+	p.doesNotSee("f flag")
+	p.enter("foOP")
+	p.sees("done")
+	if p.enter("q"); pressed != "foP" || !p.quit {
+		t.Errorf("it got %q, and quit is %v", pressed, p.quit)
+	}
+}
+
+func TestThePromptKeepsItsHistoryAndLeavesTheGameOnShow(t *testing.T) {
+	folder := t.TempDir()
+	open := func() *player {
+		p := playing(t, "--board expert")
+		p.settings = settings.Load(filepath.Join(folder, "none"), filepath.Join(folder, "remembered"), settings.Schema{})
+		p.with(&sidekick{})
+		p.enter(":")
+		return p
+	}
+	p := open()
+	p.enter("do", tcell.KeyEnter, "b", tcell.KeyTab)
+	p.sees(">> boa")
+	p.enter(tcell.KeyTab)
+	p.sees("board  boast")
+	p.enter(tcell.KeyEnter)
+	p.sees("=do+boa")
+	if p.mouse(p.cell(15, 29), tcell.ButtonPrimary, 0); !p.board().Begun() {
+		t.Error("the board takes no click")
+	}
+	p = open()
+	p.enter(tcell.KeyUp, tcell.KeyUp, tcell.KeyUp)
+	p.sees("> do")
+	p.enter(tcell.KeyEscape)
+	p.doesNotSee("> do")
+}
+
+func TestAnnotationsShowOnTheTimeline(t *testing.T) {
+	p := playing(t, "")
+	watch := p.record()
+	p.enter(" ")
+	p.enter("jjjjjjjf")
+	p = watch()
+	p.session.Attach(&sidekick{annotations: []session.Annotation{{Place: 2, Symbol: '§', Text: "a blunder"}}})
+	p.until("§")
+	p.session.Viewer().GoTo(2)
+	p.until("a blunder")
+}
