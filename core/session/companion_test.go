@@ -19,7 +19,6 @@ func TestWhatHelpCostsAGame(t *testing.T) {
 		p.wait()
 	}
 	send := func(p *table, event core.Event) { p.Send(p.now, event); p.wait() }
-	daily := core.NewEvent(minesweeper.Name, "daily", 8, 8, 10, "2026-01-01")
 	for name, c := range map[string]struct {
 		play func(*table)
 		void bool
@@ -27,7 +26,7 @@ func TestWhatHelpCostsAGame(t *testing.T) {
 		"before the mines are laid": {func(p *table) { help(p); p.click(0) }, false},
 		"in the game":               {func(p *table) { p.click(0); help(p); help(p) }, true},
 		"after the game before":     {func(p *table) { p.click(0); p.win(); help(p); send(p, minesweeper.ResetEvent()); p.click(0) }, false},
-		"before a daily board":      {func(p *table) { send(p, daily); help(p); p.click(0) }, true},
+		"before a daily board":      {func(p *table) { *p = *sitAtDaily(t, p.store, "8x8", 1); help(p) }, true},
 		"a write first":             {func(p *table) { queue(p, core.WriteEvent(0x10040000, 4, 0)); p.click(0) }, true},
 		"the first click queued":    {func(p *table) { queue(p, minesweeper.LeftEvent(0, 0)) }, true},
 		"a new game queued":         {func(p *table) { p.click(0); p.win(); queue(p, minesweeper.ResetEvent()); p.click(0) }, false},

@@ -28,6 +28,7 @@ func TestWhatUsesUpADailyBoard(t *testing.T) {
 	}{
 		"a glance":     {func(*table) {}, ""},
 		"a click":      {func(p *table) { p.click(4*8 + 4) }, "a second try"},
+		"a hint":       {func(p *table) { p.Assisted("consulted the solver"); p.wait() }, "a second try"},
 		"the debugger": {(*table).debug, "a second try"},
 	} {
 		store := history.In(t.TempDir())

@@ -30,7 +30,10 @@ func (b *board) overlay(mark core.Mark) {
 	} else if b.cell(mark.Row, mark.Col) == Closed {
 		style.Fore = style.Back.Contrast()
 	}
-	// Where marks touch, their weight tells them apart, even without colour.
+	// Where marks touch, their shade and their weight tell them apart, even without colour.
+	if b.pitch == compact && (mark.Row+mark.Col)%2 == 1 && mark.Color != 0 && !b.canvas.Look.Mono && !b.canvas.Look.Basic {
+		style.Back = shaded(style.Back)
+	}
 	style.Bold = b.pitch == compact && (mark.Row+mark.Col)%2 == 0 || IsNumber(b.cell(mark.Row, mark.Col))
 	if b.labels == nil {
 		b.labels = map[[2]int]string{}
@@ -58,4 +61,12 @@ func (b *board) paintMarked(row, col int, style core.Style) {
 	}
 	width := min(label.Text(0, 0, text, style), face.Width)
 	b.canvas.Copy(core.Rect{X: face.X + (face.Width-width)/2, Y: face.Y, Width: width, Height: 1}, label, 0, 0)
+}
+
+// shaded moves a colour a quarter of the way to black or white, away from its text.
+func shaded(color core.Color) core.Color {
+	rgb, _ := color.RGB()
+	text, _ := color.Contrast().RGB()
+	const quarter = 0x3f3f3f
+	return core.RGB(rgb - rgb>>2&quarter + ^text&quarter)
 }
