@@ -1,0 +1,61 @@
+-- Points at the move to make, for the coach and the puzzles.
+
+local solver = require("solver")
+local proof = require("lib.proof")
+local words = require("lib.words")
+
+local hint = {}
+
+---Says in a sentence why a cell is safe.
+---@param position Position
+---@param found Proof
+---@return string
+local function explain(position, found)
+  local numbers = {}
+  table.sort(found.clues, function(a, b) return a.at < b.at end)
+  for i, clue in ipairs(found.clues) do
+    numbers[i] = position:number(clue.at)
+  end
+  if found.by_count then
+    return "the count of mines proves it"
+  elseif #numbers == 0 then
+    return "it takes many numbers together to prove it"
+  elseif #numbers == 1 then
+    return "the marked " .. numbers[1] .. " has all its mines"
+  end
+  local last = table.remove(numbers)
+  return "the marked " .. table.concat(numbers, ", ") .. " and " .. last .. " prove it"
+end
+
+---Marks the best move of a position: a safe cell with its proof, or else the safest guess.
+---@param board Board where the marks go
+---@param position Position
+---@return string advice
+function hint.show(board, position)
+  local function mark(cell, text, colour)
+    local row, col = position:where(cell)
+    board:mark(row, col, text, colour)
+  end
+  local view = solver.analyse(position)
+  local found = proof.simplest(position, view)
+  if not found then
+    local row, col, risk = view:safest()
+    if not row then
+      return "Only mines are left."
+    end
+    board:mark(row, col, "?", "yellow")
+    local opening = view:exact() and "A guess is needed" or "No safe cell was found"
+    return string.format("%s: ? is the best, with a risk of %d%%.", opening, words.percent(risk))
+  end
+  for _, clue in ipairs(found.clues) do
+    mark(clue.at, position:number(clue.at) .. "<", "cyan") -- the sign stands out where there is no colour
+  end
+  for _, cell in ipairs(found.mines) do
+    mark(cell, "*", "orange")
+  end
+  mark(found.cell, "ok", "green")
+  local opening = position:flagged(found.cell) and "The flag at ok is wrong: " or "The cell ok is safe: "
+  return opening .. explain(position, found) .. "."
+end
+
+return hint
