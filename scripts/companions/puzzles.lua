@@ -10,7 +10,7 @@ local board = device("minesweeper")
 
 ---@class Attempt
 ---@field number integer of the lesson
----@field position? Position before the player's next move; nil while the puzzle is being set up
+---@field position? Situation before the player's next move; nil while the puzzle is being set up
 ---@field outcome? string once it is solved or failed
 ---@field colour? Colour of the outcome
 
@@ -50,27 +50,23 @@ local function progress()
   return solved, first
 end
 
----@param step integer
----@return fun()
-local function turn(step)
-  return function()
-    if attempt then
-      set_up(attempt.number + step)
-    end
-  end
-end
-
 local function enter()
   usual = { rows = board.rows, cols = board.cols, mines = board.mines, mode = board.mode }
-  bind("]", "next", turn(1))
-  bind("[", "previous", turn(-1))
+  bind("]", "next", function() set_up(attempt.number + 1) end)
+  bind("[", "previous", function() set_up(attempt.number - 1) end)
   local _, first = progress()
   set_up(first)
 end
 
-local function leave()
+local function stop()
   attempt = nil
   board:clear_marks()
+  bind("]") -- without a function, this frees the key
+  bind("[")
+end
+
+local function leave()
+  stop()
   if usual.mode == "course" then
     board:resize(usual.rows, usual.cols, usual.mines)
   else
@@ -123,8 +119,7 @@ on("input", function(event)
     end
     attempt.position = Position.of(board)
   else -- the player has chosen another game
-    attempt = nil
-    board:clear_marks()
+    stop()
   end
 end)
 

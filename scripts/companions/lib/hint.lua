@@ -7,7 +7,7 @@ local words = require("lib.words")
 local hint = {}
 
 ---Says in a sentence why a cell is safe.
----@param position Position
+---@param position Situation
 ---@param found Proof
 ---@return string
 local function explain(position, found)
@@ -29,7 +29,7 @@ end
 
 ---Marks the best move of a position: a safe cell with its proof, or else the safest guess.
 ---@param board Board where the marks go
----@param position Position
+---@param position Situation
 ---@return string advice
 function hint.show(board, position)
   local function mark(cell, text, colour)

@@ -9,10 +9,10 @@ local judge = {}
 ---@field kind "guess"|"risky"|"mistake" a guess that was needed; a worse one than was on offer; a needless risk
 ---@field text string
 ---@field cell integer the cell that was risked
----@field position Position before the click
+---@field position Situation before the click
 
 ---Returns the cells that a left click opens: the cell itself, or those around it if the click is a chord.
----@param position Position
+---@param position Situation
 ---@param cell integer
 ---@return integer[]
 local function opened_by(position, cell)
@@ -70,7 +70,7 @@ local function weigh(view, row, col)
 end
 
 ---Judges a left click. It returns nil for one that took no risk, and for the first of a game.
----@param position Position before the click
+---@param position Situation before the click
 ---@param row integer
 ---@param col integer
 ---@return Finding?

@@ -11,7 +11,7 @@
 return {
   {
     title = "One at a time", needs = 1,
-    teaches = "A 1 that touches just one closed cell has found its mine. Around a number with all its mines, all is safe.",
+    teaches = "A 1 with just one closed cell has found its mine. Around a number that has its mines, all is safe.",
     layout = { ".**....", "...*.**", ".......", ".......", "...o..." },
   },
   {

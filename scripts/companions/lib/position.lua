@@ -3,16 +3,12 @@
 
 local CLOSED, BLANK, FLAG = 0, 9, 12
 
----@class Position
----@field rows integer
----@field cols integer
----@field mines integer
----@field cells integer[]
+---@class Situation: Position
 local Position = {}
 Position.__index = Position
 
 ---@param board Grid
----@return Position
+---@return Situation
 function Position.of(board)
   return setmetatable({ rows = board.rows, cols = board.cols, mines = board.mines, cells = board:cells() }, Position)
 end

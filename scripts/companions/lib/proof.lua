@@ -21,7 +21,7 @@ local proof = {}
 local effort = 0 -- what is left of it
 
 ---Returns, for each undecided cell, the clues about it. A flag is believed only where a mine is certain.
----@param position Position
+---@param position Situation
 ---@param view View
 ---@return table<integer, Clue[]>
 local function read_clues(position, view)
@@ -195,7 +195,7 @@ local function proven_mines(clues)
 end
 
 ---Returns the simplest proof that some cell is safe, or nil if none is.
----@param position Position
+---@param position Situation
 ---@param view View
 ---@return Proof?
 function proof.simplest(position, view)

@@ -9,7 +9,7 @@ local SIGNS = { guess = { "?", "yellow" }, risky = { "!", "orange" }, mistake = 
 local review = {}
 
 ---Plays the recording out of sight, and calls a function before each left click of a game in progress.
----@param visit fun(position: Position, row: integer, col: integer, place: integer)
+---@param visit fun(position: Situation, row: integer, col: integer, place: integer)
 ---@param done fun()
 function review.each_click(visit, done)
   timeline:review(function(event)
