@@ -61,11 +61,26 @@ local function give_verdict()
   end)
 end
 
+---Returns the place of the recording's next entry.
+---@return integer
+local function upcoming()
+  return timeline:place() + 1
+end
+
+local function end_review()
+  entries, summary = {}, nil
+  bind("m") -- without a function, this frees the key
+  bind("M")
+end
+
 -- In the viewer, shows what the review found about the click that comes next.
 local function follow()
   clear()
+  if not timeline:viewing() then -- the watcher may have taken over
+    end_review()
+  end
   for i, entry in ipairs(entries) do
-    if entry.place == timeline:place() then
+    if entry.place == upcoming() then
       show_finding(string.format("%d of %d: ", i, #entries), entry.finding)
     end
   end
@@ -74,8 +89,11 @@ end
 ---Goes to the nearest guess or mistake.
 ---@param direction 1|-1
 local function jump(direction)
+  if not timeline:viewing() then
+    return follow()
+  end
   for i = direction > 0 and 1 or #entries, direction > 0 and #entries or 1, direction do
-    if (entries[i].place - timeline:place()) * direction > 0 then
+    if (entries[i].place - upcoming()) * direction > 0 then
       timeline:go_to(entries[i].place)
       return
     end
