@@ -1,6 +1,10 @@
 std = "lua51"
 max_line_length = 120
-read_globals = { "machine", "console", "device", "bit", "test", "expect", "fail" }
+read_globals = {
+  "machine", "console", "device", "bit", "test", "expect", "fail",
+  "on", "bind", "notify", "timeline", "companion", "companions",
+}
+globals = { "store" }
 
 -- The annotations declare the API, so they set its globals and use no arguments.
 files["scripts/internal/api"] = {

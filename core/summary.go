@@ -35,6 +35,8 @@ type Summary struct {
 	Remark string `json:"-"`
 	// Void is why the device knows that the game cannot count, such as "retried".
 	Void string `json:"-"`
+	// Practice keeps a game, such as a puzzle, out of the statistics.
+	Practice bool `json:"-"`
 	// Game counts the games since power-on, from 0.
 	Game int `json:"-"`
 	// Past is set when a new game is on show that has not begun.

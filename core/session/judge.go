@@ -61,7 +61,7 @@ func (j *judge) Observe() {
 // stored as it begins or is looked into, so that giving up does not earn a second first try.
 func (j *judge) keep(s *Session, summary core.Summary) {
 	tried := summary.Daily != "" && (s.underWay() || !summary.Past && j.isVoid(summary.Game))
-	if s.options.Scores == nil || summary.Result == core.Playing && !tried {
+	if s.options.Scores == nil || summary.Practice || summary.Result == core.Playing && !tried {
 		return
 	}
 	id := s.gameID(summary.Game)

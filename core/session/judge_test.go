@@ -129,3 +129,13 @@ func TestUndoInARealTimeGameTakesBackOneKey(t *testing.T) {
 		}
 	}
 }
+
+func TestALoadedLayoutIsNotKept(t *testing.T) {
+	p := sit(t)
+	p.Send(p.now, core.NewEvent(minesweeper.Name, "load", "*.", ".."))
+	p.wait()
+	p.click(0)
+	if games, _ := p.store.Games(); p.board.State() != minesweeper.Lost || len(games) != 0 {
+		t.Errorf("the game is %s, and the games kept are %+v", p.board.State(), games)
+	}
+}

@@ -20,6 +20,7 @@ func (d *Device) Summary(thorough bool) (core.Summary, bool) {
 	}
 	s := core.Summary{Board: d.size.String(), Result: string(d.State()), Seconds: d.seconds(), Game: d.games}
 	s.Mode, s.Daily, s.Void = d.standing()
+	s.Practice = d.layout != ""
 	mines, known := d.shownMines()
 	if !known && thorough {
 		mines, known = d.Mines()

@@ -26,7 +26,7 @@ return {
   },
   {
     title = "1-2", needs = 2, pattern = "1-2",
-    teaches = "A 1 and a 2 share one mine at most. So the cell beyond the 2 is a mine, and the one beyond the 1 is safe.",
+    teaches = "A 1 and a 2 share one mine at most. The cell beyond the 2 is a mine, and the one beyond the 1 is safe.",
     layout = { "**.*.**.", "*.......", "........", "........", "....o..." },
   },
   {
