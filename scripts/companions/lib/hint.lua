@@ -48,13 +48,14 @@ function hint.show(board, position)
     return string.format("%s: ? is the best, with a risk of %d%%.", opening, words.percent(risk))
   end
   for _, clue in ipairs(found.clues) do
-    mark(clue.at, position:number(clue.at) .. "<", "cyan") -- the sign stands out where there is no colour
+    mark(clue.at, "<", "cyan") -- the sign stands out where there is no colour
   end
   for _, cell in ipairs(found.mines) do
     mark(cell, "*", "orange")
   end
-  mark(found.cell, "ok", "green")
-  local opening = position:flagged(found.cell) and "The flag at ok is wrong: " or "The cell ok is safe: "
+  local flagged = position:flagged(found.cell)
+  mark(found.cell, flagged and "!" or "ok", "green") -- a flag leaves room for one character
+  local opening = flagged and "The flag marked ! is wrong: " or "The cell marked ok is safe: "
   return opening .. explain(position, found) .. "."
 end
 
