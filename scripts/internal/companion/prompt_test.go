@@ -2,6 +2,7 @@ package companion
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -109,5 +110,35 @@ func TestPromptCompletes(t *testing.T) {
 	}
 	if got := p.enter("sprung"); got != "nil" {
 		t.Error("completion has run a metamethod")
+	}
+}
+
+func TestPromptKeepsAllButAFunctionThatFails(t *testing.T) {
+	p := newTypist(t)
+	p.enter(`n = 0 on("input", function() error("no") end) on("input", function() n = n + 1 end)`)
+	p.enter(`bind("z", "flag", function() board:right(7, 7) end) board:mark(1, 2, "!")`)
+	for range 2 {
+		bound(p.prompt.running, "z")()
+		p.wait()
+	}
+	failures := slices.DeleteFunc(p.session.TakeNotices(), func(notice string) bool { return !strings.Contains(notice, "switched off") })
+	if n, marks := p.enter("n"), slices.Collect(p.prompt.running.Marks("minesweeper")); n != "2" || len(marks) != 1 || len(failures) != 1 {
+		t.Errorf("n is %s, the marks are %v, and the failures %q", n, marks, failures)
+	}
+}
+
+func TestWhatAtThePromptVoidsAGame(t *testing.T) {
+	for source, voids := range map[string]bool{
+		"board, machine, console, board:cells(), _G": false,
+		"board:right(7, 7)":                          true,
+		"machine:read32(0x10010000)":                 true,
+		"require('solver').analyse(board)":           true,
+	} {
+		p := newTypist(t)
+		p.Complete("machine:")
+		answer := p.enter(source)
+		if said := strings.Join(p.session.TakeNews(), "\n"); strings.Contains(said, "count") != voids || strings.HasPrefix(answer, "error") {
+			t.Errorf("%s gives %q, and the notices %q", source, answer, said)
+		}
 	}
 }
