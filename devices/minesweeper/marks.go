@@ -31,7 +31,7 @@ func (b *board) overlay(mark core.Mark) {
 		style.Fore = style.Back.Contrast()
 	}
 	// Where marks touch, their shade and their weight tell them apart, even without colour.
-	if b.pitch == compact && (mark.Row+mark.Col)%2 == 1 && mark.Color != 0 && !b.canvas.Look.Mono && !b.canvas.Look.Basic {
+	if b.pitch == compact && (mark.Row+mark.Col)%2 == 1 && text != "" && mark.Color != 0 && !b.canvas.Look.Mono && !b.canvas.Look.Basic {
 		style.Back = shaded(style.Back)
 	}
 	style.Bold = b.pitch == compact && (mark.Row+mark.Col)%2 == 0 || IsNumber(b.cell(mark.Row, mark.Col))
