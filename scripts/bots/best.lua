@@ -1,5 +1,6 @@
 -- Takes forced coin flips at once, looks a move ahead before other guesses, and searches the endgame.
 
+-- luacheck: globals choose
 local solver = require("solver")
 
 local ENDGAME_LAYOUTS = 20000 -- search to the end once this few layouts are left
@@ -76,12 +77,12 @@ local function look_ahead(view)
   return best_row, best_col
 end
 
----Chooses a cell when none is certainly safe.
+---Chooses a cell when none is certainly safe. It is global so that a bot that requires this one can replace it.
 ---@param view View
 ---@return integer row
 ---@return integer col
 ---@return string reason
-local function choose(view)
+function choose(view)
   local row, col = view:coin_flip()
   if row then
     return row, col, "a coin flip that nothing can settle"

@@ -6,7 +6,6 @@
 
 ---The board as a bot has it. Clicks after the game has ended are ignored.
 ---@class BotBoard: Grid
----@field watched boolean whether someone is looking, with --show
 local BotBoard = {}
 
 ---Paints two or three characters on a closed cell, for whoever is watching. The program cannot see them.

@@ -57,6 +57,7 @@ function console:reading() end
 ---@field cols integer
 ---@field mines integer
 ---@field mode Mode "course" unless --mode or --daily was given
+---@field watched boolean whether this is a bot, and someone is looking with --show
 ---@field CLOSED 0
 ---@field BLANK 9
 ---@field MINE 10
