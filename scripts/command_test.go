@@ -14,13 +14,13 @@ import (
 	"minebus/devices/console"
 	"minebus/devices/keyboard"
 	"minebus/devices/minesweeper"
-	"minebus/devices/minesweeper/dealer"
+	"minebus/devices/minesweeper/rawvf"
 	"minebus/mips"
 	"minebus/scripts"
 	"minebus/scripts/internal/api"
 )
 
-var plugins = []cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, dealer.Plugin, keyboard.Plugin, bitmap.Plugin, scripts.Plugin}
+var plugins = []cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, rawvf.Plugin, keyboard.Plugin, bitmap.Plugin, scripts.Plugin}
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"minebus": func() { os.Exit(minebus()) }})

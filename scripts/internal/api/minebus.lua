@@ -122,7 +122,7 @@ function Board:reset() end
 ---@param mines integer
 function Board:resize(rows, cols, mines) end
 
----Starts a game on a layout, which gives the size and the mines. Reset plays it again, and any choice of size leaves it.
+---Starts a game on a layout, which gives the size and the mines. Reset plays it again, and a new size leaves it.
 ---@param rows string[] "*" for a mine, and "." or "0" for any other cell, as in {"*..*", "...."}
 ---@overload fun(self: Board, ...: string)
 function Board:load(rows) end
