@@ -95,7 +95,7 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 	case *ast.GenericForStmt:
 		r.list(s.Exprs)
 		s.Stmts = r.body(s, s.Stmts)
-		if call, ok := s.Exprs[0].(*ast.FuncCallExpr); ok && !call.AdjustRet && len(s.Exprs) == 1 {
+		if call, ok := s.Exprs[0].(*ast.FuncCallExpr); ok && !call.AdjustRet && len(s.Exprs) == 1 && isFlatCall(call) {
 			break
 		}
 		var triple *ast.LocalAssignStmt
@@ -107,6 +107,22 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 		r.list(s.Exprs)
 	}
 	return statement
+}
+
+// isFlatCall reports whether a call has only names, fields and literals in it. In
+// the head of a generic for, the library can lose a value that it has computed.
+func isFlatCall(call *ast.FuncCallExpr) bool {
+	return isFlat(call.Func) && isFlat(call.Receiver) && !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return !isFlat(arg) })
+}
+
+func isFlat(expression ast.Expr) bool {
+	switch e := expression.(type) {
+	case nil, *ast.IdentExpr, *ast.StringExpr, *ast.NumberExpr:
+		return true
+	case *ast.AttrGetExpr:
+		return isFlat(e.Object) && isFlat(e.Key)
+	}
+	return false
 }
 
 // bound lets a numeric for take a string of digits.
