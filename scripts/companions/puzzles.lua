@@ -135,12 +135,13 @@ on("draw", function(panel)
     return
   end
   local lesson = lessons[attempt.number]
-  local heading = string.format("Puzzle %d of %d: %s%s", attempt.number, #lessons, lesson.title,
-    store.solved[lesson.title] and " (solved)" or "")
-  local y = words.paragraph(panel, 0, heading, { bold = true })
+  local y = words.paragraph(panel, 0, string.format("Puzzle %d of %d", attempt.number, #lessons), { dim = true })
+  y = words.paragraph(panel, y, lesson.title .. (store.solved[lesson.title] and " (solved)" or ""), { bold = true })
   y = words.paragraph(panel, y, lesson.teaches)
-  y = words.paragraph(panel, y, attempt.outcome or "Open every safe cell, without a guess.", attempt.colour)
-  words.paragraph(panel, y, progress() .. " solved. ] next, [ previous, r again, P leave.", { dim = true })
+  y = words.paragraph(panel, y + 1, attempt.outcome or "Open every safe cell, without a guess.", attempt.colour)
+  for i, line in ipairs({ progress() .. " solved", "] next   [ previous", "r again  P leave" }) do
+    panel:text(0, y + i, line, { dim = true })
+  end
 end)
 
 on("start", function()

@@ -26,10 +26,9 @@ end
 ---Judges every click, and marks the timeline.
 ---@param done fun(entries: Entry[], summary: string)
 function review.run(done)
-  local entries, clicks, counts = {}, 0, { guess = 0, risky = 0, mistake = 0 }
+  local entries, counts = {}, { guess = 0, risky = 0, mistake = 0 }
   timeline:clear_marks()
   review.each_click(function(position, row, col, place)
-    clicks = clicks + 1
     local possible, finding = pcall(judge.click, position, row, col) -- a faulty program's numbers may not add up
     if possible and finding then
       table.insert(entries, { place = place, finding = finding })
@@ -38,8 +37,8 @@ function review.run(done)
       timeline:mark(place, symbol, colour, finding.text)
     end
   end, function()
-    done(entries, string.format("%s: %s (X), %s (!), %s (?).",
-      words.count(clicks, "click"), words.count(counts.mistake, "mistake"),
+    done(entries, string.format("%s (X), %s (!), %s (?).",
+      words.count(counts.mistake, "mistake"),
       words.count(counts.risky, "risky guess", "risky guesses"),
       words.count(counts.guess, "forced guess", "forced guesses")))
   end)
