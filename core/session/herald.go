@@ -52,10 +52,11 @@ func (h *herald) Observe() {
 	}
 	h.told = at.Entry
 	for _, e := range fresh {
-		if e.Kind == replay.Rewind {
+		switch e.Kind {
+		case replay.Rewind:
 			h.result = ""
 			h.tell(Listener.Jumped)
-		} else if e.Kind == replay.Delivery {
+		case replay.Delivery:
 			h.tell(func(l Listener) { l.Handled(e.Event) })
 		}
 	}
