@@ -86,7 +86,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 			options.Timeline = replay.Record(machine, replay.Script, flags.Seeded())
 		}
 		if *show {
-			return host.Show(c, recorder, flags.FlatOut(), options, command.OutOrStdout(), company.Join, play)
+			return host.Show(c, recorder, flags.FlatOut(), options, command.OutOrStdout(), company.JoinShow, play)
 		}
 		if recorder.Requested() {
 			if err := recorder.Start(options.Timeline); err != nil {

@@ -33,6 +33,7 @@ type Companion struct {
 	marks    map[string]map[cell]core.Mark // by device
 	panel    *host.Canvas
 	refused  bool // an event of this turn has been
+	helped   bool // the judge has heard of it in this turn
 	progress
 	annotations
 }
@@ -50,7 +51,7 @@ func New(company *Company, script *host.Script, kept *store.Store) *Companion {
 // newDriving makes a companion whose script still drives the machine.
 func newDriving(company *Company, options host.Options) *Companion {
 	c := &Companion{company: company, name: options.Script.Name(), handlers: map[string][]*lua.LFunction{}, marks: map[string]map[cell]core.Mark{}}
-	options.Bindings, options.Assisted = c.withMarks(bindings.All), company.session.Assisted
+	options.Bindings, options.Assisted = c.withMarks(bindings.All), c.assisted
 	c.host = host.New(options)
 	c.panel = host.NewCanvas(c.host.Lua, nil)
 	l := c.host.Lua.L
@@ -112,6 +113,7 @@ func (c *Companion) save() {
 	if err := c.store.SaveSoon(); err != nil && c.isPrompt() {
 		c.company.noteUnsaved(err)
 	} else if err != nil {
+		_ = c.store.Close() // which would say the same again
 		c.store = nil
 		c.fail(err)
 	}
@@ -122,7 +124,7 @@ func (c *Companion) save() {
 
 func (c *Companion) newTurn() {
 	if c.running() {
-		c.refused = false
+		c.refused, c.helped = false, false
 		c.host.Lua.NewTurn()
 	}
 }
@@ -174,6 +176,13 @@ func (c *Companion) Close() {
 // releaseMemory gives the system what a companion has hoarded.
 func releaseMemory() { go debug.FreeOSMemory() }
 
+func (c *Companion) assisted(how string) {
+	if !c.helped {
+		c.helped = true
+		c.company.session.Assisted(c.name + " " + how)
+	}
+}
+
 func (c *Companion) notify(l *lua.LState) int {
 	c.company.tell(lua51.ToString(l, l.CheckAny(1)))
 	return 0
@@ -185,7 +194,7 @@ type onlooker struct{ *Companion }
 // Hook shares one turn among all the hooks of a slice, since many slow calls
 // would stop the game as surely as an endless one.
 func (o onlooker) Hook(function *lua.LFunction, args ...lua.LValue) {
-	o.company.session.Assisted("hooked the program")
+	o.assisted("hooked the program")
 	o.callInTurn(function, args...)
 }
 
@@ -200,7 +209,7 @@ func (o onlooker) Queue(event core.Event) error {
 		if err := s.Queue(event); err != nil {
 			return err
 		}
-		s.Assisted("sent an event")
+		o.assisted("sent an event")
 		o.company.sent = true
 	}
 	return nil

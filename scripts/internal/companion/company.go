@@ -43,8 +43,11 @@ type member struct {
 }
 
 // Join is the cli.Company for a session on a screen.
-func (c *Company) Join(s *session.Session) (leave func()) {
-	c.options.Print = func(line string) { s.Print(clip(line)) }
+func (c *Company) Join(s *session.Session) (leave func()) { return c.JoinShow(s, s.Print) }
+
+// JoinShow is Join for host.Show, which keeps what is printed.
+func (c *Company) JoinShow(s *session.Session, show func(line string)) (leave func()) {
+	c.options.Print = func(line string) { show(clip(line)) }
 	c.join(s)
 	for _, m := range c.members {
 		c.watch(m)

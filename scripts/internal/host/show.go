@@ -13,7 +13,8 @@ import (
 // Show has a function play a script on the front end, on a Timeline that is
 // recorded. What it printed and how it ended are reported again afterwards,
 // when the screen is gone.
-func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Options, stdout io.Writer, company cli.Company, play func(Options) error) error {
+func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Options, stdout io.Writer,
+	join func(s *session.Session, show func(line string)) (leave func()), play func(Options) error) error {
 	const mostKept = 1 << 20
 	if err := c.CheckFrontend(); err != nil {
 		return err
@@ -22,17 +23,17 @@ func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Option
 	if err != nil {
 		return err
 	}
-	defer company(s)()
 	var printed strings.Builder
+	options.Print = func(line string) {
+		s.Print(line)
+		if printed.Len() < mostKept {
+			printed.WriteString(text.Safe(line) + "\n")
+		}
+	}
+	defer join(s, options.Print)()
 	var failure error
 	s.Direct(func(stage *session.Stage) {
 		options.Stage = stage
-		options.Print = func(line string) {
-			stage.Print(line)
-			if printed.Len() < mostKept {
-				printed.WriteString(text.Safe(line) + "\n")
-			}
-		}
 		failure = play(options)
 		if failure != nil {
 			first, _, _ := strings.Cut(failure.Error(), "\n")

@@ -26,7 +26,7 @@ func (t *tournament) watch(stdout io.Writer) error {
 	}
 	defer t.recorder.Finish()
 	options := host.Options{Timeline: timeline, Bindings: bindings.All, Script: t.bots[0], Limits: *t.limits, Args: t.args, MoveGap: moveGap}
-	return host.Show(t.catalogue, t.recorder, t.machine.FlatOut(), options, stdout, company.Join, func(options host.Options) error {
+	return host.Show(t.catalogue, t.recorder, t.machine.FlatOut(), options, stdout, company.JoinShow, func(options host.Options) error {
 		options.Audience = companion.Audience(company, options.Stage)
 		return host.Exit(host.Watched(func() error {
 			for seed := t.config.Seed; seed < t.config.Seed+t.games; seed++ {
