@@ -30,7 +30,7 @@ type turns struct {
 	timer         *time.Timer
 	inside, armed atomic.Bool
 	samples       atomic.Int32
-	weighedAt     int64 // the size of the heap when the state was last weighed
+	weighedAt     int64 // the smallest that the heap has been since the state was last weighed
 }
 
 // TakeTurns puts the state under the tight limits of Lua that runs beside a
@@ -79,7 +79,9 @@ func (t *turns) check(m *meter) {
 		m.exceed(errTurn)
 	}
 	// The heap is shared, so its growth is only the cue to weigh this state.
-	if heap := heapSize(); heap > t.weighedAt+keptMemory/2 {
+	heap := heapSize()
+	t.weighedAt = min(t.weighedAt, heap)
+	if heap > t.weighedAt+keptMemory/2 {
 		t.weighedAt = heap
 		if m.state.Hoards() {
 			m.exceed(errHoard)
