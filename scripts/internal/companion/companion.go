@@ -179,7 +179,7 @@ func releaseMemory() { go debug.FreeOSMemory() }
 func (c *Companion) assisted(how string) {
 	if !c.helped {
 		c.helped = true
-		c.company.session.Assisted(c.name + " " + how)
+		c.company.session.Assisted(how)
 	}
 }
 

@@ -145,15 +145,20 @@ func (c *Company) reload(m *member) {
 		return
 	}
 	m.script = script
-	c.session.Tell("Reloaded " + m.file.Path)
+	if strings.HasPrefix(c.session.Information(), m.file.Path+" is ") {
+		c.session.Inform("") // what was wrong with the last version
+	}
 	c.start(m)
+	if !m.running.off {
+		c.session.Tell("Reloaded " + m.file.Path)
+	}
 	m.watcher.Add(script.Paths()...)
 	c.session.Wake() // for its first turn
 }
 
 var hasLine = regexp.MustCompile(`:\d+: `)
 
-// report puts the place first, since a screen may have no room for the rest.
+// report says what has gone wrong. A screen has no room for the traceback.
 func (c *Company) report(name, outcome string, err error) {
 	first, traceback, _ := strings.Cut(err.Error(), "\n")
 	err = errors.New(clip(first))
@@ -161,8 +166,11 @@ func (c *Company) report(name, outcome string, err error) {
 		c.headless.warn(strings.TrimSpace(fmt.Sprintf("%s %s: %v\n%s", name, outcome, err, traceback)))
 		return
 	}
-	c.session.Notify(fmt.Sprintf("%s %s: %v", name, outcome, err))
-	c.session.Print(err.Error()) // which stays when the notice has gone
+	message := fmt.Sprintf("%s %s: %v", name, outcome, err)
+	c.session.Notify(message)
+	if slices.ContainsFunc(c.members, func(m *member) bool { return m.file.Path == name && !m.file.BuiltIn() }) {
+		c.session.Inform(message) // for someone who was in their editor when the notice came
+	}
 }
 
 func (c *Company) warn(message string) {
