@@ -108,8 +108,11 @@ func (j *judge) weighEarlyHelp() {
 
 // announce comes after all that the companions have had to say, so that it is seen.
 func (j *judge) announce() {
-	if j.unannounced != "" {
-		j.session.Tell("This game will not count: a companion " + j.unannounced)
-		j.unannounced = ""
+	if j.unannounced == "" {
+		return
 	}
+	if game, _ := j.session.machine.Summary(false); !game.Practice { // nobody expects a puzzle to count
+		j.session.Tell("This game will not count: a companion " + j.unannounced)
+	}
+	j.unannounced = ""
 }
