@@ -90,6 +90,9 @@ func (d *Device) phrases(deal Deal, message string, state State) []string {
 	if deal.Loaded || len(d.machine.Config().Args) > 0 { // nor in a layout that was given
 		phrases[3] = ""
 	}
+	if deal.Loaded { // which no mode has dealt
+		phrases[1] = "given layout"
+	}
 	if deal.Retried {
 		phrases[2] = retried
 	}
