@@ -97,6 +97,9 @@ type Format struct {
 	// Extensions are those of the files that Import reads.
 	Extensions []string
 	Import     func(c *Catalogue, content string) (*replay.Recording, error)
+	// ImportBytes stands instead of Import where the files are not text. It gets
+	// the bytes as they are, at most 64 MiB of them.
+	ImportBytes func(c *Catalogue, content []byte) (*replay.Recording, error)
 	// Export gets a timeline that has been played to its end.
 	Export func(*replay.Timeline, io.Writer) error
 }

@@ -79,22 +79,27 @@ func (f File) Beside(relative string) File {
 
 // ReadText returns the file as text.Decode reads it, unless it has more than limit bytes.
 func (f File) ReadText(limit int64) (string, error) {
+	bytes, err := f.readBytes(limit)
+	decoded, _ := text.Decode(bytes)
+	return decoded, err
+}
+
+func (f File) readBytes(limit int64) ([]byte, error) {
 	file, err := f.Open(f.Path)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	defer file.Close()
 	tooLarge := fmt.Errorf("%s is larger than the limit of %d MiB", f.Path, limit>>20)
 	if info, err := file.(fs.File).Stat(); err == nil && info.Size() > limit {
-		return "", tooLarge
+		return nil, tooLarge
 	}
 	bytes, err := io.ReadAll(io.LimitReader(file, limit+1))
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if int64(len(bytes)) > limit {
-		return "", tooLarge // a pipe has no size
+		return nil, tooLarge // a pipe has no size
 	}
-	decoded, _ := text.Decode(bytes)
-	return decoded, nil
+	return bytes, nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -36,15 +37,43 @@ func (c *Catalogue) readRecording(path string) (*replay.Recording, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a folder, not a recording", path)
 	}
+	for _, format := range c.Formats {
+		if format.ImportBytes != nil && format.reads(path) {
+			return c.importBinary(path, format)
+		}
+	}
 	content, err := File{Path: path}.ReadText(replay.MaxSize)
 	if err != nil {
 		return nil, err
 	}
 	recording, err := replay.Parse(content)
 	for _, format := range c.Formats {
-		if errors.Is(err, replay.ErrNotARecording) && slices.Contains(format.Extensions, strings.ToLower(filepath.Ext(path))) {
+		if errors.Is(err, replay.ErrNotARecording) && format.reads(path) {
 			recording, err = format.Import(c, content)
 		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return recording, nil
+}
+
+func (f Format) reads(path string) bool {
+	return slices.Contains(f.Extensions, strings.ToLower(filepath.Ext(path)))
+}
+
+func (c *Catalogue) importBinary(path string, format Format) (*replay.Recording, error) {
+	const limit = 64 << 20
+	content, err := File{Path: path}.readBytes(limit)
+	if err != nil {
+		return nil, err
+	}
+	// A recording opens whatever its name. No binary format begins as JSON does.
+	var recording *replay.Recording
+	if bytes.HasPrefix(content, []byte(`{"format"`)) {
+		recording, err = replay.Parse(string(content))
+	} else {
+		recording, err = format.ImportBytes(c, content)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)

@@ -62,7 +62,7 @@ func replayCommand(c *Catalogue) *cobra.Command {
 }
 
 func (r *replaying) run(name string) error {
-	format := slices.IndexFunc(r.catalogue.Formats, func(f Format) bool { return f.Name == r.export })
+	format := slices.IndexFunc(r.catalogue.Formats, func(f Format) bool { return f.Name == r.export && f.Export != nil })
 	if r.export != "" && format < 0 {
 		return fmt.Errorf("--export: there is no format %q%s", r.export, text.Hint(r.export, r.catalogue.formatNames()))
 	}
@@ -138,7 +138,9 @@ func (r *replaying) view(timeline *replay.Timeline) error {
 func (c *Catalogue) formatNames() []string {
 	var names []string
 	for _, format := range c.Formats {
-		names = append(names, format.Name)
+		if format.Export != nil {
+			names = append(names, format.Name)
+		}
 	}
 	return names
 }
