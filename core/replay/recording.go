@@ -21,6 +21,8 @@ const (
 type Header struct {
 	Created time.Time `json:"created"`
 	Player  Player    `json:"player"`
+	// Name is what the player of an imported game is called. Show it as text only.
+	Name string `json:"name,omitempty"`
 	// Seeded is set if the seed was chosen, so that the board could be known.
 	Seeded bool `json:"seeded"`
 	core.Config

@@ -43,7 +43,7 @@ func newTimeline(m *core.Machine, recording Recording) *Timeline {
 
 // Record makes a live timeline of a machine that has just been built.
 func Record(m *core.Machine, player Player, seeded bool) *Timeline {
-	t := newTimeline(m, Recording{Header: Header{time.Now().Truncate(time.Millisecond), player, seeded, m.Config()}})
+	t := newTimeline(m, Recording{Header: Header{Created: time.Now().Truncate(time.Millisecond), Player: player, Seeded: seeded, Config: m.Config()}})
 	t.live = true
 	return t
 }

@@ -10,27 +10,13 @@ import (
 	"strings"
 
 	"minebus/devices/minesweeper"
+	"minebus/devices/minesweeper/internal/video"
 )
 
-const cellPixels = 16
+type reader struct{ video.Video }
 
-// A video is a file's board and what the mouse did on it.
-type video struct {
-	size          minesweeper.Size
-	layout        string // a * or a 0 for each cell
-	questionMarks bool
-	actions       []action
-}
-
-// An action is a press or a release of a button, or a switch of question marks.
-type action struct {
-	seconds  float64
-	kind     string
-	row, col int // perhaps off the board
-}
-
-func parse(text string) (*video, error) {
-	v, header, inBoard := &video{}, map[string]string{}, false
+func parse(text string) (*video.Video, error) {
+	v, header, inBoard := &reader{}, map[string]string{}, false
 	number := 0
 	for line := range strings.Lines(text) {
 		number, line = number+1, strings.TrimSpace(line)
@@ -42,7 +28,7 @@ func parse(text string) (*video, error) {
 			if header[key] = strings.TrimSpace(value); key == "board" {
 				inBoard, err = true, v.readHeader(header)
 			}
-		case len(v.layout) < v.size.Cells():
+		case len(v.Layout) < v.Size.Cells():
 			err = v.readRow(line)
 		default:
 			err = v.readAction(line)
@@ -51,18 +37,18 @@ func parse(text string) (*video, error) {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
 	}
-	switch mines := strings.Count(v.layout, "*"); {
+	switch mines := strings.Count(v.Layout, "*"); {
 	case !inBoard:
 		return nil, errors.New(`this is not a RAWVF file: it has no line "Board:"`)
-	case len(v.layout) < v.size.Cells():
-		return nil, fmt.Errorf("the board has %d rows, but Height is %d", len(v.layout)/v.size.Cols, v.size.Rows)
-	case mines != v.size.Mines:
-		return nil, fmt.Errorf("the board has %d mines, but Mines is %d", mines, v.size.Mines)
+	case len(v.Layout) < v.Size.Cells():
+		return nil, fmt.Errorf("the board has %d rows, but Height is %d", len(v.Layout)/v.Size.Cols, v.Size.Rows)
+	case mines != v.Size.Mines:
+		return nil, fmt.Errorf("the board has %d mines, but Mines is %d", mines, v.Size.Mines)
 	}
-	return v, nil
+	return &v.Video, nil
 }
 
-func (v *video) readHeader(header map[string]string) error {
+func (v *reader) readHeader(header map[string]string) error {
 	var numbers [3]int
 	for i, key := range []string{"Height", "Width", "Mines"} {
 		var err error
@@ -70,51 +56,44 @@ func (v *video) readHeader(header map[string]string) error {
 			return fmt.Errorf("there is no line \"%s: NUMBER\" before the board", key)
 		}
 	}
-	v.size = minesweeper.Size{Rows: numbers[0], Cols: numbers[1], Mines: numbers[2]}
-	v.questionMarks = strings.EqualFold(header["marks"], "on") || strings.EqualFold(header["questionmarks"], "on")
-	return v.size.CheckFor(minesweeper.Classic)
+	v.Size = minesweeper.Size{Rows: numbers[0], Cols: numbers[1], Mines: numbers[2]}
+	v.QuestionMarks = strings.EqualFold(header["marks"], "on") || strings.EqualFold(header["questionmarks"], "on")
+	return v.Size.CheckFor(minesweeper.Classic)
 }
 
-func (v *video) readRow(line string) error {
-	if len(line) != v.size.Cols || strings.Trim(line, "*0") != "" {
-		return fmt.Errorf("a row of the board must be %d characters, each * or 0, and this is %.40q", v.size.Cols, line)
+func (v *reader) readRow(line string) error {
+	if len(line) != v.Size.Cols || strings.Trim(line, "*0") != "" {
+		return fmt.Errorf("a row of the board must be %d characters, each * or 0, and this is %.40q", v.Size.Cols, line)
 	}
-	v.layout += line
+	v.Layout += line
 	return nil
 }
 
 // readAction skips any line that is not about a button.
-func (v *video) readAction(line string) error {
+func (v *reader) readAction(line string) error {
 	const longest = 1e6 // seconds
 	fields := strings.Fields(line)
 	if len(fields) < 2 {
 		return nil
 	}
-	a := action{kind: strings.ToLower(fields[1])}
-	switch a.kind {
+	a := video.Action{Kind: video.Kind(strings.ToLower(fields[1]))}
+	switch a.Kind {
 	case "lc", "lr", "rc", "rr", "mc", "mr", "sc", "mt":
 	default:
 		return nil
 	}
 	var err error
-	if a.seconds, err = strconv.ParseFloat(strings.Replace(fields[0], ",", ".", 1), 64); err != nil || !(math.Abs(a.seconds) <= longest) {
+	if a.Seconds, err = strconv.ParseFloat(strings.Replace(fields[0], ",", ".", 1), 64); err != nil || !(math.Abs(a.Seconds) <= longest) {
 		return fmt.Errorf("%.20q is not a time in seconds", fields[0])
 	}
-	if a.kind != "mt" {
+	if a.Kind != "mt" {
 		var x, y float64
 		_, pixels, _ := strings.Cut(line, "(")
 		if _, err := fmt.Sscanf(strings.Join(strings.Fields(strings.Replace(pixels, ")", " ", 1)), " "), "%g %g", &x, &y); err != nil {
 			return fmt.Errorf("%.40q has no position such as (8 24)", line)
 		}
-		a.row, a.col = cellOf(y), cellOf(x)
+		a.Row, a.Col = video.CellAt(y, video.CellPixels), video.CellAt(x, video.CellPixels)
 	}
-	v.actions = append(v.actions, a)
+	v.Actions = append(v.Actions, a)
 	return nil
-}
-
-func cellOf(pixel float64) int {
-	if !(pixel >= 0 && pixel < math.MaxInt32) {
-		return -1
-	}
-	return int(pixel) / cellPixels
 }

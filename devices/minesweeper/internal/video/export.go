@@ -1,11 +1,9 @@
-package rawvf
+package video
 
 import (
-	"bufio"
 	"errors"
-	"fmt"
-	"io"
 	"slices"
+	"time"
 
 	"minebus/core"
 	"minebus/core/replay"
@@ -26,16 +24,16 @@ type move struct {
 	row, col int
 }
 
-// exportGame writes the last game of a recording in which a cell was opened.
-func exportGame(timeline *replay.Timeline, w io.Writer) error {
+// Export returns the last game of a recording in which a cell was opened.
+func Export(timeline *replay.Timeline) (*Video, error) {
 	m := timeline.Machine()
 	board, err := minesweeper.Of(m)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	last := lastGame(timeline, board)
 	if last == nil {
-		return errors.New("no cell was opened in this recording, so there is no game to export")
+		return nil, errors.New("no cell was opened in this recording, so there is no game to export")
 	}
 	timeline.Seek(last.end, core.Never)
 	timeline.GoLive()
@@ -43,18 +41,42 @@ func exportGame(timeline *replay.Timeline, w io.Writer) error {
 	last.openFlooded(board)
 	mines, known := board.Mines()
 	if !known {
-		return errors.New("the program does not show its mines when the game ends, and RAWVF needs them")
+		return nil, errors.New("the program does not show its mines when the game ends, and this format needs them")
 	}
-	out := bufio.NewWriter(w)
-	writeHeader(out, board, mines)
-	for _, move := range last.moves {
-		seconds := (float64(move.clock) - float64(last.start)) / float64(m.Config().Rate)
-		for _, edge := range "cr" {
-			fmt.Fprintf(out, "%.3f %c%c %d %d (%d %d)\n", seconds, move.button, edge, move.col+1, move.row+1,
-				move.col*cellPixels+cellPixels/2, move.row*cellPixels+cellPixels/2)
+	header := timeline.Recording().Header
+	v := &Video{Size: board.Size(), Layout: layoutOf(mines), Player: header.Name, Created: header.Created}
+	v.Summary, _ = board.Summary(true)
+	times, start := make([]time.Duration, len(last.moves)), -1
+	for i, move := range last.moves {
+		if i > 0 {
+			passed := m.Duration(move.clock) - m.Duration(last.moves[i-1].clock)
+			shown := header.Pace(passed)
+			times[i], v.Paced = times[i-1]+shown, v.Paced || shown != passed
+		}
+		if start < 0 && move.button == 'l' {
+			start = i
 		}
 	}
-	return out.Flush()
+	for i, move := range last.moves {
+		v.Seconds = (times[i] - times[start]).Seconds()
+		for _, kind := range clicks[move.button] {
+			v.Actions = append(v.Actions, Action{v.Seconds, kind, move.row, move.col})
+		}
+	}
+	return v, nil
+}
+
+var clicks = map[byte][2]Kind{'l': {LeftPress, LeftRelease}, 'r': {RightPress, RightRelease}, 'm': {MiddlePress, MiddleRelease}}
+
+func layoutOf(mines []bool) string {
+	layout := make([]byte, len(mines))
+	for i, mine := range mines {
+		layout[i] = '0'
+		if mine {
+			layout[i] = '*'
+		}
+	}
+	return string(layout)
 }
 
 func lastGame(timeline *replay.Timeline, board *minesweeper.Device) (last *game) {
@@ -117,24 +139,4 @@ func (g *game) openFlooded(board *minesweeper.Device) {
 		}
 	}
 	g.shown = nil
-}
-
-// levels are the sizes that other tools know by name. Their Beginner is 8x8.
-var levels = map[string]string{"8x8/10": "Beginner", "16x16/40": "Intermediate", "30x16/99": "Expert"}
-
-func writeHeader(out io.Writer, board *minesweeper.Device, mines []bool) {
-	size, level := board.Size(), "Custom"
-	if name, known := levels[size.String()]; known {
-		level = name
-	}
-	summary, _ := board.Summary(true)
-	fmt.Fprintf(out, "RawVF_Version: Rev6\nProgram: minebus\nLevel: %s\nWidth: %d\nHeight: %d\nMines: %d\nMarks: Off\n", level, size.Cols, size.Rows, size.Mines)
-	fmt.Fprintf(out, "Time: %.3f\nBBBV: %g\nBoard:\n", summary.Seconds, summary.Measures["bbbv"])
-	for row := range slices.Chunk(mines, size.Cols) {
-		for _, mine := range row {
-			fmt.Fprint(out, map[bool]string{true: "*", false: "0"}[mine])
-		}
-		fmt.Fprintln(out)
-	}
-	fmt.Fprintln(out, "Events:")
 }
