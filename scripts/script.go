@@ -82,7 +82,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		if !*show {
 			defer stores.CatchSignals()()
 		}
-		if *show || recorder.Requested() || with.Given() {
+		if *show || recorder.Requested() || company.Needed(script) {
 			options.Timeline = replay.Record(machine, replay.Script, flags.Seeded())
 		}
 		if *show {

@@ -135,13 +135,13 @@ end)
 bind("i", "coach", function()
   if timeline:viewing() and not summary then
     start_review()
+  elseif board:state() == "lost" and not timeline:viewing() then
+    give_verdict()
   elseif message then
     clear()
   elseif board:state() == "playing" then
     give_hint()
   elseif board:state() == "won" then
     message = "Won: there is nothing left to find."
-  elseif not timeline:viewing() then
-    give_verdict()
   end
 end)

@@ -34,13 +34,19 @@ type overlay struct{ session.Overlay }
 
 func (overlay) Observe() {}
 
+// Needed reports whether a script has companions, or may summon one by its key.
+// One that has none runs faster, without a stage or a recording.
+func (c *Company) Needed(script *host.Script) bool {
+	return len(c.members) > 0 || script.Mentions("companions:press")
+}
+
 // Headless has a function play a script with no screen. Failures of companions go to stderr.
 func (c *Company) Headless(options host.Options, stderr io.Writer, play func(host.Options) error) (err error) {
 	s := session.New(options.Timeline, session.Options{FlatOut: true})
 	c.options.Print, c.headless = options.Print, &bench{stderr: stderr}
 	c.join(s)
 	defer c.leave()
-	if len(c.members) == 0 {
+	if !c.Needed(options.Script) {
 		return play(options)
 	}
 	s.Direct(func(stage *session.Stage) {

@@ -57,6 +57,9 @@ func (s *Script) Program() string {
 // Asks returns the rest of the first comment "-- minebus: WHAT ...", or "".
 func (s *Script) Asks(what string) string { return Asked(s.source, what) }
 
+// Mentions reports whether a text is in the script's own source.
+func (s *Script) Mentions(text string) bool { return strings.Contains(s.source, text) }
+
 // Asked is Asks for a source that has not been compiled.
 func Asked(source, what string) string {
 	for line := range strings.Lines(source) {
