@@ -5,6 +5,7 @@ import "minebus/core"
 const (
 	assisted  = "assisted"
 	sentEvent = "sent an event"
+	wrote     = "changed the machine"
 )
 
 // assistance is what the judge knows of the help that companions have given.
@@ -19,6 +20,7 @@ type assistance struct {
 	queuedFrom  int  // the first game that it can affect
 	announced   int  // how many games from the first need no further word
 	unannounced string
+	toldOfWrite bool // which costs more than other help
 }
 
 // Assisted keeps a game from counting because a companion has helped with it, and
@@ -45,7 +47,11 @@ func (s *Session) gameOver() bool {
 
 func (j *judge) void(game int, how string) {
 	j.disqualify(game, assisted)
-	if game >= j.announced && j.session.Driver() == ByPerson {
+	switch {
+	case j.session.Driver() != ByPerson:
+	case how == wrote && !j.toldOfWrite:
+		j.announced, j.unannounced, j.toldOfWrite = game+1, how, true
+	case game >= j.announced:
 		j.announced, j.unannounced = game+1, how
 	}
 }
@@ -62,7 +68,7 @@ func (j *judge) noteQueued(event core.Event) {
 	}
 	_, isGame := s.machine.Summary(false)
 	if event.Device == core.Controls && (isGame || s.secretKeeper() != nil) {
-		j.void(game, "changed the machine")
+		j.void(game, wrote)
 	} else if s.underWay() {
 		j.void(game, sentEvent)
 	}
@@ -111,7 +117,9 @@ func (j *judge) announce() {
 	if j.unannounced == "" {
 		return
 	}
-	if game, _ := j.session.machine.Summary(false); !game.Practice { // nobody expects a puzzle to count
+	if game, _ := j.session.machine.Summary(false); j.unannounced == wrote {
+		j.session.Tell("This game will not count, nor will the rest of this run: a companion " + wrote)
+	} else if !game.Practice { // nobody expects a puzzle to count
 		j.session.Tell("This game will not count: a companion " + j.unannounced)
 	}
 	j.unannounced = ""

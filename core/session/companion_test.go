@@ -28,6 +28,7 @@ func TestWhatHelpCostsAGame(t *testing.T) {
 		"after the game before":     {func(p *table) { p.click(0); p.win(); help(p); send(p, minesweeper.ResetEvent()); p.click(0) }, false},
 		"before a daily board":      {func(p *table) { *p = *sitAtDaily(t, p.store, "8x8", 1); help(p) }, true},
 		"a write first":             {func(p *table) { queue(p, core.WriteEvent(0x10040000, 4, 0)); p.click(0) }, true},
+		"a write, then a new game":  {func(p *table) { queue(p, core.WriteEvent(0x10040000, 4, 0)); p.click(0); p.reset(); p.click(0) }, true},
 		"the first click queued":    {func(p *table) { queue(p, minesweeper.LeftEvent(0, 0)) }, true},
 		"a new game queued":         {func(p *table) { p.click(0); p.win(); queue(p, minesweeper.ResetEvent()); p.click(0) }, false},
 	} {
@@ -35,7 +36,7 @@ func TestWhatHelpCostsAGame(t *testing.T) {
 		c.play(p)
 		p.win()
 		said := p.TakeNews()
-		if p.Verdict() == "" || strings.Contains(p.Verdict(), "assisted") != c.void || len(said) > 1 || (len(said) == 1) != c.void {
+		if p.Verdict() == "" || strings.Contains(p.Verdict(), "not counted") != c.void || len(said) > 1 || (len(said) == 1) != c.void {
 			t.Errorf("%s: the verdict is %q, after %q", name, p.Verdict(), said)
 		}
 	}

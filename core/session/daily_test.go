@@ -47,3 +47,26 @@ func TestADailyBoardThatWinsItselfIsNoBestTime(t *testing.T) {
 		t.Errorf("the verdict is %q", verdict)
 	}
 }
+
+func TestALookAtADailyBoardAfterAnotherGameUsesItUp(t *testing.T) {
+	for name, c := range map[string]struct {
+		look func(*table)
+		used bool
+	}{
+		"a glance":               {func(*table) {}, false},
+		"the debugger":           {(*table).debug, true},
+		"the debugger left open": {func(p *table) { _ = p.Break(); p.wait() }, true},
+		"a companion":            {func(p *table) { p.Assisted("read memory"); p.wait() }, true},
+	} {
+		store := history.In(t.TempDir())
+		p := sitAtDaily(t, store, "8x8/12", 1)
+		p.win()
+		p.Send(p.now, minesweeper.DailyEvent(minesweeper.Size{Rows: 8, Cols: 8, Mines: 10}, "2026-12-25"))
+		p.wait()
+		c.look(p)
+		p = sitAtDaily(t, store, "8x8", 2)
+		if p.win(); strings.Contains(p.Verdict(), "a second try") != c.used {
+			t.Errorf("after %s, the verdict is %q", name, p.Verdict())
+		}
+	}
+}

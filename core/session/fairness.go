@@ -13,6 +13,8 @@ type secretKeeper interface {
 	Begun() bool
 	// Dealt reports whether what is hidden has been decided. It may be slow.
 	Dealt() bool
+	// SummaryOnShow describes the game on show, even before its first move.
+	SummaryOnShow(thorough bool) (core.Summary, bool)
 }
 
 func (s *Session) secretKeeper() secretKeeper {
@@ -80,6 +82,19 @@ func (s *Session) whyNot(game core.Summary) string {
 		return "seeded"
 	case s.judge.isVoid(game.Game):
 		return s.judge.reason
+	case s.edited():
+		return "the machine was edited"
 	}
 	return game.Void
+}
+
+// edited reports whether memory or a register has been changed from outside since
+// power-on. A patch outlives a new game, so no later game counts either.
+func (s *Session) edited() bool {
+	for _, e := range slices.Backward(s.timeline.Recording().Lineage()) {
+		if e.Kind == replay.Delivery && e.Event.Device == core.Controls {
+			return e.Event.Verb != core.RebootVerb
+		}
+	}
+	return false
 }

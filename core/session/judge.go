@@ -55,12 +55,20 @@ func (j *judge) Observe() {
 	if ok && (game.Result != core.Lost || game.Past || s.Resting()) {
 		j.keep(s, game)
 	}
+	if keeper := s.secretKeeper(); game.Past && keeper != nil && j.lookedInto(s.gameOnShow()) {
+		if next, ok := keeper.SummaryOnShow(false); ok && next.Result == core.Playing {
+			j.keep(s, next)
+		}
+	}
 }
+
+// lookedInto reports whether the secrets of the game on show may have been seen.
+func (j *judge) lookedInto(game int) bool { return j.isVoid(game) || j.session.debugging }
 
 // keep stores a game once for each way in which it ends. A daily board is also
 // stored as it begins or is looked into, so that giving up does not earn a second first try.
 func (j *judge) keep(s *Session, summary core.Summary) {
-	tried := summary.Daily != "" && (s.underWay() || !summary.Past && j.isVoid(summary.Game))
+	tried := summary.Daily != "" && (s.underWay() || !summary.Past && j.lookedInto(summary.Game))
 	if s.options.Scores == nil || summary.Practice || summary.Result == core.Playing && !tried {
 		return
 	}

@@ -15,6 +15,11 @@ func (d *Device) Summary(thorough bool) (core.Summary, bool) {
 	if !d.started && d.previous != nil {
 		return *d.previous, true
 	}
+	return d.SummaryOnShow(thorough)
+}
+
+// SummaryOnShow is Summary for the game on show, even before its first move.
+func (d *Device) SummaryOnShow(thorough bool) (core.Summary, bool) {
 	if !d.InUse() {
 		return core.Summary{}, false
 	}
