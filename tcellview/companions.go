@@ -63,10 +63,23 @@ func (v *view) consult(call func()) {
 	v.session.Advance(v.now())
 }
 
+// inSteadyOrder keeps each key where it was first listed, whatever is loaded or reloaded.
+func (v *view) inSteadyOrder(list []session.Binding) []session.Binding {
+	for _, b := range list {
+		if !slices.Contains(v.listedKeys, b.Key) {
+			v.listedKeys = append(v.listedKeys, b.Key)
+		}
+	}
+	slices.SortFunc(list, func(a, b session.Binding) int {
+		return slices.Index(v.listedKeys, a.Key) - slices.Index(v.listedKeys, b.Key)
+	})
+	return list
+}
+
 // listCompanions adds the companions' keys and the prompt's to the hints and the help of a mode.
 func (v *view) listCompanions(m mode) mode {
 	var hints, help []string
-	for _, b := range v.bindings() {
+	for _, b := range v.inSteadyOrder(v.bindings()) {
 		title := keyTitle(b.Key)
 		if m.text && isOrdinary(b.Key) {
 			title = "Alt+" + title

@@ -13,6 +13,7 @@ import (
 	"minebus/core/session"
 	"minebus/core/settings"
 	"minebus/devices/bitmap"
+	"minebus/devices/minesweeper"
 )
 
 // A sidekick is a companion of every kind that shows.
@@ -148,4 +149,74 @@ func TestAnnotationsShowOnTheTimeline(t *testing.T) {
 	p.until("§")
 	p.session.Viewer().GoTo(2)
 	p.until("a blunder")
+}
+
+func TestKeysKeepTheirPlacesInTheFooter(t *testing.T) {
+	p := playing(t, "")
+	s := p.with(&sidekick{bindings: []session.Binding{{Key: "i", Label: "one"}, {Key: "o", Label: "two"}}})
+	before := p.sees("i one")
+	slices.Reverse(s.bindings)
+	if p.settle(); p.sees("i one") != before {
+		t.Error("a key has moved")
+	}
+}
+
+func TestNewsCoversNoOtherMessage(t *testing.T) {
+	p := playing(t, "")
+	p.session.Print(strings.Repeat("printed ", 9))
+	p.session.Tell("first news")
+	p.session.Tell("second news")
+	p.settle()
+	p.sees(strings.Repeat("printed ", 8), "first news", "second news")
+	p.session.Notify(strings.Repeat("alert ", 38))
+	p.settle()
+	if p.sees("first news", "second news"); strings.Count(p.text(), "alert") != 38 {
+		t.Error(p.text())
+	}
+}
+
+func TestAPanelLeavesTheEdgeFreeAndANewBoardCentred(t *testing.T) {
+	p := playing(t, "--board expert")
+	centred := p.cell(0, 0)
+	s := p.with(&sidekick{lines: slices.Repeat([]string{strings.Repeat("x", 18)}, 8)})
+	for line := range strings.Lines(p.text()) {
+		if row := []rune(line); len(row) > 79 && row[79] == 'x' {
+			t.Fatal(p.text())
+		}
+	}
+	s.lines = nil
+	for _, size := range []minesweeper.Size{{Rows: 8, Cols: 8, Mines: 10}, p.board().Size()} {
+		p.send(minesweeper.ResizeEvent(size))
+		p.settle()
+	}
+	if p.cell(0, 0) != centred {
+		t.Error(p.text())
+	}
+}
+
+func TestThePromptGrowsOverTheBoardForLongOutput(t *testing.T) {
+	p := playing(t, "--board expert")
+	p.with(&sidekick{})
+	p.enter(":")
+	corner := p.cell(15, 29)
+	p.enter("first"+strings.Repeat(" word", 60), tcell.KeyEnter)
+	p.sees("> first", "=first")
+	if p.mouse(corner, tcell.ButtonPrimary, 0); p.board().Begun() || p.cell(15, 29) != corner {
+		t.Error("the board has moved, or takes a click through the pane")
+	}
+	p.enter("1", tcell.KeyEnter)
+	if p.mouse(corner, tcell.ButtonPrimary, 0); !p.board().Begun() {
+		t.Error("the pane stays over the board")
+	}
+}
+
+func TestAFailureGoesFromTheScreenWhenItIsMended(t *testing.T) {
+	p := playing(t, "")
+	p.session.Notify("it is switched off")
+	p.session.Inform("it is switched off")
+	p.settle()
+	p.sees("it is switched off")
+	p.session.Inform("")
+	p.settle()
+	p.doesNotSee("it is switched off")
 }

@@ -22,6 +22,7 @@ type prompt struct {
 	line       editor
 	unfinished []string // the lines so far of a statement that needs more
 	scrollback []string
+	latest     int // how many of its lines belong to the last statement or completion
 	scrolled   int // rows back from the end
 	history    []string
 	recalled   int    // lines back in the history
@@ -68,7 +69,7 @@ func (v *view) promptKey(key *tcell.EventKey) {
 	p.scrolled = 0
 	switch {
 	case name == "escape", key.Key() == tcell.KeyCtrlD && p.line.String() == "":
-		p.open, p.unfinished = false, nil
+		p.open, p.unfinished, p.latest = false, nil, 0
 	case name == "enter":
 		v.evaluate()
 	case name == "tab" && (v.pasting || strings.TrimSpace(p.line.before) == "" && len(p.unfinished) > 0):
@@ -86,11 +87,12 @@ func (v *view) promptKey(key *tcell.EventKey) {
 	}
 }
 
-// promptMouse leaves the mouse to the game, apart from the wheel over the pane.
+// promptMouse leaves the mouse to the game, outside the pane.
 func (v *view) promptMouse(event *tcell.EventMouse) {
 	switch by, turned := wheel(event); {
 	case turned && v.Prompt.Contains(event.Position()):
 		v.prompt.scrolled -= by.Y
+	case v.Prompt.Contains(event.Position()) && event.Buttons() != tcell.ButtonNone: // the board may be under it
 	case v.session.Debugging() != nil:
 		v.debuggerMouse(event)
 	default:
@@ -101,6 +103,9 @@ func (v *view) promptMouse(event *tcell.EventMouse) {
 func (v *view) evaluate() {
 	p, evaluator := &v.prompt, v.evaluator()
 	line := p.line.take()
+	if len(p.unfinished) == 0 {
+		p.latest = 0
+	}
 	p.print(p.sign() + line)
 	p.unfinished, p.recalled = append(p.unfinished, line), 0
 	if strings.TrimSpace(line) != "" && (len(p.history) == 0 || p.history[len(p.history)-1] != line) {
@@ -130,6 +135,17 @@ func (p *prompt) sign() string {
 func (p *prompt) print(text string) {
 	p.scrollback = append(p.scrollback, strings.Split(text, "\n")...)
 	p.scrollback = p.scrollback[max(len(p.scrollback)-scrollbackLines, 0):]
+	p.latest = min(p.latest+1+strings.Count(text, "\n"), len(p.scrollback))
+}
+
+// needs returns the rows that show the latest output whole, with the line being typed.
+func (p *prompt) needs(width int) int {
+	const tallest = 200 // of any screen
+	rows := 1
+	for _, line := range p.scrollback[len(p.scrollback)-min(p.latest, tallest):] {
+		rows += len(frame.Wrap(line, width))
+	}
+	return rows
 }
 
 func (p *prompt) recall(back int) {
@@ -158,6 +174,7 @@ func (p *prompt) complete(evaluator session.Prompt) {
 	if start+len(common) > len(p.line.before) {
 		p.line.before = p.line.before[:start] + common
 	} else if len(names) > 1 {
+		p.latest = 0
 		p.print(strings.Join(names, "  "))
 	}
 }
@@ -168,7 +185,8 @@ func (p *prompt) draw(canvas *core.Canvas, area core.Rect) image.Point {
 		return frame.NoCaret
 	}
 	bottom, room := area.Y+area.Height-1, area.Height-1
-	if area.Height > 4 { // a low pane cannot spare the row
+	canvas.Fill(area, ' ', frame.Plain)
+	if area.Height >= frame.TitledPrompt {
 		canvas.Text(0, area.Y, strings.Repeat(canvas.Look.Pick("─", "-"), area.Width), frame.Quiet)
 		canvas.Text(2, area.Y, " Lua ", frame.Strong)
 		room--
@@ -184,7 +202,7 @@ func (p *prompt) draw(canvas *core.Canvas, area core.Rect) image.Point {
 	for i, row := range rows[p.scrolled:min(p.scrolled+room, len(rows))] {
 		canvas.Text(0, bottom-1-i, row, frame.Plain)
 	}
-	if more := " PgUp: more "; len(rows) > p.scrolled+room && area.Height > 4 {
+	if more := " PgUp: more "; len(rows) > p.scrolled+room && area.Height >= frame.TitledPrompt {
 		canvas.Text(area.Width-len(more)-2, area.Y, more, frame.Quiet)
 	}
 	column := frame.TextWidth(p.sign() + p.line.before)

@@ -26,7 +26,9 @@ type view struct {
 	inspector   *inspector.Inspector // kept while the debugger is closed
 	dialog      dialog               // nil unless one is open
 	notice      string
-	news        string // from companions
+	news        string   // from companions
+	information string   // as it was last drawn
+	listedKeys  []string // of companions, in the order of the footer
 	prompt      prompt
 	unconfirmed core.Event // waits for a second press
 	slot        int        // for quick saves, or 0 until one is chosen
@@ -69,11 +71,16 @@ func (v *view) arrange() {
 		sidebar = v.inspector
 	}
 	width, height := v.display.screen.Size()
-	v.Prompting = v.prompting()
+	v.Prompting, v.PromptNeeds = v.prompting(), v.prompt.needs(width)
 	v.Arrange(width, height, sidebar)
 }
 
 func (v *view) draw() {
+	// An alert that the status line repeats is out of date when that changes.
+	if v.notice == v.information && v.information != v.session.Information() {
+		v.notice = ""
+	}
+	v.information = v.session.Information()
 	for _, notice := range v.session.TakeNotices() {
 		v.notice = notice
 	}

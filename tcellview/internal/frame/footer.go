@@ -77,8 +77,11 @@ func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
 		news = ""
 	}
 	free := 0 // columns in the middle of the status row
+	// These rows above the status row are in use.
+	above := len(c.fault) + len(c.printed) + c.Prompt.Height
 	switch {
 	case rows > 0 && controls.Notice != "":
+		above = max(above, len(noticeRows(controls.Notice, canvas.Width))-1)
 		drawNotice(canvas, top, controls.Notice, Alert(c.Look))
 	case rows == 1 && news != "":
 		drawNotice(canvas, top, news, Strong)
@@ -86,11 +89,12 @@ func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
 		free = c.drawStatus(canvas, top)
 	}
 	if rows == 2 && news != "" {
-		if free == 0 {
-			top-- // the status row is in use
+		if free == 0 || above > 0 && len(noticeRows(news, canvas.Width)) > 1 {
+			drawNotice(canvas, max(top-above-1, 0), news, Strong)
+		} else {
+			drawNotice(canvas, top, news, Strong)
+			free = 0
 		}
-		drawNotice(canvas, top, news, Strong)
-		free = 0
 	}
 	if rows == 2 || rows == 1 && controls.Notice == "" && news == "" && !searching {
 		left := drawHints(canvas, c.height-1, canvas.Width, controls.Hints, 2)
@@ -98,11 +102,16 @@ func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
 	}
 }
 
+func noticeRows(notice string, width int) []string {
+	const most = 3
+	rows := Wrap(notice, width-2)
+	return rows[:min(len(rows), most)]
+}
+
 // drawNotice ends on a row, and covers those above it if it is long.
 func drawNotice(canvas *core.Canvas, y int, notice string, style core.Style) {
-	const mostRows = 3
-	rows := Wrap(notice, canvas.Width-2)
-	rows = rows[:min(len(rows), mostRows, y+1)]
+	rows := noticeRows(notice, canvas.Width)
+	rows = rows[:min(len(rows), y+1)]
 	for i, row := range rows {
 		centre(canvas, y+1-len(rows)+i, " "+row+" ", style)
 	}

@@ -24,6 +24,8 @@ type Composer struct {
 	Timeline  core.Rect // the bar of a recording
 	Prompting bool      // Arrange is to keep rows free for the prompt
 	Prompt    core.Rect // those rows
+	// PromptNeeds is how many rows it has to show. It covers the devices if it must.
+	PromptNeeds int
 
 	session       *session.Session
 	width, height int

@@ -10,8 +10,8 @@ import (
 )
 
 // narrowPanel is the least width that a panel is offered, or folded to. It is
-// what an expert board leaves of 80 columns.
-const narrowPanel = 18
+// what an expert board leaves of 80 columns, less a blank one on each side.
+const narrowPanel = 17
 
 // A panel is a companion's drawing and its place on the screen.
 type panel struct {
@@ -26,6 +26,7 @@ type panel struct {
 type margin struct {
 	size    image.Point // columns on the right, and rows at the bottom
 	room    core.Rect   // for which it was chosen
+	devices image.Point // their size beside it; when that changes they move anyway
 	shrinks bool        // the devices are the smaller for it
 }
 
@@ -35,9 +36,9 @@ func (c *Composer) arrangeWithPanels(room core.Rect) {
 		c.margin = margin{room: room}
 	}
 	flaws := c.tryMargin(room, c.margin.size)
-	if len(c.panels) == 0 && c.margin.shrinks {
+	if shown, _ := c.deviceSize(); c.margin.size != (image.Point{}) && (shown != c.margin.devices || len(c.panels) == 0 && c.margin.shrinks) {
 		c.margin = margin{room: room}
-		c.tryMargin(room, c.margin.size)
+		flaws = c.tryMargin(room, c.margin.size)
 	}
 	if flaws == 0 {
 		return
@@ -55,7 +56,7 @@ func (c *Composer) arrangeWithPanels(room core.Rect) {
 	} {
 		left := c.tryMargin(room, size)
 		if shown, nowHidden := c.deviceSize(); left < flaws && nowHidden <= hidden {
-			flaws, c.margin = left, margin{size, room, shown != whole || c.ConsoleOnly()}
+			flaws, c.margin = left, margin{size, room, shown, shown != whole || c.ConsoleOnly()}
 		}
 	}
 	c.tryMargin(room, c.margin.size)
@@ -80,9 +81,9 @@ func (c *Composer) tryMargin(room core.Rect, size image.Point) (flaws int) {
 	}
 	right, top := max(taken.Max.X, room.X)+1, taken.Min.Y
 	free := []core.Rect{
-		{X: right, Y: top, Width: room.X + room.Width - right, Height: room.Height - top},
+		{X: right, Y: top, Width: room.X + room.Width - right - 1, Height: room.Height - top},
 		{X: room.X, Y: top, Width: taken.Min.X - 1 - room.X, Height: room.Height - top},
-		{X: room.X, Y: taken.Max.Y, Width: room.Width, Height: room.Height - taken.Max.Y},
+		{X: room.X, Y: taken.Max.Y, Width: room.Width - 1, Height: room.Height - taken.Max.Y},
 	}
 	for companion := range session.Companions[session.Panel](c.session) {
 		p := c.fitPanel(companion, free)
@@ -195,6 +196,9 @@ func (c *Composer) RedrawAfter() time.Duration {
 	return slices.Min(times)
 }
 
+// TitledPrompt is the height from which the prompt can spare a row for its title.
+const TitledPrompt = 5
+
 // shareWithPrompt gives the prompt the bottom of the room: a third of the screen, or
 // less if the devices would have to scroll. It returns the rest.
 func (c *Composer) shareWithPrompt(room core.Rect) core.Rect {
@@ -206,7 +210,11 @@ func (c *Composer) shareWithPrompt(room core.Rect) core.Rect {
 		lacking = max(lacking, p.overflow().Y)
 	}
 	rows = min(max(rows-lacking, fewestRows), room.Height)
+	covered := rows
+	if c.PromptNeeds > rows-min(rows/TitledPrompt, 1) {
+		covered = Clamp(max(c.PromptNeeds+1, TitledPrompt), rows, room.Height-1) // a row is left for a notice
+	}
+	c.Prompt = core.Rect{Y: room.Height - covered, Width: room.Width, Height: covered}
 	room.Height -= rows
-	c.Prompt = core.Rect{Y: room.Height, Width: room.Width, Height: rows}
 	return room
 }
