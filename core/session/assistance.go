@@ -118,7 +118,7 @@ func (j *judge) announce() {
 		return
 	}
 	if game, _ := j.session.machine.Summary(false); j.unannounced == wrote {
-		j.session.Tell("This game will not count, nor will the rest of this run: a companion " + wrote)
+		j.session.Tell("This game will not count, nor later ones: a companion " + wrote)
 	} else if !game.Practice { // nobody expects a puzzle to count
 		j.session.Tell("This game will not count: a companion " + j.unannounced)
 	}
