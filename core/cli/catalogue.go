@@ -71,6 +71,9 @@ type DeviceType struct {
 	// FromComments, unless nil, finds in a program's comments that it needs the
 	// device, and returns options that New accepts.
 	FromComments func(comments []string) (core.Options, bool)
+	// Moves are the verbs of a core.Summarizer that never start another game. With
+	// them, most recordings can be listed without being played.
+	Moves []string
 }
 
 // A DeviceFlag is a command-line flag that sets the device option of its name.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -79,8 +80,8 @@ func (f File) Beside(relative string) File {
 
 // ReadText returns the file as text.Decode reads it, unless it has more than limit bytes.
 func (f File) ReadText(limit int64) (string, error) {
-	bytes, err := f.readBytes(limit)
-	decoded, _ := text.Decode(bytes)
+	content, err := f.readBytes(limit)
+	decoded, _ := text.Decode(content)
 	return decoded, err
 }
 
@@ -91,15 +92,19 @@ func (f File) readBytes(limit int64) ([]byte, error) {
 	}
 	defer file.Close()
 	tooLarge := fmt.Errorf("%s is larger than the limit of %d MiB", f.Path, limit>>20)
-	if info, err := file.(fs.File).Stat(); err == nil && info.Size() > limit {
-		return nil, tooLarge
+	var content bytes.Buffer
+	if info, err := file.(fs.File).Stat(); err == nil {
+		if info.Size() > limit {
+			return nil, tooLarge
+		}
+		content.Grow(int(info.Size()) + bytes.MinRead)
 	}
-	bytes, err := io.ReadAll(io.LimitReader(file, limit+1))
+	size, err := content.ReadFrom(io.LimitReader(file, limit+1))
 	if err != nil {
 		return nil, err
 	}
-	if int64(len(bytes)) > limit {
+	if size > limit {
 		return nil, tooLarge // a pipe has no size
 	}
-	return bytes, nil
+	return content.Bytes(), nil
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -15,21 +16,32 @@ import (
 const recordingKind = "recording"
 
 func listCommand(c *Catalogue) *cobra.Command {
-	return &cobra.Command{
+	command := &cobra.Command{
 		Use:   "list [KIND [NAME]]",
-		Short: "Show what is built in and the recordings, or print a built-in's source",
+		Short: "Show what is built in and the recordings or their games, or print a built-in's source",
 		Example: `  minebus list
   minebus list recordings
+  minebus list games --json
   minebus list program minesweeper_game`,
 		Args: cobra.MaximumNArgs(2),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
-				return c.kinds(), cobra.ShellCompDirectiveNoFileComp
+				return append(c.kinds(), gameKind), cobra.ShellCompDirectiveNoFileComp
 			}
 			return c.BuiltIns(strings.TrimSuffix(args[0], "s")), cobra.ShellCompDirectiveNoFileComp
 		},
-		RunE: func(command *cobra.Command, args []string) error { return c.list(command.OutOrStdout(), args) },
 	}
+	asJSON := command.Flags().Bool("json", false, "print a line of JSON for each game; for list games")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		switch {
+		case len(args) == 1 && strings.TrimSuffix(args[0], "s") == gameKind:
+			return c.listGames(command.OutOrStdout(), command.ErrOrStderr(), *asJSON)
+		case *asJSON:
+			return errors.New("--json is only for minebus list games")
+		}
+		return c.list(command.OutOrStdout(), args)
+	}
+	return command
 }
 
 func (c *Catalogue) kinds() []string {
@@ -92,7 +104,7 @@ func about(source string) string {
 // printSource prints the built-in that args name: KIND NAME, or a NAME alone.
 func (c *Catalogue) printSource(out io.Writer, args []string) error {
 	kinds, name := c.kinds(), args[len(args)-1]
-	candidates := kinds
+	candidates := append(c.kinds(), gameKind)
 	if len(args) > 1 {
 		if !slices.Contains(kinds, args[0]) {
 			return fmt.Errorf("there is no kind %q%s", args[0], text.Hint(args[0], kinds))

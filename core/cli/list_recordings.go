@@ -1,58 +1,77 @@
 package cli
 
 import (
+	"bufio"
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
+	"text/tabwriter"
 
-	"minebus/core"
-	"minebus/core/replay"
 	"minebus/core/text"
 )
 
+const gameKind = "game"
+
 func (c *Catalogue) listRecordings(table io.Writer, all bool) {
 	const few = 10
-	paths := storedRecordings()
+	files := storedRecordings()
 	fmt.Fprintf(table, "Recordings in %s\n", text.Safe(recordingsFolder()))
-	if len(paths) == 0 {
+	if len(files) == 0 {
 		fmt.Fprintln(table, "  none yet")
 	}
-	for i, path := range paths {
-		if i == few && !all {
-			fmt.Fprintf(table, "  and %d more: minebus list recordings\n", len(paths)-few)
-			return
+	shown := len(files)
+	if !all {
+		shown = min(shown, few)
+	}
+	for outlines := range c.outlines(files[:shown]) {
+		for _, o := range outlines {
+			fmt.Fprintf(table, "  %s\t%s\n", text.Safe(o.File.Name), text.Safe(o.describe()))
 		}
-		fmt.Fprintf(table, "  %s\t%s\n", text.Safe(filepath.Base(path)), text.Safe(c.describeRecording(path)))
+	}
+	if shown < len(files) {
+		fmt.Fprintf(table, "  and %d more: minebus list recordings\n", len(files)-shown)
 	}
 }
 
-func (c *Catalogue) describeRecording(path string) string {
-	header, last, err := peekRecording(path)
-	if err != nil {
-		return err.Error()
+func (o *outline) describe() string {
+	if o.Last == nil {
+		return cmp.Or(o.Program, o.Problem)
 	}
-	if last.Kind != replay.Stop || last.Slot != 0 {
-		last.Summary = c.summarize(header, path)
+	line := fmt.Sprintf("%s\t%s\t%s\t%.2f s", o.Program, o.Last.Board, o.Last.Result, o.Last.Seconds)
+	if len(o.Games) > 1 {
+		line += fmt.Sprintf("\tthe last of %d games", len(o.Games))
 	}
-	if last.Summary == nil {
-		return header.Program.Name
-	}
-	return fmt.Sprintf("%s\t%s\t%s\t%.2f s", header.Program.Name, last.Summary.Board, last.Summary.Result, last.Summary.Seconds)
+	return line
 }
 
-// summarize plays a recording that was cut short, unless that is slow or runs its scripts.
-func (c *Catalogue) summarize(header replay.Header, path string) *core.Summary {
-	const work = 50_000_000
-	if hasScriptedDevice(header.Config) {
-		return nil
+// listGames prints every game, newest first, and warns of recordings that may hold more.
+func (c *Catalogue) listGames(out, warnings io.Writer, asJSON bool) error {
+	buffer := bufio.NewWriter(out)
+	table, encoder := tabwriter.NewWriter(buffer, 0, 0, 2, ' ', 0), json.NewEncoder(buffer)
+	heading := "Recording\tGame\tDate\tProgram\tBoard\tMode\tResult\tTime\n"
+	for games := range c.storedGames() {
+		for _, g := range games {
+			name := text.Safe(filepath.Base(g.Recording))
+			if g.Problem != "" && g.Number <= 1 {
+				fmt.Fprintf(warnings, "minebus: warning: %s: %s\n", name, text.Safe(g.Problem))
+			}
+			switch {
+			case g.Number == 0:
+			case asJSON:
+				if err := encoder.Encode(g); err != nil {
+					return err
+				}
+			default:
+				fmt.Fprintf(table, "%s%s\t%d\t%s\t%s\t%s\t%s\t%s\t%.2f s\n", heading, name, g.Number, g.When.Local().Format("2006-01-02 15:04"),
+					text.Safe(g.Program), text.Safe(g.Board), text.Safe(g.Mode), text.Safe(g.Result), g.Seconds)
+				heading = ""
+			}
+		}
 	}
-	timeline, _, err := c.openRecording(path, "")
-	if err != nil || !timeline.Seek(timeline.Recording().End(), work) {
-		return nil
+	if heading != "" && !asJSON {
+		fmt.Fprintf(table, "There are no games yet in %s\n", text.Safe(recordingsFolder()))
 	}
-	timeline.Finish()
-	if summary, ok := timeline.Machine().Summary(false); ok {
-		return &summary
-	}
-	return nil
+	return cmp.Or(table.Flush(), buffer.Flush())
 }

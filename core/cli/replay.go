@@ -21,6 +21,7 @@ type replaying struct {
 	recorder       *Recorder
 	debug          *debugFlags
 	verify, asJSON bool
+	game           int // from 1, or 0 for the whole recording
 	export         string
 	program        []string
 	findCompany    func() (Company, error)
@@ -33,6 +34,7 @@ func replayCommand(c *Catalogue) *cobra.Command {
 		Short: "Watch, verify or export a recording; the latest by default",
 		Example: `  minebus replay
   minebus replay game.jsonl --verify
+  minebus replay game.jsonl --game 2
   minebus replay game.jsonl --program edited.asm
   minebus replay game.rawvf
   minebus replay --export lua > clicks.lua`,
@@ -40,6 +42,7 @@ func replayCommand(c *Catalogue) *cobra.Command {
 	}
 	r := &replaying{catalogue: c, assembly: c.AddAssemblyFlags(command), recorder: AddRecordFlags(command), debug: addDebugFlags(command)}
 	flags := command.Flags()
+	flags.IntVar(&r.game, "game", 0, "only game `N` of the recording, from 1; minebus list games shows them")
 	flags.BoolVar(&r.verify, "verify", false, "play it headless, and check the state after every event")
 	flags.BoolVar(&r.asJSON, "json", false, "verify, and print the result as JSON")
 	flags.StringVar(&r.export, "export", "", "print it in another `FORMAT`: "+strings.Join(c.formatNames(), " or "))
@@ -55,6 +58,9 @@ func replayCommand(c *Catalogue) *cobra.Command {
 	command.MarkFlagsMutuallyExclusive("export", "json")
 	command.MarkFlagsMutuallyExclusive("export", "program")
 	command.RunE = func(_ *cobra.Command, args []string) error {
+		if flags.Changed("game") && r.game < 1 {
+			return fmt.Errorf("--game: there is no game %d: games are counted from 1", r.game)
+		}
 		r.out = command.OutOrStdout()
 		return r.run(append(args, latest)[0])
 	}
@@ -73,9 +79,15 @@ func (r *replaying) run(name string) error {
 	}
 	defer timeline.Machine().Close()
 	if !r.verify && !r.asJSON && r.export == "" && r.program == nil {
+		if err := goToGame(timeline, path, r.game); err != nil {
+			return err
+		}
 		return r.view(timeline)
 	}
-	result := verdict{file: path, events: timeline.Recording().Events(), divergence: timeline.Verify()}
+	if err := cutToGame(timeline, path, r.game); err != nil {
+		return err
+	}
+	result := verdict{file: path, game: r.game, events: timeline.Recording().Events(), divergence: timeline.Verify()}
 	result.summary, result.isGame = timeline.Machine().Summary(true)
 	switch {
 	case result.divergence != nil:

@@ -1,10 +1,9 @@
 package cli
 
 import (
-	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,7 +15,6 @@ import (
 	"github.com/adrg/xdg"
 
 	"minebus/core"
-	"minebus/core/replay"
 )
 
 const recordingExtension = ".jsonl"
@@ -74,19 +72,31 @@ func createDefaultRecording(program string) (*os.File, error) {
 	return createRecordingIn(recordingsFolder(), time.Now().Format("2006-01-02-150405-")+strings.TrimSuffix(program, filepath.Ext(program)))
 }
 
-// storedRecordings returns the paths of the recordings in the state folder, newest first.
-func storedRecordings() []string {
+// A storedFile is a recording in the state folder, as it is at present.
+type storedFile struct {
+	Name          string
+	Size, Changed int64 // in bytes, and in nanoseconds since 1970
+}
+
+func (f storedFile) path() string { return filepath.Join(recordingsFolder(), f.Name) }
+
+// storedRecordings returns the recordings in the state folder, newest first.
+func storedRecordings() []storedFile {
 	entries, _ := os.ReadDir(recordingsFolder())
-	var paths []string
-	changed := map[string]time.Time{}
-	for _, entry := range slices.Backward(entries) {
-		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == recordingExtension {
-			path := filepath.Join(recordingsFolder(), entry.Name())
-			paths, changed[path] = append(paths, path), info.ModTime()
+	var files []storedFile
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if entry.Type() == fs.ModeSymlink {
+			info, err = os.Stat(filepath.Join(recordingsFolder(), entry.Name()))
+		}
+		if err == nil && info.Mode().IsRegular() && filepath.Ext(entry.Name()) == recordingExtension {
+			files = append(files, storedFile{entry.Name(), info.Size(), info.ModTime().UnixNano()})
 		}
 	}
-	slices.SortStableFunc(paths, func(a, b string) int { return changed[b].Compare(changed[a]) })
-	return paths
+	slices.SortFunc(files, func(a, b storedFile) int {
+		return cmp.Or(cmp.Compare(b.Changed, a.Changed), cmp.Compare(b.Name, a.Name))
+	})
+	return files
 }
 
 const latest = "latest"
@@ -98,9 +108,9 @@ func findRecording(name string) (string, error) {
 	}
 	stored := storedRecordings()
 	if name != latest {
-		for _, path := range stored {
-			if base := filepath.Base(path); base == name || base == name+recordingExtension {
-				return path, nil
+		for _, file := range stored {
+			if file.Name == name || file.Name == name+recordingExtension {
+				return file.path(), nil
 			}
 		}
 		return "", fmt.Errorf("%s: no such file or recording; minebus list shows the recordings", name)
@@ -109,34 +119,16 @@ func findRecording(name string) (string, error) {
 		return "", fmt.Errorf("there are no recordings yet in %s: play a game first", recordingsFolder())
 	}
 	// Starting the game and quitting at once should not hide the last real one.
-	return stored[max(slices.IndexFunc(stored, wasPlayed), 0)], nil
+	return stored[max(slices.IndexFunc(stored, new(skimmer).wasPlayed), 0)].path(), nil
 }
 
 // wasPlayed reports whether a recording has more than a game that never began.
-func wasPlayed(path string) bool {
-	_, last, err := peekRecording(path)
+func (s *skimmer) wasPlayed(file storedFile) bool {
+	recording, _ := s.skim(file.path())
+	if recording == nil || len(recording.Entries) == 0 {
+		return false
+	}
+	last := recording.Entries[len(recording.Entries)-1]
 	unplayed := last.Summary != nil && last.Summary.Result == core.Playing && last.Summary.Seconds == 0 && last.Number <= 2
-	return err == nil && last.Number > 0 && !unplayed
-}
-
-// peekRecording reads only the header and the last whole entry, if it can find one.
-func peekRecording(path string) (header replay.Header, last replay.Entry, err error) {
-	const tailSize = 1 << 14
-	file, err := os.Open(path)
-	if err != nil {
-		return header, last, err
-	}
-	defer file.Close()
-	first, _ := bufio.NewReader(io.LimitReader(file, replay.MaxSize)).ReadString('\n')
-	if header, err = replay.ParseHeader(strings.TrimPrefix(first, "\ufeff")); err != nil {
-		return header, last, err
-	}
-	size, _ := file.Seek(0, io.SeekEnd)
-	tail, err := io.ReadAll(io.NewSectionReader(file, max(size-tailSize, int64(len(first))), tailSize))
-	for _, line := range slices.Backward(strings.Split(string(tail), "\n")) {
-		if entry, err := replay.ParseEntry(line, 1); err == nil {
-			return header, entry, nil
-		}
-	}
-	return header, last, err
+	return !unplayed
 }

@@ -12,6 +12,7 @@ import (
 type verdict struct {
 	file       string
 	program    string // set if the events were fed to another
+	game       int    // set if only one was asked for
 	events     int
 	divergence *replay.Divergence
 	summary    core.Summary
@@ -30,6 +31,9 @@ func (v verdict) String() string {
 	case v.program != "":
 		line = fmt.Sprintf("%s shows the same as %s for %s", v.program, v.file, text.Count(v.events, "event"))
 	}
+	if v.game > 0 {
+		line += fmt.Sprintf(" to the end of game %d", v.game)
+	}
 	if v.isGame {
 		line += fmt.Sprintf("; %s, %s, %.3f s", v.summary.Board, v.summary.Result, v.summary.Seconds)
 	}
@@ -41,6 +45,9 @@ func (v verdict) String() string {
 
 func (v verdict) fields() map[string]any {
 	fields := map[string]any{"file": v.file, "events": v.events, "verified": v.divergence == nil}
+	if v.game > 0 {
+		fields["game"] = v.game
+	}
 	if d := v.divergence; d != nil {
 		fields["divergence"] = map[string]any{"event": d.Place, "devices": append([]string{}, d.Parts...), "message": v.String()}
 	} else if v.isGame {

@@ -27,6 +27,7 @@ type Timeline struct {
 	order      order
 	journey    journey
 	scout      *Saved // how far Scout has got
+	chosen     *Game  // by CutTo
 	divergence *Divergence
 	checkpoints
 }
