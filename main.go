@@ -11,6 +11,7 @@ import (
 	"minebus/devices/minesweeper"
 	"minebus/devices/minesweeper/dealer"
 	"minebus/devices/minesweeper/rawvf"
+	"minebus/devices/minesweeper/videofile"
 	"minebus/mips"
 	"minebus/scripts"
 	"minebus/tcellview"
@@ -23,6 +24,7 @@ func main() {
 		minesweeper.Plugin,
 		dealer.Plugin,
 		rawvf.Plugin,
+		videofile.Plugin,
 		keyboard.Plugin,
 		bitmap.Plugin,
 		scripts.Plugin,
