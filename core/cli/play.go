@@ -121,7 +121,7 @@ func (p *play) goOn(args []string) (*session.Session, error) {
 	if err := p.debug.apply(s); err != nil {
 		return nil, err
 	}
-	return s, p.recorder.tell(s, p.recorder.resume(timeline, path))
+	return s, p.recorder.tell(s, p.recorder.resume(s, path))
 }
 
 // CheckFrontend says why nothing can be shown.

@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
-	"unicode/utf8"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -23,6 +23,7 @@ type Recorder struct {
 	off      bool
 	timeline *replay.Timeline
 	file     *os.File
+	copied   string // why and where a resumed game goes on in a copy
 }
 
 // AddRecordFlags gives a command --record and --no-record.
@@ -65,28 +66,66 @@ func (r *Recorder) restart(timeline *replay.Timeline) error {
 
 // resume goes on writing the file that a timeline was read from. Where that
 // cannot be done, or another file was named, it starts a copy.
-func (r *Recorder) resume(timeline *replay.Timeline, path string) error {
-	size := timeline.Recording().Size // 0 if it was imported from another format
-	if r.off || r.Requested() || size == 0 {
+func (r *Recorder) resume(s *session.Session, path string) error {
+	timeline := s.Timeline()
+	if r.off || r.Requested() {
 		return r.Start(timeline)
 	}
-	// Only a file that needed no decoding has its entries where the parser saw them.
-	raw, err := os.ReadFile(path)
-	if err != nil || size > int64(len(raw)) || !utf8.Valid(raw) || !bytes.HasPrefix(raw, []byte("{")) || bytes.ContainsRune(raw, '\r') {
-		return r.Start(timeline)
+	file, obstacle := openToAppend(path, timeline.Recording())
+	if obstacle == nil {
+		r.timeline, r.file = timeline, file
+		timeline.WriteRest(file)
+		return nil
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil || !lock(file) {
+	if err := r.Start(timeline); err != nil {
+		return err
+	}
+	s.Notify("The game goes on in a copy, " + filepath.Base(r.file.Name()))
+	r.copied = fmt.Sprintf("%s %v, so the game went on in a copy: %s", path, obstacle, r.file.Name())
+	return nil
+}
+
+// openToAppend claims the file that a recording was read from, and takes off an
+// unfinished last line. Its error follows the file's name in a sentence.
+func openToAppend(path string, recording *replay.Recording) (*os.File, error) {
+	if recording.Size == 0 {
+		return nil, errors.New("is in another format")
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil, errors.New("is not a file on disk")
+	}
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND, 0)
+	if err != nil {
+		return nil, fmt.Errorf("cannot be written (%w)", errors.Unwrap(err))
+	}
+	if err := prepareToAppend(file, recording); err != nil {
 		_ = file.Close()
-		return r.Start(timeline)
+		return nil, err
 	}
-	// A torn last line holds nothing, and would damage the next.
-	if err = os.Truncate(path, size); err == nil && raw[size-1] != '\n' {
+	return file, nil
+}
+
+func prepareToAppend(file *os.File, recording *replay.Recording) error {
+	if locked := lock(file); !locked {
+		return errors.New("is in use by another minebus")
+	}
+	raw, err := io.ReadAll(file)
+	switch {
+	case err != nil:
+		return fmt.Errorf("cannot be read again (%w)", err)
+	case replay.Decode(raw) != string(raw): // its entries are not where the parser saw them
+		return errors.New("has another encoding or other line ends")
+	case int64(len(raw)) != recording.Size+recording.Torn:
+		return errors.New("has changed since it was read")
+	}
+	// An unfinished line holds nothing, and would damage the next.
+	if err = os.Truncate(file.Name(), recording.Size); err == nil && raw[recording.Size-1] != '\n' {
 		_, err = file.WriteString("\n")
 	}
-	r.timeline, r.file = timeline, file
-	timeline.WriteRest(file)
-	return err
+	if err != nil {
+		return fmt.Errorf("cannot be written (%w)", err)
+	}
+	return nil
 }
 
 // Finish ends the recording, and warns if it is not whole.
@@ -98,7 +137,10 @@ func (r *Recorder) Finish() {
 	if err := errors.Join(r.timeline.WriteError(), r.file.Close()); err != nil {
 		fmt.Fprintln(r.command.ErrOrStderr(), text.Safe("minebus: warning: the recording is cut short: "+err.Error()))
 	}
-	r.file = nil
+	if r.copied != "" { // the notice on screen is brief, and has no room for a path
+		fmt.Fprintln(r.command.ErrOrStderr(), text.Safe("minebus: "+r.copied))
+	}
+	r.file, r.copied = nil, ""
 }
 
 // NewSession starts a session that is recorded.

@@ -43,8 +43,8 @@ type entryLine struct {
 	Number  int           `json:"n"`
 	Count   uint64        `json:"count"`
 	Clock   uint64        `json:"clock"`
-	Device  string        `json:"device"`
-	Verb    string        `json:"verb"`
+	Device  name          `json:"device"`
+	Verb    name          `json:"verb"`
 	Args    []argument    `json:"args,omitempty"`
 	Answer  []byte        `json:"answer,omitempty"`
 	Summary *core.Summary `json:"summary,omitempty"`
@@ -57,7 +57,7 @@ func (e *Entry) line() entryLine {
 	line := entryLine{Number: e.Number, Count: e.Count, Clock: e.Clock, Device: core.Controls, Digest: e.Digest}
 	switch e.Kind {
 	case Delivery:
-		line.Device, line.Verb, line.Args = e.Event.Device, e.Event.Verb, arguments(e.Event.Args)
+		line.Device, line.Verb, line.Args = name(e.Event.Device), name(e.Event.Verb), arguments(e.Event.Args)
 	case Answer:
 		line.Verb, line.Answer = answerVerb, e.Answer
 	case Rewind:
@@ -95,7 +95,7 @@ func (line *entryLine) entry(place int) (Entry, error) {
 		}
 		e.Kind, e.To, e.Game = Rewind, to, line.Game
 	default:
-		e.Event = core.Event{Device: line.Device, Verb: line.Verb, Args: args}
+		e.Event = core.Event{Device: string(line.Device), Verb: string(line.Verb), Args: args}
 	}
 	return e, nil
 }

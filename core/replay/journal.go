@@ -17,6 +17,7 @@ func (j *journal) Outside(ask func() []byte) []byte {
 	done := Moment{t.machine.Count() + 1, t.machine.Clock() + 1}
 	if len(t.route) > 0 {
 		if e := t.recording.entry(t.route[0]); e.Kind == Answer && e.Moment == done {
+			t.checkNumber(t.route[0])
 			t.pass()
 			return e.Answer
 		}

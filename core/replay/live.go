@@ -86,6 +86,9 @@ func (t *Timeline) noteFrontier() {
 		return
 	}
 	t.frontier, t.furthestGame = momentOf(t.machine), max(t.furthestGame, t.GameOnShow())
+	if t.out.working() {
+		t.frontierDigest = t.machine.Digest()
+	}
 }
 
 // GameOnShow returns the number of the game on show, begun or not, from 0.

@@ -12,12 +12,12 @@ import (
 // ErrNotARecording refuses a file of some other kind.
 var ErrNotARecording = errors.New("this is not a minebus recording")
 
-// Parse reads a recording. A last line that was cut short is left out.
+// Parse reads a recording. An unfinished last line is left out, and counted in Torn.
 func Parse(text string) (*Recording, error) {
 	var r *Recording
-	number, offset := 0, 0
-	for line := range strings.Lines(text) {
-		number, offset = number+1, offset+len(line)
+	whole, number := withoutTear(text), 0
+	for line := range strings.Lines(whole) {
+		number++
 		if strings.TrimSpace(line) == "" {
 			continue
 		}
@@ -26,14 +26,10 @@ func Parse(text string) (*Recording, error) {
 			if err != nil {
 				return nil, err
 			}
-			r = &Recording{Header: header}
+			r = &Recording{Header: header, Size: int64(len(whole)), Torn: int64(len(text) - len(whole))}
 		} else if err := r.addLine(line); err != nil {
-			if _, torn := errors.AsType[*json.SyntaxError](err); torn && strings.TrimSpace(text[offset:]) == "" {
-				break
-			}
 			return nil, fmt.Errorf("line %d is damaged: %w", number, err)
 		}
-		r.Size = int64(offset)
 	}
 	if r == nil {
 		return nil, fmt.Errorf("%w: it is empty", ErrNotARecording)

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"fmt"
-	"strings"
 
 	"minebus/core"
 )
@@ -126,13 +125,11 @@ func (t *Timeline) playNext(limit core.Limit) core.Stop {
 // play applies an entry that is due, and checks the result.
 func (t *Timeline) play(place int) {
 	e := t.recording.entry(place)
-	if e.Number != place {
-		t.diverge(place, fmt.Sprintf("it has the number %d, so lines have been dropped or moved", e.Number))
-	}
+	t.checkNumber(place)
 	switch {
 	case e.Kind == Delivery:
 		t.applying = true
-		if err := t.machine.Apply(e.Event); err != nil {
+		if err := t.machine.Apply(addressed(e.Event, t.machine)); err != nil {
 			t.diverge(place, err.Error(), e.Event.Device)
 		}
 		t.applying = false
@@ -141,16 +138,14 @@ func (t *Timeline) play(place int) {
 	case e.Kind == Answer:
 		t.diverge(place, "the program does not ask for it at that point")
 	case e.Kind == Rewind && !t.followsLineage():
+		t.checkGame(place)
 		route := t.route
 		t.machine.WithoutHooks(func() { t.seek(e.To, core.Never) })
 		t.route = route
 	}
 	t.pass()
-	if e.Digest != nil {
-		if parts := t.machine.Digest().Differences(e.Digest); parts != nil {
-			t.diverge(place, "the state of "+strings.Join(parts, ", ")+" is not what was recorded", parts...)
-		}
-	}
+	t.checkDigest(place)
+	t.checkClaims(place)
 }
 
 func (t *Timeline) pass() {

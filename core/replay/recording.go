@@ -32,8 +32,10 @@ type Header struct {
 type Recording struct {
 	Header
 	Entries []Entry
-	// Size is how many bytes of the file hold whole entries. Any more are a torn line.
+	// Size is how many bytes of the file hold whole entries.
 	Size int64
+	// Torn is how many more it has, of an unfinished last line.
+	Torn int64
 }
 
 // A Kind is a kind of entry.

@@ -13,8 +13,8 @@ func (t *Timeline) SaveSlot(slot int) {
 		t.add(e)
 		return
 	}
-	// What lies ahead must stay, so the entry goes after it, where there is no digest to be had.
-	e.Number, e.Moment = len(t.recording.Entries)+1, t.frontier
+	// What lies ahead must stay, so the entry goes after it.
+	e.Number, e.Moment, e.Digest = len(t.recording.Entries)+1, t.frontier, t.frontierDigest
 	t.out.line(e.line())
 	t.recording.Entries = append(t.recording.Entries, e)
 	t.findRoute()

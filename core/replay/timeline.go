@@ -19,6 +19,8 @@ type Timeline struct {
 	frontier Moment
 	// furthestGame is the highest number of a game that was on show there.
 	furthestGame int
+	// frontierDigest is of the machine as it last left the frontier, while writing.
+	frontierDigest core.Digest
 
 	at         int   // the place of the last entry passed
 	route      []int // the entries still to be played
@@ -67,7 +69,7 @@ func Play(m *core.Machine, recording *Recording) *Timeline {
 func (t *Timeline) Machine() *core.Machine { return t.machine }
 
 // Recording returns what there is so far. Entries that were added while nothing
-// was being written have no digests.
+// was being written have no digests until WriteAll.
 func (t *Timeline) Recording() *Recording { return &t.recording }
 
 // Live reports whether the timeline takes new events.

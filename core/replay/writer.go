@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"minebus/core"
 )
 
 // A writer appends whole lines, each with one write, so that a crash can tear
@@ -44,9 +46,27 @@ func (w *writer) line(value any) {
 // WriteAll writes the recording so far, and from now on each entry as it is added.
 func (t *Timeline) WriteAll(w io.Writer) {
 	t.out = writer{to: w}
+	t.addDigests()
 	t.out.header(t.recording.Header)
 	for i := range t.recording.Entries {
 		t.out.line(t.recording.Entries[i].line())
+	}
+}
+
+// addDigests visits the entries that were added while nothing was being written.
+func (t *Timeline) addDigests() {
+	var present *Saved
+	for i := range t.recording.Entries {
+		if e := &t.recording.Entries[i]; e.Digest == nil && e.Kind != Answer {
+			if present == nil {
+				present = new(t.Save())
+			}
+			t.Seek(t.recording.After(i+1), core.Never)
+			e.Digest = t.machine.Digest()
+		}
+	}
+	if present != nil {
+		t.Revisit(*present)
 	}
 }
 

@@ -56,6 +56,9 @@ func (w *warner) Observe() {
 	if err := s.timeline.WriteError(); err != nil {
 		w.once(s, "The game goes on, but is no longer recorded: "+err.Error())
 	}
+	if notice := s.timeline.Recording().TornNotice(); notice != "" {
+		w.once(s, "The recording was cut short: "+notice)
+	}
 	if divergence := s.timeline.Divergence(); divergence != nil {
 		w.once(s, divergence.Error())
 	}

@@ -86,7 +86,8 @@ func (d *Device) define(returned lua.LValue, given core.Options) error {
 		return errors.New("the file must end with: return { name = ..., ... }")
 	}
 	r := &reader{table, host.AllowKeys(table, fields...)}
-	stem := strings.TrimSuffix(filepath.Base(d.file), filepath.Ext(d.file))
+	// A recording holds the file's name as UTF-8, and must give the device the same name.
+	stem := string([]rune(strings.TrimSuffix(filepath.Base(d.file), filepath.Ext(d.file))))
 	d.definition = definition{
 		table: table, state: cmp.Or(field[*lua.LTable](r, "state", "a table"), d.lua.L.NewTable()),
 		name:  cmp.Or(string(field[lua.LString](r, "name", "a string")), stem),

@@ -1,0 +1,57 @@
+package replay
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"minebus/core/text"
+)
+
+// entryStart is how every entry's line begins.
+const entryStart = `{"n":`
+
+// padding is what a file system puts for data that a crash has lost.
+const padding = "\x00"
+
+// withoutTear returns a file without what an interrupted write has left at its
+// end: the beginning of an entry with no line end, and padding.
+func withoutTear(file string) string {
+	file = strings.TrimRight(file, padding)
+	start := strings.LastIndexByte(file, '\n') + 1
+	if start > 0 && isUnfinished(file[start:]) {
+		return file[:start]
+	}
+	return file
+}
+
+// isUnfinished reports whether more text could make an entry of a line.
+func isUnfinished(line string) bool {
+	if !strings.HasPrefix(line, entryStart) {
+		return strings.HasPrefix(entryStart, line)
+	}
+	return errors.Is(json.NewDecoder(strings.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
+}
+
+// Decode returns the text of a recording's file. A cut inside a character would
+// make text.Decode take the whole file for another encoding.
+func Decode(file []byte) string {
+	end := bytes.LastIndexByte(file, '\n') + 1
+	if !utf8.Valid(file[:end]) || utf8.Valid(file[end:]) || !isUnfinished(strings.TrimRight(string(file[end:]), padding)) {
+		end = len(file)
+	}
+	decoded, _ := text.Decode(file[:end])
+	return decoded + string(file[end:])
+}
+
+// TornNotice tells a person that the end of the file was left out, or is "".
+func (r *Recording) TornNotice() string {
+	if r.Torn == 0 {
+		return ""
+	}
+	return fmt.Sprintf("an unfinished last line of %s was dropped", text.Count(int(r.Torn), "byte"))
+}
