@@ -42,10 +42,11 @@ func (c *Catalogue) readRecording(path string) (*replay.Recording, error) {
 			return c.importBinary(path, format)
 		}
 	}
-	content, err := File{Path: path}.ReadText(replay.MaxSize)
+	raw, err := File{Path: path}.readBytes(replay.MaxSize)
 	if err != nil {
 		return nil, err
 	}
+	content := replay.Decode(raw)
 	recording, err := replay.Parse(content)
 	for _, format := range c.Formats {
 		if errors.Is(err, replay.ErrNotARecording) && format.reads(path) {

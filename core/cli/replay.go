@@ -89,6 +89,7 @@ func (r *replaying) run(name string) error {
 	}
 	result := verdict{file: path, game: r.game, events: timeline.Recording().Events(), divergence: timeline.Verify()}
 	result.summary, result.isGame = timeline.Machine().Summary(true)
+	r.noteDoubts(timeline.Recording(), &result)
 	switch {
 	case result.divergence != nil:
 	case r.export != "":

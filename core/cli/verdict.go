@@ -16,7 +16,8 @@ type verdict struct {
 	events     int
 	divergence *replay.Divergence
 	summary    core.Summary
-	isGame     bool
+	doubts
+	isGame bool
 }
 
 func (v verdict) String() string {
@@ -48,6 +49,7 @@ func (v verdict) fields() map[string]any {
 	if v.game > 0 {
 		fields["game"] = v.game
 	}
+	v.doubts.addTo(fields)
 	if d := v.divergence; d != nil {
 		fields["divergence"] = map[string]any{"event": d.Place, "devices": append([]string{}, d.Parts...), "message": v.String()}
 	} else if v.isGame {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"io/fs"
 	"path/filepath"
@@ -9,7 +10,38 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/core/replay"
+	"minebus/core/text"
 )
+
+// doubts are what is amiss with a recording, short of a divergence.
+type doubts struct {
+	tornBytes     int64
+	sourcesDiffer bool
+}
+
+func (d doubts) addTo(fields map[string]any) {
+	if d.tornBytes > 0 {
+		fields["torn_bytes"] = d.tornBytes
+	}
+	if d.sourcesDiffer {
+		fields["sources_differ"] = true
+	}
+}
+
+// noteDoubts puts them in a verdict, and warns of them.
+func (r *replaying) noteDoubts(recording *replay.Recording, result *verdict) {
+	warn := func(message string) {
+		fmt.Fprintln(r.recorder.command.ErrOrStderr(), text.Safe("minebus: warning: "+result.file+": "+message))
+	}
+	result.doubts = doubts{recording.Torn, r.catalogue.sourcesDiffer(recording.Program)}
+	if result.tornBytes > 0 {
+		warn(recording.TornNotice())
+	}
+	if result.sourcesDiffer {
+		warn("its sources do not assemble to the image that ran: they were edited, or the assembler has changed")
+	}
+}
 
 // sourcesDiffer reports whether a recorded program's sources assemble to
 // something other than its image. That is no divergence, since a correction to
