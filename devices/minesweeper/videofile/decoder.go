@@ -10,7 +10,7 @@ import (
 
 const (
 	// These limits are far beyond any game, and bound an import's time and memory.
-	maxActions = 200_000
+	maxActions = 100_000
 	maxSeconds = 1_000_000
 )
 

@@ -96,7 +96,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"evf: its cell size is 0":                 changed(files["evf 3"], 7, 0),
 		"evf: unknown event code 13":              evfEvents(0, 0, 13),
 		"evf: before the game is off the board":   evfEvents(8, 8, evfPreFlag),
-		"evf: limit of 200000 presses":            evfEvents(0, 0, slices.Repeat([]int{4}, maxActions+1)...),
+		"evf: limit of 100000 presses":            evfEvents(0, 0, slices.Repeat([]int{4}, maxActions+1)...),
 		"evf: longer than the limit of 1000000 s": append(evfHeader(4, 0), strings.Repeat("\xff", 3*16000)+"\x02\x00\x00\x00\x00\x00\x00"...),
 	} {
 		if _, err := decodeNamed(want, content); err == nil || !strings.Contains(err.Error(), want[5:]) {
