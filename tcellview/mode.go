@@ -125,6 +125,7 @@ func (v *view) playHints() (hints []string) {
 const viewerHelp = "Space\tplay or pause\n" +
 	"{left}; {right}\tone event back or forward; with Shift, ten\n" +
 	"0 to 9, Home, End\tgo to that part; or click or drag on the timeline\n" +
+	"[; ]\tthe previous or the next game\n" +
 	"Enter\ttake over from here, in a new recording"
 
 func (v *view) viewerMode() mode {
@@ -133,6 +134,9 @@ func (v *view) viewerMode() mode {
 		action = "play"
 	}
 	hints := []string{"Space\t" + action, v.Look.Pick("←→", "Arrows") + "\tstep", "{faster} {slower}\tspeed", "Enter\ttake over", "{debug}\tdebug", "0-9\tseek", "{help}\thelp", "{quit}\tquit"}
+	if v.session.Viewer().Progress().Games > 1 {
+		hints = slices.Insert(hints, 2, "[ ]\tgame")
+	}
 	return mode{press: v.viewerKey, useMouse: v.playMouse, hints: hints, help: viewerHelp + "\n" + commonHelp}
 }
 
@@ -158,6 +162,10 @@ func (v *view) viewerKey(key *tcell.EventKey) {
 		viewer.Step(events)
 	case across < 0 || name == ",":
 		viewer.Step(-events)
+	case name == "]" || name == ">":
+		viewer.StepGame(1)
+	case name == "[" || name == "<":
+		viewer.StepGame(-1)
 	case key.Key() == tcell.KeyHome:
 		viewer.Seek(0)
 	case key.Key() == tcell.KeyEnd:

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"slices"
 
 	"minebus/core"
@@ -31,6 +32,7 @@ type GameFinder struct {
 	next     int    // the place of the entry to look before
 	looked   Position
 	boots    []int // for each place, that of the last reboot on the way to it
+	shown    []int // for each place, the number of the game after it, or 0 between games
 	numbers  map[gameKey]int
 	games    []Game
 	starts   []Position // of the latest try at each game
@@ -45,6 +47,7 @@ type gameKey struct{ boot, game int }
 func (t *Timeline) FindGames() *GameFinder {
 	r := &t.recording
 	f := &GameFinder{timeline: t, next: 1, boots: make([]int, len(r.Entries)+1), numbers: map[gameKey]int{}}
+	f.shown = make([]int, len(f.boots))
 	for place := 1; place <= len(r.Entries); place++ {
 		f.boots[place] = f.boots[r.before(place).Entry]
 		if r.entry(place).IsReboot() {
@@ -56,6 +59,17 @@ func (t *Timeline) FindGames() *GameFinder {
 
 // Games returns those that have been found so far.
 func (f *GameFinder) Games() []Game { return f.games }
+
+// NumberAt returns the number of the game that is on show at a position, or else
+// that last was. Before any, it is 0.
+func (f *GameFinder) NumberAt(at Position) int {
+	for _, number := range slices.Backward(f.shown[:at.Entry+1]) {
+		if number != 0 {
+			return number
+		}
+	}
+	return 0
+}
 
 // Last returns the summary at the end of the recording, or nil if there is none.
 func (f *GameFinder) Last() *core.Summary { return f.last }
@@ -118,9 +132,10 @@ func (f *GameFinder) look() {
 		f.games, f.starts = append(f.games, Game{Summary: summary, End: before}), append(f.starts, before)
 	}
 	f.onShow = f.numbers[key]
+	f.shown[here.Entry] = f.onShow
 	rewound := here.Entry > before.Entry && t.recording.entry(before.Entry+1).Kind == Rewind
 	if wasOnShow != f.onShow && !rewound {
-		f.starts[f.onShow-1] = before
+		f.starts[f.onShow-1], f.shown[before.Entry] = before, cmp.Or(f.shown[before.Entry], f.onShow)
 	}
 	game := &f.games[f.onShow-1]
 	stillOver := game.Result == summary.Result && game.End == before && !rewound
@@ -139,6 +154,29 @@ func begunGame(m *core.Machine) (summary core.Summary, begun bool) {
 		game, knows := device.(interface{ Begun() bool })
 		return knows && game.Begun()
 	})
+}
+
+// GameNumber returns the Number of a game that the machine has summed up just now.
+func (t *Timeline) GameNumber(summary core.Summary) int {
+	number := summary.Game + 1
+	for place := t.at; place > 0 && len(t.rebooted) > 0; place = t.recording.before(place).Entry {
+		if t.recording.entry(place).IsReboot() {
+			number += t.rebooted[place]
+		}
+	}
+	return number
+}
+
+// noteReboot is called before the event at a place. A reboot makes the devices
+// count their games from 0 again, so it keeps how many there have been.
+func (t *Timeline) noteReboot(place int, event core.Event) {
+	if e := (Entry{Event: event}); !e.IsReboot() || t.unrecorded {
+		return
+	}
+	delete(t.rebooted, place)
+	if summary, begun := begunGame(t.machine); begun || summary.Past {
+		t.rebooted[place] = summary.Game + 1
+	}
 }
 
 // CutTo makes a recording that is played end with one of its games, and goes to

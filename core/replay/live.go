@@ -35,6 +35,7 @@ func (t *Timeline) Apply(event core.Event) error {
 		return errNotLive
 	}
 	t.branch()
+	t.noteReboot(t.at+1, event)
 	return t.machine.Apply(event)
 }
 

@@ -128,6 +128,7 @@ func (t *Timeline) play(place int) {
 	t.checkNumber(place)
 	switch {
 	case e.Kind == Delivery:
+		t.noteReboot(place, e.Event)
 		t.applying = true
 		if err := t.machine.Apply(addressed(e.Event, t.machine)); err != nil {
 			t.diverge(place, err.Error(), e.Event.Device)

@@ -28,14 +28,15 @@ type Timeline struct {
 	applying   bool
 	order      order
 	journey    journey
-	scout      *Saved // how far Scout has got
-	chosen     *Game  // by CutTo
+	scout      *Saved      // how far Scout has got
+	rebooted   map[int]int // by a reboot's place, the games since the boot before
+	chosen     *Game       // by CutTo
 	divergence *Divergence
 	checkpoints
 }
 
 func newTimeline(m *core.Machine, recording Recording) *Timeline {
-	t := &Timeline{machine: m, recording: recording}
+	t := &Timeline{machine: m, recording: recording, rebooted: map[int]int{}}
 	for _, device := range m.Devices() {
 		t.bootEvents = append(t.bootEvents, m.Queued(device.Name())...)
 	}

@@ -119,7 +119,7 @@ func (s *Session) gameID(game int) string {
 func (s *Session) describe(summary core.Summary) history.Game {
 	game := history.Game{
 		Program: s.machine.Program().Name, Summary: summary, ID: s.gameID(summary.Game), NotCounted: s.whyNot(summary),
-		Recording: s.timeline.Path(), Number: summary.Game + 1, Entry: s.timeline.Position().Entry,
+		Recording: s.timeline.Path(), Number: s.timeline.GameNumber(summary), Entry: s.timeline.Position().Entry,
 	}
 	if store := s.history(); store != nil && game.NotCounted == "" && game.Daily != "" && store.TriedBefore(game) {
 		game.NotCounted = "a second try"

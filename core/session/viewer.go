@@ -24,11 +24,13 @@ type Viewer struct {
 	target     *replay.Position // while a seek is under way
 	takingOver bool             // once the seek has arrived
 	scouted    bool             // there are checkpoints all the way to the end
+	finder     *replay.GameFinder
+	gameSteps  int // that wait until the games have been found
 }
 
 func newViewer(s *Session) *Viewer {
 	recording := s.timeline.Recording()
-	v := &Viewer{session: s, recording: recording, times: []time.Duration{0}}
+	v := &Viewer{session: s, recording: recording, times: []time.Duration{0}, finder: s.timeline.FindGames()}
 	if recording.Player == replay.Script {
 		v.gap = scriptGap
 	}
@@ -71,9 +73,16 @@ func (v *Viewer) advance(now time.Time) (time.Duration, bool) {
 	for deadline := time.Now().Add(slice); scouting && !v.scouted && time.Now().Before(deadline); {
 		v.scouted = timeline.Scout(seekWork)
 	}
+	finding := !v.finder.Done() && (v.scouted && v.session.debugger == nil || v.gameSteps != 0)
+	if finding {
+		v.findGames()
+	}
+	if v.target != nil {
+		return 0, true
+	}
 	pacer.eventGap = v.gap
 	pacer.catchUp(timeline, now)
-	if scouting && !v.scouted {
+	if scouting && !v.scouted || finding {
 		return 0, true
 	}
 	return pacer.wait(timeline)
@@ -98,6 +107,8 @@ type Progress struct {
 	Elapsed, Length time.Duration
 	Event, Events   int
 	Ended           bool
+	// Game is the present one, from 1, of the Games that have been found so far.
+	Game, Games int
 }
 
 // Progress returns where the viewer is, or is on its way to.
@@ -107,7 +118,7 @@ func (v *Viewer) Progress() Progress {
 		at = *v.target
 	}
 	p := Progress{Length: v.length(), Events: len(v.events), Ended: v.target == nil && v.session.timeline.Ended()}
-	p.Elapsed = v.timeAt(at)
+	p.Elapsed, p.Game, p.Games = v.timeAt(at), v.gameAt(at), len(v.finder.Games())
 	p.Event, _ = slices.BinarySearch(v.events, at.Entry+1)
 	return p
 }

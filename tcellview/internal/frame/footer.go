@@ -209,14 +209,30 @@ func (c *Composer) drawTimeline(canvas *core.Canvas, y int, progress session.Pro
 	length, events := minutes(progress.Length), fmt.Sprint(progress.Events)
 	x := canvas.Text(1, y, fmt.Sprintf("%s %*s/%s ", sign, len(length), minutes(progress.Elapsed), length), Strong)
 	count := fmt.Sprintf(" event %*d/%s ", len(events), progress.Event, events)
+	if games := fmt.Sprint(progress.Games); progress.Games > 1 {
+		count = fmt.Sprintf(" game %*d/%s %s", len(games), progress.Game, games, count)
+	}
 	c.Timeline = core.Rect{X: x, Y: y, Width: max(canvas.Width-x-len(count), 0), Height: 1}
 	canvas.Text(x+c.Timeline.Width, y, count, Strong)
 	knob := int(float64(c.Timeline.Width-1) * float64(progress.Elapsed) / float64(max(progress.Length, 1)))
 	if c.Timeline.Width > 0 {
 		canvas.Text(x, y, strings.Repeat(c.Look.Pick("─", "-"), c.Timeline.Width), Quiet)
 		canvas.Text(x, y, strings.Repeat(c.Look.Pick("━", "="), knob), Plain)
+		c.markGames(canvas)
 		c.drawAnnotations(canvas)
 		canvas.Text(x+knob, y, c.Look.Pick("●", "O"), Strong)
+	}
+}
+
+// markGames shows on the timeline where the games begin, if there are several
+// and the marks would not hide it.
+func (c *Composer) markGames(canvas *core.Canvas) {
+	starts := c.session.Viewer().GameStarts()
+	if len(starts) < 2 || len(starts) > c.Timeline.Width/2 {
+		return
+	}
+	for _, share := range starts {
+		canvas.Text(c.Timeline.X+int(float64(c.Timeline.Width-1)*share), c.Timeline.Y, c.Look.Pick("┃", "|"), Plain)
 	}
 }
 

@@ -1,0 +1,61 @@
+package cli_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/adrg/xdg"
+
+	"minebus/core"
+	"minebus/core/cli"
+	"minebus/core/consoletest"
+	"minebus/core/replay"
+	"minebus/devices/console"
+	"minebus/devices/minesweeper"
+	"minebus/mips"
+)
+
+// recordGames returns a recording of so many games of 20 clicks.
+func recordGames(b *testing.B, c *cli.Catalogue, games int) []byte {
+	m, out := consoletest.Boot(b, c, "minesweeper", 1), &bytes.Buffer{}
+	timeline := replay.Record(m, replay.Person, true)
+	timeline.WriteAll(out)
+	for i := range games * 21 {
+		event := minesweeper.LeftEvent(i%21/8, i%21%8)
+		if i%21 == 0 {
+			event = minesweeper.ResetEvent()
+		}
+		_ = timeline.Send(event)
+		timeline.Run(core.ToClock(m.Clock() + core.DefaultRate))
+	}
+	timeline.Close()
+	return out.Bytes()
+}
+
+func BenchmarkListGames(b *testing.B) {
+	b.Cleanup(xdg.Reload)
+	b.Setenv("XDG_STATE_HOME", b.TempDir())
+	xdg.Reload()
+	c, state := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), filepath.Join(xdg.StateHome, "minebus")
+	recordings := [][]byte{recordGames(b, c, 1), recordGames(b, c, 3)}
+	for i := range 3000 {
+		if _, err := cli.SaveRecording(filepath.Join(state, "recordings"), fmt.Sprint(i), recordings[i%2]); err != nil {
+			b.Fatal(err)
+		}
+	}
+	for _, index := range []string{"cold", "warm"} {
+		b.Run(index, func(b *testing.B) {
+			for b.Loop() {
+				if index == "cold" {
+					_ = os.Remove(filepath.Join(state, "recordings.index"))
+				}
+				if games := c.CountStoredGames(); games != 6000 {
+					b.Fatalf("found %d games", games)
+				}
+			}
+		})
+	}
+}
