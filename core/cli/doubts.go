@@ -20,7 +20,7 @@ type doubts struct {
 	sourcesDiffer bool
 }
 
-func (d doubts) addTo(fields map[string]any) {
+func (d doubts) addDoubts(fields map[string]any) {
 	if d.tornBytes > 0 {
 		fields["torn_bytes"] = d.tornBytes
 	}

@@ -49,7 +49,7 @@ func (v verdict) fields() map[string]any {
 	if v.game > 0 {
 		fields["game"] = v.game
 	}
-	v.doubts.addTo(fields)
+	v.addDoubts(fields)
 	if d := v.divergence; d != nil {
 		fields["divergence"] = map[string]any{"event": d.Place, "devices": append([]string{}, d.Parts...), "message": v.String()}
 	} else if v.isGame {
