@@ -87,7 +87,8 @@ func TestPanicRestoresTheTerminal(t *testing.T) {
 			t.Errorf("after panic %v, finished is %v", cause, screen.finished)
 		}
 	}()
-	t.Error("show returned", show(screen, p.session, p.settings, nil))
+	h := newHost(screen, p.settings)
+	t.Error("use returned", h.use(func() { h.show(p.session) }))
 }
 
 func TestQuantizeKeepsPaletteColours(t *testing.T) {

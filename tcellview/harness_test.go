@@ -15,6 +15,7 @@ import (
 	"minebus/core/consoletest"
 	"minebus/core/replay"
 	"minebus/core/session"
+	"minebus/core/settings"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
@@ -71,7 +72,7 @@ func seat(t testing.TB, catalogue *cli.Catalogue, timeline *replay.Timeline) *pl
 	}
 	t.Cleanup(screen.Fini)
 	screen.SetSize(80, 24)
-	return &player{newView(screen, session.New(timeline, session.Options{})), t, screen, catalogue, timeline}
+	return &player{newHost(screen, &settings.Settings{}).newView(session.New(timeline, session.Options{})), t, screen, catalogue, timeline}
 }
 
 // record writes the player's game, and returns a function that ends it and

@@ -79,6 +79,7 @@ func (v *view) pressKey(key *tcell.EventKey) {
 	switch active := v.mode(); {
 	case key.Key() == tcell.KeyCtrlC:
 		v.quit = true
+		v.host.end(nil)
 	case v.pasteToConsole:
 		v.typeKey(key)
 	case v.pasting && !active.text: // pasted text must not play moves

@@ -1,14 +1,10 @@
 package tcellview
 
 import (
-	"fmt"
-	"os"
-	"syscall"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
 
-	"minebus/core/cli"
 	"minebus/core/session"
 )
 
@@ -59,8 +55,9 @@ func (f *framePacer) delay(now time.Time, resting bool) time.Duration {
 }
 
 // run owns the machine until the player quits. It sleeps unless something is due.
-func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
-	for !v.quit {
+func (v *view) run() {
+	events := v.host.events
+	for !v.over() {
 		due := v.step(v.now())
 		var wake <-chan time.Time
 		if !due.IsZero() {
@@ -69,12 +66,11 @@ func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
 		select {
 		case event := <-events:
 			v.handle(event)
-			for begun := time.Now(); len(events) > 0 && !v.quit && time.Since(begun) < inputSlice; {
+			for begun := time.Now(); len(events) > 0 && !v.over() && time.Since(begun) < inputSlice; {
 				v.handle(<-events)
 			}
-		case received := <-signals:
-			number, _ := received.(syscall.Signal)
-			return &cli.ExitError{Status: 128 + int(number)}
+		case received := <-v.host.signals:
+			v.host.endBy(received)
 		case <-v.session.Saved():
 			v.notice, v.dialog, v.stale = "", nil, true // a question was about the program as it was
 			v.session.Reload(false)
@@ -82,8 +78,9 @@ func (v *view) run(events <-chan tcell.Event, signals <-chan os.Signal) error {
 		case <-wake:
 		}
 	}
-	return v.err
 }
+
+func (v *view) over() bool { return v.quit || v.host.ended }
 
 // step advances the machine, draws it if that is due, and says when to step again.
 func (v *view) step(now time.Time) (due alarm) {
@@ -125,11 +122,9 @@ func (v *view) handle(event tcell.Event) {
 		active := v.mode()
 		v.pasting = event.Start()
 		v.pasteToConsole = v.pasting && (active.console || !active.text && v.ConsoleOnly())
-	case *tcell.EventResize:
-		v.display.invalidate()
+	default:
+		v.host.handleTerminal(event)
 		v.stale = true
-	case *tcell.EventError:
-		v.quit, v.err = true, fmt.Errorf("the terminal is gone: %w", event)
 	}
 }
 
@@ -139,11 +134,7 @@ func (v *view) suspend() {
 	v.setPaused(true)
 	defer v.setPaused(paused)
 	v.draw() // some terminals go on showing the last frame
-	if err := suspendProcess(v.display.screen); err != nil {
-		v.quit, v.err = true, fmt.Errorf("cannot suspend and resume: %w", err)
-	}
-	v.display.screen.Sync()
-	v.display.invalidate()
+	v.host.release(suspendProcess)
 }
 
 func (v *view) setPaused(paused bool) {

@@ -25,6 +25,7 @@ const (
 	commonHelp = "{page_up}, {page_down}, wheel\tscroll\n" +
 		"{pause}\tpause\n{faster}; {slower}\tfaster; slower\n" +
 		"{stats}\tstatistics\n" +
+		"{browse}\tbrowse your games\n" +
 		"{debug}\tthe debugger\n" +
 		"{switch_theme}\tlight or dark colours\n" +
 		"Ctrl+Z\tsuspend\n" +
@@ -117,7 +118,7 @@ func (v *view) playHints() (hints []string) {
 	}
 	hints = append(hints, back, "{debug}\tdebug")
 	if _, isGame := v.session.Machine().Summary(false); isGame {
-		hints = append(hints, "{stats}\tstats")
+		hints = append(hints, "{stats}\tstats", "{browse}\tgames")
 	}
 	return append(hints, "{help}\thelp", "{quit}\tquit")
 }

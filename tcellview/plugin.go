@@ -4,7 +4,8 @@
 //
 // One loop owns the machine (loop.go). Input goes to the active mode (mode.go).
 // Each frame is composed on a core.Canvas (internal/frame) and sent to the terminal
-// as a difference (display.go).
+// as a difference (display.go). Sessions and pages, such as the browser, open one
+// another on the same screen (host.go).
 package tcellview
 
 import (
@@ -19,19 +20,21 @@ import (
 
 	"minebus/core/cli"
 	"minebus/core/session"
-	"minebus/core/settings"
 )
 
 // Plugin makes the terminal the console's front end.
 func Plugin(c *cli.Catalogue) {
-	c.Frontend = terminal{c}
+	c.Frontend = &terminal{catalogue: c}
 	addSettings(&c.Schema)
 }
 
-type terminal struct{ catalogue *cli.Catalogue }
+type terminal struct {
+	catalogue *cli.Catalogue
+	host      *host // nil unless the terminal is in use
+}
 
 // Check is needed because tcell would start even with its streams redirected.
-func (terminal) Check() error {
+func (*terminal) Check() error {
 	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stdout.Fd())) {
 		return errors.New("this needs a terminal, but input or output is redirected; to run a program without one, use: minebus run PROGRAM")
 	}
@@ -41,7 +44,18 @@ func (terminal) Check() error {
 	return nil
 }
 
-func (t terminal) Show(s *session.Session) error {
+// Show may be called while another session or a page is on show, which then waits.
+func (t *terminal) Show(s *session.Session) error { return t.use(func(h *host) { h.show(s) }) }
+
+// Browse makes the terminal a cli.Browser.
+func (t *terminal) Browse(filter string) error { return t.use(func(h *host) { h.browse(filter) }) }
+
+// use takes the terminal over for the length of a call, unless that has been done.
+func (t *terminal) use(do func(*host)) error {
+	if t.host != nil {
+		do(t.host)
+		return nil // the outermost call reports why everything ended
+	}
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer signal.Stop(signals)
@@ -49,19 +63,10 @@ func (t terminal) Show(s *session.Session) error {
 	if err != nil {
 		return fmt.Errorf("cannot use the terminal: %w; to run a program without one, use: minebus run PROGRAM", err)
 	}
-	return show(screen, s, t.catalogue.Settings(), signals)
-}
-
-// show runs a session on a screen, and restores the terminal however that ends.
-func show(screen tcell.Screen, s *session.Session, preferences *settings.Settings, signals <-chan os.Signal) error {
-	defer screen.Fini()
-	done := make(chan struct{})
-	defer close(done)
-	screen.EnableMouse()
-	screen.EnablePaste()
-	v := newView(screen, s)
-	v.configure(preferences)
-	return v.run(pollEvents(screen, done), signals)
+	t.host = newHost(screen, t.catalogue.Settings())
+	defer func() { t.host = nil }()
+	t.host.signals, t.host.library = signals, t.catalogue.Library()
+	return t.host.use(func() { do(t.host) })
 }
 
 func openScreen() (tcell.Screen, error) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"minebus/core"
 	"minebus/core/settings"
 	"minebus/core/text"
 )
@@ -29,12 +30,17 @@ func addSettings(schema *settings.Schema) {
 	}
 }
 
-// configure applies a person's settings, and shows the first mistakes in them.
-func (v *view) configure(s *settings.Settings) {
-	v.settings = s
+// themed applies the theme that a person has chosen.
+func themed(look core.Look, s *settings.Settings) core.Look {
 	if theme := cmp.Or(os.Getenv("MINEBUS_THEME"), s.Value(themeOption)); theme != "" {
-		v.Look.Light = strings.EqualFold(theme, lightTheme)
+		look.Light = strings.EqualFold(theme, lightTheme)
 	}
+	return look
+}
+
+// reportSettings shows the first mistakes in the settings.
+func (v *view) reportSettings() {
+	s := v.settings
 	switch len(s.Problems) {
 	case 0:
 	case 1:

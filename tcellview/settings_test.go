@@ -11,7 +11,7 @@ import (
 
 func TestBoundKeysActAndAreShown(t *testing.T) {
 	p := playing(t, puzzle)
-	p.configure(&settings.Settings{Keys: settings.Keymap{"flag": {"d", "ctrl+f"}, "right": {"כ"}, "quit": {"x"}, "open": {"o"}, "undo": {}}})
+	p.settings = &settings.Settings{Keys: settings.Keymap{"flag": {"d", "ctrl+f"}, "right": {"כ"}, "quit": {"x"}, "open": {"o"}, "undo": {}}}
 	p.enter("f qdכ", tcell.KeyCtrlF)
 	p.sees("⚑ 1", "d flag", "F2 debug", "x quit", "o open")
 	p.doesNotSee("undo")

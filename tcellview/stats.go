@@ -2,11 +2,14 @@ package tcellview
 
 import (
 	"image"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
+	"minebus/core/session"
 	"minebus/tcellview/internal/frame"
 )
 
@@ -15,6 +18,11 @@ type statistics struct {
 	help  // for its keys and scrolling
 	lines []string
 	left  int
+
+	best     map[int]session.StoredGame // by line
+	choices  []int                      // those lines, in order
+	selected int                        // among the choices
+	watch    func(session.StoredGame)
 }
 
 func (v *view) showStatistics() {
@@ -22,13 +30,18 @@ func (v *view) showStatistics() {
 	if err != nil {
 		v.notice = "Some games could not be read: " + err.Error()
 	}
-	v.dialog = &statistics{help: help{keys: v.settings.Keys}, lines: lines}
+	s := &statistics{help: help{keys: v.settings.Keys}, lines: lines, watch: v.watchBest}
+	if v.host.library != nil {
+		s.best = v.session.BestGames()
+		s.choices = slices.Sorted(maps.Keys(s.best))
+	}
+	v.dialog = s
 }
 
 func (s *statistics) draw(canvas *core.Canvas) image.Point {
 	page := &core.Canvas{}
 	for y, line := range s.lines {
-		page.Text(0, y, line, core.Style{Bold: strings.HasPrefix(line, "Board ")})
+		page.Text(0, y, line, core.Style{Bold: strings.HasPrefix(line, "Board "), Reverse: len(s.choices) > 0 && y == s.choices[s.selected]})
 	}
 	width, height := page.Size()
 	s.open(canvas, "Statistics", width, height)
@@ -42,5 +55,45 @@ func (s *statistics) press(key *tcell.EventKey) outcome {
 		s.left += columns * leap
 		return outcome{}
 	}
-	return s.help.press(key)
+	rows := direction(s.keys, key).Y
+	switch next := frame.Clamp(s.selected+rows, 0, len(s.choices)-1); {
+	case len(s.choices) > 0 && keyName(key) == "enter":
+		s.watch(s.best[s.choices[s.selected]])
+	case next != s.selected:
+		s.selected, s.top = next, frame.Follow(s.top, s.choices[next], s.inside.Height)
+	default: // past the first or the last, the table scrolls on
+		return s.help.press(key)
+	}
+	return outcome{}
+}
+
+func (s *statistics) hints(upDown string) []string {
+	if len(s.choices) == 0 {
+		return s.help.hints(upDown)
+	}
+	return []string{upDown + "\tmove", "Enter\twatch the best time", "Esc\tclose"}
+}
+
+// choiceAt returns -1 where there is none.
+func (s *statistics) choiceAt(x, y int) int {
+	if !s.inside.Contains(x, y) {
+		return -1
+	}
+	return slices.Index(s.choices, s.top+y-s.inside.Y)
+}
+
+func (s *statistics) hover(x, y int) {
+	if i := s.choiceAt(x, y); i >= 0 {
+		s.selected = i
+	}
+}
+
+func (s *statistics) click(x, y int) outcome {
+	i := s.choiceAt(x, y)
+	if i < 0 {
+		return dismissed
+	}
+	s.selected = i
+	s.watch(s.best[s.choices[i]])
+	return outcome{}
 }

@@ -19,7 +19,8 @@ type view struct {
 	*frame.Composer
 	session  *session.Session
 	now      func() time.Time
-	display  display
+	host     *host
+	display  *display
 	frames   framePacer
 	settings *settings.Settings
 
@@ -43,18 +44,10 @@ type view struct {
 	pasting, pasteToConsole bool
 
 	quit bool
-	err  error
 }
 
-func newView(screen tcell.Screen, s *session.Session) *view {
-	return &view{
-		Composer: frame.New(s, detectLook(screen)),
-		session:  s,
-		now:      time.Now,
-		display:  display{screen: screen, colors: screen.Colors()},
-		settings: &settings.Settings{},
-		stale:    true,
-	}
+func (h *host) newView(s *session.Session) *view {
+	return &view{Composer: frame.New(s, h.look), session: s, now: time.Now, host: h, display: &h.display, settings: h.settings, stale: true}
 }
 
 // arrange brings the layout up to date with the session and the screen.

@@ -46,8 +46,11 @@ type Catalogue struct {
 	Personalizers map[string]Personalizer
 	// Companions, unless nil, gives a command the flags that name them, and returns what finds them.
 	Companions func(*Catalogue, *cobra.Command) (find func() (Company, error))
+	// BoardNames are what people call some boards, by their core.Summary.Board.
+	BoardNames map[string]string
 
-	settings *settings.Settings // nil until they are needed
+	unrecorded bool               // the command has --no-record, which holds for what it opens too
+	settings   *settings.Settings // nil until they are needed
 }
 
 // An Attachment says when a device is on a machine.
@@ -177,7 +180,7 @@ func (c *Catalogue) NewMachine(config core.Config) (*core.Machine, error) {
 
 // NewCatalogue collects what the plug-ins bring.
 func NewCatalogue(plugins ...Plugin) *Catalogue {
-	c := &Catalogue{Personalizers: map[string]Personalizer{}}
+	c := &Catalogue{Personalizers: map[string]Personalizer{}, BoardNames: map[string]string{}}
 	for _, plugin := range plugins {
 		plugin(c)
 	}

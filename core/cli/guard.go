@@ -11,6 +11,9 @@ import (
 // Guard has the command run again in a child process with limits. There it
 // returns nil. In the parent it waits, and returns how the command is to end.
 func Guard(limits guard.Limits) error {
+	if nested > 0 {
+		return errNeedsProcess
+	}
 	child, status, err := guard.Supervise(limits)
 	if child || err != nil {
 		return err

@@ -48,10 +48,11 @@ func (c *Catalogue) rootCommand() *cobra.Command {
 	root.Args = refuseUnknownCommand
 	root.ValidArgsFunction = cobra.NoFileCompletions
 	root.SilenceErrors, root.SilenceUsage = true, true
+	root.PersistentPreRun = func(command *cobra.Command, _ []string) { c.unrecorded, _ = command.Flags().GetBool("no-record") }
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for usage", err, command.CommandPath())
 	})
-	root.AddCommand(playCommand(c), replayCommand(c), listCommand(c), newCommand(c), statsCommand())
+	root.AddCommand(playCommand(c), c.addBrowseFlag(replayCommand(c)), browseCommand(c), listCommand(c), newCommand(c), statsCommand())
 	for _, command := range c.Commands {
 		root.AddCommand(command(c))
 	}

@@ -1,12 +1,21 @@
 package minesweeper
 
-import "minebus/core/cli"
+import (
+	"strings"
+
+	"minebus/core/cli"
+)
 
 const boardOption = "board"
 
 // Plugin adds the display, attached by default, and the --board flag.
 func Plugin(c *cli.Catalogue) {
 	c.Schema.Actions = append(c.Schema.Actions, openAction, flagAction, chordAction, resetAction, retryAction, chooseAction)
+	for _, p := range presets {
+		if !strings.HasPrefix(p.size.String(), p.name) {
+			c.BoardNames[p.size.String()] = p.name
+		}
+	}
 	c.Devices = append(c.Devices, cli.DeviceType{
 		Name:   Name,
 		About:  "the Minesweeper display at 0xffff8000, with clicks in $t9",

@@ -28,7 +28,8 @@ type Row struct {
 	Best   *float64 `json:"best"`
 	Median *float64 `json:"median"`
 
-	recent []Game
+	recent  []Game
+	fastest Game // set the best time
 }
 
 // Rows sums up games that are in order of time. What was played last comes first.
@@ -60,6 +61,9 @@ func newRow(c category, games []Game) Row {
 		}
 		row.Won++
 		if game.isScore() {
+			if len(times) == 0 || game.Seconds < row.fastest.Seconds {
+				row.fastest = game
+			}
 			times = append(times, game.Seconds)
 		}
 		// Beside a score without an ID, the losses were not kept.
@@ -82,13 +86,7 @@ func Table(rows []Row, look core.Look) []string {
 	}
 	var out strings.Builder
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	var programs []string
-	for _, row := range rows {
-		if !slices.Contains(programs, row.Program) {
-			programs = append(programs, row.Program)
-		}
-	}
-	for _, program := range programs {
+	for _, program := range programs(rows) {
 		fmt.Fprintf(table, "%s\nBoard\tMode\tPlayed\tWon\tStreak\tBest\tMedian\tRecent\n", text.Safe(program))
 		for _, r := range rows {
 			if r.Program == program {
@@ -101,6 +99,34 @@ func Table(rows []Row, look core.Look) []string {
 	_ = table.Flush() // into memory
 	out.WriteString("Streak: now/longest. Recent: x lost, o won but not counted,\nand a bar for a win, the higher the faster. Times are in seconds.")
 	return strings.Split(out.String(), "\n")
+}
+
+func programs(rows []Row) (names []string) {
+	for _, row := range rows {
+		if !slices.Contains(names, row.Program) {
+			names = append(names, row.Program)
+		}
+	}
+	return names
+}
+
+// BestByLine returns the games that set the best times, by their lines in Table.
+func BestByLine(rows []Row) map[int]Game {
+	best, line := map[int]Game{}, 0
+	for _, program := range programs(rows) {
+		line += 2 // its name and the headings
+		for _, row := range rows {
+			if row.Program != program {
+				continue
+			}
+			if row.Best != nil {
+				best[line] = row.fastest
+			}
+			line++
+		}
+		line++
+	}
+	return best
 }
 
 func seconds(time *float64) string {

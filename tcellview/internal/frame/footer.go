@@ -82,17 +82,17 @@ func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
 	switch {
 	case rows > 0 && controls.Notice != "":
 		above = max(above, len(noticeRows(controls.Notice, canvas.Width))-1)
-		drawNotice(canvas, top, controls.Notice, Alert(c.Look))
+		DrawNotice(canvas, top, controls.Notice, Alert(c.Look))
 	case rows == 1 && news != "":
-		drawNotice(canvas, top, news, Strong)
+		DrawNotice(canvas, top, news, Strong)
 	case rows == 2 || rows == 1 && searching:
 		free = c.drawStatus(canvas, top)
 	}
 	if rows == 2 && news != "" {
 		if free == 0 || above > 0 && len(noticeRows(news, canvas.Width)) > 1 {
-			drawNotice(canvas, max(top-above-1, 0), news, Strong)
+			DrawNotice(canvas, max(top-above-1, 0), news, Strong)
 		} else {
-			drawNotice(canvas, top, news, Strong)
+			DrawNotice(canvas, top, news, Strong)
 			free = 0
 		}
 	}
@@ -108,8 +108,8 @@ func noticeRows(notice string, width int) []string {
 	return rows[:min(len(rows), most)]
 }
 
-// drawNotice ends on a row, and covers those above it if it is long.
-func drawNotice(canvas *core.Canvas, y int, notice string, style core.Style) {
+// DrawNotice ends on a row, and covers those above it if it is long.
+func DrawNotice(canvas *core.Canvas, y int, notice string, style core.Style) {
 	rows := noticeRows(notice, canvas.Width)
 	rows = rows[:min(len(rows), y+1)]
 	for i, row := range rows {

@@ -1,0 +1,47 @@
+package session
+
+import (
+	"path/filepath"
+	"time"
+
+	"minebus/core"
+	"minebus/core/internal/history"
+)
+
+// A StoredGame is a game that was played before. A recording without a game
+// stands as one with no Number and no Summary.
+type StoredGame struct {
+	Recording string // a path, or "" if it is not known
+	Number    int    // in the recording, from 1
+	When      time.Time
+	Program   string
+	core.Summary
+	// Problem is why the recording cannot be read.
+	Problem string
+}
+
+// BestGames returns the games that set the best times, by their lines in Statistics.
+func (s *Session) BestGames() map[int]StoredGame {
+	best := map[int]StoredGame{}
+	if store := s.history(); store != nil {
+		games, _ := store.Games() // Statistics reports that
+		for line, game := range history.BestByLine(history.Rows(games)) {
+			best[line] = StoredGame{Recording: game.Recording, Number: game.Number, When: game.When, Program: game.Program, Summary: game.Summary}
+		}
+	}
+	return best
+}
+
+// RecordsTo reports whether the session is writing the recording at a path.
+func (s *Session) RecordsTo(path string) bool {
+	absolute, err := filepath.Abs(path)
+	return err == nil && absolute == s.timeline.Path()
+}
+
+// NoteReplayed is called when the person opens the session's own recording. That
+// shows a game under way with its clock stopped, so the game no longer counts.
+func (s *Session) NoteReplayed() {
+	if s.underWay() {
+		s.judge.disqualify(s.gameOnShow(), "replayed")
+	}
+}

@@ -1,0 +1,243 @@
+package tcellview
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"minebus/core"
+	"minebus/core/session"
+	"minebus/tcellview/internal/gamelist"
+)
+
+// A browser is the page that lists the stored games.
+type browser struct {
+	host        *host
+	list        gamelist.List
+	filter      editor
+	loading     chan []session.StoredGame // has all the games so far; nil once they are here
+	stopLoading func()
+	dialog      dialog         // nil unless one is open
+	export      *runningExport // nil unless one is under way
+	message     string
+	failed      bool // the message is an alert
+	buttons     []button
+	mouse       press
+	left        bool
+}
+
+// A runningExport is one that goes on while the person browses.
+type runningExport struct {
+	format string
+	begun  time.Time
+	cancel func()
+	done   chan struct{} // is closed when the fields below are set
+	path   string
+	err    error
+}
+
+// browse runs the browser until the person leaves it.
+func (h *host) browse(filter string) {
+	b := &browser{host: h, filter: editor{before: filter}}
+	b.list.Filter(filter)
+	b.reload()
+	h.browsers++
+	h.showPage(b)
+	h.browsers--
+	b.stopLoading()
+	if b.export != nil {
+		b.export.cancel()
+		<-b.export.done // so that no half of a file is left
+	}
+}
+
+// reload lists the games in the background, since recordings that are new to the index must be read.
+func (b *browser) reload() {
+	if b.stopLoading != nil {
+		b.stopLoading()
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	loading, library := make(chan []session.StoredGame, 1), b.host.library
+	b.loading, b.stopLoading = loading, cancel
+	_, listed := b.list.Count()
+	go func() {
+		defer close(loading)
+		var games []session.StoredGame
+		offer := func() {
+			select {
+			case loading <- games:
+			case <-ctx.Done():
+			}
+		}
+		for batch := range library.Games() {
+			if ctx.Err() != nil {
+				return
+			}
+			games = append(games, batch...)
+			if listed == 0 { // a list that is on show is replaced only by a whole one
+				offer()
+			}
+		}
+		if listed > 0 {
+			offer()
+		}
+	}()
+}
+
+func (b *browser) closed() bool { return b.left }
+
+func (b *browser) poll() (busy bool) {
+	var exported chan struct{}
+	if b.export != nil {
+		exported = b.export.done
+	}
+	select {
+	case games, more := <-b.loading:
+		if more {
+			b.list.Load(games, b.host.library.BoardNames())
+		} else {
+			b.loading = nil
+		}
+	case <-exported:
+		b.report("Exported to "+b.export.path, b.export.err)
+		b.export = nil
+	default:
+	}
+	return b.loading != nil || b.export != nil
+}
+
+func (b *browser) report(success string, err error) {
+	b.message, b.failed = success, err != nil
+	if b.failed {
+		b.message = err.Error()
+	}
+}
+
+func (b *browser) press(key *tcell.EventKey) {
+	b.message = ""
+	if b.dialog != nil {
+		b.conclude(b.dialog.press(key))
+		return
+	}
+	for _, button := range b.actions() {
+		if button.key == bindingName(key) {
+			button.do()
+			return
+		}
+	}
+	switch name := bindingName(key); {
+	case name == "q" && b.filter.String() == "":
+		b.back()
+	case name == "?":
+		b.openHelp()
+	case name == "up" || name == "ctrl+p":
+		b.list.Move(-1)
+	case name == "down" || name == "ctrl+n":
+		b.list.Move(1)
+	case name == "home":
+		b.list.Move(-math.MaxInt32)
+	case name == "end":
+		b.list.Move(math.MaxInt32)
+	case pageKeys[key.Key()] != 0:
+		b.list.TurnPage(pageKeys[key.Key()])
+	case name == "left":
+		b.list.SortBeside(-1)
+	case name == "right":
+		b.list.SortBeside(1)
+	case name == "tab":
+		b.list.Reverse()
+	default:
+		b.filter.press(key)
+		b.list.Filter(b.filter.String())
+	}
+}
+
+func (b *browser) useMouse(event *tcell.EventMouse) {
+	const wheelRows = 3
+	x, y := event.Position()
+	if by, turned := wheel(event); turned && b.dialog != nil {
+		b.dialog.scrollBy(by.Y)
+		return
+	} else if turned {
+		b.list.Scroll(by.Y * wheelRows)
+		return
+	}
+	at := pointer{inDialog: true, line: y}
+	_, released := b.mouse.update(event, at)
+	switch clicked := released == core.Left && at == b.mouse.began; {
+	case clicked && b.dialog != nil:
+		b.conclude(b.dialog.click(x, y))
+	case clicked:
+		b.click(x, y)
+	case b.dialog != nil:
+		b.dialog.hover(x, y)
+	}
+}
+
+func (b *browser) click(x, y int) {
+	b.message = ""
+	for _, button := range b.buttons {
+		if button.area.Contains(x, y) {
+			button.do()
+			return
+		}
+	}
+	if again := b.list.Click(x, y); again {
+		b.open(b.host.watch)
+	}
+}
+
+// back undoes one thing at a time: an export, the filter, and the browser itself.
+func (b *browser) back() {
+	switch {
+	case b.export != nil:
+		b.export.cancel()
+	case b.filter.String() != "":
+		b.filter = editor{}
+		b.list.Filter("")
+	default:
+		b.left = true
+	}
+}
+
+func (b *browser) open(how func(session.StoredGame) error) {
+	if game, ok := b.list.Selected(); ok {
+		b.report("", how(game))
+		b.reload() // it may have been played on
+	}
+}
+
+func (b *browser) chooseFormat() {
+	if _, ok := b.list.Selected(); !ok || b.export != nil {
+		return
+	}
+	formats := &core.Menu{Title: "Export as"}
+	for _, name := range b.host.library.Formats() {
+		formats.Choices = append(formats.Choices, core.Choice{Label: name, Action: core.Action{Event: core.Event{Verb: name}}})
+	}
+	b.dialog = newMenu(formats, b.host.settings.Keys)
+}
+
+func (b *browser) conclude(o outcome) {
+	if o.closed {
+		b.dialog = nil
+	}
+	game, ok := b.list.Selected()
+	if format := o.action.Event.Verb; ok && format != "" {
+		b.startExport(game, format)
+	}
+}
+
+func (b *browser) startExport(game session.StoredGame, format string) {
+	b.host.noteReplayed(game)
+	ctx, cancel := context.WithCancel(context.Background())
+	e := &runningExport{format: format, begun: time.Now(), cancel: cancel, done: make(chan struct{})}
+	b.export = e
+	go func() {
+		defer close(e.done)
+		defer cancel()
+		e.path, e.err = b.host.library.Export(ctx, game, format)
+	}()
+}

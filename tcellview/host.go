@@ -1,0 +1,141 @@
+package tcellview
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"syscall"
+
+	"github.com/gdamore/tcell/v2"
+
+	"minebus/core"
+	"minebus/core/cli"
+	"minebus/core/session"
+	"minebus/core/settings"
+)
+
+// nestedVariable tells a process that it has the terminal on loan, so that it
+// must tell Ctrl+C from an ordinary quit by its exit status.
+const nestedVariable = "MINEBUS_NESTED"
+
+// A host is the terminal while it is in use. Views and pages take it in turn,
+// as nested calls: each runs until it is left, and then the one before goes on.
+type host struct {
+	display  display
+	events   <-chan tcell.Event
+	signals  <-chan os.Signal
+	settings *settings.Settings
+	library  library   // nil if there is none
+	look     core.Look // passes from each view or page to the next
+	aside    []*view   // those that wait for a nested one to end
+	browsers int       // how many are open
+	ended    bool      // everything is to quit
+	err      error     // why, unless the person asked for it
+}
+
+func newHost(screen tcell.Screen, preferences *settings.Settings) *host {
+	return &host{display: display{screen: screen, colors: screen.Colors()}, settings: preferences, look: themed(detectLook(screen), preferences)}
+}
+
+// use runs what takes the terminal first, and restores the terminal however that ends.
+func (h *host) use(first func()) error {
+	screen := h.display.screen
+	defer screen.Fini()
+	done := make(chan struct{})
+	defer close(done)
+	screen.EnableMouse()
+	screen.EnablePaste()
+	h.events = pollEvents(screen, done)
+	first()
+	if h.ended && h.err == nil && os.Getenv(nestedVariable) != "" {
+		return &cli.ExitError{Status: cli.StatusInterrupted}
+	}
+	return h.err
+}
+
+// show runs a session until the person leaves it.
+func (h *host) show(s *session.Session) {
+	v := h.newView(s)
+	v.reportSettings()
+	v.run()
+	h.look = v.Look
+}
+
+// end quits everything. The first cause stands.
+func (h *host) end(cause error) {
+	if !h.ended {
+		h.ended, h.err = true, cause
+	}
+}
+
+func (h *host) endBy(received os.Signal) {
+	number, _ := received.(syscall.Signal)
+	h.end(&cli.ExitError{Status: 128 + int(number)})
+}
+
+// handleTerminal deals with the events that are about the terminal itself.
+func (h *host) handleTerminal(event tcell.Event) {
+	switch event := event.(type) {
+	case *tcell.EventResize:
+		h.display.invalidate()
+	case *tcell.EventError:
+		h.end(fmt.Errorf("the terminal is gone: %w", event))
+	}
+}
+
+// release leaves the terminal to others for the length of a call.
+func (h *host) release(use func(tcell.Screen) error) {
+	if err := use(h.display.screen); err != nil {
+		h.end(fmt.Errorf("cannot suspend and resume: %w", err))
+	}
+	h.display.screen.Sync()
+	h.display.invalidate()
+}
+
+// lend gives the terminal to another process of this program, until that ends.
+func (h *host) lend(child *exec.Cmd) (failure error) {
+	child.Stdin, child.Stdout = os.Stdin, os.Stdout
+	child.Env = append(child.Environ(), nestedVariable+"=1")
+	h.release(func(screen tcell.Screen) error {
+		if err := screen.Suspend(); err != nil {
+			return err
+		}
+		failure = h.await(child)
+		return screen.Resume()
+	})
+	if exit, ok := errors.AsType[*exec.ExitError](failure); ok && exit.ExitCode() == cli.StatusInterrupted {
+		h.end(nil)
+	}
+	return failure
+}
+
+// await runs a process, and passes signals on to it.
+func (h *host) await(child *exec.Cmd) error {
+	if err := child.Start(); err != nil {
+		return err
+	}
+	exited := make(chan error)
+	go func() { exited <- child.Wait() }()
+	for {
+		select {
+		case err := <-exited:
+			return err
+		case received := <-h.signals:
+			h.endBy(received)
+			_ = child.Process.Signal(received) // it may have ended
+		}
+	}
+}
+
+// setAside stops the clock while something else has the screen. A game under
+// way stays paused afterwards, until the player is ready.
+func (v *view) setAside(nested func()) {
+	h, paused := v.host, v.session.Paused()
+	v.setPaused(true)
+	h.look, h.aside = v.Look, append(h.aside, v)
+	nested()
+	v.Look, h.aside = h.look, h.aside[:len(h.aside)-1]
+	v.session.SetPaused(paused || v.session.Concealed())
+	v.press, v.stale = press{}, true
+}

@@ -1,0 +1,71 @@
+package gamelist
+
+import (
+	"minebus/core"
+	"minebus/tcellview/internal/frame"
+)
+
+var (
+	titles = [columns]string{"Date", "Program", "Board", "Mode", "Result", "Time"}
+	// The program's width is the least; it takes what the others leave.
+	widths = [columns]int{16, 8, 12, 7, 8, 8}
+)
+
+const gap, widestProgram = 2, 40
+
+// Draw paints the headings and the rows over the whole width, from one line to before another.
+func (l *List) Draw(canvas *core.Canvas, top, bottom int) {
+	l.area = core.Rect{Y: top + 1, Width: canvas.Width, Height: max(bottom-top-1, 0)}
+	l.placeHeadings(canvas.Width, top)
+	headings := titles
+	arrows := []rune(canvas.Look.Pick("▾▴", "v^"))
+	if l.reversed {
+		arrows = arrows[1:]
+	}
+	headings[l.column] += " " + string(arrows[0])
+	l.drawRow(canvas, top, headings, core.Style{Bold: true, Underline: true})
+
+	l.top = frame.Clamp(frame.Follow(l.top, l.selected, l.area.Height), 0, len(l.shown)-l.area.Height)
+	for i := l.top; i < min(l.top+l.area.Height, len(l.shown)); i++ {
+		game, selected := l.shown[i].game, i == l.selected
+		l.drawRow(canvas, l.area.Y+i-l.top, l.shown[i].cells, core.Style{Reverse: selected, Bold: game.Result == core.Won, Dim: game.Result == "" && !selected})
+	}
+}
+
+func (l *List) placeHeadings(room, y int) {
+	sizes := widths
+	for _, width := range widths {
+		room -= width + gap
+	}
+	sizes[program] = frame.Clamp(sizes[program]+room, sizes[program], widestProgram)
+	x := 1
+	for i, width := range sizes {
+		l.headings[i] = core.Rect{X: x, Y: y, Width: width, Height: 1}
+		x += width + gap
+	}
+}
+
+func (l *List) drawRow(canvas *core.Canvas, y int, cells [columns]string, style core.Style) {
+	canvas.Fill(core.Rect{Y: y, Width: canvas.Width, Height: 1}, ' ', style)
+	for i, cell := range cells {
+		place := l.headings[i]
+		cell = Shorten(cell, place.Width, canvas.Look)
+		if i == seconds {
+			place.X += place.Width - frame.TextWidth(cell)
+		}
+		canvas.Text(place.X, y, cell, style)
+	}
+}
+
+// Shorten cuts a text to a width, and marks the cut.
+func Shorten(line string, width int, look core.Look) string {
+	if frame.TextWidth(line) <= width {
+		return line
+	}
+	runes := []rune(line)
+	runes = runes[:frame.Clamp(width, 0, len(runes))]
+	for len(runes) > 0 && frame.TextWidth(string(runes)) >= width {
+		runes = runes[:len(runes)-1]
+	}
+	return string(runes) + look.Pick("…", ">")
+}

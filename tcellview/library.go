@@ -1,0 +1,67 @@
+package tcellview
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"os/exec"
+
+	"minebus/core/session"
+)
+
+// A library is the stored games. It is a cli.Library, except in tests.
+type library interface {
+	Games() iter.Seq[[]session.StoredGame]
+	BoardNames() map[string]string
+	Formats() []string
+	Find(session.StoredGame) (session.StoredGame, error)
+	Watch(game session.StoredGame, lend func(*exec.Cmd) error) error
+	Resume(game session.StoredGame, lend func(*exec.Cmd) error) error
+	Export(ctx context.Context, game session.StoredGame, format string) (path string, err error)
+}
+
+// watch shows a stored game in the viewer, and returns when that is left.
+func (h *host) watch(game session.StoredGame) error {
+	h.noteReplayed(game)
+	return h.library.Watch(game, h.lend)
+}
+
+// resume goes on with a stored game, and returns when that is left.
+func (h *host) resume(game session.StoredGame) error {
+	for _, v := range h.aside {
+		if v.session.RecordsTo(game.Recording) {
+			return errors.New("this is the recording that you are playing: Esc goes back to it")
+		}
+	}
+	return h.library.Resume(game, h.lend)
+}
+
+func (h *host) noteReplayed(game session.StoredGame) {
+	for _, v := range h.aside {
+		if v.session.RecordsTo(game.Recording) {
+			v.session.NoteReplayed()
+		}
+	}
+}
+
+func (v *view) canBrowse() bool { return v.host.library != nil && !v.ConsoleOnly() }
+
+// browse opens the browser, or goes back to the one that opened this viewer.
+func (v *view) browse() {
+	if v.host.browsers > 0 && v.session.Driver() == session.ByRecording {
+		v.quit = true
+		return
+	}
+	v.setAside(func() { v.host.browse("") })
+}
+
+// watchBest shows the game that set a best time.
+func (v *view) watchBest(best session.StoredGame) {
+	game, err := v.host.library.Find(best)
+	if err == nil {
+		v.setAside(func() { err = v.host.watch(game) })
+	}
+	if err != nil {
+		v.notice = err.Error()
+	}
+}
