@@ -30,7 +30,7 @@ func (h *host) watch(game session.StoredGame) error {
 func (h *host) resume(game session.StoredGame) error {
 	for _, v := range h.aside {
 		if v.session.RecordsTo(game.Recording) {
-			return errors.New("this is the recording that you are playing: Esc goes back to it")
+			return errors.New("this is the recording that you are playing: leave the browser to go on with it")
 		}
 	}
 	return h.library.Resume(game, h.lend)
