@@ -1,5 +1,7 @@
 package core
 
+import "image"
+
 // Inputs are the ways in which a player can answer a drawing.
 type Inputs struct {
 	Hotspots []Hotspot
@@ -90,6 +92,9 @@ type Grid struct {
 	Overlay func(Mark)
 	// Tint helps it with that where cells are smaller than a character. It may be nil.
 	Tint func(row, col int, color Color)
+	// Picture, unless nil, returns a new image of the cells, with a whole number of pixels
+	// to each. A front end that can show pixels shows it in place of the whole canvas.
+	Picture func() image.Image
 	// Highlight paints a cell again, on the same canvas, so that it stands out.
 	// If it is nil, the front end shows the cell in reverse video.
 	Highlight func(row, col int, why Highlight)

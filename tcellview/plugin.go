@@ -20,11 +20,13 @@ import (
 
 	"minebus/core/cli"
 	"minebus/core/session"
+	"minebus/tcellview/internal/export"
 )
 
 // Plugin makes the terminal the console's front end.
 func Plugin(c *cli.Catalogue) {
 	c.Frontend = &terminal{catalogue: c}
+	c.Formats = append(c.Formats, export.Formats()...)
 	addSettings(&c.Schema)
 }
 

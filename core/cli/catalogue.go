@@ -108,6 +108,10 @@ type Format struct {
 	ImportBytes func(c *Catalogue, content []byte) (*replay.Recording, error)
 	// Export gets a timeline that has been played to its end.
 	Export func(*replay.Timeline, io.Writer) error
+	// Render stands instead of Export for a format that shows what was on the screen.
+	Render func(Rendering, io.Writer) error
+	// Binary keeps an export from being written to a terminal.
+	Binary bool
 }
 
 // The kinds of built-in file.

@@ -25,7 +25,8 @@ type replaying struct {
 	export         string
 	program        []string
 	findCompany    func() (Company, error)
-	out            io.Writer
+	withCompany    bool
+	out, messages  io.Writer
 }
 
 func replayCommand(c *Catalogue) *cobra.Command {
@@ -37,7 +38,8 @@ func replayCommand(c *Catalogue) *cobra.Command {
   minebus replay game.jsonl --game 2
   minebus replay game.jsonl --program edited.asm
   minebus replay game.rawvf
-  minebus replay --export lua > clicks.lua`,
+  minebus replay --export lua > clicks.lua
+  minebus replay --export gif --with odds > game.gif`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	r := &replaying{catalogue: c, assembly: c.AddAssemblyFlags(command), recorder: AddRecordFlags(command), debug: addDebugFlags(command)}
@@ -45,12 +47,12 @@ func replayCommand(c *Catalogue) *cobra.Command {
 	flags.IntVar(&r.game, "game", 0, "only game `N` of the recording, from 1; minebus list games shows them")
 	flags.BoolVar(&r.verify, "verify", false, "play it headless, and check the state after every event")
 	flags.BoolVar(&r.asJSON, "json", false, "verify, and print the result as JSON")
-	flags.StringVar(&r.export, "export", "", "print it in another `FORMAT`: "+strings.Join(c.formatNames(), " or "))
+	flags.StringVar(&r.export, "export", "", "print it in another `FORMAT`: "+strings.Join(c.formatNames(), ", "))
 	flags.StringArrayVar(&r.program, "program", nil, "feed the events to this `PROGRAM`, and report the first difference; repeat for more files")
 	CompleteFlag(command, "export", c.formatNames(), cobra.ShellCompDirectiveNoFileComp)
 	CompleteFlag(command, "program", c.BuiltIns(ProgramKind), cobra.ShellCompDirectiveDefault)
 	r.findCompany = c.addCompanionFlags(command)
-	for _, headless := range []string{"verify", "json", "export", "program"} {
+	for _, headless := range []string{"verify", "json", "program"} {
 		if c.Companions != nil {
 			command.MarkFlagsMutuallyExclusive("with", headless)
 		}
@@ -61,16 +63,21 @@ func replayCommand(c *Catalogue) *cobra.Command {
 		if flags.Changed("game") && r.game < 1 {
 			return fmt.Errorf("--game: there is no game %d: games are counted from 1", r.game)
 		}
-		r.out = command.OutOrStdout()
+		r.out, r.messages, r.withCompany = command.OutOrStdout(), command.ErrOrStderr(), flags.Changed("with")
 		return r.run(append(args, latest)[0])
 	}
 	return command
 }
 
 func (r *replaying) run(name string) error {
-	format := slices.IndexFunc(r.catalogue.Formats, func(f Format) bool { return f.Name == r.export && f.Export != nil })
+	format := slices.IndexFunc(r.catalogue.Formats, func(f Format) bool { return f.Name == r.export && f.exports() })
 	if r.export != "" && format < 0 {
 		return fmt.Errorf("--export: there is no format %q%s", r.export, text.Hint(r.export, r.catalogue.formatNames()))
+	}
+	if format >= 0 {
+		if err := r.checkExport(r.catalogue.Formats[format]); err != nil {
+			return err
+		}
 	}
 	// Files are for after a take-over. Playback itself never opens one.
 	timeline, path, err := r.catalogue.openRecording(name, ".")
@@ -93,7 +100,7 @@ func (r *replaying) run(name string) error {
 	switch {
 	case result.divergence != nil:
 	case r.export != "":
-		return r.catalogue.Formats[format].Export(timeline, r.out)
+		return r.write(r.catalogue.Formats[format], timeline)
 	case r.program != nil:
 		if err := r.compare(timeline, &result); err != nil {
 			return err
@@ -151,7 +158,7 @@ func (r *replaying) view(timeline *replay.Timeline) error {
 func (c *Catalogue) formatNames() []string {
 	var names []string
 	for _, format := range c.Formats {
-		if format.Export != nil {
+		if format.exports() {
 			names = append(names, format.Name)
 		}
 	}

@@ -29,7 +29,8 @@ func (d *Device) Draw(c *core.Canvas) {
 	}
 	c.Grid = &core.Grid{
 		Rect: core.Rect{Width: width, Height: (height + 1) / 2}, Rows: d.rows, Cols: d.cols,
-		Memory: func(row, col int) core.Range { return core.Range{Base: d.address(col, row), Size: 4} },
+		Memory:  func(row, col int) core.Range { return core.Range{Base: d.address(col, row), Size: 4} },
+		Picture: d.Image,
 		Tint: func(row, col int, color core.Color) {
 			left, top := col*width/d.cols, row*height/d.rows
 			for y := top; y < max((row+1)*height/d.rows, top+1); y++ {

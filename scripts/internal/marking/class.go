@@ -12,8 +12,8 @@ import (
 
 	"minebus/core/cli"
 	"minebus/core/guard"
+	"minebus/core/progress"
 	"minebus/scripts/internal/host"
-	"minebus/scripts/internal/progress"
 )
 
 // A class is the submissions that are being marked, and their sheets so far.

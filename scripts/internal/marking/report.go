@@ -6,7 +6,7 @@ import (
 	"os"
 	"strings"
 
-	"minebus/scripts/internal/progress"
+	"minebus/core/progress"
 )
 
 // The styles of a report on a terminal.

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"minebus/core/guard"
+	"minebus/core/progress"
 	"minebus/core/text"
-	"minebus/scripts/internal/progress"
 )
 
 // A tally counts the games that every bot has finished, in flat memory.

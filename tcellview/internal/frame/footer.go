@@ -52,6 +52,9 @@ func printedRows(lines []string, rows int) []string {
 
 // statusRow leaves room under it for the timeline and the key line.
 func (c *Composer) statusRow() int {
+	if c.Bare {
+		return c.height - 1 // for a remark
+	}
 	if c.session.Driver() == session.ByRecording {
 		return c.height - FooterRows(c.height) - 1
 	}
@@ -60,7 +63,7 @@ func (c *Composer) statusRow() int {
 
 func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
 	rows, top := FooterRows(c.height), c.statusRow()
-	if viewer := c.session.Viewer(); viewer != nil {
+	if viewer := c.session.Viewer(); viewer != nil && !c.Bare {
 		c.drawTimeline(canvas, c.height-2, viewer.Progress())
 	}
 	for i, line := range c.printed {
@@ -70,6 +73,12 @@ func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
 		y := top - len(c.fault) + i
 		canvas.Fill(core.Rect{Y: y, Width: canvas.Width, Height: 1}, ' ', Alert(c.Look))
 		canvas.Text(1, y, line, Alert(c.Look))
+	}
+	if c.Bare {
+		if remark := c.remark(); remark != "" {
+			DrawNotice(canvas, top, remark, Strong)
+		}
+		return
 	}
 	_, searching := c.session.Search()
 	news := cmp.Or(controls.News, c.remark())

@@ -26,6 +26,10 @@ type Composer struct {
 	Prompt    core.Rect // those rows
 	// PromptNeeds is how many rows it has to show. It covers the devices if it must.
 	PromptNeeds int
+	// Bare leaves out the status line, the timeline and the keys.
+	Bare bool
+	// CellPixels is the size of a character, where real pixels can be shown; see Pictures.
+	CellPixels image.Point
 
 	session       *session.Session
 	width, height int

@@ -137,6 +137,7 @@ func (c *Composer) findPanes() {
 		if drawer, ok := device.(core.Drawer); ok && drawer.InUse() {
 			p := cmp.Or(c.known[device.Name()], &Pane{name: device.Name()})
 			c.known[device.Name()], p.drawer, p.inspected = p, drawer, c.sidebar != nil
+			p.cellPixels = c.CellPixels
 			c.Panes = append(c.Panes, p)
 		}
 	}

@@ -15,7 +15,9 @@ type Pane struct {
 	area   core.Rect // on the screen
 	scroll image.Point
 	// inspected gives a cursor to a grid that cannot be clicked, for the debugger.
-	inspected bool
+	inspected  bool
+	cellPixels image.Point
+	picture    *Picture // nil unless it is shown in real pixels
 }
 
 // A Target is something that can be clicked: a cell of the grid or a hotspot.
@@ -31,6 +33,7 @@ func (p *Pane) redraw(width, height int, look core.Look) {
 	before := p.area
 	p.Canvas = &core.Canvas{Width: width, Height: height, Look: look}
 	p.drawer.Draw(p.Canvas)
+	p.usePicture()
 	wide, high := p.Canvas.Size()
 	p.area = core.Rect{Width: min(wide, width), Height: min(high, height)}
 	if grid := p.Canvas.Grid; grid != nil && grid.Rows > 0 && grid.Cols > 0 {
