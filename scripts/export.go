@@ -5,13 +5,16 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
 	"minebus/core"
+	"minebus/core/cli"
 	"minebus/core/replay"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/bindings"
+	"minebus/scripts/internal/extract"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/mines"
 )
@@ -25,15 +28,18 @@ end
 
 `
 
-// exportLua writes a recording as a script, without the moves that were undone.
-func exportLua(timeline *replay.Timeline, w io.Writer) error {
+// writeLua writes a recording as a script, without the moves that were undone.
+// The script looks for its files by the names in config.
+func writeLua(c *cli.Catalogue, timeline *replay.Timeline, config core.Config, w io.Writer) error {
 	recording, out := timeline.Recording(), bufio.NewWriter(w)
-	fmt.Fprintf(out, "-- A click replay. Run it with: minebus script THIS.lua --show%s\n", oneLine(neededFlags(recording.Config)))
-	if len(recording.Program.Sources) > 0 {
-		fmt.Fprintf(out, "-- minebus: program %s\n", oneLine(recording.Program.Sources[0].Name))
+	fmt.Fprintln(out, "-- A click replay. Run it with: minebus script THIS.lua --show")
+	for _, request := range requests(c, config) {
+		fmt.Fprintf(out, "-- minebus: %s\n", oneLine(request))
 	}
-	if mode := firstMode(recording.Config); mode != "" {
-		fmt.Fprintf(out, "-- minebus: mode %s\n", oneLine(mode))
+	if needsPace(timeline) {
+		fmt.Fprintf(out, "-- minebus: pace %g\n-- %s with --show.\n", replay.PacedGap.Seconds(), replay.PaceNote)
+	} else {
+		fmt.Fprintln(out, "-- minebus: pace 0")
 	}
 	fmt.Fprint(out, atFunction)
 	if board, err := minesweeper.Of(timeline.Machine()); err == nil && board.InUse() {
@@ -69,18 +75,48 @@ func timed(event core.Event) string {
 	return statement
 }
 
-// neededFlags returns what a script cannot set up by itself.
-func neededFlags(config core.Config) string {
-	var flags string
-	if config.Rate != core.DefaultRate {
-		flags = fmt.Sprintf(" --clock %d", config.Rate)
-	}
-	for _, spec := range config.Devices {
-		if spec.Name != minesweeper.Name && spec.Name != minesweeper.DealerName && (spec.Source != "" || len(spec.Options) > 0) {
-			flags += " --device " + spec.String()
+// needsPace reports whether any move took no time.
+func needsPace(timeline *replay.Timeline) bool {
+	recording, m := timeline.Recording(), timeline.Machine()
+	var last *replay.Entry
+	for _, e := range recording.Lineage() {
+		switch {
+		case e.IsReboot():
+			last = nil
+		case e.Kind != replay.Delivery || e.Event.Device == core.Controls:
+		case last != nil && recording.Pace(m.Duration(e.Clock-last.Clock)) != m.Duration(e.Clock-last.Clock):
+			return true
+		default:
+			last = &e
 		}
 	}
-	return flags
+	return false
+}
+
+// requests returns what a script must ask for in comments, since Lua cannot set it up.
+func requests(c *cli.Catalogue, config core.Config) (lines []string) {
+	for _, name := range extract.MainFiles(config.Program) {
+		lines = append(lines, "program "+name)
+	}
+	if label := extract.StartLabel(config.Program); label != "" {
+		lines = append(lines, "start "+label)
+	}
+	if config.Program.DelaySlots {
+		lines = append(lines, "delay-slots true")
+	}
+	if config.Rate != core.DefaultRate {
+		lines = append(lines, fmt.Sprint("clock ", config.Rate))
+	}
+	if mode := firstMode(config); mode != "" {
+		lines = append(lines, "mode "+mode)
+	}
+	for _, spec := range config.Devices {
+		standard := slices.ContainsFunc(c.StandardDevices(), func(other core.DeviceSpec) bool { return other.String() == spec.String() })
+		if !standard && spec.Name != minesweeper.Name && spec.Name != minesweeper.DealerName {
+			lines = append(lines, "device "+spec.String())
+		}
+	}
+	return lines
 }
 
 // firstMode returns the mode that the dealer starts in, or "" if there is none.

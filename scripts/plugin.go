@@ -4,9 +4,11 @@ package scripts
 
 import (
 	"embed"
+	"io"
 	"io/fs"
 
 	"minebus/core/cli"
+	"minebus/core/replay"
 	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/luadevice"
@@ -29,7 +31,12 @@ func Plugin(c *cli.Catalogue) {
 		shelf(cli.CompanionKind, "companions"))
 	c.Companions = companion.ForCatalogue
 	c.Devices = append(c.Devices, cli.DeviceType{Extension: ".lua", New: luadevice.New})
-	c.Formats = append(c.Formats, cli.Format{Name: "lua", Export: exportLua})
+	// A list of clicks goes first, since other formats claim .txt too.
+	c.Formats = append([]cli.Format{clickLists}, c.Formats...)
+	c.Formats = append(c.Formats, cli.Format{Name: "lua", Export: func(timeline *replay.Timeline, w io.Writer) error {
+		return writeLua(c, timeline, timeline.Recording().Config, w)
+	}})
+	c.Extract = extractAll
 	c.Templates = append(c.Templates,
 		template(tournament.Kind, "minebus bot {file} --show"),
 		template(marking.Kind, "minebus test {file}"),

@@ -6,7 +6,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	lua "github.com/yuin/gopher-lua"
@@ -20,15 +19,13 @@ import (
 	"minebus/scripts/internal/store"
 )
 
-// moveGap is a pace at which a person can follow a script's clicks.
-const moveGap = 300 * time.Millisecond
-
 func scriptCommand(c *cli.Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "script FILE.lua [PROGRAM [FILE...]] [-- ARG...]",
-		Short: "Drive a program with a Lua script",
+		Short: "Drive a program with a Lua script or a list of clicks",
 		Example: `  minebus script clicks.lua
   minebus script check.lua minesweeper_game.asm --seed 7
+  minebus script clicks.csv --seed 7 --show
   minebus script puzzle --show`,
 		Args:              cli.Needs("a Lua file"),
 		ValidArgsFunction: c.Complete(scriptKind, cli.ProgramKind),
@@ -46,7 +43,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		script, err := host.Load(file)
+		script, err := loadScript(file)
 		if err != nil {
 			return err
 		}
@@ -58,11 +55,15 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 			return company.Direct(options, func(h *host.Host) error { return runScript(h, options) })
 		}
 		args = args[1:]
-		if files, _ := flags.Split(args); len(files) == 0 && script.Program() != "" {
-			args = slices.Insert(args, 0, script.Program())
+		if files, _ := flags.Split(args); len(files) == 0 {
+			args = slices.Concat(script.Programs(), args)
 		}
-		if mode, flag := script.Asks("mode"), command.Flags().Lookup("mode"); mode != "" && flag != nil && !flag.Changed {
-			_ = command.Flags().Set(flag.Name, mode) // any text will do, and Load checks it
+		if err := setAskedFlags(command, script); err != nil {
+			return err
+		}
+		gap, err := askedPace(script)
+		if err != nil {
+			return err
 		}
 		config, err := flags.Load(args)
 		if err != nil {
@@ -74,7 +75,8 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		}
 		defer machine.Close()
 		defer recorder.Finish()
-		options := host.Options{Timeline: replay.Unrecorded(machine), Bindings: bindings.All, Script: script, Limits: *limits, Args: config.Args, MoveGap: moveGap}
+		options := host.Options{Timeline: replay.Unrecorded(machine), Bindings: bindings.All, Script: script, Limits: *limits, Args: config.Args, MoveGap: gap}
+		options.PaceQueued = script.Asks("pace") != ""
 		if options.Store, err = stores.Open(file); err != nil {
 			return err
 		}

@@ -38,6 +38,9 @@ type Catalogue struct {
 	Frontend       session.Frontend
 	Templates      []Template
 	Formats        []Format
+	// Extract, unless nil, writes to a folder all that it takes to run a recording
+	// again, and tells out how. The timeline has been played to its end.
+	Extract func(c *Catalogue, timeline *replay.Timeline, folder string, out io.Writer) error
 	// Commands are called once every plug-in has been added.
 	Commands []func(*Catalogue) *cobra.Command
 	// Schema is what the settings file may say.

@@ -23,6 +23,7 @@ type replaying struct {
 	verify, asJSON bool
 	game           int // from 1, or 0 for the whole recording
 	export         string
+	extract        string
 	program        []string
 	findCompany    func() (Company, error)
 	withCompany    bool
@@ -37,6 +38,7 @@ func replayCommand(c *Catalogue) *cobra.Command {
   minebus replay game.jsonl --verify
   minebus replay game.jsonl --game 2
   minebus replay game.jsonl --program edited.asm
+  minebus replay game.jsonl --extract game
   minebus replay game.rawvf
   minebus replay --export lua > clicks.lua
   minebus replay --export gif --with odds > game.gif`,
@@ -57,6 +59,7 @@ func replayCommand(c *Catalogue) *cobra.Command {
 			command.MarkFlagsMutuallyExclusive("with", headless)
 		}
 	}
+	r.addExtractFlag(command)
 	command.MarkFlagsMutuallyExclusive("export", "json")
 	command.MarkFlagsMutuallyExclusive("export", "program")
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -85,7 +88,7 @@ func (r *replaying) run(name string) error {
 		return err
 	}
 	defer timeline.Machine().Close()
-	if !r.verify && !r.asJSON && r.export == "" && r.program == nil {
+	if !r.verify && !r.asJSON && r.export == "" && r.extract == "" && r.program == nil {
 		if err := goToGame(timeline, path, r.game); err != nil {
 			return err
 		}
@@ -96,9 +99,12 @@ func (r *replaying) run(name string) error {
 	}
 	result := verdict{file: path, game: r.game, events: timeline.Recording().Events(), divergence: timeline.Verify()}
 	result.summary, result.isGame = timeline.Machine().Summary(true)
+	result.player = timeline.Recording().PlayerName()
 	r.noteDoubts(timeline.Recording(), &result)
 	switch {
 	case result.divergence != nil:
+	case r.extract != "":
+		return r.catalogue.Extract(r.catalogue, timeline, r.extract, r.out)
 	case r.export != "":
 		return r.write(r.catalogue.Formats[format], timeline)
 	case r.program != nil:

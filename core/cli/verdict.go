@@ -13,6 +13,7 @@ type verdict struct {
 	file       string
 	program    string // set if the events were fed to another
 	game       int    // set if only one was asked for
+	player     string
 	events     int
 	divergence *replay.Divergence
 	summary    core.Summary
@@ -41,6 +42,9 @@ func (v verdict) String() string {
 	if v.summary.Remark != "" {
 		line += ", " + v.summary.Remark
 	}
+	if v.player != "" {
+		line += "; played by " + v.player
+	}
 	return line
 }
 
@@ -48,6 +52,9 @@ func (v verdict) fields() map[string]any {
 	fields := map[string]any{"file": v.file, "events": v.events, "verified": v.divergence == nil}
 	if v.game > 0 {
 		fields["game"] = v.game
+	}
+	if v.player != "" {
+		fields["player_name"] = v.player
 	}
 	v.addDoubts(fields)
 	if d := v.divergence; d != nil {

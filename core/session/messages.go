@@ -25,7 +25,12 @@ func (s *Session) Notify(message string) { s.notices = append(s.notices, message
 func (s *Session) Inform(line string) { s.information = line }
 
 // Information returns that line.
-func (s *Session) Information() string { return s.information }
+func (s *Session) Information() string {
+	if name := s.timeline.Recording().PlayerName(); s.information == "" && name != "" {
+		return "Played by " + name
+	}
+	return s.information
+}
 
 // Printed returns the last lines that a script has printed.
 func (s *Session) Printed() []string { return s.printed }

@@ -174,6 +174,7 @@ func (v *Viewer) TakeOver() {
 	game := s.gameOnShow()
 	s.judge.inherited = map[int]string{game: s.gameID(game)}
 	s.timeline.Recording().Created = time.Now().Truncate(time.Millisecond)
+	s.timeline.Recording().Name = ""     // the moves from here on are not theirs
 	s.timeline.Recording().Seeded = true // what comes next has been seen
 	s.driver, s.pacer = person{s}, newPacer(s.options.FlatOut)
 	if s.options.TookOver != nil {

@@ -13,10 +13,13 @@ import (
 	"minebus/devices/minesweeper/internal/video"
 )
 
-type reader struct{ video.Video }
+type reader struct {
+	video.Video
+	latest float64 // the time of the last mouse event
+}
 
 func parse(text string) (*video.Video, error) {
-	v, header, inBoard := &reader{}, map[string]string{}, false
+	v, header, inBoard := &reader{latest: math.Inf(-1)}, map[string]string{}, false
 	number := 0
 	for line := range strings.Lines(text) {
 		number, line = number+1, strings.TrimSpace(line)
@@ -31,7 +34,7 @@ func parse(text string) (*video.Video, error) {
 		case len(v.Layout) < v.Size.Cells():
 			err = v.readRow(line)
 		default:
-			err = v.readAction(line)
+			err = v.readEvent(line)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
@@ -57,6 +60,7 @@ func (v *reader) readHeader(header map[string]string) error {
 		}
 	}
 	v.Size = minesweeper.Size{Rows: numbers[0], Cols: numbers[1], Mines: numbers[2]}
+	v.Player = header["player"]
 	v.QuestionMarks = strings.EqualFold(header["marks"], "on") || strings.EqualFold(header["questionmarks"], "on")
 	return v.Size.CheckFor(minesweeper.Classic)
 }
@@ -66,34 +70,5 @@ func (v *reader) readRow(line string) error {
 		return fmt.Errorf("a row of the board must be %d characters, each * or 0, and this is %.40q", v.Size.Cols, line)
 	}
 	v.Layout += line
-	return nil
-}
-
-// readAction skips any line that is not about a button.
-func (v *reader) readAction(line string) error {
-	const longest = 1e6 // seconds
-	fields := strings.Fields(line)
-	if len(fields) < 2 {
-		return nil
-	}
-	a := video.Action{Kind: video.Kind(strings.ToLower(fields[1]))}
-	switch a.Kind {
-	case "lc", "lr", "rc", "rr", "mc", "mr", "sc", "mt":
-	default:
-		return nil
-	}
-	var err error
-	if a.Seconds, err = strconv.ParseFloat(strings.Replace(fields[0], ",", ".", 1), 64); err != nil || !(math.Abs(a.Seconds) <= longest) {
-		return fmt.Errorf("%.20q is not a time in seconds", fields[0])
-	}
-	if a.Kind != "mt" {
-		var x, y float64
-		_, pixels, _ := strings.Cut(line, "(")
-		if _, err := fmt.Sscanf(strings.Join(strings.Fields(strings.Replace(pixels, ")", " ", 1)), " "), "%g %g", &x, &y); err != nil {
-			return fmt.Errorf("%.40q has no position such as (8 24)", line)
-		}
-		a.Row, a.Col = video.CellAt(y, video.CellPixels), video.CellAt(x, video.CellPixels)
-	}
-	v.Actions = append(v.Actions, a)
 	return nil
 }

@@ -49,7 +49,7 @@ func TestMouseEventsBecomeMoves(t *testing.T) {
 		"shift":                          {open + flag + "1 sc (20 4);1 lr (20 4)", "F11.111."},
 		"question marks":                 {"0 mt;" + flag + flag + flag, "........"},
 		"a flag again after a question":  {"0 mt;" + flag + flag + flag + flag, "F......."},
-		"other lines and negative times": {"number1 2 1;-1.5 start;-1 rc (4 4);0 mv (1 1)", "F......."},
+		"other lines and negative times": {"number1 2 1;-1.5 start;-1 rc (4 4);0 mv (1 1);0 sx 3;flag 1 1;-2 won", "F......."},
 	} {
 		_, device := imported(t, board+strings.ReplaceAll(c.events, ";", "\n"))
 		got := strings.Map(func(cell rune) rune { return rune(".12345678 *XF!"[cell]) }, string(device.Cells()))
@@ -67,6 +67,13 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		strings.Replace(board, "0000", "", 1):    "has 1 rows",
 		strings.Replace(board, "*", "0", 1):      "has 1 mines",
 		board + "soon lc (1 1)":                  "line 7: \"soon\" is not a time",
+		board + "1 zz 1 1 (8 8)":                 `line 7: "zz" is not a mouse event`,
+		board + "1 lc (8 8)\n1.2":                `line 8: "1.2" is cut short`,
+		board + "1 l":                            "cut short",
+		board + "1 mv (8 2":                      "cut short",
+		board + "1 lc (8 8) (l":                  "cut short",
+		board + "lc (8 8)":                       "has no time",
+		board + "2 mv (8 8)\n1 lc (8 8)":         "line 8: time runs backwards",
 		board + "1 lc 1 1":                       "has no position",
 	} {
 		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
@@ -107,11 +114,53 @@ func TestExportAndImportRoundTrip(t *testing.T) {
 	}
 }
 
+// Many flags on few mines make floods and chords meet wrong ones.
+func TestCourseGamesComeToTheSameEnd(t *testing.T) {
+	results := map[string]int{}
+	for seed := range uint64(150) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		m := consoletest.Boot(t, catalogue, "minesweeper", int64(seed), "minesweeper:board=5x4/3")
+		live := replay.Record(m, replay.Script, true)
+		original := consoletest.Device[*minesweeper.Device](t, m, minesweeper.Name)
+		consoletest.Settle(t, m, minesweeper.RightEvent(0, 0), minesweeper.LeftEvent(2, 2))
+		for original.State() == minesweeper.Playing {
+			row, col := random.IntN(4), random.IntN(5)
+			if minesweeper.IsNumber(original.Cell(row, col)) || random.IntN(8) == 0 {
+				consoletest.Settle(t, m, minesweeper.LeftEvent(row, col))
+			} else {
+				consoletest.Settle(t, m, minesweeper.RightEvent(row, col))
+			}
+		}
+		timeline, _ := played(t, live.Recording())
+		var file strings.Builder
+		if err := exportGame(timeline, &file); err != nil {
+			t.Fatal(err)
+		}
+		_, copied := imported(t, file.String())
+		results[string(copied.State())]++
+		for i, cell := range original.Cells() {
+			if copied.State() != original.State() || minesweeper.IsOpen(cell) != minesweeper.IsOpen(copied.Cells()[i]) {
+				t.Fatalf("seed %d: %v came back as %v from\n%s", seed, original.Cells(), copied.Cells(), &file)
+			}
+		}
+	}
+	if results[core.Won] < 10 || results[core.Lost] < 10 {
+		t.Errorf("the games are too much alike: %v", results)
+	}
+}
+
+func TestAFloodStopsAtAFlag(t *testing.T) {
+	timeline, device := imported(t, "Player: A\x1b B\nWidth: 3\nHeight: 3\nMines: 1\nBoard:\n000\n000\n00*\n0 rc (8 8)\n0 rr (8 8)\n1 lc (24 8)\n1 lr (24 8)")
+	if name := timeline.Recording().PlayerName(); device.Cell(0, 0) != minesweeper.Flag || name != "A B" {
+		t.Errorf("%q has the board %v", name, device.Cells())
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add(board + "Events:\n0.5 lc 1 1 (3 4)\n0.6 mt\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if v, err := parse(text); err == nil && (len(v.layout) != v.size.Cells() || v.size.CheckFor(minesweeper.Classic) != nil) {
-			t.Errorf("accepted the layout %q for %s", v.layout, v.size)
+		if v, err := parse(text); err == nil && (len(v.Layout) != v.Size.Cells() || v.Size.CheckFor(minesweeper.Classic) != nil) {
+			t.Errorf("accepted the layout %q for %s", v.Layout, v.Size)
 		}
 	})
 }

@@ -83,6 +83,9 @@ func (h *Host) sender(device, verb string) lua.LGFunction {
 
 // queue is machine:queue, which sends an event and lets nothing run.
 func (h *Host) queue(l *lua.LState) int {
+	if h.options.PaceQueued {
+		h.beforeMove()
+	}
 	h.Check(l, h.enqueue(EventFrom(l, l.CheckString(2), l.CheckString(3), 4)))
 	return 0
 }

@@ -75,10 +75,14 @@ func (h *Host) settle() (core.Stop, error) {
 
 // Send gives the machine an event, and returns once the program has dealt with it.
 func (h *Host) Send(event core.Event) error {
+	h.beforeMove()
+	return h.SendAtOnce(event)
+}
+
+func (h *Host) beforeMove() {
 	if h.options.Stage != nil && !h.hooks.running {
 		h.options.Stage.BeforeMove(h.options.MoveGap)
 	}
-	return h.SendAtOnce(event)
 }
 
 // SendAtOnce is Send without the pause that someone who watches needs.

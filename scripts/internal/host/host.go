@@ -32,6 +32,8 @@ type Options struct {
 	// Stage, unless nil, plays the script in front of a person, a move each MoveGap.
 	Stage   *session.Stage
 	MoveGap time.Duration
+	// PaceQueued makes machine:queue wait for MoveGap too.
+	PaceQueued bool
 	// Store, unless nil, is the global store. Whoever opened it closes it.
 	Store *store.Store
 	// Assisted, unless nil, is told of help that voids a best time.

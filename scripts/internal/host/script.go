@@ -28,6 +28,11 @@ func Load(file cli.File) (*Script, error) {
 	if err != nil {
 		return nil, err
 	}
+	return Compile(file, source)
+}
+
+// Compile makes a script of a source that stands for a file.
+func Compile(file cli.File, source string) (*Script, error) {
 	chunk, err := compile(file, source)
 	return &Script{file: file, source: source, chunk: chunk, modules: map[string]*lua51.Chunk{}, beside: map[string]bool{}}, err
 }
@@ -43,10 +48,20 @@ func compile(file cli.File, source string) (*lua51.Chunk, error) {
 // Name returns the name of the script's file.
 func (s *Script) Name() string { return s.file.Path }
 
-// Program returns the program that a comment "-- minebus: program NAME" asks
-// for, or "". A file of that name beside the script goes before a built-in.
-func (s *Script) Program() string {
-	name := s.Asks("program")
+// Program returns the first of Programs, or "".
+func (s *Script) Program() string { return append(s.Programs(), "")[0] }
+
+// Programs returns the files that comments "-- minebus: program NAME" ask for.
+func (s *Script) Programs() []string {
+	names := s.AsksAll("program")
+	for i, name := range names {
+		names[i] = s.Locate(name)
+	}
+	return names
+}
+
+// Locate returns the path of a file of that name beside the script, or else the name.
+func (s *Script) Locate(name string) string {
 	beside := filepath.Join(filepath.Dir(s.file.Path), name)
 	if _, err := os.Stat(beside); err == nil && name != "" && !s.file.BuiltIn() {
 		return beside
@@ -60,14 +75,19 @@ func (s *Script) Asks(what string) string { return Asked(s.source, what) }
 // Mentions reports whether a text is in the script's own source.
 func (s *Script) Mentions(text string) bool { return strings.Contains(s.source, text) }
 
+// AsksAll is Asks for every such comment.
+func (s *Script) AsksAll(what string) []string { return askedAll(s.source, what) }
+
 // Asked is Asks for a source that has not been compiled.
-func Asked(source, what string) string {
+func Asked(source, what string) string { return append(askedAll(source, what), "")[0] }
+
+func askedAll(source, what string) (values []string) {
 	for line := range strings.Lines(source) {
-		if value, found := strings.CutPrefix(line, "-- minebus: "+what+" "); found {
-			return strings.TrimSpace(value)
+		if value, found := strings.CutPrefix(line, "-- minebus: "+what+" "); found && strings.TrimSpace(value) != "" {
+			values = append(values, strings.TrimSpace(value))
 		}
 	}
-	return ""
+	return values
 }
 
 func moduleFile(name string) string {

@@ -1,0 +1,43 @@
+package scripts
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"minebus/core/cli"
+	"minebus/core/replay"
+	"minebus/scripts/internal/clicks"
+	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
+)
+
+// clickLists only points the way: a list has no board or seed, so it is no recording.
+var clickLists = cli.Format{Name: "clicks", Extensions: clicks.Extensions, Import: func(_ *cli.Catalogue, content string) (*replay.Recording, error) {
+	if _, moves, _ := clicks.ToLua(content); moves == 0 {
+		return nil, replay.ErrNotARecording
+	}
+	return nil, errors.New("this is a list of clicks; play it with: minebus script FILE --show --seed N")
+}}
+
+// loadScript reads Lua, or else a list of clicks.
+func loadScript(file cli.File) (*host.Script, error) {
+	content, err := file.ReadText(lua51.MaxSource)
+	if err != nil {
+		return nil, err
+	}
+	script, notLua := host.Compile(file, content)
+	if notLua == nil {
+		return script, nil
+	}
+	lua, moves, err := clicks.ToLua(content)
+	switch extension := strings.ToLower(filepath.Ext(file.Path)); {
+	case err == nil:
+		return host.Compile(file, lua)
+	case moves > 0 && extension != ".lua" || slices.Contains(clicks.Extensions, extension):
+		return nil, &cli.ExitError{Status: cli.StatusUsage, Err: fmt.Errorf("%s: %w", file.Path, err)}
+	}
+	return nil, notLua
+}
