@@ -29,14 +29,16 @@ func loadScript(file cli.File) (*host.Script, error) {
 		return nil, err
 	}
 	script, notLua := host.Compile(file, content)
-	if notLua == nil {
+	extension := strings.ToLower(filepath.Ext(file.Path))
+	namedAsList := slices.Contains(clicks.Extensions, extension)
+	if notLua == nil && (!namedAsList || strings.TrimSpace(content) != "") {
 		return script, nil
 	}
 	lua, moves, err := clicks.ToLua(content)
-	switch extension := strings.ToLower(filepath.Ext(file.Path)); {
+	switch {
 	case err == nil:
 		return host.Compile(file, lua)
-	case moves > 0 && extension != ".lua" || slices.Contains(clicks.Extensions, extension):
+	case moves > 0 && extension != ".lua" || namedAsList && !strings.Contains(content, "("): // Lua would call something
 		return nil, &cli.ExitError{Status: cli.StatusUsage, Err: fmt.Errorf("%s: %w", file.Path, err)}
 	}
 	return nil, notLua

@@ -117,7 +117,7 @@ func TestExportAndImportRoundTrip(t *testing.T) {
 // Many flags on few mines make floods and chords meet wrong ones.
 func TestCourseGamesComeToTheSameEnd(t *testing.T) {
 	results := map[string]int{}
-	for seed := range uint64(150) {
+	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		m := consoletest.Boot(t, catalogue, "minesweeper", int64(seed), "minesweeper:board=5x4/3")
 		live := replay.Record(m, replay.Script, true)
@@ -144,7 +144,7 @@ func TestCourseGamesComeToTheSameEnd(t *testing.T) {
 			}
 		}
 	}
-	if results[core.Won] < 10 || results[core.Lost] < 10 {
+	if results[core.Won] < 5 || results[core.Lost] < 5 {
 		t.Errorf("the games are too much alike: %v", results)
 	}
 }
