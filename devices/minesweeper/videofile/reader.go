@@ -59,7 +59,6 @@ func (r *reader) unsigned(size int) int {
 func (r *reader) u8() int  { return r.unsigned(1) }
 func (r *reader) u16() int { return r.unsigned(2) }
 func (r *reader) u24() int { return r.unsigned(3) }
-func (r *reader) u32() int { return r.unsigned(4) }
 func (r *reader) i16() int { return int(int16(r.u16())) }
 
 // counted reads a text that follows its length.
