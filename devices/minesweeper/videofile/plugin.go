@@ -14,7 +14,7 @@ import (
 func Plugin(c *cli.Catalogue) {
 	dealer.Plugin(c)
 	evf := format("evf", readEVF)
-	evf.Export = exportEVF
+	evf.Export, evf.Binary = exportEVF, true
 	c.Formats = append(c.Formats, format("avf", readAVF), format("rmv", readRMV), format("mvf", readMVF), evf)
 }
 
