@@ -51,7 +51,7 @@ func forFrontend(rows []storedGame) []session.StoredGame {
 // gamesIn returns the games of one stored recording.
 func (l Library) gamesIn(path string) []session.StoredGame {
 	files := slices.DeleteFunc(storedRecordings(), func(f storedFile) bool { return f.path() != path })
-	for outlines := range l.catalogue.outlines(files) {
+	for outlines := range l.catalogue.outlines(files, true) {
 		return forFrontend(outlines[0].rows())
 	}
 	return nil

@@ -25,7 +25,7 @@ func (c *Catalogue) listRecordings(table io.Writer, all bool) {
 	if !all {
 		shown = min(shown, few)
 	}
-	for outlines := range c.outlines(files[:shown]) {
+	for outlines := range c.outlines(files[:shown], false) {
 		for _, o := range outlines {
 			fmt.Fprintf(table, "  %s\t%s\n", text.Safe(o.File.Name), text.Safe(o.describe()))
 		}
@@ -39,11 +39,7 @@ func (o *outline) describe() string {
 	if o.Last == nil {
 		return cmp.Or(o.Program, o.Problem)
 	}
-	line := fmt.Sprintf("%s\t%s\t%s\t%.2f s", o.Program, o.Last.Board, o.Last.Result, o.Last.Seconds)
-	if len(o.Games) > 1 {
-		line += fmt.Sprintf("\tthe last of %d games", len(o.Games))
-	}
-	return line
+	return fmt.Sprintf("%s\t%s\t%s\t%.2f s", o.Program, o.Last.Board, o.Last.Result, o.Last.Seconds)
 }
 
 // listGames prints every game, newest first, and warns of recordings that may hold more.

@@ -20,6 +20,8 @@ type outline struct {
 	Games   []storedGame
 	Last    *core.Summary // how it stands at its end
 	Problem string
+	// LacksGames is set if they have yet to be found by playing.
+	LacksGames bool
 
 	unread bool // the file could not be opened, which may be mended without changing it
 }
@@ -27,6 +29,7 @@ type outline struct {
 // An outliner reads recordings for listings, from any number of goroutines.
 type outliner struct {
 	catalogue *Catalogue
+	withGames bool
 	skimmer
 }
 
@@ -41,54 +44,48 @@ func (r *outliner) fill(o *outline) {
 		return
 	}
 	o.Program, o.Created = recording.Program.Name, recording.Created
-	entries := recording.Entries
-	if n := len(entries); n > 0 && entries[n-1].Kind == replay.Stop && entries[n-1].Slot == 0 {
-		o.Last = entries[n-1].Summary
+	stop, runs := closing(recording), r.runs(recording)
+	if stop != nil {
+		o.Last = stop.Summary
 	}
-	games, settled := r.settle(recording)
-	switch {
-	case settled:
-	case hasScriptedDevice(recording.Config):
-		games = r.guess(recording, o.Last)
+	var games []replay.Game
+	rewound := slices.ContainsFunc(recording.Entries, func(e replay.Entry) bool { return e.Kind == replay.Rewind })
+	switch credible := stop != nil && bearOut(recording, runs, o.Last); {
+	case hasScriptedDevice(recording.Config), credible && len(runs) <= 1 && !rewound:
+		games = gamesOfRuns(runs, o.Last)
+	case credible && !r.withGames:
+		o.LacksGames = true
 	default:
 		games = r.play(recording, o)
 	}
 	o.date(recording, games)
 }
 
-// settle returns the games of a recording if its entries leave no doubt about them:
-// it was closed, and has no move, or one game that took the time that it says.
-func (r *outliner) settle(recording *replay.Recording) (games []replay.Game, settled bool) {
+// closing returns the entry that a recording was closed with, or nil if it was cut short.
+func closing(recording *replay.Recording) *replay.Entry {
 	entries := recording.Entries
-	if len(entries) == 0 || entries[len(entries)-1].Kind != replay.Stop || entries[len(entries)-1].Slot != 0 {
-		return nil, false
+	if n := len(entries); n > 0 && entries[n-1].Kind == replay.Stop && entries[n-1].Slot == 0 {
+		return &entries[n-1]
 	}
-	stop := entries[len(entries)-1]
-	runs := r.runs(recording)
-	switch {
-	case len(runs) == 0:
-		return nil, stop.Summary == nil || stop.Summary.Result == core.Playing && stop.Summary.Seconds == 0
-	case len(runs) > 1 || runs[0].left || stop.Summary == nil || stop.Summary.Seconds == 0,
-		slices.ContainsFunc(entries, func(e replay.Entry) bool { return e.Kind == replay.Rewind }):
-		return nil, false
+	return nil
+}
+
+// bearOut reports whether the entries agree with the summary that they were closed
+// with: without moves it has no game, and else its time is from the first to a later entry.
+func bearOut(recording *replay.Recording, runs []run, last *core.Summary) bool {
+	if len(runs) == 0 {
+		return last == nil || last.Result == core.Playing && last.Seconds == 0
 	}
-	game := runs[0].game(1, *stop.Summary)
-	end := game.End.Clock
-	if game.Result == core.Playing {
-		end = stop.Clock
-	}
-	took := float64(end-game.Start.Clock) / float64(recording.Rate)
-	return []replay.Game{game}, math.Abs(took-game.Seconds) <= 0.001
+	first := runs[len(runs)-1].first
+	return last != nil && last.Seconds > 0 && slices.ContainsFunc(recording.Entries[first.Entry:], func(e replay.Entry) bool {
+		return math.Abs(float64(e.Clock-first.Clock)/float64(recording.Rate)-last.Seconds) <= 0.001
+	})
 }
 
 // A run is a series of moves with nothing between that could start another game.
 type run struct {
-	first, last replay.Position
-	left        bool // for another game
-}
-
-func (r run) game(number int, summary core.Summary) replay.Game {
-	return replay.Game{Number: number, Start: r.first, End: r.last, Summary: summary}
+	first replay.Position
+	left  bool // for another game
 }
 
 func (r *outliner) runs(recording *replay.Recording) (runs []run) {
@@ -100,22 +97,20 @@ func (r *outliner) runs(recording *replay.Recording) (runs []run) {
 		e, open := &recording.Entries[i], len(runs) > 0 && !runs[len(runs)-1].left
 		verbs := moves[e.Event.Device]
 		switch isMove := slices.Contains(verbs, e.Event.Verb); {
-		case isMove && open:
-			runs[len(runs)-1].last = recording.After(i + 1)
-		case isMove:
-			runs = append(runs, run{first: recording.JustBefore(i + 1), last: recording.After(i + 1)})
-		case open && (verbs != nil || e.IsReboot()):
+		case isMove && !open:
+			runs = append(runs, run{first: recording.JustBefore(i + 1)})
+		case !isMove && open && (verbs != nil || e.IsReboot()):
 			runs[len(runs)-1].left = true
 		}
 	}
 	return runs
 }
 
-// guess is for a recording that may not be played, because that would run its
-// Lua. Only the game that it was closed with has a known result.
-func (r *outliner) guess(recording *replay.Recording, last *core.Summary) (games []replay.Game) {
-	for i, run := range r.runs(recording) {
-		games = append(games, run.game(i+1, core.Summary{Result: "unknown"}))
+// gamesOfRuns is for a recording that need not be played, or may not because that
+// would run its Lua. Only the game that it was closed with has a known result.
+func gamesOfRuns(runs []run, last *core.Summary) (games []replay.Game) {
+	for i, run := range runs {
+		games = append(games, replay.Game{Number: i + 1, Start: run.first, Summary: core.Summary{Result: "unknown"}})
 	}
 	if len(games) > 0 && last != nil {
 		games[len(games)-1].Summary = *last

@@ -9,6 +9,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/replay"
+	"minebus/core/text"
 )
 
 // A skimmer reads recordings for listings, many times faster than replay.Parse.
@@ -20,13 +21,14 @@ type skimmer struct {
 
 // skim returns a recording. With an error, it may be the part before the damage.
 func (s *skimmer) skim(path string) (*replay.Recording, error) {
-	content, err := File{Path: path}.ReadText(replay.MaxSize)
+	raw, err := File{Path: path}.readBytes(replay.MaxSize)
 	if err != nil {
 		return nil, err
 	}
-	first, rest, _ := strings.Cut(content, "\n")
+	first, rest, _ := strings.Cut(string(raw), "\n")
 	header, err := s.header(first)
 	if err != nil {
+		content, _ := text.Decode(raw)
 		return replay.Parse(content)
 	}
 	recording := &replay.Recording{Header: header, Entries: make([]replay.Entry, 0, strings.Count(rest, "\n"))}

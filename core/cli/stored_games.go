@@ -34,7 +34,7 @@ type storedGame struct {
 // none gets a row with the number 0. The first batch comes quickly even without an index.
 func (c *Catalogue) storedGames() iter.Seq[[]storedGame] {
 	return func(yield func([]storedGame) bool) {
-		for outlines := range c.outlines(storedRecordings()) {
+		for outlines := range c.outlines(storedRecordings(), true) {
 			var games []storedGame
 			for _, o := range outlines {
 				games = append(games, o.rows()...)
@@ -61,10 +61,10 @@ func (o *outline) rows() []storedGame {
 
 // outlines yields those of some stored files, in order and in batches. It reads
 // the files that the index lacks on all cores, and then brings the index up to date.
-func (c *Catalogue) outlines(files []storedFile) iter.Seq[[]*outline] {
+func (c *Catalogue) outlines(files []storedFile, withGames bool) iter.Seq[[]*outline] {
 	return func(yield func([]*outline) bool) {
 		const firstBatch, largestBatch = 16, 256 // of files to read
-		known, fresh, reader := loadIndex(), index{}, &outliner{catalogue: c}
+		known, fresh, reader := loadIndex(), index{}, &outliner{catalogue: c, withGames: withGames}
 		defer func() {
 			maps.DeleteFunc(fresh, func(_ storedFile, o *outline) bool { return o.unread })
 			if len(fresh) > 0 {
@@ -76,7 +76,7 @@ func (c *Catalogue) outlines(files []storedFile) iter.Seq[[]*outline] {
 			var batch, missing []*outline
 			for ; len(rest) > 0 && len(missing) < most; rest = rest[1:] {
 				o := known[rest[0]]
-				if o == nil {
+				if o == nil || withGames && o.LacksGames {
 					o = &outline{File: rest[0]}
 					missing, fresh[o.File] = append(missing, o), o
 				}

@@ -210,8 +210,8 @@ func (t *Timeline) ChosenGame() (game Game, chosen bool) {
 // LeadIn returns a position shortly before a game's first move, to watch it from.
 func (t *Timeline) LeadIn(game Game) Position {
 	at := game.Start
-	// The first half of the wait is left to the program, to draw the board.
-	waited := at.Clock - min(t.recording.After(at.Entry).Clock, at.Clock)
-	at.Clock -= min(waited/2, t.recording.Rate/2)
+	// The first tenth of a second is left to the program, to draw the board.
+	drawn := t.recording.After(at.Entry).Clock + t.recording.Rate/10
+	at.Clock -= min(at.Clock-min(drawn, at.Clock), t.recording.Rate/2)
 	return at
 }
