@@ -71,21 +71,27 @@ func closing(recording *replay.Recording) *replay.Entry {
 }
 
 // bearOut reports whether the entries agree with the summary that they were closed
-// with: without moves it has no game, and else its time is from the first to a later entry.
+// with: without moves it has no game, and else its time is that of the last moves.
 func bearOut(recording *replay.Recording, runs []run, last *core.Summary) bool {
 	if len(runs) == 0 {
 		return last == nil || last.Result == core.Playing && last.Seconds == 0
 	}
-	first := runs[len(runs)-1].first
-	return last != nil && last.Seconds > 0 && slices.ContainsFunc(recording.Entries[first.Entry:], func(e replay.Entry) bool {
-		return math.Abs(float64(e.Clock-first.Clock)/float64(recording.Rate)-last.Seconds) <= 0.001
-	})
+	if last == nil || last.Seconds == 0 {
+		return false
+	}
+	run := runs[len(runs)-1]
+	end := run.lastClock
+	if last.Result == core.Playing {
+		end = recording.End().Clock
+	}
+	return math.Abs(float64(end-run.first.Clock)/float64(recording.Rate)-last.Seconds) <= 0.001
 }
 
 // A run is a series of moves with nothing between that could start another game.
 type run struct {
-	first replay.Position
-	left  bool // for another game
+	first     replay.Position
+	lastClock uint64
+	left      bool // for another game
 }
 
 func (r *outliner) runs(recording *replay.Recording) (runs []run) {
@@ -97,9 +103,11 @@ func (r *outliner) runs(recording *replay.Recording) (runs []run) {
 		e, open := &recording.Entries[i], len(runs) > 0 && !runs[len(runs)-1].left
 		verbs := moves[e.Event.Device]
 		switch isMove := slices.Contains(verbs, e.Event.Verb); {
-		case isMove && !open:
-			runs = append(runs, run{first: recording.JustBefore(i + 1)})
-		case !isMove && open && (verbs != nil || e.IsReboot()):
+		case isMove && open:
+			runs[len(runs)-1].lastClock = e.Clock
+		case isMove:
+			runs = append(runs, run{first: recording.JustBefore(i + 1), lastClock: e.Clock})
+		case open && (verbs != nil || e.IsReboot()):
 			runs[len(runs)-1].left = true
 		}
 	}
