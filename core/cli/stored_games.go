@@ -145,7 +145,7 @@ func cutToGame(timeline *replay.Timeline, path string, number int) error {
 	if number == 0 {
 		return nil
 	}
-	timeline.Verify()
+	_ = timeline.Verify() // the timeline keeps a divergence, if the game has it
 	game, err := findGame(timeline, path, number)
 	if err == nil {
 		timeline.CutTo(game)
