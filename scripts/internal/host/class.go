@@ -75,6 +75,9 @@ func (c *Class) New(_ *lua.LState, value any) lua.LValue {
 	return &lua.LUserData{Value: value, Metatable: c.meta}
 }
 
+// Name returns what messages call an object of the class.
+func (c *Class) Name() string { return c.name }
+
 // Names returns the names of the methods and fields, sorted.
 func (c *Class) Names() []string {
 	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(c.methods)), maps.Keys(c.fields))))

@@ -2,22 +2,23 @@ package mines
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
 	"minebus/core/session"
 	"minebus/devices/minesweeper"
+	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
 )
 
-// errOver stops a bot that clicks on and on after its game has ended.
-var errOver = errors.New("the game is over")
+// Rules are those of the built-in game. A win scores 1.
+type Rules struct{}
 
-// A game is one bot on one board.
-type game struct {
+// A round is one player on one board.
+type round struct {
 	host       *host.Host
 	board      *minesweeper.Device
 	stage      *session.Stage // nil unless it is watched
@@ -25,32 +26,91 @@ type game struct {
 	lateClicks int
 }
 
-// Play has a bot play a game on a machine that has just been powered on.
-func Play(options host.Options, board *minesweeper.Device) (won bool, err error) {
-	g := &game{host: host.NewBare(options), board: board, stage: options.Stage}
-	defer g.host.Close()
-	state := g.host.Lua
-	state.Preload("solver", openSolver) // for a bot it goes before a file of that name
+// Start makes one host, which both drives the machine and runs a Lua bot.
+func (Rules) Start(options host.Options) (game.Game, error) {
+	board, err := minesweeper.Of(options.Timeline.Machine())
+	if err != nil {
+		return nil, err
+	}
+	if options.Script == nil {
+		options.Script = noScript()
+	}
+	g := &round{host: host.NewBare(options), board: board, stage: options.Stage}
 	if err := g.prepare(); err != nil {
-		return false, err
+		g.Close()
+		return nil, err
 	}
-	if err := g.host.RunScript(); err != nil {
-		return false, err
+	return g, nil
+}
+
+var noScript = sync.OnceValue(func() *host.Script { return host.EmptyScript("player") })
+
+func (g *round) Finish() error { return g.host.Finish(nil) }
+func (g *round) Close()        { g.host.Close() }
+
+func (g *round) Result() game.Result {
+	if g.board.State() == minesweeper.Won {
+		return game.Result{Over: true, Won: true, Score: 1}
 	}
-	function := state.L.GetGlobal("play")
-	if function.Type() != lua.LTFunction {
-		return false, fmt.Errorf("%s: a bot must define a global function play(board)", options.Script.Name())
+	return game.Result{Over: g.board.State() != minesweeper.Playing}
+}
+
+func (g *round) ForLua() (*host.Host, lua.LValue) {
+	g.host.Lua.Preload("solver", openSolver) // for a bot it goes before a file of that name
+	return g.host, g.class().New(g.host.Lua.L, g.board)
+}
+
+// An observation is the display, row by row.
+type observation struct {
+	Rows  int              `json:"rows"`
+	Cols  int              `json:"cols"`
+	Mines int              `json:"mines"`
+	Cells []uint16         `json:"cells"` // bytes would be written as a string
+	Mode  minesweeper.Mode `json:"mode"`
+}
+
+func (g *round) Observe() (any, error) {
+	size, cells := g.board.Size(), make([]uint16, g.board.Size().Cells())
+	for i, cell := range g.board.Cells() {
+		cells[i] = uint16(cell)
 	}
-	if _, err := state.Call(function, g.class().New(state.L, board)); err != nil && !errors.Is(err, errOver) {
-		return false, err
+	deal, _ := g.board.Deal()
+	return observation{size.Rows, size.Cols, size.Mines, cells, deal.Mode}, nil
+}
+
+var clicks = map[string]func(row, col int) core.Event{"left": minesweeper.LeftEvent, "right": minesweeper.RightEvent}
+
+func (g *round) Move(name string, args []any) error {
+	if clicks[name] == nil {
+		return fmt.Errorf("there is no move %q; the moves are left and right", name)
 	}
-	err = g.host.Finish(nil)
-	return err == nil && board.State() == minesweeper.Won, err
+	var cell []int
+	for _, arg := range args {
+		if number, ok := arg.(float64); ok && number == float64(int32(number)) {
+			cell = append(cell, int(number))
+		}
+	}
+	if len(args) != 2 || len(cell) != 2 {
+		return fmt.Errorf(`%s takes a row and a column, as in [%[1]q, 2, 3]`, name)
+	}
+	if err := g.board.Size().CheckCell(cell[0], cell[1]); err != nil || g.Result().Over {
+		return err
+	}
+	return g.click(clicks[name](cell[0], cell[1]))
+}
+
+func (g *round) click(event core.Event) error {
+	const clicksPerCell = 100
+	if g.clicks >= clicksPerCell*g.board.Size().Cells() {
+		return core.LimitError(fmt.Sprintf("the bot has clicked %d times without ending the game, which is the limit", g.clicks))
+	}
+	g.clicks++
+	return g.host.Send(event)
 }
 
 // prepare answers the program's prompts until it shows a closed board,
 // or a daily one.
-func (g *game) prepare() error {
+func (g *round) prepare() error {
 	const mostPrompts = 16
 	m, err := g.host.Machine(), g.host.Start()
 	for prompts := 0; err == nil && m.Blocked() && prompts < mostPrompts; prompts++ {
@@ -69,7 +129,7 @@ func (g *game) prepare() error {
 }
 
 // class is the board as a bot has it.
-func (g *game) class() *host.Class {
+func (g *round) class() *host.Class {
 	class := boardClass(g.host, g.board, map[string]lua.LGFunction{
 		"left":        g.clicker(minesweeper.LeftEvent),
 		"right":       g.clicker(minesweeper.RightEvent),
@@ -80,29 +140,22 @@ func (g *game) class() *host.Class {
 	return class
 }
 
-func (g *game) clicker(click func(row, col int) core.Event) lua.LGFunction {
-	const clicksPerCell = 100
+func (g *round) clicker(click func(row, col int) core.Event) lua.LGFunction {
 	return func(l *lua.LState) int {
 		row, col := cellArgument(l, g.board.Size())
-		var err error
-		switch cells := g.board.Size().Cells(); {
-		case g.board.State() != minesweeper.Playing:
-			g.lateClicks++
-			if g.lateClicks > cells {
-				err = errOver
-			}
-		case g.clicks >= clicksPerCell*cells:
-			err = core.LimitError(fmt.Sprintf("the bot has clicked %d times without ending the game, which is the limit", g.clicks))
-		default:
-			g.clicks++
-			err = g.host.Send(click(row, col))
+		if g.board.State() == minesweeper.Playing {
+			g.host.Check(l, g.click(click(row, col)))
+			return 0
 		}
-		g.host.Check(l, err)
+		g.lateClicks++
+		if g.lateClicks > g.board.Size().Cells() {
+			g.host.Check(l, game.ErrOver)
+		}
 		return 0
 	}
 }
 
-func (g *game) mark(l *lua.LState) int {
+func (g *round) mark(l *lua.LState) int {
 	row, col := cellArgument(l, g.board.Size())
 	mark := host.MarkAt(l, row, col)
 	if g.stage != nil {

@@ -21,7 +21,7 @@ func TestBotAnnotationsAreComplete(t *testing.T) {
 		t.Fatal(err)
 	}
 	m := consoletest.Boot(t, cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), "minesweeper", 1)
-	g := &game{
+	g := &round{
 		host:  host.NewBare(host.Options{Timeline: replay.Unrecorded(m), Script: script}),
 		board: consoletest.Device[*minesweeper.Device](t, m, minesweeper.Name),
 	}

@@ -17,9 +17,8 @@ import (
 	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/guard"
-	"minebus/core/replay"
-	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/companion"
+	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
 )
 
@@ -44,7 +43,8 @@ type tournament struct {
 	catalogue *cli.Catalogue
 	config    core.Config
 	names     []string
-	bots      []*host.Script
+	bots      []*entrant
+	rules     game.Rules
 	args      []string
 }
 
@@ -114,11 +114,7 @@ func newTournament(c *cli.Catalogue, command *cobra.Command, o options, args []s
 		return nil, errors.New("--record is for one game of one bot; to keep games of a tournament, use --record-lost DIR")
 	}
 	for _, name := range t.names {
-		file, err := c.Find(Kind, name)
-		if err != nil {
-			return nil, err
-		}
-		bot, err := host.Load(file)
+		bot, err := t.newEntrant(name)
 		if err != nil {
 			return nil, err
 		}
@@ -131,21 +127,7 @@ func newTournament(c *cli.Catalogue, command *cobra.Command, o options, args []s
 		command.SetErr(io.Discard) // the parent has shown the warnings
 	}
 	t.config.Files = "" // or games could affect each other
-	t.config.Program, err = o.machine.Assemble([]string{o.program})
-	return t, err
-}
-
-// newMachine builds the machine for the game with a seed.
-func (t *tournament) newMachine(seed int64, recorded bool) (*replay.Timeline, *minesweeper.Device, error) {
-	m, err := t.catalogue.NewMachine(t.config.WithSeed(seed))
-	if err != nil {
-		return nil, nil, err
-	}
-	board, err := minesweeper.Of(m)
-	if recorded {
-		return replay.Record(m, replay.Script, true), board, err
-	}
-	return replay.Unrecorded(m), board, err
+	return t, t.loadGame()
 }
 
 // run is the parent's part.

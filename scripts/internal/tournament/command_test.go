@@ -12,7 +12,9 @@ import (
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
+	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/mines"
 )
 
 var plugins = []cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, func(c *cli.Catalogue) {
@@ -44,7 +46,8 @@ func newWorker(t testing.TB, bot, board string) *worker {
 	}
 	return &worker{tournament: &tournament{
 		options: options{limits: &host.Limits{}, recorder: &cli.Recorder{}}, catalogue: c, names: []string{bot},
-		bots: []*host.Script{script}, config: consoletest.Config(t, c, "minesweeper", 1, "minesweeper:board="+board),
+		bots: []*entrant{{name: bot, script: script, player: game.LuaBot{}}}, rules: mines.Rules{},
+		config: consoletest.Config(t, c, "minesweeper", 1, "minesweeper:board="+board),
 	}}
 }
 

@@ -97,15 +97,15 @@ func (t *tournament) deal(yield func(job) bool) {
 
 // add takes a result, and reports whether that completes its game.
 func (t *tally) add(r result) bool {
-	game := r.Turn / int64(len(t.scores))
-	if t.open[game] = append(t.open[game], r); len(t.open[game]) < len(t.scores) {
+	number := r.Turn / int64(len(t.scores))
+	if t.open[number] = append(t.open[number], r); len(t.open[number]) < len(t.scores) {
 		return false
 	}
-	for i, r := range t.open[game] {
-		t.scores[i].add(r, t.open[game][0].Won, t.seed+game)
+	for i, r := range t.open[number] {
+		t.scores[i].add(r, t.open[number][0].Won, t.seed+number)
 		t.board = cmp.Or(t.board, r.Board)
 	}
-	delete(t.open, game)
+	delete(t.open, number)
 	t.games++
 	return true
 }

@@ -6,10 +6,9 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/companion"
+	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
-	"minebus/scripts/internal/mines"
 )
 
 const moveGap, gameGap = 150 * time.Millisecond, 2 * time.Second
@@ -20,12 +19,14 @@ func (t *tournament) watch(stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	timeline, board, err := t.newMachine(t.config.Seed, true)
+	timeline, err := t.newMachine(t.config.Seed, true)
 	if err != nil {
 		return err
 	}
 	defer t.recorder.Finish()
-	options := host.Options{Timeline: timeline, Bindings: bindings.All, Script: t.bots[0], Limits: *t.limits, Args: t.args, MoveGap: moveGap}
+	defer t.closePlayers()
+	options := t.hostOptions(timeline, t.bots[0])
+	options.MoveGap = moveGap
 	return host.Show(t.catalogue, t.recorder, t.machine.FlatOut(), options, stdout, company.JoinShow, func(options host.Options) error {
 		options.Audience = companion.Audience(company, options.Stage)
 		return host.Exit(host.Watched(func() error {
@@ -37,11 +38,11 @@ func (t *tournament) watch(stdout io.Writer) error {
 						return err
 					}
 				}
-				won, err := mines.Play(options, board)
+				result, err := game.Play(t.rules, t.bots[0].player, options)
 				if err != nil {
 					return err
 				}
-				options.Print(fmt.Sprintf("The bot %s the game with seed %d.", map[bool]string{true: core.Won, false: core.Lost}[won], seed))
+				options.Print(fmt.Sprintf("The bot %s the game with seed %d.", map[bool]string{true: core.Won, false: core.Lost}[result.Won], seed))
 			}
 			return nil
 		}))

@@ -13,10 +13,7 @@ import (
 	"minebus/core/cli"
 	"minebus/core/guard"
 	"minebus/core/replay"
-	"minebus/devices/minesweeper"
-	"minebus/scripts/internal/bindings"
-	"minebus/scripts/internal/host"
-	"minebus/scripts/internal/mines"
+	"minebus/scripts/internal/game"
 )
 
 // A job is a range of turns. With n bots, turn k is game k/n of bot k%n.
@@ -27,8 +24,8 @@ type job struct {
 
 // A result is how a turn went.
 type result struct {
-	Turn     int64
-	Won      bool          `json:",omitzero"`
+	Turn int64
+	game.Result
 	Took     time.Duration `json:",omitzero"`
 	Board    string        `json:",omitzero"`
 	Error    string        `json:",omitzero"`
@@ -42,13 +39,13 @@ type result struct {
 type worker struct {
 	*tournament
 	timeline *replay.Timeline
-	board    *minesweeper.Device
 }
 
 func (t *tournament) serve() error {
 	// A game leaves little alive, so collecting at the usual pace would never stop.
 	debug.SetGCPercent(1000)
 	w := &worker{tournament: t}
+	defer t.closePlayers()
 	return guard.Serve(t.limits.Guard(), func(j job, reply func(result)) {
 		for turn := j.From; turn < j.To; turn++ {
 			r := result{Turn: turn}
@@ -69,19 +66,21 @@ func (w *worker) take(firstSeed int64, r *result) error {
 		return err
 	}
 	var printed strings.Builder
-	r.Won, err = mines.Play(host.Options{Timeline: w.timeline, Bindings: bindings.All, Script: w.bots[bot], Limits: *w.limits, Args: w.args, Print: func(line string) {
+	options := w.hostOptions(w.timeline, w.bots[bot])
+	options.Print = func(line string) {
 		if room := mostPrinted - printed.Len(); room > 0 {
 			printed.WriteString(line[:min(len(line), room)] + "\n")
 		}
-	}}, w.board)
-	r.Took, r.Printed, r.Board = time.Since(began), printed.String(), w.board.Size().String()
+	}
+	r.Result, err = game.Play(w.rules, w.bots[bot].player, options)
+	r.Took, r.Printed, r.Board = time.Since(began), printed.String(), w.board(w.timeline.Machine())
 	r.Warnings = w.timeline.Machine().Warnings()
 	if err != nil {
 		r.Error = err.Error()
 		r.Error = r.Error[:min(len(r.Error), mostPrinted)]
 		runtime.GC() // what it may have hoarded must not count against the next game
 	}
-	name := strings.TrimSuffix(filepath.Base(w.names[bot]), ".lua")
+	name := strings.TrimSuffix(filepath.Base(w.bots[bot].name), ".lua")
 	return recording(r.Won, fmt.Sprintf("%s-seed-%d", name, seed))
 }
 
@@ -92,7 +91,7 @@ func (w *worker) boot(seed int64) (finish func(won bool, name string) error, err
 	if w.timeline != nil && !recorded {
 		return finish, w.timeline.Apply(core.RebootEvent(seed, w.config.WithSeed(seed).Start))
 	}
-	w.timeline, w.board, err = w.newMachine(seed, recorded)
+	w.timeline, err = w.newMachine(seed, recorded)
 	if err != nil || !recorded {
 		return finish, err
 	}
