@@ -23,12 +23,11 @@ type class struct {
 	shares []share
 	// plan is the first list of tests that any program got. It stands in for those
 	// on which the scenario's top level failed.
-	plan        []question
-	shown       []*sheet
-	show        func(*sheet) error
-	bar         *progress.Bar
-	fromDevices progress.Warnings
-	cancel      context.CancelCauseFunc
+	plan   []question
+	shown  []*sheet
+	show   func(*sheet) error
+	bar    *progress.Bar
+	cancel context.CancelCauseFunc
 }
 
 // A paper is a sheet in the making.
@@ -65,7 +64,6 @@ func (e *exam) markAll(ctx context.Context, submissions []submission, terminal i
 	defer c.cancel(nil)
 	c.bar = progress.New(terminal, int64(len(submissions)), "programs")
 	defer c.bar.Clear()
-	c.fromDevices = progress.Warnings{To: terminal, Bar: c.bar}
 
 	workers := cmp.Or(e.jobs, runtime.GOMAXPROCS(0))
 	stride := min(max(workers/len(submissions), 1), mostShares)
@@ -89,7 +87,7 @@ func (e *exam) markAll(ctx context.Context, submissions []submission, terminal i
 
 func (c *class) answer(j job, a answer) {
 	s := &c.shares[j.Share]
-	c.fromDevices.Say(a.FromDevices)
+	c.bar.Warn(a.FromDevices)
 	switch {
 	case a.Fatal != "":
 		c.cancel(errors.New(a.Fatal))

@@ -47,7 +47,6 @@ func (t *tournament) playAll(ctx context.Context, terminal io.Writer) (*tally, e
 	}
 	began, bar := time.Now(), progress.New(terminal, t.games, "games")
 	defer bar.Clear()
-	warnings := progress.Warnings{To: terminal, Bar: bar}
 
 	reached := map[int64]int64{} // the next turn of each running job, by the job's end
 	note := func(j job, r result) {
@@ -57,7 +56,7 @@ func (t *tournament) playAll(ctx context.Context, terminal io.Writer) (*tally, e
 		if r.Printed != "" {
 			bar.Above(func() { fmt.Fprint(terminal, text.Safe(r.Printed)) })
 		}
-		warnings.Say(r.Warnings)
+		bar.Warn(r.Warnings)
 		if r.Fatal != "" {
 			cancel(errors.New(r.Fatal))
 		} else if counts.add(r) {
