@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,7 +46,7 @@ func (c *Catalogue) rootCommand() *cobra.Command {
   minebus test minesweeper_game submissions/
   minebus bot best --show`
 	root.Version = currentVersion()
-	root.Args = refuseUnknownCommand
+	root.Args = c.refuseUnknownCommand
 	root.ValidArgsFunction = cobra.NoFileCompletions
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentPreRun = func(command *cobra.Command, _ []string) { c.unrecorded, _ = command.Flags().GetBool("no-record") }
@@ -59,7 +60,7 @@ func (c *Catalogue) rootCommand() *cobra.Command {
 	return root
 }
 
-func refuseUnknownCommand(root *cobra.Command, args []string) error {
+func (c *Catalogue) refuseUnknownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 || root.ArgsLenAtDash() == 0 {
 		return nil
 	}
@@ -69,7 +70,8 @@ func refuseUnknownCommand(root *cobra.Command, args []string) error {
 			names = append(names, command.Name())
 		}
 	}
-	if text.Nearest(args[0], names) == "" && strings.ContainsAny(args[0], "./_") {
+	builtIn := slices.Contains(c.BuiltIns(ProgramKind), args[0])
+	if builtIn || text.Nearest(args[0], names) == "" && strings.ContainsAny(args[0], "./_") {
 		return fmt.Errorf("%q is not a command; to run a program, try: minebus play %s", args[0], args[0])
 	}
 	return fmt.Errorf("%q is not a command%s", args[0], text.Hint(args[0], names))
