@@ -29,11 +29,11 @@ type pacer struct {
 	paused bool
 	last   time.Time
 	owed   time.Duration // virtual time; negative after a head start
-	// eventGap is waited after each event that is played back.
-	eventGap time.Duration
-	count    uint64 // at which the debugger wants it to stop
-	hooked   bool   // a hook has paused the machine
-	late     bool   // the last run gave up at its deadline
+	// gaps are waited after entries that are played back, by their places.
+	gaps   map[int]time.Duration
+	count  uint64 // at which the debugger wants it to stop
+	hooked bool   // a hook has paused the machine
+	late   bool   // the last run gave up at its deadline
 }
 
 func newPacer(flatOut bool) pacer {
@@ -138,9 +138,9 @@ func (p *pacer) pay(t *replay.Timeline, part core.Limit, withGaps bool) (stop co
 		// A rewind or a reboot has moved the clock again since it was due.
 		entry := &t.Recording().Entries[t.Position().Entry-1]
 		clock = min(entry.Clock, part.Clock)
-		if entry.IsEvent() && p.eventGap > 0 && withGaps {
+		if gap := p.gaps[t.Position().Entry]; gap > 0 && withGaps {
 			// The gap comes when the program has dealt with the event.
-			p.owed -= p.eventGap
+			p.owed -= gap
 			if p.count == core.Never && !p.hooked {
 				p.hooked = t.RunUpToNext(sliceWork) == core.Paused
 			}

@@ -8,9 +8,6 @@ import (
 	"minebus/core/replay"
 )
 
-// scriptGap is added between a script's events, which take next to no time.
-const scriptGap = 150 * time.Millisecond
-
 // seekWork is how much of a seek is done between looks at the host's clock.
 const seekWork = 8 * sliceWork
 
@@ -18,12 +15,12 @@ const seekWork = 8 * sliceWork
 type Viewer struct {
 	session    *Session
 	recording  *replay.Recording
-	events     []int           // the places of the entries that are events
-	times      []time.Duration // when playing reaches each place, from 0
-	gap        time.Duration
-	target     *replay.Position // while a seek is under way
-	takingOver bool             // once the seek has arrived
-	scouted    bool             // there are checkpoints all the way to the end
+	events     []int                 // the places of the entries that are events
+	times      []time.Duration       // when playing reaches each place, from 0
+	gaps       map[int]time.Duration // waited after the events at some places, to give them a pace
+	target     *replay.Position      // while a seek is under way
+	takingOver bool                  // once the seek has arrived
+	scouted    bool                  // there are checkpoints all the way to the end
 	finder     *replay.GameFinder
 	gameSteps  int // that wait until the games have been found
 }
@@ -31,14 +28,17 @@ type Viewer struct {
 func newViewer(s *Session) *Viewer {
 	recording := s.timeline.Recording()
 	v := &Viewer{session: s, recording: recording, times: []time.Duration{0}, finder: s.timeline.FindGames()}
-	if recording.Player == replay.Script {
-		v.gap = scriptGap
-	}
+	v.gaps = map[int]time.Duration{}
+	lastEvent := 0
 	for i := range recording.Entries {
 		e, from := &recording.Entries[i], recording.After(i).Clock
 		passed := s.machine.Duration(max(e.Clock, from) - from)
 		if e.IsEvent() {
-			v.events, passed = append(v.events, i+1), passed+v.gap
+			quiet := v.times[i] + passed - v.times[lastEvent]
+			if gap := recording.Pace(quiet) - quiet; gap > 0 {
+				v.gaps[lastEvent], passed = gap, passed+gap
+			}
+			v.events, lastEvent = append(v.events, i+1), i+1
 		}
 		v.times = append(v.times, v.times[i]+passed)
 	}
@@ -80,7 +80,7 @@ func (v *Viewer) advance(now time.Time) (time.Duration, bool) {
 	if v.target != nil {
 		return 0, true
 	}
-	pacer.eventGap = v.gap
+	pacer.gaps = v.gaps
 	pacer.catchUp(timeline, now)
 	if scouting && !v.scouted || finding {
 		return 0, true
