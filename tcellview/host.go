@@ -19,6 +19,9 @@ import (
 // must tell Ctrl+C from an ordinary quit by its exit status.
 const nestedVariable = "MINEBUS_NESTED"
 
+// watchOnlyValue is what nestedVariable holds to pass on a host's watchOnly.
+const watchOnlyValue = "watch"
+
 // A host is the terminal while it is in use. Views and pages take it in turn,
 // as nested calls: each runs until it is left, and then the one before goes on.
 type host struct {
@@ -32,10 +35,16 @@ type host struct {
 	browsers int       // how many are open
 	ended    bool      // everything is to quit
 	err      error     // why, unless the person asked for it
+	// watchOnly is set while the viewer shows a recording that is still being
+	// played. Taking that over would deal the boards that its player has yet to see.
+	watchOnly bool
 }
 
 func newHost(screen tcell.Screen, preferences *settings.Settings) *host {
-	return &host{display: display{screen: screen, colors: screen.Colors()}, settings: preferences, look: themed(detectLook(screen), preferences)}
+	return &host{
+		display: display{screen: screen, colors: screen.Colors()}, settings: preferences, look: themed(detectLook(screen), preferences),
+		watchOnly: os.Getenv(nestedVariable) == watchOnlyValue,
+	}
 }
 
 // use runs what takes the terminal first, and restores the terminal however that ends.
@@ -96,7 +105,11 @@ func (h *host) release(use func(tcell.Screen) error) {
 // lend gives the terminal to another process of this program, until that ends.
 func (h *host) lend(child *exec.Cmd) (failure error) {
 	child.Stdin, child.Stdout = os.Stdin, os.Stdout
-	child.Env = append(child.Environ(), nestedVariable+"=1")
+	nested := "1"
+	if h.watchOnly {
+		nested = watchOnlyValue
+	}
+	child.Env = append(child.Environ(), nestedVariable+"="+nested)
 	h.release(func(screen tcell.Screen) error {
 		if err := screen.Suspend(); err != nil {
 			return err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"os/exec"
+	"slices"
 
 	"minebus/core/session"
 )
@@ -23,17 +24,22 @@ type library interface {
 // watch shows a stored game in the viewer, and returns when that is left.
 func (h *host) watch(game session.StoredGame) error {
 	h.noteReplayed(game)
+	defer func(before bool) { h.watchOnly = before }(h.watchOnly)
+	h.watchOnly = h.isPlaying(game)
 	return h.library.Watch(game, h.lend)
 }
 
 // resume goes on with a stored game, and returns when that is left.
 func (h *host) resume(game session.StoredGame) error {
-	for _, v := range h.aside {
-		if v.session.RecordsTo(game.Recording) {
-			return errors.New("this is the recording that you are playing: leave the browser to go on with it")
-		}
+	if h.isPlaying(game) {
+		return errors.New("this is the recording that you are playing: leave the browser to go on with it")
 	}
 	return h.library.Resume(game, h.lend)
+}
+
+// isPlaying reports whether a session that waits is writing a game's recording.
+func (h *host) isPlaying(game session.StoredGame) bool {
+	return slices.ContainsFunc(h.aside, func(v *view) bool { return v.session.RecordsTo(game.Recording) })
 }
 
 func (h *host) noteReplayed(game session.StoredGame) {

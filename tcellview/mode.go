@@ -173,6 +173,8 @@ func (v *view) viewerKey(key *tcell.EventKey) {
 		viewer.Seek(1)
 	case len(name) == 1 && name >= "0" && name <= "9":
 		viewer.Seek(float64(name[0]-'0') / 10)
+	case name == "enter" && v.host.watchOnly:
+		v.notice = "This is the recording that you are playing: leave the viewer to go on with it"
 	case name == "enter":
 		viewer.TakeOver()
 	default:

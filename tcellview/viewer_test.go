@@ -1,10 +1,15 @@
 package tcellview
 
 import (
+	"os"
+	"os/exec"
+	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 
+	"minebus/core/session"
 	"minebus/devices/minesweeper"
 )
 
@@ -46,4 +51,49 @@ func TestEscapeStopsASeek(t *testing.T) {
 	p.enter(tcell.KeyEscape)
 	p.sees("event 0/1", "Space play")
 	p.doesNotSee("Seeking")
+}
+
+func TestKeysStepBetweenGames(t *testing.T) {
+	p := playing(t, "")
+	watch := p.record()
+	for range 3 {
+		p.enter(" ")
+		p.session.Send(time.Now(), minesweeper.ResetEvent())
+		p.settle()
+	}
+	p = watch()
+	p.burst(" ")
+	for _, step := range [][2]string{{"]", "game 2/3"}, {">", "game 3/3"}, {"]", "the last game"}, {"[", "game 2/3"}, {"<", "game 1/3"}, {"[", "game 1/3"}} {
+		p.burst(step[0])
+		p.until(step[1])
+	}
+}
+
+// A doorway is a library that calls a function in place of the viewer.
+type doorway struct {
+	library
+	inside func()
+}
+
+func (d doorway) Watch(session.StoredGame, func(*exec.Cmd) error) error {
+	d.inside()
+	return nil
+}
+
+func TestTheRecordingThatIsBeingPlayedCannotBeTakenOver(t *testing.T) {
+	file, err := os.Create(filepath.Join(t.TempDir(), "own.jsonl"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	playingNow := playing(t, "")
+	playingNow.timeline.WriteAll(file)
+	for path, want := range map[string]session.Driver{file.Name(): session.ByRecording, "other.jsonl": session.ByPerson} {
+		p := playing(t, "").record()()
+		p.host.aside = []*view{playingNow.view}
+		p.host.library = doorway{inside: func() { p.burst(tcell.KeyEnter) }}
+		if err := p.host.watch(session.StoredGame{Recording: path}); err != nil || p.session.Driver() != want || p.host.watchOnly {
+			t.Errorf("%s: the driver is %v, with the error %v", path, p.session.Driver(), err)
+		}
+	}
 }

@@ -77,8 +77,10 @@ func TestWhatVoidsATime(t *testing.T) {
 			p.wait()
 			p.click(0)
 		}, "debugged"},
-		"pause": {func(p *table) { p.click(0); p.SetPaused(true); p.wait(); p.SetPaused(false) }, ""},
-		"slow":  {func(p *table) { p.click(0); p.ChangeSpeed(-1); p.wait() }, "slowed"},
+		"replayed first": {func(p *table) { p.NoteReplayed(); p.click(0) }, ""},
+		"replayed later": {func(p *table) { p.click(0); p.NoteReplayed() }, "replayed"},
+		"pause":          {func(p *table) { p.click(0); p.SetPaused(true); p.wait(); p.SetPaused(false) }, ""},
+		"slow":           {func(p *table) { p.click(0); p.ChangeSpeed(-1); p.wait() }, "slowed"},
 	} {
 		p := sit(t)
 		c.play(p)
