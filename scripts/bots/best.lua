@@ -3,6 +3,7 @@
 -- luacheck: globals choose
 local solver = require("solver")
 
+local OPENING_INSET = 3 -- how far from the corner to start, if the first click is always a blank
 local ENDGAME_LAYOUTS = 20000 -- search to the end once this few layouts are left
 local ENDGAME_EFFORT = 2000000 -- and give the search up after this much work
 local INLAND_GUESSES = 12 -- how many cells that touch no number are worth a look
@@ -121,11 +122,23 @@ local function guess(board, view)
   end
 end
 
+---Returns the cell to open first.
+---@param board BotBoard
+---@return integer row
+---@return integer col
+local function start(board)
+  if board.mode == "opening" or board.mode == "noguess" then
+    -- The cell is sure to be blank, and away from the edge it opens more.
+    return math.min(OPENING_INSET, math.floor(board.rows / 2)), math.min(OPENING_INSET, math.floor(board.cols / 2))
+  end
+  return 0, 0 -- a corner is the likeliest cell to be blank
+end
+
 ---@param board BotBoard
 function play(board)
   local first_number = board:numbers()
   if not first_number() then -- a daily board is open already
-    board:left(0, 0) -- a corner is the likeliest cell to be blank
+    board:left(start(board))
   end
   while board:state() == "playing" do
     -- Most moves need no counting, so the quick look comes first.
