@@ -71,6 +71,13 @@ func (m *Machine) TimeOfDay() int64 {
 // which is where a real-time game is between two frames.
 func (m *Machine) Pausing() bool { return m.count > 0 && m.pausedAt == m.count }
 
+// Asleep reports whether the machine is Pausing because of a sleep.
+func (m *Machine) Asleep() bool { return m.Pausing() && m.wakeAt >= m.clock }
+
+// IdlesInFrames reports whether the program is in an idle loop that pauses, as a
+// real-time game is while nothing moves.
+func (m *Machine) IdlesInFrames() bool { return m.loop.Instructions > 0 && m.pausedAt > m.provenAt }
+
 // InFrame reports whether the program is at work, and has paused lately enough
 // to be a real-time game that will soon pause again.
 func (m *Machine) InFrame() bool {

@@ -120,6 +120,8 @@ func (m *Machine) shouldStop(limit Limit) (Stop, bool) {
 // advance makes one stretch of progress, or reports that there is no end to it.
 func (m *Machine) advance(limit Limit, work uint64) bool {
 	lastClock := min(limit.Clock, m.nextTimer())
+	// An idle loop that pauses has frames, and to skip its turns would pass them.
+	hasFrames := limit.Frame && m.IdlesInFrames()
 	switch {
 	case m.blocked && lastClock == Never:
 		return false
@@ -129,14 +131,14 @@ func (m *Machine) advance(limit Limit, work uint64) bool {
 	case m.clock < m.wakeAt:
 		m.clock = min(m.wakeAt, lastClock)
 		return true
-	case lastClock == Never && limit.Count == Never && m.unobserved():
+	case lastClock == Never && limit.Count == Never && m.unobserved() && !hasFrames:
 		return false
 	}
 	lastCount := limit.Count
 	if m.config.MaxSteps > 0 {
 		lastCount = min(lastCount, m.config.MaxSteps)
 	}
-	if m.skipLoops(lastCount, lastClock) || m.hooks.fire(m) {
+	if !hasFrames && m.skipLoops(lastCount, lastClock) || m.hooks.fire(m) {
 		return true
 	}
 	before := m.count

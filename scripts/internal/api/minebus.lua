@@ -237,6 +237,10 @@ function machine:run(instructions) end
 ---@param seconds number
 function machine:run_for(seconds) end
 
+---Runs a real-time game for one frame: until it next sleeps, or is back in the loop in which it waits for the clock.
+---It is an error if the program does neither.
+function machine:frame() end
+
 ---Runs until the instruction at an address is next. It is an error if the program never gets there.
 ---@param address Address
 function machine:run_until(address) end

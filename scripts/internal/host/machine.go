@@ -31,6 +31,7 @@ func (h *Host) machineClass() *Class {
 		"run_for":          h.runFor,
 		"run_until":        h.runUntil,
 		"run_until_output": h.runUntilOutput,
+		"frame":            h.frame,
 		"wait":             func(l *lua.LState) int { _, err := h.settle(); h.Check(l, err); return 0 },
 		"queue":            h.queue,
 		"call":             h.call,
