@@ -164,3 +164,14 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAClickThatDidNothingIsExported(t *testing.T) {
+	m := consoletest.Boot(t, catalogue, "minesweeper", 1, "minesweeper:board=expert", "dealer:mode=opening")
+	live := replay.Record(m, replay.Person, true)
+	consoletest.Settle(t, m, minesweeper.LeftEvent(2, 2), minesweeper.LeftEvent(2, 2))
+	timeline, _ := played(t, live.Recording())
+	var file strings.Builder
+	if err := exportGame(timeline, &file); err != nil || strings.Count(file.String(), " lr 3 3 ") != 2 {
+		t.Errorf("%v, in\n%s", err, &file)
+	}
+}

@@ -55,11 +55,11 @@ func lastGame(timeline *replay.Timeline, board *minesweeper.Device) (last *game)
 			next.clicks = append(next.clicks, click{button, Cell{row, col}})
 		case minesweeper.IsNumber(cell):
 			next.clicks = append(next.clicks, click{core.Middle, Cell{row, col}})
+		case next.clicks == nil: // It does nothing here or elsewhere, but counts against the efficiency.
+			next.clicks = []click{{core.Left, Cell{row, col}}}
 		}
 		current.end = timeline.Recording().After(e.Number)
-		if next.clicks != nil {
-			current.moves, current.shown = append(current.moves, next), slices.Clone(board.Cells())
-		}
+		current.moves, current.shown = append(current.moves, next), slices.Clone(board.Cells())
 	}
 	return last
 }
