@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/adrg/xdg"
@@ -13,13 +14,14 @@ import (
 	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/replay"
+	"minebus/core/session"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
 )
 
 // recordGames returns a recording of so many games of 20 clicks.
-func recordGames(b *testing.B, c *cli.Catalogue, games int) []byte {
+func recordGames(b testing.TB, c *cli.Catalogue, games int) []byte {
 	m, out := consoletest.Boot(b, c, "minesweeper", 1), &bytes.Buffer{}
 	timeline := replay.Record(m, replay.Person, true)
 	timeline.WriteAll(out)
@@ -57,5 +59,27 @@ func BenchmarkListGames(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestGamesBeforeATakeOverAreListedOnce(t *testing.T) {
+	t.Cleanup(xdg.Reload)
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	xdg.Reload()
+	c := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+	recording, err := replay.Parse(string(recordGames(t, c, 3)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	timeline, copied := replay.Play(consoletest.Start(t, c, recording.Config), recording), &bytes.Buffer{}
+	timeline.Seek(timeline.Games()[2].End, core.Never)
+	session.New(timeline, session.Options{}).Viewer().TakeOver()
+	timeline.WriteAll(copied)
+	timeline.Close()
+	if _, err := cli.SaveRecording(filepath.Join(xdg.StateHome, "minebus", "recordings"), "copy", copied.Bytes()); err != nil {
+		t.Fatal(err)
+	}
+	if games := slices.Concat(slices.Collect(c.Library().Games())...); len(games) != 1 || games[0].Number != 3 {
+		t.Errorf("listed %+v", games)
 	}
 }

@@ -52,13 +52,14 @@ func (r *outliner) fill(o *outline) {
 	rewound := slices.ContainsFunc(recording.Entries, func(e replay.Entry) bool { return e.Kind == replay.Rewind })
 	switch credible := stop != nil && bearOut(recording, runs, o.Last); {
 	case hasScriptedDevice(recording.Config), credible && len(runs) <= 1 && !rewound:
-		games = gamesOfRuns(runs, o.Last)
+		games = gamesOfRuns(runs, recording.End(), o.Last)
 	case credible && !r.withGames:
 		o.LacksGames = true
 	default:
 		games = r.play(recording, o)
 	}
-	o.date(recording, games)
+	// A game that was left before a take-over is listed with the recording that it was played in.
+	o.date(recording, slices.DeleteFunc(games, func(g replay.Game) bool { return g.End.Entry < recording.Inherited }))
 }
 
 // closing returns the entry that a recording was closed with, or nil if it was cut short.
@@ -116,9 +117,12 @@ func (r *outliner) runs(recording *replay.Recording) (runs []run) {
 
 // gamesOfRuns is for a recording that need not be played, or may not because that
 // would run its Lua. Only the game that it was closed with has a known result.
-func gamesOfRuns(runs []run, last *core.Summary) (games []replay.Game) {
+func gamesOfRuns(runs []run, end replay.Position, last *core.Summary) (games []replay.Game) {
 	for i, run := range runs {
-		games = append(games, replay.Game{Number: i + 1, Start: run.first, Summary: core.Summary{Result: "unknown"}})
+		games = append(games, replay.Game{Number: i + 1, Start: run.first, End: end, Summary: core.Summary{Result: "unknown"}})
+		if i > 0 {
+			games[i-1].End = run.first
+		}
 	}
 	if len(games) > 0 && last != nil {
 		games[len(games)-1].Summary = *last

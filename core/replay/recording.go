@@ -25,6 +25,8 @@ type Header struct {
 	Name string `json:"name,omitempty"`
 	// Seeded is set if the seed was chosen, so that the board could be known.
 	Seeded bool `json:"seeded"`
+	// Inherited is how many entries were taken over from another recording.
+	Inherited int `json:"inherited,omitempty"`
 	core.Config
 }
 
