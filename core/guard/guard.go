@@ -3,7 +3,8 @@
 // for years; a child that dies of one leaves a parent to explain it.
 //
 // Supervise guards a whole command, and a Pool guards many jobs. Either way a
-// child is this program again, with the same arguments.
+// child is this program again, with the same arguments. An Outsider is another
+// program, which must not outlive this one.
 package guard
 
 import (

@@ -154,7 +154,7 @@ func IsWorker() bool { return role == workerRole }
 
 // Serve does a pool's jobs under the limits, with the stall watchdog on during
 // each. It returns only an error: when the parent closes the pipe or dies, the
-// process ends at once, even in mid-job.
+// process dismisses its outsiders and ends, even in mid-job.
 func Serve[J, A any](limits Limits, work func(job J, answer func(A))) error {
 	// One core does the work and one collects garbage; the rest are other workers'.
 	runtime.GOMAXPROCS(min(2, runtime.GOMAXPROCS(0)))
@@ -164,6 +164,7 @@ func Serve[J, A any](limits Limits, work func(job J, answer func(A))) error {
 		for decoder := json.NewDecoder(os.Stdin); ; {
 			var job json.RawMessage
 			if decoder.Decode(&job) != nil {
+				dismissOutsiders()
 				os.Exit(0)
 			}
 			jobs <- job
