@@ -44,7 +44,7 @@ func Plugin(c *cli.Catalogue) {
 		template(cli.CompanionKind, "minebus --with {file}"),
 		template(cli.DeviceKind, "minebus --device {file}"),
 	)
-	c.Commands = append(c.Commands, scriptCommand, marking.Command, tournament.Command)
+	c.Commands = append(c.Commands, scriptCommand, marking.Command, tournament.Command, tournament.ServeCommand)
 }
 
 func shelf(kind, folder string) cli.Shelf {

@@ -18,7 +18,7 @@ import (
 )
 
 var plugins = []cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, func(c *cli.Catalogue) {
-	c.Commands = append(c.Commands, Command)
+	c.Commands = append(c.Commands, Command, ServeCommand)
 }}
 
 func TestMain(m *testing.M) {

@@ -1,6 +1,8 @@
 package tournament
 
 import (
+	"strings"
+
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
 )
@@ -15,6 +17,9 @@ type entrant struct {
 
 // newEntrant finds the bot that an argument names.
 func (t *tournament) newEntrant(name string) (*entrant, error) {
+	if strings.HasPrefix(name, execPrefix) {
+		return t.newExecEntrant(name)
+	}
 	file, err := t.catalogue.Find(Kind, name)
 	if err != nil {
 		return nil, err

@@ -41,9 +41,11 @@ type worker struct {
 	timeline *replay.Timeline
 }
 
+// A game leaves little alive, so collecting at the usual pace would never stop.
+const gcPercent = 1000
+
 func (t *tournament) serve() error {
-	// A game leaves little alive, so collecting at the usual pace would never stop.
-	debug.SetGCPercent(1000)
+	debug.SetGCPercent(gcPercent)
 	w := &worker{tournament: t}
 	defer t.closePlayers()
 	return guard.Serve(t.limits.Guard(), func(j job, reply func(result)) {
@@ -81,6 +83,9 @@ func (w *worker) take(firstSeed int64, r *result) error {
 		runtime.GC() // what it may have hoarded must not count against the next game
 	}
 	name := strings.TrimSuffix(filepath.Base(w.bots[bot].name), ".lua")
+	if w.bots[bot].script == nil {
+		name = commandStem(w.bots[bot].name)
+	}
 	return recording(r.Won, fmt.Sprintf("%s-seed-%d", name, seed))
 }
 

@@ -36,14 +36,16 @@ func (e *errorOutput) isFlooded() bool {
 	return e.flooded
 }
 
-// takeLines returns the whole lines that have come since the last call.
-func (e *errorOutput) takeLines() string {
+// printLines passes on the whole lines that have come since the last call.
+func (e *errorOutput) printLines(show func(line string)) {
 	e.lock.Lock()
-	defer e.lock.Unlock()
 	end := bytes.LastIndexByte(e.unread, '\n') + 1
 	lines := string(e.unread[:end])
 	e.unread = e.unread[end:]
-	return lines
+	e.lock.Unlock()
+	for line := range strings.Lines(lines) {
+		show(strings.TrimRight(line, "\r\n"))
+	}
 }
 
 // lastLines returns the end of the output, indented, to go under an error.

@@ -1,0 +1,29 @@
+package tournament
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"minebus/scripts/internal/wire"
+)
+
+// execPrefix marks a bot that is a command. Nothing else starts another program.
+const execPrefix = "exec:"
+
+func (t *tournament) newExecEntrant(name string) (*entrant, error) {
+	player, err := wire.NewPlayer(strings.TrimPrefix(name, execPrefix), t.args)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return &entrant{name: name, player: player}, nil
+}
+
+var folderOrPunctuation = regexp.MustCompile(`[^\s:]*[/\\]|[^\w.=]`)
+
+// commandStem makes a short file name of a command: exec-python3-bot.py.
+func commandStem(name string) string {
+	const longest = 60
+	stem := strings.Join(strings.Fields(folderOrPunctuation.ReplaceAllString(name, " ")), "-")
+	return stem[:min(len(stem), longest)]
+}

@@ -1,0 +1,62 @@
+package tournament
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"minebus/core/cli"
+	"minebus/core/text"
+	"minebus/scripts/internal/game"
+	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/wire"
+)
+
+// ServeCommand makes the command serve, which has a tournament's games and no entrant.
+func ServeCommand(c *cli.Catalogue) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Let another program play, in JSON lines",
+		Long: `Let another program play, in JSON lines on standard input and output.
+{"reset":SEED} starts the game that bot plays with that seed, and
+{"moves":[["left",2,3]]} makes moves. Each line is answered with one turn or
+one error.`,
+		Example: `  echo '{"reset":42}' | minebus serve --board expert`,
+		Args:    cobra.NoArgs,
+	}
+	o := options{machine: c.AddMachineFlags(command), limits: host.AddLimitFlags(command), recorder: &cli.Recorder{}}
+	command.Flags().StringVar(&o.program, "program", c.DefaultProgram, "play on this `PROGRAM`")
+	cli.CompleteFlag(command, "program", c.BuiltIns(cli.ProgramKind), cobra.ShellCompDirectiveDefault)
+	command.RunE = func(*cobra.Command, []string) error {
+		if err := cli.Guard(o.limits.Guard()); err != nil {
+			return err
+		}
+		t := &tournament{options: o, catalogue: c}
+		return t.serveClient(command)
+	}
+	return command
+}
+
+func (t *tournament) serveClient(command *cobra.Command) (err error) {
+	if t.config, err = t.machine.Config(); err != nil {
+		return err
+	}
+	t.config.Files = "" // as in a tournament
+	if err := t.loadGame(); err != nil {
+		return err
+	}
+	// A machine that cannot be built is the command line's fault, so it is said at once.
+	w := &worker{tournament: t}
+	if _, err := w.boot(t.config.Seed); err != nil {
+		return err
+	}
+	debug.SetGCPercent(gcPercent)
+	return wire.Serve(command.InOrStdin(), command.OutOrStdout(), t.config.Seed, func(seed int64) (game.Game, error) {
+		if _, err := w.boot(seed); err != nil {
+			return nil, err
+		}
+		options := t.hostOptions(w.timeline, &entrant{})
+		options.Print = func(line string) { command.PrintErrln(text.Safe(line)) }
+		return t.rules.Start(options)
+	})
+}

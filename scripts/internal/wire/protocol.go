@@ -1,0 +1,89 @@
+// Package wire lets programs in any language play, in JSON lines. A Player runs
+// such a program, and Serve is run by one.
+package wire
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"minebus/scripts/internal/game"
+)
+
+// A turn is what the other side is told.
+type turn struct {
+	Observation any     `json:"observation"`
+	Over        bool    `json:"over"`
+	Won         bool    `json:"won"`
+	Score       float64 `json:"score"`
+	CutOff      string  `json:"cut_off,omitzero"` // the limit that ended the game
+}
+
+func turnOf(g game.Game) (turn, error) {
+	observation, err := g.Observe()
+	result := g.Result()
+	t := turn{Observation: observation, Over: result.Over, Won: result.Won, Score: result.Score}
+	if result.CutOff {
+		t.CutOff = "the game has reached its limit of moves"
+	}
+	return t, err
+}
+
+func encodeLine(value any) ([]byte, error) {
+	line, err := json.Marshal(value)
+	return append(line, '\n'), err
+}
+
+// A request is what the other side says. Other fields are ignored.
+type request struct {
+	Moves [][]any         `json:"moves"`
+	Reset json.RawMessage `json:"reset"`
+}
+
+const movesExample = `{"moves":[["left",2,3]]}`
+
+func parseRequest(line []byte) (r request, err error) {
+	err = json.Unmarshal(line, &r)
+	if syntax, bad := errors.AsType[*json.SyntaxError](err); bad {
+		return r, fmt.Errorf("the line %s is not JSON: %w", excerpt(line), syntax)
+	}
+	wellFormed := err == nil && (r.Moves != nil) != (r.Reset != nil)
+	for _, move := range r.Moves {
+		wellFormed = wellFormed && moveName(move) != ""
+	}
+	if !wellFormed {
+		return r, fmt.Errorf("the line %s is not a list of moves, such as %s", excerpt(line), movesExample)
+	}
+	return r, nil
+}
+
+// moveName returns "" unless the move begins with a name.
+func moveName(move []any) (name string) {
+	if len(move) > 0 {
+		name, _ = move[0].(string)
+	}
+	return name
+}
+
+// makeMoves stops at the first that fails, and at the end of the game.
+func makeMoves(g game.Game, moves [][]any) error {
+	for i := 0; i < len(moves) && !g.Result().Over; i++ {
+		if err := g.Move(moveName(moves[i]), moves[i][1:]); err != nil {
+			written, _ := json.Marshal(moves[i]) // it came from JSON
+			if len(moves) > 1 {
+				return fmt.Errorf("move %d of %d, %s: %w", i+1, len(moves), excerpt(written), err)
+			}
+			return fmt.Errorf("the move %s: %w", excerpt(written), err)
+		}
+	}
+	return nil
+}
+
+// excerpt quotes the start of a line.
+func excerpt(line []byte) string {
+	const longest = 80
+	if len(line) > longest {
+		return fmt.Sprintf("%#q...", line[:longest])
+	}
+	return fmt.Sprintf("%#q", line)
+}
