@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"minebus/core"
@@ -41,13 +42,18 @@ func newWatcher(p *play, args []string, first core.Config) (w *watcher, err erro
 
 // watch follows the files of a program and its devices, and reports whether there are any.
 func (w *watcher) watch(config core.Config) bool {
-	paths := w.flags.opened
+	return w.files.Add(w.flags.FilesRead(config)...)
+}
+
+// FilesRead returns the files on disk that the last assembly asked for, and those of a machine's devices.
+func (f *MachineFlags) FilesRead(config core.Config) []string {
+	paths := slices.Clone(f.opened)
 	for _, spec := range config.Devices {
-		if _, builtIn := w.catalogue.BuiltIn(DeviceKind, spec.Name); spec.Source != "" && !builtIn {
+		if _, builtIn := f.catalogue.BuiltIn(DeviceKind, spec.Name); spec.Source != "" && !builtIn {
 			paths = append(paths, spec.Name)
 		}
 	}
-	return w.files.Add(paths...)
+	return paths
 }
 
 func (w *watcher) Saved() <-chan struct{} { return w.saved }

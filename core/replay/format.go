@@ -51,10 +51,11 @@ type entryLine struct {
 	Slot    int           `json:"slot,omitempty"`
 	Game    int           `json:"game,omitempty"`
 	Digest  core.Digest   `json:"digest,omitempty"`
+	Remark  *remark       `json:"said,omitempty"`
 }
 
 func (e *Entry) line() entryLine {
-	line := entryLine{Number: e.Number, Count: e.Count, Clock: e.Clock, Device: core.Controls, Digest: e.Digest}
+	line := entryLine{Number: e.Number, Count: e.Count, Clock: e.Clock, Device: core.Controls, Digest: e.Digest, Remark: e.remark}
 	switch e.Kind {
 	case Delivery:
 		line.Device, line.Verb, line.Args = name(e.Event.Device), name(e.Event.Verb), arguments(e.Event.Args)
@@ -73,7 +74,7 @@ func (e *Entry) line() entryLine {
 
 // entry converts the line at a place in the file.
 func (line *entryLine) entry(place int) (Entry, error) {
-	e := Entry{Number: line.Number, Moment: Moment{line.Count, line.Clock}, Digest: line.Digest}
+	e := Entry{Number: line.Number, Moment: Moment{line.Count, line.Clock}, Digest: line.Digest, remark: line.Remark}
 	var args []any
 	for _, arg := range line.Args {
 		args = append(args, arg.value)

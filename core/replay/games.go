@@ -193,6 +193,7 @@ func (t *Timeline) CutTo(game Game) {
 		t.divergence = nil
 	}
 	stop := Entry{Kind: Stop, Number: last + 1, Moment: game.End.Moment, Summary: &game.Summary, Digest: t.machine.Digest()}
+	stop.remark = t.recording.entry(last + 1).remark
 	t.recording.Entries = append(t.recording.Entries[:last:last], stop)
 	t.order, t.journey, t.scout = order{}, journey{}, nil
 	t.dropCheckpointsAfter(last)

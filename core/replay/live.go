@@ -14,6 +14,7 @@ func (t *Timeline) GoLive() {
 	t.order, t.journey, t.scout = order{}, journey{}, nil
 	t.recording.Entries = slices.Clip(t.recording.Entries[:t.at])
 	t.dropCheckpointsAfter(t.at)
+	t.dropMarks()
 	t.live, t.route, t.frontier, t.divergence = true, nil, momentOf(t.machine), nil
 }
 
@@ -68,6 +69,9 @@ func (t *Timeline) add(e Entry) {
 		return
 	}
 	e.Number = len(t.recording.Entries) + 1
+	if e.Kind != Answer {
+		e.remark = t.commentator.take()
+	}
 	if e.Kind == Rewind {
 		e.Game = t.furthestGame
 	}

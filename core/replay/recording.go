@@ -65,6 +65,8 @@ type Entry struct {
 	Summary *core.Summary // of a Stop, if a device has one
 	// Digest is of the machine just afterwards. An Answer has none.
 	Digest core.Digest
+
+	remark *remark
 }
 
 // A Moment is a machine's count and clock.

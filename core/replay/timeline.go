@@ -22,16 +22,17 @@ type Timeline struct {
 	// frontierDigest is of the machine as it last left the frontier, while writing.
 	frontierDigest core.Digest
 
-	at         int   // the place of the last entry passed
-	route      []int // the entries still to be played
-	seeking    bool  // the route is a lineage, on which a rewind changes nothing
-	applying   bool
-	order      order
-	journey    journey
-	scout      *Saved      // how far Scout has got
-	rebooted   map[int]int // by a reboot's place, the games since the boot before
-	chosen     *Game       // by CutTo
-	divergence *Divergence
+	at          int   // the place of the last entry passed
+	route       []int // the entries still to be played
+	seeking     bool  // the route is a lineage, on which a rewind changes nothing
+	applying    bool
+	order       order
+	journey     journey
+	scout       *Saved      // how far Scout has got
+	rebooted    map[int]int // by a reboot's place, the games since the boot before
+	chosen      *Game       // by CutTo
+	divergence  *Divergence
+	commentator commentator
 	checkpoints
 }
 

@@ -9,12 +9,16 @@ import (
 	"minebus/core"
 )
 
+// linesKept is how far back the prints can be scrolled.
+const linesKept = 2000
+
 // messages are what a session has to tell the player.
 type messages struct {
 	notices     []string
 	news        []string
 	information string
 	printed     []string // by a script
+	dropped     int      // lines that were printed before those
 	marks       map[[2]int]core.Mark
 }
 
@@ -32,11 +36,37 @@ func (s *Session) Information() string {
 	return s.information
 }
 
-// Printed returns the last lines that a script has printed.
-func (s *Session) Printed() []string { return s.printed }
+// Printed returns the last lines that a script has printed, after those that the
+// recording on show has up to here.
+func (s *Session) Printed() []string {
+	if v := s.Viewer(); v != nil && v.hasPrints {
+		recorded := v.said().Printed()
+		return slices.Concat(recorded[max(len(recorded)-linesKept, 0):], s.printed)
+	}
+	return s.printed
+}
 
-// Marks returns the marks of a script. They go when the person makes a move.
-func (s *Session) Marks() iter.Seq[core.Mark] { return maps.Values(s.marks) }
+// PrintCount returns how many lines Printed would have if none were ever dropped.
+func (s *Session) PrintCount() int {
+	count := s.dropped + len(s.printed)
+	if v := s.Viewer(); v != nil {
+		count += len(v.said().Printed())
+	}
+	return count
+}
+
+// HasPrints reports whether anything has been printed, or will be as the recording plays.
+func (s *Session) HasPrints() bool {
+	return len(s.printed) > 0 || s.Viewer() != nil && s.Viewer().hasPrints
+}
+
+// Marks returns the marks of a script or a recording. They go when the person makes a move.
+func (s *Session) Marks() iter.Seq[core.Mark] {
+	if v := s.Viewer(); v != nil {
+		return v.said().Marks()
+	}
+	return maps.Values(s.marks)
+}
 
 // TakeNotices returns, once, the messages for the player.
 func (s *Session) TakeNotices() []string {
@@ -88,7 +118,7 @@ func (s *Session) TakeNews() []string {
 
 // Print shows a line from a script or a companion.
 func (s *Session) Print(line string) {
-	const kept = 100
 	s.printed = append(s.printed, strings.Split(line, "\n")...)
-	s.printed = s.printed[max(len(s.printed)-kept, 0):]
+	extra := max(len(s.printed)-linesKept, 0)
+	s.printed, s.dropped = s.printed[extra:], s.dropped+extra
 }

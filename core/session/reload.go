@@ -16,6 +16,9 @@ type Reloader interface {
 	Reload() (*replay.Timeline, error)
 }
 
+// A director is a Reloader whose runs are played by a script.
+type director interface{ Direct(*Stage) }
+
 // reloading is what a session remembers of a program that is being edited.
 type reloading struct {
 	reloader Reloader
@@ -73,7 +76,11 @@ func (s *Session) Reload(fed bool) {
 		}
 	}
 	s.breaks = nil
-	switch {
+	switch script, directs := s.reloader.(director); {
+	case directs:
+		s.printed, s.dropped = nil, 0
+		s.Direct(script.Direct)
+		s.Inform("Restarted.")
 	case fed:
 		s.driver = &feed{person{s}, s.earlier}
 		s.Inform("")

@@ -23,11 +23,13 @@ type Viewer struct {
 	scouted    bool                  // there are checkpoints all the way to the end
 	finder     *replay.GameFinder
 	gameSteps  int // that wait until the games have been found
+	commentary replay.Commentary
+	hasPrints  bool
 }
 
 func newViewer(s *Session) *Viewer {
 	recording := s.timeline.Recording()
-	v := &Viewer{session: s, recording: recording, times: []time.Duration{0}, finder: s.timeline.FindGames()}
+	v := &Viewer{session: s, recording: recording, times: []time.Duration{0}, finder: s.timeline.FindGames(), hasPrints: recording.HasPrints()}
 	v.gaps = map[int]time.Duration{}
 	lastEvent := 0
 	for i := range recording.Entries {
@@ -58,6 +60,12 @@ func (v *Viewer) refusal() string {
 		return "A recording is playing: close the debugger, and press Enter to take over"
 	}
 	return "A recording is playing: press Enter to take over from here"
+}
+
+// said returns the prints and marks that the recording has where the machine is.
+func (v *Viewer) said() *replay.Commentary {
+	v.commentary.MoveTo(v.recording, v.session.timeline.Position().Entry)
+	return &v.commentary
 }
 
 func (v *Viewer) length() time.Duration { return v.times[len(v.times)-1] }

@@ -100,6 +100,7 @@ func (h *Host) Offer(name string, value lua.LValue) {
 
 func (h *Host) requireModule(name string) (*lua51.Chunk, error) {
 	chunk, err := h.options.Script.require(name)
+	h.makeGiftsFor(chunk)
 	for global, value := range h.offered {
 		if chunk != nil && chunk.Assigns(global) && h.Lua.L.G.Global.RawGetString(global) == value {
 			h.Lua.L.G.Global.RawSetString(global, lua.LNil)

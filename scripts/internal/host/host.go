@@ -40,6 +40,10 @@ type Options struct {
 	Assisted func(how string)
 	// Audience, unless nil, sees each move and each frame.
 	Audience Audience
+	// Gifts are for a Lua bot, whose player gives them.
+	Gifts []Gift
+	// Watched, unless nil, answers a bot without a Stage that asks whether it is watched.
+	Watched func() bool
 }
 
 // A Host is a Lua state and the machine that it drives.
@@ -54,6 +58,7 @@ type Host struct {
 	devices  map[string]lua.LValue
 	hooks    hooks
 	offered  map[string]lua.LValue // the globals that give way to a script's own
+	unmade   []Gift                // costly ones that have not been read
 	onlooker Onlooker              // nil while the script drives
 }
 

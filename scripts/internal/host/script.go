@@ -24,7 +24,7 @@ type Script struct {
 
 // Load reads and compiles a script.
 func Load(file cli.File) (*Script, error) {
-	source, err := file.ReadText(lua51.MaxSource)
+	source, err := readSource(file)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +47,9 @@ func compile(file cli.File, source string) (*lua51.Chunk, error) {
 
 // Name returns the name of the script's file.
 func (s *Script) Name() string { return s.file.Path }
+
+// File returns where the script is from.
+func (s *Script) File() cli.File { return s.file }
 
 // Program returns the first of Programs, or "".
 func (s *Script) Program() string { return append(s.Programs(), "")[0] }
@@ -105,7 +108,7 @@ func (s *Script) require(name string) (*lua51.Chunk, error) {
 		return nil, fmt.Errorf("module %q is outside the script's folder, and only files in it can be required", name)
 	}
 	file := s.file.Beside(relative)
-	source, err := file.ReadText(lua51.MaxSource)
+	source, err := readSource(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("module %q not found: there is no file %s", name, filepath.ToSlash(file.Path))
 	}

@@ -16,7 +16,10 @@ import (
 const MaxSource = 1 << 20
 
 // A Chunk is compiled Lua. Many states may run it at once.
-type Chunk struct{ proto *lua.FunctionProto }
+type Chunk struct {
+	proto   *lua.FunctionProto
+	globals map[globalUse]bool
+}
 
 // Compile compiles decoded text. Its errors start with "name:line: ", and are
 // a core.LimitError if the source is too long or too deeply nested.
@@ -49,7 +52,7 @@ func Compile(name, source string) (chunk *Chunk, err error) {
 		return nil, err
 	}
 	link(proto)
-	return &Chunk{proto}, nil
+	return &Chunk{proto, globalUses(proto, map[globalUse]bool{})}, nil
 }
 
 func syntaxError(name, source string, err error) error {

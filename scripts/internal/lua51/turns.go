@@ -135,23 +135,5 @@ func weigh(values []lua.LValue) (bytes int64) {
 	return bytes
 }
 
-// Assigns reports whether the code sets a global anywhere.
-func (c *Chunk) Assigns(global string) bool { return assigns(c.proto, lua.LString(global)) }
-
-func assigns(proto *lua.FunctionProto, global lua.LValue) bool {
-	for _, instruction := range proto.Code {
-		op, _, _, _ := decode(instruction)
-		if constant := int(instruction & 0x3ffff); op == lua.OP_SETGLOBAL && constant < len(proto.Constants) && proto.Constants[constant] == global {
-			return true
-		}
-	}
-	for _, inner := range proto.FunctionPrototypes {
-		if assigns(inner, global) {
-			return true
-		}
-	}
-	return false
-}
-
 // Name returns the name that the code was compiled under.
 func (c *Chunk) Name() string { return c.proto.SourceName }

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/game"
@@ -22,6 +23,7 @@ type round struct {
 	host       *host.Host
 	board      *minesweeper.Device
 	stage      *session.Stage // nil unless it is watched
+	timeline   *replay.Timeline
 	clicks     int
 	lateClicks int
 }
@@ -35,7 +37,7 @@ func (Rules) Start(options host.Options) (game.Game, error) {
 	if options.Script == nil {
 		options.Script = noScript()
 	}
-	g := &round{host: host.NewBare(options), board: board, stage: options.Stage}
+	g := &round{host: host.NewBare(options), board: board, stage: options.Stage, timeline: options.Timeline}
 	if err := g.prepare(); err != nil {
 		g.Close()
 		return nil, err
@@ -134,9 +136,9 @@ func (g *round) class() *host.Class {
 		"left":        g.clicker(minesweeper.LeftEvent),
 		"right":       g.clicker(minesweeper.RightEvent),
 		"mark":        g.mark,
-		"clear_marks": func(*lua.LState) int { g.stage.ClearMarks(); return 0 },
+		"clear_marks": func(*lua.LState) int { g.stage.ClearMarks(); g.timeline.ClearMarks(); return 0 },
 	})
-	class.Constant("watched", lua.LBool(g.stage != nil))
+	class.Field("watched", g.host.Watched)
 	return class
 }
 
@@ -158,6 +160,7 @@ func (g *round) clicker(click func(row, col int) core.Event) lua.LGFunction {
 func (g *round) mark(l *lua.LState) int {
 	row, col := cellArgument(l, g.board.Size())
 	mark := host.MarkAt(l, row, col)
+	g.timeline.Mark(mark)
 	if g.stage != nil {
 		g.stage.Mark(mark)
 	}

@@ -5,12 +5,15 @@
 package tournament
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -20,21 +23,26 @@ import (
 	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/store"
 )
 
 // Kind is the kind of shelf that holds the built-in bots.
 const Kind = "bot"
 
 type options struct {
-	machine    *cli.MachineFlags
-	limits     *host.Limits
-	recorder   *cli.Recorder
-	with       *companion.Flags
-	program    string
-	games      int64
-	jobs       int
-	show, json bool
-	recordLost string
+	machine       *cli.MachineFlags
+	limits        *host.Limits
+	recorder      *cli.Recorder
+	with          *companion.Flags
+	program       string
+	games         int64
+	jobs          int
+	show, json    bool
+	recordLost    string
+	perGame       string
+	storeFiles    *store.Files
+	learn, onSave bool
+	command       *cobra.Command
 }
 
 // A tournament is what the parent and its workers each make of the command line.
@@ -46,6 +54,11 @@ type tournament struct {
 	bots      []*entrant
 	rules     game.Rules
 	args      []string
+
+	rows        []row     // for --per-game
+	nextSave    time.Time // of the stores
+	saves       *saves    // nil without --watch
+	sourcesSeen int       // how many Lua files have been passed on to saves
 }
 
 // Command makes the command bot.
@@ -57,12 +70,14 @@ func Command(c *cli.Catalogue) *cobra.Command {
 the seed plus i, and every bot gets the same games.`,
 		Example: `  minebus bot best --board expert --games 1000
   minebus bot mine.lua simple exact --seed 1
+  minebus bot mine.lua:edge=0.1 mine.lua:edge=0.2 --per-game games.jsonl
   minebus bot mine.lua --seed 1234 --show`,
 		Args:              cli.Needs("a bot, such as best or a Lua file"),
 		ValidArgsFunction: c.Complete(Kind),
 	}
 	o := options{machine: c.AddMachineFlags(command), limits: host.AddLimitFlags(command), recorder: cli.AddRecordFlags(command)}
 	o.with = companion.AddFlags(c, command)
+	o.storeFiles, o.command = store.Flag(command), command
 	flags := command.Flags()
 	flags.Int64Var(&o.games, "games", 1000, "play `N` games with each bot; with --show or --record, one")
 	flags.StringVar(&o.program, "program", c.DefaultProgram, "play on this `PROGRAM`")
@@ -70,6 +85,11 @@ the seed plus i, and every bot gets the same games.`,
 	flags.BoolVar(&o.show, "show", false, "watch the bot in the terminal")
 	flags.BoolVar(&o.json, "json", false, "print one JSON object for each bot")
 	flags.StringVar(&o.recordLost, "record-lost", "", "keep a recording of each lost game in the folder `DIR`")
+	flags.StringVar(&o.perGame, "per-game", "", "write a JSON line for each game of each bot to `FILE`")
+	flags.BoolVar(&o.learn, "learn", false, "play the games in order, and keep what bots write in their store")
+	flags.BoolVar(&o.onSave, "watch", false, "play the same games again whenever a bot, the referee or the program is saved")
+	command.MarkFlagsMutuallyExclusive("show", "per-game")
+	command.MarkFlagsMutuallyExclusive("record", "watch")
 	cli.CompleteFlag(command, "program", c.BuiltIns(cli.ProgramKind), cobra.ShellCompDirectiveDefault)
 	command.MarkFlagsMutuallyExclusive("show", "json")
 	command.MarkFlagsMutuallyExclusive("show", "record-lost")
@@ -82,17 +102,40 @@ the seed plus i, and every bot gets the same games.`,
 			}
 		}
 		t, err := newTournament(c, command, o, args)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case o.show:
-			return t.watch(command.OutOrStdout())
-		case guard.IsWorker():
-			return t.serve()
 		}
-		return t.run(command)
+		return t.start(command)
 	}
 	return command
+}
+
+// start does this process's part.
+func (t *tournament) start(command *cobra.Command) (err error) {
+	problem := t.load()
+	if t.onSave && !guard.IsWorker() {
+		if t.saves, err = newSaves(); err != nil {
+			return err
+		}
+		defer t.saves.files.Close()
+		if t.followSources(); !t.saves.any {
+			return cmp.Or(problem, errNothingToWatch)
+		}
+	}
+	switch {
+	case problem != nil && (t.saves == nil || t.show):
+		return problem
+	case t.show:
+		return t.watch(command.OutOrStdout())
+	case guard.IsWorker():
+		return t.serve()
+	}
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	if t.saves != nil {
+		return t.rerun(ctx, command, problem)
+	}
+	return t.run(ctx, command)
 }
 
 func newTournament(c *cli.Catalogue, command *cobra.Command, o options, args []string) (t *tournament, err error) {
@@ -113,36 +156,51 @@ func newTournament(c *cli.Catalogue, command *cobra.Command, o options, args []s
 	case o.recorder.Requested() && !o.show && t.games*int64(len(t.names)) > 1:
 		return nil, errors.New("--record is for one game of one bot; to keep games of a tournament, use --record-lost DIR")
 	}
+	if o.learn {
+		t.jobs = 1
+	}
+	return t, nil
+}
+
+// load reads the bots, the program and the stores.
+func (t *tournament) load() (err error) {
 	for _, name := range t.names {
 		bot, err := t.newEntrant(name)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		t.bots = append(t.bots, bot)
 	}
-	if t.config, err = o.machine.Config(); err != nil {
-		return nil, err
+	if t.config, err = t.machine.Config(); err != nil {
+		return err
 	}
 	if guard.IsWorker() {
-		command.SetErr(io.Discard) // the parent has shown the warnings
+		t.command.SetErr(io.Discard) // the parent has shown the warnings
 	}
 	t.config.Files = "" // or games could affect each other
-	return t, t.loadGame()
+	nameFiles(t.bots)
+	if err := t.loadGame(); err != nil {
+		return err
+	}
+	return t.readStores()
 }
 
 // run is the parent's part.
-func (t *tournament) run(command *cobra.Command) error {
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
+func (t *tournament) run(ctx context.Context, command *cobra.Command) error {
+	if err := t.checkPerGame(); err != nil {
+		return err
+	}
 	tally, err := t.playAll(ctx, command.ErrOrStderr())
+	unsaved := t.saveStores()
 	if err != nil && ctx.Err() == nil {
 		return err
 	}
+	unsaved = errors.Join(unsaved, t.writeRows(tally))
 	write := tally.writeTable
 	if t.json {
 		write = tally.writeJSON
 	}
-	switch err := write(command.OutOrStdout()); {
+	switch err := errors.Join(write(command.OutOrStdout()), unsaved); {
 	case err != nil:
 		return err
 	case ctx.Err() != nil:

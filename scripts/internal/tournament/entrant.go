@@ -5,6 +5,7 @@ import (
 
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/store"
 )
 
 // An entrant is one of the bots on the command line.
@@ -13,6 +14,8 @@ type entrant struct {
 	options map[string]string // what follows the colon
 	script  *host.Script      // nil unless it is written in Lua
 	player  game.Player
+	store   *store.Store // nil unless it is written in Lua
+	stem    string       // of the names of its kept games
 }
 
 // newEntrant finds the bot that an argument names.
@@ -20,12 +23,16 @@ func (t *tournament) newEntrant(name string) (*entrant, error) {
 	if strings.HasPrefix(name, execPrefix) {
 		return t.newExecEntrant(name)
 	}
-	file, err := t.catalogue.Find(Kind, name)
+	bot, values, err := splitOptions(name, t.botExists)
+	if err != nil {
+		return nil, err
+	}
+	file, err := t.catalogue.Find(Kind, bot)
 	if err != nil {
 		return nil, err
 	}
 	script, err := host.Load(file)
-	return &entrant{name: name, script: script, player: game.LuaBot{}}, err
+	return &entrant{name: name, options: values, script: script, player: game.LuaBot{}}, err
 }
 
 func (t *tournament) closePlayers() {

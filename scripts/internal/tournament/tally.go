@@ -53,6 +53,7 @@ func (t *tournament) playAll(ctx context.Context, terminal io.Writer) (*tally, e
 		if reached[j.To] = r.Turn + 1; r.Turn+1 == j.To {
 			delete(reached, j.To)
 		}
+		t.receive(&r)
 		if r.Printed != "" {
 			bar.Above(func() { fmt.Fprint(terminal, text.Safe(r.Printed)) })
 		}
@@ -67,6 +68,9 @@ func (t *tournament) playAll(ctx context.Context, terminal io.Writer) (*tally, e
 		turn, running := reached[j.To]
 		if running {
 			note(j, result{Turn: turn, Error: cause.Error()})
+		}
+		if err := t.saveStores(); err != nil { // for the next worker to read
+			cancel(err)
 		}
 		return job{j.Seed, turn + 1, j.To}, running && turn+1 < j.To
 	}}

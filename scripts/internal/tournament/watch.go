@@ -1,11 +1,13 @@
 package tournament
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"time"
 
 	"minebus/core"
+	"minebus/core/session"
 	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
@@ -24,27 +26,57 @@ func (t *tournament) watch(stdout io.Writer) error {
 		return err
 	}
 	defer t.recorder.Finish()
-	defer t.closePlayers()
-	options := t.hostOptions(timeline, t.bots[0])
-	options.MoveGap = moveGap
-	return host.Show(t.catalogue, t.recorder, t.machine.FlatOut(), options, stdout, company.JoinShow, func(options host.Options) error {
-		options.Audience = companion.Audience(company, options.Stage)
-		return host.Exit(host.Watched(func() error {
-			for seed := t.config.Seed; seed < t.config.Seed+t.games; seed++ {
-				if seed > t.config.Seed {
-					options.Stage.BeforeMove(gameGap)
-					options.Stage.ClearMarks()
-					if err := timeline.Apply(core.RebootEvent(seed, t.config.WithSeed(seed).Start)); err != nil {
-						return err
-					}
-				}
-				result, err := game.Play(t.rules, t.bots[0].player, options)
-				if err != nil {
+	show := &reshow{tournament: t, company: company}
+	defer func() { show.closePlayers() }()
+	join := func(s *session.Session, say func(string)) (leave func()) {
+		show.session, show.print = s, say
+		if t.saves != nil {
+			s.Watch(show, nil)
+			s.Attach(show)
+		}
+		return company.JoinShow(s, say)
+	}
+	err = host.Show(t.catalogue, t.recorder, t.machine.FlatOut(), t.hostOptions(timeline, t.bots[0]), stdout, join, func(options host.Options) error {
+		if t.saves == nil {
+			return t.showGames(company, options)
+		}
+		show.Direct(options.Stage)
+		return nil
+	})
+	return cmp.Or(show.saveStores(), err)
+}
+
+// showGames plays on the stage of some options.
+func (t *tournament) showGames(company *companion.Company, options host.Options) error {
+	bot, timeline, show, warned := t.bots[0], options.Timeline, options.Print, false
+	options.MoveGap, options.Audience = moveGap, companion.Audience(company, options.Stage)
+	options.Print = func(line string) {
+		timeline.Print(line)
+		show(line)
+	}
+	return host.Exit(host.Watched(func() error {
+		for seed := t.config.Seed; seed < t.config.Seed+t.games; seed++ {
+			if seed > t.config.Seed {
+				options.Stage.BeforeMove(gameGap)
+				options.Stage.ClearMarks()
+				timeline.ClearMarks()
+				if err := timeline.Apply(core.RebootEvent(seed, t.config.WithSeed(seed).Start)); err != nil {
 					return err
 				}
-				options.Print(fmt.Sprintf("The bot %s the game with seed %d.", map[bool]string{true: core.Won, false: core.Lost}[result.Won], seed))
 			}
-			return nil
-		}))
-	})
+			loan := t.lend(bot, &options)
+			result, err := game.Play(t.rules, bot.player, options)
+			_, unkept := t.learnFrom(bot, loan)
+			if err := cmp.Or(err, unkept, t.saveStoresSoon()); err != nil {
+				timeline.Print(err.Error())
+				return err
+			}
+			if !result.Over && !warned {
+				warned = true
+				options.Print(bot.returnedEarly())
+			}
+			options.Print(fmt.Sprintf("The bot %s the game with seed %d.", map[bool]string{true: core.Won, false: core.Lost}[result.Won], seed))
+		}
+		return nil
+	}))
 }

@@ -2,8 +2,8 @@ package tournament
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
-	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -14,6 +14,8 @@ import (
 	"minebus/core/guard"
 	"minebus/core/replay"
 	"minebus/scripts/internal/game"
+	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/store"
 )
 
 // A job is a range of turns. With n bots, turn k is game k/n of bot k%n.
@@ -31,6 +33,8 @@ type result struct {
 	Error    string        `json:",omitzero"`
 	Printed  string        `json:",omitzero"`
 	Warnings []string      `json:",omitzero"`
+	Learned  *store.Change `json:",omitzero"`
+	Sources  []string      `json:",omitzero"` // for --watch
 	// Fatal is no bot's fault, and ends the command.
 	Fatal string `json:",omitzero"`
 }
@@ -69,7 +73,10 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	}
 	var printed strings.Builder
 	options := w.hostOptions(w.timeline, w.bots[bot])
+	loan, asked := w.lend(w.bots[bot], &options), false
+	options.Watched = func() bool { asked = true; return false }
 	options.Print = func(line string) {
+		w.timeline.Print(line)
 		if room := mostPrinted - printed.Len(); room > 0 {
 			printed.WriteString(line[:min(len(line), room)] + "\n")
 		}
@@ -77,21 +84,37 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	r.Result, err = game.Play(w.rules, w.bots[bot].player, options)
 	r.Took, r.Printed, r.Board = time.Since(began), printed.String(), w.board(w.timeline.Machine())
 	r.Warnings = w.timeline.Machine().Warnings()
+	var unkept error
+	r.Learned, unkept = w.learnFrom(w.bots[bot], loan)
+	if w.onSave {
+		r.Sources = host.Sources()
+	}
 	if err != nil {
+		w.timeline.Print(err.Error())
+	}
+	if err = cmp.Or(err, unkept); err != nil {
 		r.Error = err.Error()
 		r.Error = r.Error[:min(len(r.Error), mostPrinted)]
 		runtime.GC() // what it may have hoarded must not count against the next game
 	}
-	name := strings.TrimSuffix(filepath.Base(w.bots[bot].name), ".lua")
-	if w.bots[bot].script == nil {
-		name = commandStem(w.bots[bot].name)
-	}
-	return recording(r.Won, fmt.Sprintf("%s-seed-%d", name, seed))
+	return recording(r.Won, fmt.Sprintf("%s-seed-%d", w.bots[bot].stem, seed), func() []byte {
+		if !asked {
+			return nil
+		}
+		return w.explained(w.bots[bot], options, seed)
+	})
 }
 
 // boot readies the machine, and returns what ends the game's recording.
-func (w *worker) boot(seed int64) (finish func(won bool, name string) error, err error) {
-	finish = func(bool, string) error { w.recorder.Finish(); return nil }
+func (w *worker) boot(seed int64) (finish func(won bool, name string, explained func() []byte) error, err error) {
+	finish = func(_ bool, _ string, explained func() []byte) error {
+		path := w.timeline.Path()
+		w.recorder.Finish()
+		if path == "" {
+			return nil
+		}
+		return replaceRecording(path, explained())
+	}
 	recorded := w.recordLost != "" || w.recorder.Requested()
 	if w.timeline != nil && !recorded {
 		return finish, w.timeline.Apply(core.RebootEvent(seed, w.config.WithSeed(seed).Start))
@@ -105,11 +128,16 @@ func (w *worker) boot(seed int64) (finish func(won bool, name string) error, err
 	}
 	var file bytes.Buffer
 	w.timeline.WriteAll(&file)
-	return func(won bool, name string) (err error) {
-		if !won {
-			w.timeline.Close()
-			_, err = cli.SaveRecording(w.recordLost, name, file.Bytes())
+	return func(won bool, name string, explained func() []byte) error {
+		if won {
+			return nil
 		}
+		w.timeline.Close()
+		recording := explained()
+		if recording == nil {
+			recording = file.Bytes()
+		}
+		_, err := cli.SaveRecording(w.recordLost, name, recording)
 		return err
 	}, nil
 }

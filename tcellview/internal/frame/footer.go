@@ -41,15 +41,6 @@ func (c *Composer) faultRows() []string {
 	return rows[:min(len(rows), max(c.height/3, 1))]
 }
 
-// printedRows takes all its rows from the first line on, so that the devices stay put.
-func printedRows(lines []string, rows int) []string {
-	if len(lines) == 0 {
-		return nil
-	}
-	last := lines[max(len(lines)-rows, 0):]
-	return append(make([]string, rows-len(last)), last...)
-}
-
 // statusRow leaves room under it for the timeline and the key line.
 func (c *Composer) statusRow() int {
 	if c.Bare {
@@ -65,9 +56,6 @@ func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
 	rows, top := FooterRows(c.height), c.statusRow()
 	if viewer := c.session.Viewer(); viewer != nil && !c.Bare {
 		c.drawTimeline(canvas, c.height-2, viewer.Progress())
-	}
-	for i, line := range c.printed {
-		canvas.Text(1, top-len(c.fault)-len(c.printed)+i, line, Plain)
 	}
 	for i, line := range c.fault {
 		y := top - len(c.fault) + i
@@ -87,7 +75,7 @@ func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
 	}
 	free := 0 // columns in the middle of the status row
 	// These rows above the status row are in use.
-	above := len(c.fault) + len(c.printed) + c.Prompt.Height
+	above := len(c.fault) + c.prints.rowsBelow() + c.Prompt.Height
 	switch {
 	case rows > 0 && controls.Notice != "":
 		above = max(above, len(noticeRows(controls.Notice, canvas.Width))-1)
@@ -169,7 +157,7 @@ func (c *Composer) states() string {
 	if speed := c.session.Speed(); speed != "" {
 		states = append(states, "speed "+speed)
 	}
-	if c.Console.bottom != 0 {
+	if c.Console.bottom != 0 || c.prints.back > 0 {
 		states = append(states, "scrolled back")
 	}
 	for _, p := range c.Panes {

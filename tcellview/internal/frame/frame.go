@@ -36,7 +36,7 @@ type Composer struct {
 	sidebar       Sidebar
 	known         map[string]*Pane // by device name, so that cursors outlive frames
 	fault         []string         // rows that say why the machine has stopped
-	printed       []string         // the last rows that a script has printed
+	prints        prints
 	panels        []panel
 	margin        margin
 }
@@ -97,6 +97,7 @@ func (c *Composer) Draw(controls Controls) (canvas *core.Canvas, caret image.Poi
 	} else {
 		c.drawPanes(canvas, controls)
 		caret = c.Console.draw(canvas, controls)
+		c.prints.draw(canvas, c.session.Printed(), c.session.PrintCount())
 	}
 	c.drawFooter(canvas, controls)
 	return canvas, caret

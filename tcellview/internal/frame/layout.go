@@ -25,9 +25,10 @@ func (c *Composer) Arrange(width, height int, sidebar Sidebar) {
 		c.Console = Console{Machine: m}
 	}
 	c.Console.HasRead = c.Console.HasRead || c.Console.Reading()
-	c.fault, c.printed = c.faultRows(), printedRows(c.session.Printed(), height/10)
-	room := core.Rect{Width: width, Height: max(c.statusRow()-len(c.fault)-len(c.printed), 0)}
+	c.fault = c.faultRows()
+	room := core.Rect{Width: width, Height: max(c.statusRow()-len(c.fault), 0)}
 	c.findPanes()
+	room = c.shareWithPrints(room)
 	c.Prompt = core.Rect{}
 	if c.Prompting {
 		room = c.shareWithPrompt(room)

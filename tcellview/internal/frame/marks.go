@@ -11,7 +11,10 @@ import (
 func (c *Composer) drawMarks() {
 	if p := c.Focus; p != nil && p.Canvas.Grid != nil && p.Canvas.Grid.Mark != nil {
 		for mark := range c.session.Marks() {
-			p.Canvas.Grid.Mark(mark)
+			// A recording's marks may be for any cell.
+			if grid := p.Canvas.Grid; (core.Rect{Width: grid.Cols, Height: grid.Rows}).Contains(mark.Col, mark.Row) {
+				grid.Mark(mark)
+			}
 		}
 	}
 	for overlay := range session.Companions[session.Overlay](c.session) {

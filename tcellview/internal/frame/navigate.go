@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"minebus/core"
+	"minebus/core/session"
 )
 
 // WheelRows is how far one notch of the mouse wheel scrolls.
@@ -85,10 +86,14 @@ func (c *Composer) Move(by image.Point) {
 }
 
 // TurnPage pages through a board that is too tall, if the keys move its cursor,
-// or else through the console.
+// or else through the prints or the console.
 func (c *Composer) TurnPage(direction int, cursor bool) {
 	if p := c.Focus; cursor && p != nil && p.overflow().Y > 0 {
 		p.moveCursor(0, direction*max((p.area.Height-p.pinned())/max(p.cursorRect().Height, 1), 1))
+		return
+	}
+	if height := c.prints.area.Height; height > 0 && (c.Console.place == hidden || c.session.Driver() != session.ByPerson) {
+		c.prints.scrollBy(direction * max(height-1, 1))
 		return
 	}
 	c.Console.scrollBy(direction * max(c.Console.Area.Height-1, 1))
@@ -97,6 +102,8 @@ func (c *Composer) TurnPage(direction int, cursor bool) {
 // TurnWheel scrolls what lies at a place on the screen.
 func (c *Composer) TurnWheel(x, y int, by image.Point) {
 	switch p := c.paneAt(x, y); {
+	case c.prints.area.Contains(x, y):
+		c.prints.scrollBy(by.Y * min(WheelRows, c.prints.area.Height))
 	case p == nil:
 		c.Console.scrollBy(by.Y * WheelRows)
 	case p.overflow().Y == 0:

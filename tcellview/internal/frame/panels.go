@@ -62,6 +62,16 @@ func (c *Composer) arrangeWithPanels(room core.Rect) {
 	c.tryMargin(room, c.margin.size)
 }
 
+// hasPanels reports whether a companion draws a panel.
+func (c *Composer) hasPanels() bool {
+	for companion := range session.Companions[session.Panel](c.session) {
+		if c.fitPanel(companion, []core.Rect{{Width: c.width, Height: c.height}}).wanted.Y > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // deviceSize returns the room that the devices take, and how far they must scroll.
 func (c *Composer) deviceSize() (size image.Point, hidden int) {
 	for i, p := range c.Panes {

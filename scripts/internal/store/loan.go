@@ -1,0 +1,113 @@
+package store
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core/cli"
+)
+
+// Read reads the store of a script, to Lend it. Unlike Open it leaves a bad
+// file where it is, and gives scripts with the same file the same Store.
+func (f *Files) Read(script cli.File, known []*Store) (*Store, error) {
+	s := &Store{files: f, path: cmp.Or(f.path, defaultPath(script))}
+	for _, other := range known {
+		if other != nil && other.path == s.path {
+			return other, nil
+		}
+	}
+	data, err := read(s.path)
+	if err != nil {
+		return nil, &cli.ExitError{Status: cli.StatusUsage, Err: fmt.Errorf("the store %s cannot be read: %w", s.path, err)}
+	}
+	s.saved, s.latest = data, data
+	return s, nil
+}
+
+// Path returns the store's file.
+func (s *Store) Path() string { return s.path }
+
+// A Loan is a copy of a store for one game. It costs nothing until Table is called.
+type Loan struct {
+	data table
+	live *lua.LTable
+}
+
+// Lend returns a copy of the store as it is now.
+func (s *Store) Lend() *Loan { return &Loan{data: s.latest} }
+
+// Empty reports whether the store held nothing.
+func (loan *Loan) Empty() bool { return len(loan.data) == 0 }
+
+// Table makes the Lua table. Each call starts afresh from what was lent.
+func (loan *Loan) Table(l *lua.LState) lua.LValue {
+	loan.live = toLua(l, loan.data).(*lua.LTable)
+	return loan.live
+}
+
+// A Change is the part of a store that a game has changed, fit for another process.
+type Change struct{ Before, After json.RawMessage }
+
+// Change returns what has been done to the table, or nil if nothing has.
+func (loan *Loan) Change() (*Change, error) {
+	if loan.live == nil {
+		return nil, nil
+	}
+	now, err := capture(loan.live)
+	if err != nil {
+		return nil, err
+	}
+	before, after := difference(loan.data, now)
+	if len(before)+len(after) == 0 {
+		return nil, nil
+	}
+	var change Change
+	if change.Before, err = encode(before); err == nil {
+		change.After, err = encode(after)
+	}
+	return &change, err
+}
+
+// difference leaves out of two tables what they have in common.
+func difference(a, b table) (onlyA, onlyB table) {
+	onlyA, onlyB = table{}, table{}
+	for key, value := range a {
+		if b[key] == nil {
+			onlyA[key] = value
+		}
+	}
+	for key, value := range b {
+		x, aIsTable := a[key].(table)
+		y, bIsTable := value.(table)
+		switch {
+		case equal(a[key], value):
+		case aIsTable && bIsTable:
+			onlyA[key], onlyB[key] = difference(x, y)
+		default:
+			onlyB[key] = value
+		}
+	}
+	return onlyA, onlyB
+}
+
+// Adopt makes a change to the store in memory. It may be nil.
+func (s *Store) Adopt(change *Change) error {
+	if change == nil {
+		return nil
+	}
+	before, err := decode(change.Before)
+	if err != nil {
+		return err
+	}
+	after, err := decode(change.After)
+	if err == nil {
+		s.latest = merge(before, after, s.latest)
+	}
+	return err
+}
+
+// Flush writes the changes that have been adopted.
+func (s *Store) Flush() error { return s.explain(s.write()) }

@@ -1,0 +1,102 @@
+package tournament
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/host"
+)
+
+var (
+	optionStart = regexp.MustCompile(`[:,]([A-Za-z_][\w-]*)=`)
+	decimal     = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+	notInNames  = regexp.MustCompile(`[\x00-\x1f<>:"/\\|?*]`)
+)
+
+// splitOptions takes apart BOT:NAME=VALUE,NAME=VALUE. The bot is the longest
+// beginning that exists, so that a path may have colons of its own.
+func splitOptions(argument string, exists func(bot string) bool) (bot string, values map[string]string, err error) {
+	end := len(argument)
+	for end > 0 && !exists(argument[:end]) {
+		end = strings.LastIndexByte(argument[:end], ':')
+	}
+	if end <= 0 { // there is no such bot, which is for the caller to say
+		end = len(argument)
+		if first := optionStart.FindStringIndex(argument); first != nil {
+			end = first[0]
+		}
+	}
+	bot, rest := argument[:end], argument[end:]
+	starts := optionStart.FindAllStringSubmatchIndex(rest, -1)
+	if rest != "" && (len(starts) == 0 || starts[0][0] > 0) {
+		return "", nil, fmt.Errorf("%s: an option is NAME=VALUE, as in %s:edge=0.1,deep=true", argument, bot)
+	}
+	values = map[string]string{}
+	for _, at := range slices.Backward(starts) {
+		name := rest[at[2]:at[3]]
+		if _, twice := values[name]; twice {
+			return "", nil, fmt.Errorf("%s: the option %s is given twice", argument, name)
+		}
+		values[name], rest = rest[at[1]:], rest[:at[0]]
+	}
+	return bot, values, nil
+}
+
+func (t *tournament) botExists(name string) bool {
+	info, err := os.Stat(name)
+	_, builtIn := t.catalogue.BuiltIn(Kind, name)
+	return builtIn || err == nil && !info.IsDir()
+}
+
+// optionsGift is the global options.
+func (e *entrant) optionsGift() host.Gift {
+	return host.Gift{Name: "options", Unasked: len(e.options) == 0, Make: func(l *lua.LState) lua.LValue {
+		table := l.CreateTable(0, len(e.options))
+		for _, name := range slices.Sorted(maps.Keys(e.options)) {
+			table.RawSetString(name, optionValue(e.options[name]))
+		}
+		return table
+	}}
+}
+
+func optionValue(written string) lua.LValue {
+	if number, err := strconv.ParseFloat(written, 64); err == nil && decimal.MatchString(written) {
+		return lua.LNumber(number)
+	}
+	if written == "true" || written == "false" {
+		return lua.LBool(written == "true")
+	}
+	return lua.LString(written)
+}
+
+// nameFiles gives each entrant a beginning for the names of its kept games. Those
+// that would be alike get their place on the command line too.
+func nameFiles(bots []*entrant) {
+	const longest = 120
+	users := map[string]int{}
+	for _, bot := range bots {
+		stem := commandStem(bot.name)
+		if bot.script != nil {
+			stem = strings.TrimSuffix(filepath.Base(bot.script.Name()), ".lua")
+		}
+		for _, name := range slices.Sorted(maps.Keys(bot.options)) {
+			stem += "-" + name + "=" + bot.options[name]
+		}
+		stem = notInNames.ReplaceAllString(stem, "_")
+		bot.stem = strings.ToValidUTF8(stem[:min(len(stem), longest)], "")
+		users[strings.ToLower(bot.stem)]++
+	}
+	for i, bot := range bots {
+		if users[strings.ToLower(bot.stem)] > 1 {
+			bot.stem += fmt.Sprintf("-%d", i+1)
+		}
+	}
+}

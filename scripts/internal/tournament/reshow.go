@@ -1,0 +1,61 @@
+package tournament
+
+import (
+	"strings"
+
+	"minebus/core/replay"
+	"minebus/core/session"
+	"minebus/scripts/internal/companion"
+	"minebus/scripts/internal/host"
+)
+
+// A reshow is the session.Reloader of --show --watch: each save starts the games again.
+type reshow struct {
+	*tournament
+	session *session.Session
+	company *companion.Company
+	print   func(line string)
+}
+
+func (r *reshow) Saved() <-chan struct{} { return r.saves.saved }
+
+func (r *reshow) Reload() (*replay.Timeline, error) {
+	r.followSources()
+	if err := r.saveStores(); err != nil {
+		return nil, err
+	}
+	next, err := r.again()
+	if err != nil {
+		return nil, err
+	}
+	timeline, err := next.newMachine(next.config.Seed, true)
+	if err != nil {
+		return nil, err
+	}
+	r.closePlayers()
+	r.tournament = next
+	r.recorder.Finish()
+	if err := r.recorder.Start(timeline); err != nil {
+		r.session.Notify("The games are not recorded: " + err.Error())
+	}
+	return timeline, nil
+}
+
+// Direct plays the games. A failure is only shown, since a save may mend it.
+func (r *reshow) Direct(stage *session.Stage) {
+	options := r.hostOptions(r.session.Timeline(), r.bots[0])
+	options.Stage, options.Print = stage, r.print
+	if err := r.showGames(r.company, options); err != nil {
+		first, _, _ := strings.Cut(err.Error(), "\n")
+		r.print(err.Error())
+		r.session.Notify(first)
+	}
+}
+
+// Observe follows modules as soon as they have been required.
+func (r *reshow) Observe() {
+	if sources := host.Sources(); len(sources) > r.sourcesSeen {
+		r.sourcesSeen = len(sources)
+		r.saves.follow(sources)
+	}
+}

@@ -1,0 +1,99 @@
+package frame
+
+import (
+	"slices"
+
+	"minebus/core"
+)
+
+const (
+	// Prints go beside the devices from this width, and take no more than that.
+	narrowPrints, widePrints = 28, 72
+	// shortPrints is the share of the screen's rows that they get whatever the devices need.
+	shortPrints = 10
+)
+
+// prints is the place of what a script, a bot or a companion has printed.
+type prints struct {
+	area   core.Rect
+	back   int // how many rows it is scrolled from the end
+	lines  int // how many had been printed when it was last drawn
+	latest int // how many of those came together, last
+}
+
+// shareWithPrints gives the prints what the devices do not need, beside them or
+// else below, and returns the rest of the room. The prints' length plays no part,
+// so that the devices stay put.
+func (c *Composer) shareWithPrints(room core.Rect) core.Rect {
+	c.prints.area = core.Rect{}
+	if !c.session.HasPrints() {
+		return room
+	}
+	rows := min(c.height/shortPrints, room.Height)
+	shared := c.sidebar != nil || c.Prompting || c.Console.inUse() || c.ConsoleOnly() || c.hasPanels()
+	if !shared {
+		used := c.drawDevices(core.Rect{Width: room.Width, Height: room.Height})
+		if width := min(room.Width-used.Width-2*paneGap, widePrints); width >= narrowPrints {
+			room.Width -= width + 1
+			c.prints.area = core.Rect{X: room.Width, Width: width, Height: room.Height}
+			if c.Bare { // a picture is cropped to what is painted
+				c.prints.area.Y, c.prints.area.Height = (room.Height-used.Height)/2, used.Height
+			}
+			return room
+		}
+		rows = max(rows, min(room.Height-used.Height, room.Height/2))
+	}
+	room.Height -= rows
+	c.prints.area = core.Rect{X: 1, Y: room.Height, Width: room.Width - 1, Height: rows}
+	return room
+}
+
+// rowsBelow returns the rows that they take under the devices.
+func (p *prints) rowsBelow() int {
+	if p.area.X > 1 {
+		return 0
+	}
+	return p.area.Height
+}
+
+func (p *prints) scrollBy(rows int) { p.back = max(p.back-rows, 0) }
+
+// draw paints the last lines that fit, of so many in all. Those before the latest are dim.
+func (p *prints) draw(canvas *core.Canvas, lines []string, total int) {
+	if p.area.Width <= 0 || p.area.Height <= 0 {
+		return
+	}
+	if total != p.lines {
+		p.latest = max(total-p.lines, 1)
+		if total < p.lines {
+			p.back = 0
+		} else if p.back > 0 { // what is being read stays where it is
+			for _, line := range lines[max(len(lines)-p.latest, 0):] {
+				p.back += len(p.wrap(line))
+			}
+		}
+		p.lines = total
+	}
+	var rows []string // from the last
+	fresh := 0
+	for i := len(lines) - 1; i >= 0 && len(rows) < p.back+p.area.Height; i-- {
+		for _, row := range slices.Backward(p.wrap(lines[i])) {
+			rows = append(rows, row)
+		}
+		if i >= len(lines)-p.latest {
+			fresh = len(rows)
+		}
+	}
+	p.back = Clamp(p.back, 0, len(rows)-p.area.Height)
+	end := min(p.back+p.area.Height, len(rows))
+	for i := p.back; i < end; i++ {
+		canvas.Text(p.area.X, p.area.Y+end-1-i, rows[i], core.Style{Dim: i >= fresh})
+	}
+}
+
+func (p *prints) wrap(line string) []string {
+	if TextWidth(line) <= p.area.Width {
+		return []string{line}
+	}
+	return Wrap(line, p.area.Width)
+}
