@@ -44,11 +44,14 @@ func TestExamples(t *testing.T) {
 	if out, err := exec.Command("go", "build", "-o", filepath.Join(bin, "minebus"), "..").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
+	environment := func(t *testing.T) []string {
+		return append(os.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "XDG_STATE_HOME="+t.TempDir(), "XDG_CONFIG_HOME="+t.TempDir())
+	}
+	t.Run("python", func(t *testing.T) { testPython(t, environment(t)) })
 	for name, page := range pages(t) {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
-			folder := t.TempDir()
-			env := append(os.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "XDG_STATE_HOME="+t.TempDir(), "XDG_CONFIG_HOME="+t.TempDir())
+			folder, env := t.TempDir(), environment(t)
 			for _, block := range fence.FindAllStringSubmatch(page, -1) {
 				if language, file, body := block[1], block[2], block[3]; file != "" {
 					write(t, filepath.Join(folder, file), body)

@@ -19,9 +19,9 @@ func (t *tournament) newExecEntrant(name string) (*entrant, error) {
 	return &entrant{name: name, player: player}, nil
 }
 
-var folderOrPunctuation = regexp.MustCompile(`[^\s:]*[/\\]|[^\w.=]`)
+var folderOrPunctuation = regexp.MustCompile(`[^\s:]*[/\\]|[^\w=]`)
 
-// commandStem makes a short file name of a command: exec-python3-bot.py.
+// commandStem makes a short file name of a command: exec-python3-bot-py.
 func commandStem(name string) string {
 	const longest = 60
 	stem := strings.Join(strings.Fields(folderOrPunctuation.ReplaceAllString(name, " ")), "-")
