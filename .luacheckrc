@@ -2,7 +2,7 @@ std = "lua51"
 max_line_length = 120
 read_globals = {
   "machine", "console", "device", "bit", "test", "expect", "fail",
-  "on", "bind", "notify", "timeline", "companion", "companions",
+  "on", "bind", "notify", "timeline", "companion", "companions", "refuse",
 }
 globals = { "store" }
 
@@ -11,4 +11,5 @@ files["scripts/internal/api"] = {
   allow_defined_top = true, unused = false, unused_args = false, ignore = { "121", "122", "131", "241" },
 }
 files["scripts/bots"] = { globals = { "play" } }
+files["scripts/templates/referee.lua"] = { globals = { "play" } }
 files["scripts/templates/bot.lua"] = { globals = { "play" } }

@@ -28,7 +28,7 @@ func Plugin(c *cli.Catalogue) {
 	scenarios := shelf(marking.Kind, "scenarios")
 	scenarios.Standalone = withModules
 	c.Shelves = append(c.Shelves, shelf(cli.DeviceKind, "devices"), shelf(scriptKind, "replays"), shelf(tournament.Kind, "bots"), scenarios,
-		shelf(cli.CompanionKind, "companions"))
+		shelf(cli.CompanionKind, "companions"), shelf(cli.RefereeKind, "referees"))
 	c.Companions = companion.ForCatalogue
 	c.Devices = append(c.Devices, cli.DeviceType{Extension: ".lua", New: luadevice.New})
 	// A list of clicks goes first, since other formats claim .txt too.
@@ -42,6 +42,7 @@ func Plugin(c *cli.Catalogue) {
 		template(marking.Kind, "minebus test {file}"),
 		template(scriptKind, "minebus script {file} --show"),
 		template(cli.CompanionKind, "minebus --with {file}"),
+		template(cli.RefereeKind, "minebus bot {file} --referee {file}"),
 		template(cli.DeviceKind, "minebus --device {file}"),
 	)
 	c.Commands = append(c.Commands, scriptCommand, marking.Command, tournament.Command, tournament.ServeCommand)

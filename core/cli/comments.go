@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io/fs"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,33 +14,62 @@ import (
 
 const directive = "minebus:"
 
-// devicesInComments adds to a configuration the devices that its program's
-// comments ask for, and returns notes on those that were guessed. What flags
-// have asked for goes first.
-func (c *Catalogue) devicesInComments(config *core.Config, first File) (notes []string, err error) {
-	var comments []string
-	for _, source := range config.Program.Sources {
-		number := 0
-		for line := range strings.Lines(source.Text) {
-			number++
-			_, comment, found := strings.Cut(line, "#")
-			if !found {
-				continue
+// A comment is what follows a "#" in a program.
+type comment struct {
+	source, text string
+	line         int
+}
+
+func commentsOf(program *core.Program) iter.Seq[comment] {
+	return func(yield func(comment) bool) {
+		for _, source := range program.Sources {
+			number := 0
+			for line := range strings.Lines(source.Text) {
+				number++
+				if _, text, found := strings.Cut(line, "#"); found && !yield(comment{source.Name, text, number}) {
+					return
+				}
 			}
-			comments = append(comments, comment)
-			request, isDirective := strings.CutPrefix(strings.TrimLeft(comment, "# \t"), directive)
-			// A comment may well begin with our name and be no directive.
-			word, written, _ := strings.Cut(strings.TrimSpace(request), " ")
-			if !isDirective || text.Nearest(word, []string{"device"}) == "" {
-				continue
-			}
-			first.Path = source.Name
-			spec, err := c.deviceBeside(first, word, written)
-			if err != nil {
-				return nil, &ExitError{StatusUsage, fmt.Errorf("%s:%d: error: %w", source.Name, number, err)}
-			}
-			config.Devices = addUnlessAsked(config.Devices, spec)
 		}
+	}
+}
+
+// directive returns the word after "minebus:", or "", and the rest. A comment
+// may well begin with our name and be no directive.
+func (c comment) directive() (word, rest string) {
+	request, found := strings.CutPrefix(strings.TrimLeft(c.text, "# \t"), directive)
+	if !found {
+		return "", ""
+	}
+	word, rest, _ = strings.Cut(strings.TrimSpace(request), " ")
+	return word, strings.TrimSpace(rest)
+}
+
+// blame gives an error, if there is one, the comment's place.
+func (c comment) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &ExitError{StatusUsage, fmt.Errorf("%s:%d: error: %w", c.source, c.line, err)}
+}
+
+// DevicesInComments adds to a configuration the devices that its program's
+// comments ask for, and returns notes on those that were guessed. What flags
+// have asked for goes first. The program was assembled from first.
+func (c *Catalogue) DevicesInComments(config *core.Config, first File) (notes []string, err error) {
+	var comments []string
+	for comment := range commentsOf(config.Program) {
+		comments = append(comments, comment.text)
+		word, written := comment.directive()
+		if word == "" || text.Nearest(word, []string{"device"}) == "" {
+			continue
+		}
+		first.Path = comment.source
+		spec, err := c.deviceBeside(first, word, written)
+		if err != nil {
+			return nil, comment.blame(err)
+		}
+		config.Devices = addUnlessAsked(config.Devices, spec)
 	}
 	for _, kind := range c.Devices {
 		if kind.FromComments == nil || slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Name == kind.Name }) {
@@ -58,22 +88,35 @@ func (c *Catalogue) deviceBeside(source File, word, written string) (core.Device
 	if word != "device" {
 		return core.DeviceSpec{}, fmt.Errorf(`"%s %s" means nothing; did you mean "%[1]s device"?`, directive, word)
 	}
-	spec, err := splitDevice(strings.TrimSpace(written))
+	spec, err := splitDevice(written)
 	if err != nil || c.isDeviceType(spec.Name) {
 		return spec, err
 	}
-	file, isBuiltIn := c.BuiltIn(DeviceKind, spec.Name)
-	if beside := source.Beside(spec.Name); filepath.Ext(spec.Name) != "" || !isBuiltIn {
-		if !fs.ValidPath(strings.TrimPrefix(spec.Name, "./")) {
-			return spec, fmt.Errorf("device %q must be in the program's folder", spec.Name)
-		}
-		if opened, err := beside.Open(beside.Path); err == nil {
-			file, _ = beside, opened.Close()
-		} else if !isBuiltIn {
-			return spec, fmt.Errorf("%q is no file beside the program, and no built-in device%s", spec.Name, text.Hint(spec.Name, c.deviceNames()))
-		}
+	file, err := c.fileBeside(source, DeviceKind, spec.Name, c.deviceNames())
+	if err != nil {
+		return spec, err
 	}
 	return withSource(spec, file)
+}
+
+// fileBeside finds what a source file names. A built-in goes first, unless the name has an extension.
+func (c *Catalogue) fileBeside(source File, kind, name string, builtIns []string) (File, error) {
+	file, isBuiltIn := c.BuiltIn(kind, name)
+	if isBuiltIn && filepath.Ext(name) == "" {
+		return file, nil
+	}
+	if !fs.ValidPath(strings.TrimPrefix(name, "./")) {
+		return file, fmt.Errorf("%s %q must be in the program's folder", kind, name)
+	}
+	beside := source.Beside(name)
+	if opened, err := beside.Open(beside.Path); err == nil {
+		_ = opened.Close() // nothing was written
+		return beside, nil
+	}
+	if !isBuiltIn {
+		return file, fmt.Errorf("%q is no file beside the program, and no built-in %s%s", name, kind, text.Hint(name, builtIns))
+	}
+	return file, nil
 }
 
 // addUnlessAsked adds a device below what flags say of it, or of a file of its name.

@@ -117,7 +117,7 @@ func (f *MachineFlags) load(args []string) (config core.Config, warnings string,
 		return config, warnings, err
 	}
 	first, _ := f.catalogue.Find(ProgramKind, append(args[:len(args):len(args)], f.catalogue.DefaultProgram)[0]) // it was found just now
-	f.notes, err = f.catalogue.devicesInComments(&config, first)
+	f.notes, err = f.catalogue.DevicesInComments(&config, first)
 	return config, warnings, err
 }
 

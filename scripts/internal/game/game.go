@@ -15,8 +15,8 @@ type Result struct {
 	Over  bool    `json:",omitzero"`
 	Won   bool    `json:",omitzero"`
 	Score float64 `json:",omitzero"`
-	// CutOff is set, with Over, once the limit of moves has ended the game.
-	CutOff bool `json:",omitzero"`
+	// CutOff is the limit of moves, once that has ended the game, or else 0.
+	CutOff int64 `json:",omitzero"`
 }
 
 // Rules start games of one kind: Minesweeper, or a program with a referee.

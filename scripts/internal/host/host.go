@@ -4,6 +4,7 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -38,6 +39,8 @@ type Options struct {
 	Store *store.Store
 	// Assisted, unless nil, is told of help that voids a best time.
 	Assisted func(how string)
+	// Role, unless "", gives math.random other numbers than a script's.
+	Role string
 	// Audience, unless nil, sees each move and each frame.
 	Audience Audience
 	// Gifts are for a Lua bot, whose player gives them.
@@ -89,7 +92,7 @@ func NewBare(options Options) *Host {
 	h := &Host{options: options, machine: m, began: m.Work(), devices: map[string]lua.LValue{}}
 	h.offered, h.hooks.set = map[string]lua.LValue{}, map[*hook]bool{}
 	h.Lua = lua51.New(lua51.Options{
-		Seed:      int64(core.Mix(h.machine.Config().Seed, "script", 0)),
+		Seed:      int64(core.Mix(h.machine.Config().Seed, cmp.Or(options.Role, "script"), 0)),
 		Print:     options.Print,
 		Require:   h.requireModule,
 		Budget:    options.Limits.Steps,
@@ -136,6 +139,12 @@ func (h *Host) RunScript() error {
 	_, err := h.Lua.Run(h.options.Script.chunk, args...)
 	return err
 }
+
+// Evaluate runs the top level of the script without arguments, and returns what that returns.
+func (h *Host) Evaluate() ([]lua.LValue, error) { return h.Lua.Run(h.options.Script.chunk) }
+
+// Script returns the script that the host was made for.
+func (h *Host) Script() *Script { return h.options.Script }
 
 // Moves returns the events and pauses since the last reboot as Lua calls, without
 // those that a restore has taken back.

@@ -51,6 +51,14 @@ func (s *Script) Name() string { return s.file.Path }
 // File returns where the script is from.
 func (s *Script) File() cli.File { return s.file }
 
+// ReturnLine returns the number of the last line that begins with "return", or else of the last line.
+func (s *Script) ReturnLine() int {
+	if at := strings.LastIndex("\n"+s.source, "\nreturn"); at >= 0 {
+		return 1 + strings.Count(s.source[:at], "\n")
+	}
+	return 1 + strings.Count(strings.TrimRight(s.source, "\n"), "\n")
+}
+
 // Program returns the first of Programs, or "".
 func (s *Script) Program() string { return append(s.Programs(), "")[0] }
 

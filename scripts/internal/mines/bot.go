@@ -18,6 +18,9 @@ import (
 // Rules are those of the built-in game. A win scores 1.
 type Rules struct{}
 
+// NeedsReferee ends a message about a program that is not Minesweeper.
+const NeedsReferee = "; any other game than Minesweeper needs a referee: give --referee FILE.lua"
+
 // A round is one player on one board.
 type round struct {
 	host       *host.Host
@@ -123,7 +126,7 @@ func (g *round) prepare() error {
 	case err != nil:
 		return err
 	case !g.board.Ready():
-		return fmt.Errorf("%s never waits for a click, so no bot can play it", m.Program().Name)
+		return fmt.Errorf("%s never waits for a click, so no bot can play it"+NeedsReferee, m.Program().Name)
 	case bytes.Count(cells, []byte{minesweeper.Closed}) < len(cells) && deal.Daily == "":
 		return fmt.Errorf("%s does not close its board, so no bot can play it", m.Program().Name)
 	}

@@ -1,0 +1,134 @@
+package referee
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const mostValues, mostDepth = 1 << 20, 32
+
+// copyData copies numbers, strings, booleans and tables of them, without their
+// metatables. The copy belongs to no Lua state, and shares nothing that can
+// change. An error reads on from the value's name.
+func copyData(l *lua.LState, value lua.LValue) (lua.LValue, error) {
+	c := copier{l: l}
+	return c.copy(value, 0)
+}
+
+type copier struct {
+	l      *lua.LState
+	values int
+}
+
+func (c *copier) copy(value lua.LValue, depth int) (lua.LValue, error) {
+	c.values++
+	switch value.Type() {
+	case lua.LTNil, lua.LTBool, lua.LTNumber, lua.LTString:
+		return value, nil
+	case lua.LTTable:
+		return c.copyTable(value.(*lua.LTable), depth)
+	default:
+		return nil, fmt.Errorf("has %s, but may have only numbers, strings, booleans and tables of them", describe(value))
+	}
+}
+
+func (c *copier) copyTable(table *lua.LTable, depth int) (lua.LValue, error) {
+	if depth == mostDepth {
+		return nil, fmt.Errorf("has tables more than %d deep, or one that holds itself", mostDepth)
+	}
+	copied := c.l.CreateTable(min(table.Len(), 1<<10), 0)
+	// Unlike ForEach, Next keeps the order, so that pairs repeats from run to run.
+	for key, item := table.Next(lua.LNil); key != lua.LNil; key, item = table.Next(key) {
+		if key.Type() != lua.LTString && key.Type() != lua.LTNumber {
+			return nil, fmt.Errorf("has %s as a key, which must be a string or a number", describe(key))
+		}
+		if c.values > mostValues {
+			return nil, fmt.Errorf("has more than the limit of %d values", mostValues)
+		}
+		item, err := c.copy(item, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		copied.RawSet(key, item)
+	}
+	return copied, nil
+}
+
+// toJSON converts what copyData has returned. A table with the keys 1 to n, or
+// with none, is a list. A number that JSON lacks is null.
+func toJSON(value lua.LValue) any {
+	switch value := value.(type) {
+	case lua.LBool:
+		return bool(value)
+	case lua.LString:
+		return string(value)
+	case lua.LNumber:
+		if number := float64(value); !math.IsNaN(number) && !math.IsInf(number, 0) {
+			return number
+		}
+	case *lua.LTable:
+		return tableToJSON(value)
+	}
+	return nil
+}
+
+func tableToJSON(table *lua.LTable) any {
+	list := make([]any, 0, table.Len())
+	key, item := table.Next(lua.LNil)
+	for ; key == lua.LNumber(len(list)+1); key, item = table.Next(key) {
+		list = append(list, toJSON(item))
+	}
+	if key == lua.LNil {
+		return list
+	}
+	object := map[string]any{}
+	for i, item := range list {
+		object[strconv.Itoa(i+1)] = item
+	}
+	for ; key != lua.LNil; key, item = table.Next(key) {
+		object[key.String()] = toJSON(item)
+	}
+	return object
+}
+
+// fromJSON converts what JSON has decoded.
+func fromJSON(l *lua.LState, value any) lua.LValue {
+	switch value := value.(type) {
+	case bool:
+		return lua.LBool(value)
+	case string:
+		return lua.LString(value)
+	case float64:
+		return lua.LNumber(value)
+	case []any:
+		table := l.CreateTable(len(value), 0)
+		for i, item := range value {
+			table.RawSetInt(i+1, fromJSON(l, item))
+		}
+		return table
+	case map[string]any:
+		table := l.CreateTable(0, len(value))
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			table.RawSetString(key, fromJSON(l, value[key]))
+		}
+		return table
+	}
+	return lua.LNil
+}
+
+// describe words a value for a message.
+func describe(value lua.LValue) string {
+	switch value.Type() {
+	case lua.LTNil, lua.LTBool, lua.LTNumber:
+		return value.String()
+	case lua.LTUserData:
+		return "an object"
+	default:
+		return "a " + value.Type().String()
+	}
+}

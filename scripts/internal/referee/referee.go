@@ -1,0 +1,187 @@
+// Package referee makes any program a game. A referee is a Lua file that says
+// what a player may see and do, and what the score is.
+//
+// It has a Lua state of its own, and only copies of plain data pass between it
+// and a player.
+package referee
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core/text"
+	"minebus/scripts/internal/game"
+	"minebus/scripts/internal/host"
+)
+
+// A Referee is the table that a referee's file returns. All that it says of
+// its own mistakes is a game.RulesError.
+type Referee struct {
+	host                   *host.Host
+	name                   string
+	moves                  map[string]*lua.LFunction
+	start, observe, result *lua.LFunction // only result is never nil
+	limit                  int64          // 0 if it has none
+}
+
+// A refusal is a move that the referee does not allow, which is the player's mistake.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+// Load runs the host's script as a referee. The host may be one that only
+// looks on: asking for the Result takes no more.
+func Load(h *host.Host) (*Referee, error) {
+	r := &Referee{host: h, name: h.Script().Name(), moves: map[string]*lua.LFunction{}}
+	h.Offer("refuse", h.Lua.L.NewFunction(func(l *lua.LState) int {
+		h.Check(l, refusal(l.CheckString(1)))
+		return 0
+	}))
+	returned, err := h.Evaluate()
+	if err != nil {
+		return nil, game.RulesError{Err: err}
+	}
+	if err := r.define(first(returned)); err != nil {
+		return nil, game.RulesError{Err: fmt.Errorf("%s:%d: %w", r.name, h.Script().ReturnLine(), err)}
+	}
+	return r, nil
+}
+
+func first(values []lua.LValue) lua.LValue { return append(values, lua.LNil)[0] }
+
+func (r *Referee) define(value lua.LValue) error {
+	table, ok := value.(*lua.LTable)
+	if !ok {
+		return errors.New("a referee must end with: return { moves = {...}, observe = ..., result = ... }")
+	}
+	if err := host.AllowKeys(table, "moves", "observe", "result", "start", "limit"); err != nil {
+		return err
+	}
+	for i, field := range []**lua.LFunction{&r.result, &r.observe, &r.start} {
+		key := []string{"result", "observe", "start"}[i]
+		value := table.RawGetString(key)
+		*field, ok = value.(*lua.LFunction)
+		if !ok && (value != lua.LNil || key == "result") {
+			return fmt.Errorf("%s must be a function, not %s", key, describe(value))
+		}
+	}
+	if value := table.RawGetString("limit"); value != lua.LNil {
+		limit, _ := value.(lua.LNumber)
+		r.limit = int64(limit)
+		if r.limit < 1 || lua.LNumber(r.limit) != limit {
+			return fmt.Errorf("limit must be a number of moves, 1 or more, not %s", describe(value))
+		}
+	}
+	return r.defineMoves(table.RawGetString("moves"))
+}
+
+func (r *Referee) defineMoves(value lua.LValue) error {
+	moves, ok := value.(*lua.LTable)
+	if value == lua.LNil {
+		return nil
+	}
+	if !ok {
+		return fmt.Errorf("moves must be a table of functions by name, not %s", describe(value))
+	}
+	for key, value := moves.Next(lua.LNil); key != lua.LNil; key, value = moves.Next(key) {
+		move, isFunction := value.(*lua.LFunction)
+		switch name := key.String(); {
+		case key.Type() != lua.LTString:
+			return errors.New("each move needs a name, as in moves = { up = function() ... end }")
+		case !isFunction:
+			return fmt.Errorf("the move %s must be a function, not %s", name, describe(value))
+		case slices.Contains(reserved, name):
+			return fmt.Errorf("a move cannot be named %s, since every bot has game.%[1]s", name)
+		}
+		r.moves[key.String()] = move
+	}
+	return nil
+}
+
+// call runs one of the referee's functions. What the program does wrong meanwhile is not blamed on it.
+func (r *Referee) call(function *lua.LFunction, args ...lua.LValue) (lua.LValue, error) {
+	r.host.Lua.Renew()
+	returned, err := r.host.Lua.Call(function, args...)
+	if refused, ok := errors.AsType[refusal](err); ok {
+		return nil, refused
+	}
+	if fault, ok := errors.AsType[host.Fault](err); ok {
+		return nil, fault
+	}
+	if err != nil {
+		return nil, game.RulesError{Err: err}
+	}
+	return first(returned), nil
+}
+
+// mistake blames a function for what it has returned.
+func (r *Referee) mistake(function *lua.LFunction, format string, args ...any) error {
+	where := r.name
+	if function.Proto != nil {
+		where = fmt.Sprintf("%s:%d", function.Proto.SourceName, function.Proto.LineDefined)
+	}
+	return game.RulesError{Err: fmt.Errorf("%s: %s", where, fmt.Sprintf(format, args...))}
+}
+
+// Result asks how the game stands.
+func (r *Referee) Result() (game.Result, error) {
+	value, err := r.call(r.result)
+	if err != nil {
+		return game.Result{}, err
+	}
+	table, ok := value.(*lua.LTable)
+	if !ok {
+		return game.Result{}, r.mistake(r.result, "result must return a table such as { over = false, won = false, score = 0 }, not %s", describe(value))
+	}
+	if err := host.AllowKeys(table, "over", "won", "score"); err != nil {
+		return game.Result{}, r.mistake(r.result, "in what result returns, %v", err)
+	}
+	for _, key := range []string{"over", "won"} {
+		// A 0 from memory would count as true.
+		if value := table.RawGetString(key); value != lua.LNil && value.Type() != lua.LTBool {
+			return game.Result{}, r.mistake(r.result, "result's %s must be true or false, not %s", key, describe(value))
+		}
+	}
+	const largest = 1 << 53
+	value = table.RawGetString("score")
+	score, isNumber := value.(lua.LNumber)
+	if value != lua.LNil && !(isNumber && math.Abs(float64(score)) <= largest) {
+		return game.Result{}, r.mistake(r.result, "result's score must be a number from -2^53 to 2^53, not %s", describe(value))
+	}
+	result := game.Result{Over: table.RawGetString("over") == lua.LTrue, Won: table.RawGetString("won") == lua.LTrue, Score: float64(score)}
+	if value == lua.LNil && result.Won {
+		result.Score = 1
+	}
+	return result, nil
+}
+
+// observation returns a copy of what a player may see.
+func (r *Referee) observation() (lua.LValue, error) {
+	if r.observe == nil {
+		return r.host.Lua.L.NewTable(), nil
+	}
+	value, err := r.call(r.observe)
+	if err != nil {
+		return nil, err
+	}
+	copied, err := copyData(r.host.Lua.L, value)
+	if err != nil {
+		return nil, r.mistake(r.observe, "what observe returns %v", err)
+	}
+	return copied, nil
+}
+
+// findMove returns the move with a name.
+func (r *Referee) findMove(name string) (*lua.LFunction, error) {
+	if move := r.moves[name]; move != nil {
+		return move, nil
+	}
+	names := slices.Sorted(maps.Keys(r.moves))
+	return nil, fmt.Errorf("there is no move %q among %s%s", name, strings.Join(names, ", "), text.Hint(name, names))
+}
