@@ -1,4 +1,4 @@
-// Package tournament is the command bot, which has Lua bots play Minesweeper.
+// Package tournament is the command bot, which has bots play games.
 //
 // The parent process deals out ranges of games and keeps the tally (tally.go).
 // Only workers run Lua (worker.go), so a bot can lose a game and nothing else.
@@ -43,6 +43,7 @@ type options struct {
 	storeFiles    *store.Files
 	learn, onSave bool
 	command       *cobra.Command
+	game          *gameFlags
 }
 
 // A tournament is what the parent and its workers each make of the command line.
@@ -65,18 +66,19 @@ type tournament struct {
 func Command(c *cli.Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "bot BOT... [-- ARG...]",
-		Short: "Have Lua bots play Minesweeper, on every core",
-		Long: `Have Lua bots play Minesweeper, on every core. Game i, counted from 0, uses
-the seed plus i, and every bot gets the same games.`,
+		Short: "Have bots play Minesweeper or another game, on every core",
+		Long: `Have bots play Minesweeper, or any program with a referee, on every core. Game i,
+counted from 0, uses the seed plus i, and every bot gets the same games.`,
 		Example: `  minebus bot best --board expert --games 1000
   minebus bot mine.lua simple exact --seed 1
   minebus bot mine.lua:edge=0.1 mine.lua:edge=0.2 --per-game games.jsonl
+  minebus bot snake --program snake --games 20
   minebus bot mine.lua --seed 1234 --show`,
 		Args:              cli.Needs("a bot, such as best or a Lua file"),
 		ValidArgsFunction: c.Complete(Kind),
 	}
 	o := options{machine: c.AddMachineFlags(command), limits: host.AddLimitFlags(command), recorder: cli.AddRecordFlags(command)}
-	o.with = companion.AddFlags(c, command)
+	o.with, o.game = companion.AddFlags(c, command), addGameFlags(c, command)
 	o.storeFiles, o.command = store.Flag(command), command
 	flags := command.Flags()
 	flags.Int64Var(&o.games, "games", 1000, "play `N` games with each bot; with --show or --record, one")

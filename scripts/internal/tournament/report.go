@@ -44,23 +44,60 @@ func (t *tally) seconds(s *score) float64 {
 	return t.took.Seconds() * float64(s.took+1) / float64(all)
 }
 
+// hasIntervals reports whether the games are a sample that says something about others.
+func (t *tally) hasIntervals() bool { return t.daily == "" && (t.referee == "" || t.games > 1) }
+
+func (t *tally) title() string {
+	title := t.program
+	if t.board != "" || t.referee == "" {
+		title += " on " + t.board
+	}
+	if t.referee != "" {
+		title += " with --referee " + t.referee
+	}
+	return fmt.Sprintf("%s, %s from seed %d", title, text.Count(int(t.games), "game"), t.seed)
+}
+
+// row returns a bot's line of the table.
+func (t *tally) row(s *score) string {
+	between, speed := "-", float64(t.games)/t.seconds(s)
+	if t.referee != "" {
+		mean := s.points.mean()
+		if t.hasIntervals() {
+			between = fmt.Sprintf("%.2f to %.2f", mean-s.points.margin(), mean+s.points.margin())
+		}
+		return fmt.Sprintf("%s\t%.2f\t%s\t%d\t%d\t%d\t%.1f", s.name, mean, between, s.wins, s.cutOff, s.errors, speed)
+	}
+	if low, high := interval(s.wins, t.games); t.hasIntervals() {
+		between = fmt.Sprintf("%.2f%% to %.2f%%", 100*low, 100*high)
+	}
+	return fmt.Sprintf("%s\t%d\t%.2f%%\t%s\t%d\t%.0f", s.name, s.wins, 100*float64(s.wins)/float64(max(t.games, 1)), between, s.errors, speed)
+}
+
 func (t *tally) writeTable(w io.Writer) error {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s on %s, %s from seed %d\n\n", t.program, t.board, text.Count(int(t.games), "game"), t.seed)
+	fmt.Fprintf(&out, "%s\n\n", t.title())
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "bot\twins\twon\t95% interval\terrors\tgames/s")
+	if t.referee != "" {
+		fmt.Fprintln(table, "bot\tscore\t95% interval\twins\tcut off\terrors\tgames/s")
+	} else {
+		fmt.Fprintln(table, "bot\twins\twon\t95% interval\terrors\tgames/s")
+	}
 	for i := range t.scores {
-		s := &t.scores[i]
-		low, high := interval(s.wins, t.games)
-		fmt.Fprintf(table, "%s\t%d\t%.2f%%\t%.2f%% to %.2f%%\t%d\t%.0f\n",
-			s.name, s.wins, 100*float64(s.wins)/float64(max(t.games, 1)), 100*low, 100*high, s.errors, float64(t.games)/t.seconds(s))
+		fmt.Fprintln(table, t.row(&t.scores[i]))
 	}
 	_ = table.Flush() // a Builder cannot fail
 	for i := 1; i < len(t.scores); i++ {
 		if i == 1 {
 			fmt.Fprintln(&out)
 		}
-		t.writeComparison(&out, &t.scores[i])
+		fmt.Fprintf(&out, "%s against %s: %s\n", t.scores[i].name, t.scores[0].name, t.comparison(&t.scores[i]))
+	}
+	if t.limit > 0 {
+		fmt.Fprintf(&out, "\nA game is cut off after %s, and keeps its score; --max-moves changes that.\n", text.Count(int(t.limit), "move"))
+	}
+	if t.daily != "" {
+		fmt.Fprintf(&out, "\nEvery game was on the daily board of %s, so there is no interval; --mode noguess deals a new board for each.\n", t.daily)
 	}
 	for _, s := range t.scores {
 		for _, f := range s.firstErrors {
@@ -71,30 +108,71 @@ func (t *tally) writeTable(w io.Writer) error {
 	return err
 }
 
-func (t *tally) writeComparison(out io.Writer, s *score) {
+// comparison words how a bot has fared against the first.
+func (t *tally) comparison(s *score) string {
+	// Fewer differences can all fall one way by chance, however alike they are.
+	const fewestDifferences = 6
 	lead, margin := s.lead(t.games)
+	lead, margin = 100*lead, 100*margin
+	unit, games, enough := "points", fmt.Sprintf("it alone won %d, and lost %d", s.ahead, s.behind), true
+	if t.referee != "" {
+		lead, unit, games = s.gains.mean(), "a game", fmt.Sprintf("it scored more in %d, and less in %d", s.higher, s.lower)
+		enough = s.higher+s.lower >= fewestDifferences
+	}
+	if !t.hasIntervals() {
+		return fmt.Sprintf("%+.2f %s (%s)", lead, unit, games)
+	}
+	if t.referee != "" {
+		margin = s.gains.margin()
+	}
 	verdict := "which could be chance"
-	if math.Abs(lead) > margin {
+	if enough && math.Abs(lead) > margin {
 		verdict = "a real difference"
 	}
-	fmt.Fprintf(out, "%s against %s: %+.2f +/- %.2f points, %s (it alone won %d, and lost %d)\n",
-		s.name, t.scores[0].name, 100*lead, 100*margin, verdict, s.ahead, s.behind)
+	return fmt.Sprintf("%+.2f +/- %.2f %s, %s (%s)", lead, margin, unit, verdict, games)
 }
 
 func (t *tally) writeJSON(w io.Writer) error {
 	for i := range t.scores {
 		s := &t.scores[i]
-		low, high := interval(s.wins, t.games)
 		fields := map[string]any{
 			"bot": s.name, "program": t.program, "board": t.board, "seed": t.seed, "games": t.games, "wins": s.wins, "errors": s.errors,
-			"seconds": t.seconds(s), "interval": []float64{low, high}, "first_errors": append([]failure{}, s.firstErrors...),
+			"seconds": t.seconds(s), "score": s.points.mean(), "first_errors": append([]failure{}, s.firstErrors...),
 		}
-		if lead, margin := s.lead(t.games); i > 0 {
-			fields["paired"] = map[string]any{"with": t.scores[0].name, "ahead": s.ahead, "behind": s.behind, "lead": lead, "margin": margin}
+		if t.daily != "" {
+			fields["daily"] = t.daily
+		} else {
+			low, high := interval(s.wins, t.games)
+			fields["interval"] = []float64{low, high}
+		}
+		if t.referee != "" {
+			fields["referee"], fields["cut_off"] = t.referee, s.cutOff
+		}
+		if t.referee != "" && t.hasIntervals() {
+			fields["score_interval"] = []float64{s.points.mean() - s.points.margin(), s.points.mean() + s.points.margin()}
+		}
+		if i > 0 {
+			fields["paired"] = t.paired(s)
 		}
 		if err := json.NewEncoder(w).Encode(fields); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// paired compares a bot with the first: by scores if there is a referee, and otherwise by wins.
+func (t *tally) paired(s *score) map[string]any {
+	lead, margin := s.lead(t.games)
+	fields := map[string]any{"with": t.scores[0].name, "ahead": s.ahead, "behind": s.behind, "lead": lead, "margin": margin}
+	if t.referee != "" {
+		fields["ahead"], fields["behind"], fields["lead"] = s.higher, s.lower, s.gains.mean()
+	}
+	switch {
+	case !t.hasIntervals():
+		delete(fields, "margin")
+	case t.referee != "":
+		fields["margin"] = s.gains.margin()
+	}
+	return fields
 }

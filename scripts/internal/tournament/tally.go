@@ -18,6 +18,9 @@ import (
 // A tally counts the games that every bot has finished, in flat memory.
 type tally struct {
 	program, board string
+	referee        string // "" for Minesweeper
+	daily          string // the date, if every game is on the same board
+	limit          int64  // of moves, if a game was cut off
 	seed, games    int64
 	took           time.Duration
 	scores         []score
@@ -29,6 +32,10 @@ type score struct {
 	wins, errors int64
 	// ahead and behind count the games that only it, or only the first bot, won.
 	ahead, behind int64
+	// higher and lower count the games in which its score differs from the first bot's.
+	higher, lower int64
+	points, gains sample // its scores, and those less the first bot's
+	cutOff        int64
 	took          time.Duration
 	firstErrors   []failure // with the lowest seeds, one for each message
 }
@@ -41,7 +48,7 @@ type failure struct {
 func (t *tournament) playAll(ctx context.Context, terminal io.Writer) (*tally, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	counts := &tally{program: t.program, seed: t.config.Seed, open: map[int64][]result{}}
+	counts := &tally{program: t.program, referee: t.refereeName(), daily: t.daily(), seed: t.config.Seed, open: map[int64][]result{}}
 	for _, name := range t.names {
 		counts.scores = append(counts.scores, score{name: name})
 	}
@@ -105,22 +112,33 @@ func (t *tally) add(r result) bool {
 		return false
 	}
 	for i, r := range t.open[number] {
-		t.scores[i].add(r, t.open[number][0].Won, t.seed+number)
-		t.board = cmp.Or(t.board, r.Board)
+		t.scores[i].add(r, t.open[number][0], t.seed+number)
+		t.board, t.limit = max(t.board, r.Board), max(t.limit, r.CutOff)
 	}
 	delete(t.open, number)
 	t.games++
 	return true
 }
 
-func (s *score) add(r result, firstBotWon bool, seed int64) {
+func (s *score) add(r, first result, seed int64) {
 	const errorsKept = 3
 	s.took += r.Took
 	switch {
-	case r.Won && !firstBotWon:
+	case r.Won && !first.Won:
 		s.ahead++
-	case !r.Won && firstBotWon:
+	case !r.Won && first.Won:
 		s.behind++
+	}
+	switch {
+	case r.Score > first.Score:
+		s.higher++
+	case r.Score < first.Score:
+		s.lower++
+	}
+	s.points.add(r.Score)
+	s.gains.add(r.Score - first.Score)
+	if r.CutOff > 0 {
+		s.cutOff++
 	}
 	if r.Won {
 		s.wins++

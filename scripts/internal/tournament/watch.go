@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"strconv"
 	"time"
 
 	"minebus/core"
 	"minebus/core/session"
+	"minebus/core/text"
 	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
@@ -75,8 +77,22 @@ func (t *tournament) showGames(company *companion.Company, options host.Options)
 				warned = true
 				options.Print(bot.returnedEarly())
 			}
-			options.Print(fmt.Sprintf("The bot %s the game with seed %d.", map[bool]string{true: core.Won, false: core.Lost}[result.Won], seed))
+			options.Print(t.outcome(result, seed))
 		}
 		return nil
 	}))
+}
+
+// outcome words how a game has ended.
+func (t *tournament) outcome(result game.Result, seed int64) string {
+	score := strconv.FormatFloat(result.Score, 'f', -1, 64)
+	switch {
+	case t.refereeName() == "":
+		return fmt.Sprintf("The bot %s the game with seed %d.", map[bool]string{true: core.Won, false: core.Lost}[result.Won], seed)
+	case result.CutOff > 0:
+		return fmt.Sprintf("The bot scored %s with seed %d, and was cut off after %s (--max-moves).", score, seed, text.Count(int(result.CutOff), "move"))
+	case result.Won:
+		return fmt.Sprintf("The bot scored %s with seed %d, and won.", score, seed)
+	}
+	return fmt.Sprintf("The bot scored %s with seed %d.", score, seed)
 }
