@@ -25,6 +25,7 @@ one error.`,
 		Args:    cobra.NoArgs,
 	}
 	o := options{machine: c.AddMachineFlags(command), limits: host.AddLimitFlags(command), recorder: &cli.Recorder{}}
+	o.game = addGameFlags(c, command)
 	command.Flags().StringVar(&o.program, "program", c.DefaultProgram, "play on this `PROGRAM`")
 	cli.CompleteFlag(command, "program", c.BuiltIns(cli.ProgramKind), cobra.ShellCompDirectiveDefault)
 	command.RunE = func(*cobra.Command, []string) error {

@@ -23,7 +23,7 @@ func turnOf(g game.Game) (turn, error) {
 	observation, err := g.Observe()
 	result := g.Result()
 	t := turn{Observation: observation, Over: result.Over, Won: result.Won, Score: result.Score}
-	if result.CutOff {
+	if result.CutOff > 0 {
 		t.CutOff = "the game has reached its limit of moves"
 	}
 	return t, err
