@@ -55,7 +55,7 @@ func (t *tournament) loadGame() (err error) {
 	}
 	script, err := host.Load(file)
 	if err != nil {
-		return fmt.Errorf("the referee cannot be loaded: %w", err)
+		return usageError("the referee cannot be loaded: %w", err)
 	}
 	t.rules = referee.Rules{Script: script, Limit: t.game.maxMoves}
 	notes, err := t.catalogue.DevicesInComments(&t.config, first)
@@ -73,9 +73,14 @@ func (t *tournament) findReferee(program cli.File) (file cli.File, found bool, e
 		return file, true, err
 	}
 	if file, found, err = t.catalogue.Referee(t.config.Program, program); err != nil {
-		err = fmt.Errorf("%w\nTo play by another referee, give --referee FILE.lua", err)
+		err = usageError("%w\nTo play by another referee, give --referee FILE.lua", err)
 	}
 	return file, found, err
+}
+
+// usageError keeps the words around an error that has a status of its own.
+func usageError(format string, args ...any) error {
+	return &cli.ExitError{Status: cli.StatusUsage, Err: fmt.Errorf(format, args...)}
 }
 
 // refereeName returns the file of the game's referee, or "".
