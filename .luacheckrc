@@ -2,7 +2,7 @@ std = "lua51"
 max_line_length = 120
 read_globals = {
   "machine", "console", "device", "bit", "test", "expect", "fail",
-  "on", "bind", "notify", "timeline", "companion", "companions", "refuse",
+  "on", "bind", "notify", "timeline", "companion", "companions", "refuse", "options",
 }
 globals = { "store" }
 

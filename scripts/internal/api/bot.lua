@@ -1,6 +1,10 @@
 ---@meta minebus.bot
 -- What a bot has, for the Lua language server. A bot defines a global function play(board).
 
+---What follows the bot's name, as in mine.lua:edge=0.1,deep=true. It is empty if nothing does.
+---@type table<string, number|boolean|string>
+options = {}
+
 ---A colour's name, or a number 0xRRGGBB.
 ---@alias Colour "black"|"white"|"grey"|"red"|"green"|"blue"|"yellow"|"cyan"|"magenta"|"orange"|integer
 
@@ -8,7 +12,7 @@
 ---@class BotBoard: Grid
 local BotBoard = {}
 
----Paints two or three characters on a closed cell, for whoever is watching. The program cannot see them.
+---Paints two or three characters on a closed cell, for whoever watches or replays. The program cannot see them.
 ---@param row integer
 ---@param col integer
 ---@param text? string|number a number is rounded; nil takes the mark off

@@ -18,6 +18,7 @@ function device(name) end
 arg = {}
 
 ---Plain data that outlives the run: strings, numbers, booleans and tables of them. Scripts and companions have it.
+---A bot has a copy for each game, which is kept only with --learn.
 ---Set its fields, since another table in its place is not kept.
 ---@type table
 store = {}
@@ -57,7 +58,7 @@ function console:reading() end
 ---@field cols integer
 ---@field mines integer
 ---@field mode Mode "course" unless --mode or --daily was given
----@field watched boolean whether this is a bot, and someone is looking with --show
+---@field watched boolean whether this is a bot, and its prints and marks will be seen: with --show, or in a kept game
 ---@field CLOSED 0
 ---@field BLANK 9
 ---@field MINE 10

@@ -70,7 +70,7 @@ func boardClass(h *host.Host, device core.Device, methods map[string]lua.LGFunct
 	} {
 		class.Constant(name, value)
 	}
-	class.Constant("watched", lua.LFalse) // so that a script can hand its board to a built-in bot
+	class.Field("watched", func() lua.LValue { return lua.LFalse }) // so that a script can hand its board to a built-in bot
 	size := func() minesweeper.Size {
 		h.Check(h.Lua.L, h.Start())
 		return board.Size()

@@ -32,7 +32,7 @@ func (m *match) ForLua() (*host.Host, lua.LValue) {
 		methods[name] = func(l *lua.LState) int { s.play(l, name, move); return 0 }
 	}
 	class := host.NewClass(m.bot.Lua.L, "game", methods)
-	class.Constant("watched", lua.LBool(m.player.Stage != nil))
+	class.Field("watched", m.bot.Watched)
 	return m.bot, class.New(m.bot.Lua.L, nil)
 }
 

@@ -32,8 +32,9 @@ func (s *Store) Path() string { return s.path }
 
 // A Loan is a copy of a store for one game. It costs nothing until Table is called.
 type Loan struct {
-	data table
-	live *lua.LTable
+	data    table
+	live    *lua.LTable
+	globals *lua.LTable
 }
 
 // Lend returns a copy of the store as it is now.
@@ -44,8 +45,13 @@ func (loan *Loan) Empty() bool { return len(loan.data) == 0 }
 
 // Table makes the Lua table. Each call starts afresh from what was lent.
 func (loan *Loan) Table(l *lua.LState) lua.LValue {
-	loan.live = toLua(l, loan.data).(*lua.LTable)
+	loan.live, loan.globals = toLua(l, loan.data).(*lua.LTable), l.G.Global
 	return loan.live
+}
+
+// Replaced reports whether the global no longer holds the table. A nil Loan has none.
+func (loan *Loan) Replaced() bool {
+	return loan != nil && loan.live != nil && loan.globals.RawGetString(global) != loan.live
 }
 
 // A Change is the part of a store that a game has changed, fit for another process.

@@ -86,6 +86,9 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	r.Warnings = w.timeline.Machine().Warnings()
 	var unkept error
 	r.Learned, unkept = w.learnFrom(w.bots[bot], loan)
+	if w.learn && loan.Replaced() {
+		r.Warnings = append(r.Warnings, w.bots[bot].name+" replaced the variable store, and what replaced it is not kept: set store's fields instead")
+	}
 	if w.onSave {
 		r.Sources = host.Sources()
 	}

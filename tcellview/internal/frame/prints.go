@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"minebus/core"
+	"minebus/core/session"
 )
 
 const (
@@ -30,10 +31,11 @@ func (c *Composer) shareWithPrints(room core.Rect) core.Rect {
 		return room
 	}
 	rows := min(c.height/shortPrints, room.Height)
-	shared := c.sidebar != nil || c.Prompting || c.Console.inUse() || c.ConsoleOnly() || c.hasPanels()
+	shared := c.sidebar != nil || c.Prompting || c.Console.HasRead && c.session.Driver() == session.ByPerson || c.ConsoleOnly() || c.hasPanels()
 	if !shared {
 		used := c.drawDevices(core.Rect{Width: room.Width, Height: room.Height})
 		if width := min(room.Width-used.Width-2*paneGap, widePrints); width >= narrowPrints {
+			width = Clamp(room.Width-roomyConsole-1, narrowPrints, width) // a console may go under the devices
 			room.Width -= width + 1
 			c.prints.area = core.Rect{X: room.Width, Width: width, Height: room.Height}
 			if c.Bare { // a picture is cropped to what is painted
