@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"minebus/core"
-	"minebus/core/session"
 )
 
 // WheelRows is how far one notch of the mouse wheel scrolls.
@@ -92,7 +91,7 @@ func (c *Composer) TurnPage(direction int, cursor bool) {
 		p.moveCursor(0, direction*max((p.area.Height-p.pinned())/max(p.cursorRect().Height, 1), 1))
 		return
 	}
-	if height := c.prints.area.Height; height > 0 && (c.Console.place == hidden || c.session.Driver() != session.ByPerson) {
+	if height := c.prints.area.Height; height > 0 && !c.typingAtConsole() && !c.ConsoleOnly() {
 		c.prints.scrollBy(direction * max(height-1, 1))
 		return
 	}

@@ -31,7 +31,7 @@ func (c *Composer) shareWithPrints(room core.Rect) core.Rect {
 		return room
 	}
 	rows := min(c.height/shortPrints, room.Height)
-	shared := c.sidebar != nil || c.Prompting || c.Console.HasRead && c.session.Driver() == session.ByPerson || c.ConsoleOnly() || c.hasPanels()
+	shared := c.sidebar != nil || c.Prompting || c.typingAtConsole() || c.ConsoleOnly() || c.hasPanels()
 	if !shared {
 		used := c.drawDevices(core.Rect{Width: room.Width, Height: room.Height})
 		if width := min(room.Width-used.Width-2*paneGap, widePrints); width >= narrowPrints {
@@ -48,6 +48,11 @@ func (c *Composer) shareWithPrints(room core.Rect) core.Rect {
 	room.Height -= rows
 	c.prints.area = core.Rect{X: 1, Y: room.Height, Width: room.Width - 1, Height: rows}
 	return room
+}
+
+// typingAtConsole reports whether a person needs the console more than the prints.
+func (c *Composer) typingAtConsole() bool {
+	return c.Console.HasRead && c.session.Driver() == session.ByPerson
 }
 
 // rowsBelow returns the rows that they take under the devices.
