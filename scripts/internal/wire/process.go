@@ -153,6 +153,7 @@ func (p *process) kill() {
 	close(p.turns)
 	p.outsider.Stdout.Close()
 	p.outsider.Stderr.Close()
-	for range p.lines { // lets the reader end
+	for open := true; open; {
+		_, open = <-p.lines // lets the reader end
 	}
 }
