@@ -98,6 +98,8 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	if err = cmp.Or(err, unkept); err != nil {
 		r.Error = err.Error()
 		r.Error = r.Error[:min(len(r.Error), mostPrinted)]
+	}
+	if err != nil && w.bots[bot].script != nil {
 		runtime.GC() // what it may have hoarded must not count against the next game
 	}
 	return recording(r.Won, fmt.Sprintf("%s-seed-%d", w.bots[bot].stem, seed), func() []byte {
