@@ -18,7 +18,7 @@ import (
 var (
 	optionStart = regexp.MustCompile(`[:,]([A-Za-z_][\w-]*)=`)
 	decimal     = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
-	notInNames  = regexp.MustCompile(`[\x00-\x1f<>:"/\\|?*]`)
+	notInNames  = regexp.MustCompile(`[^\pL\p{Nd}_]`) // as cli.SaveRecording has it
 )
 
 // splitOptions takes apart BOT:NAME=VALUE,NAME=VALUE. The bot is the longest
@@ -90,7 +90,7 @@ func nameFiles(bots []*entrant) {
 		for _, name := range slices.Sorted(maps.Keys(bot.options)) {
 			stem += "-" + name + "=" + bot.options[name]
 		}
-		stem = notInNames.ReplaceAllString(stem, "_")
+		stem = notInNames.ReplaceAllString(stem, "-")
 		bot.stem = strings.ToValidUTF8(stem[:min(len(stem), longest)], "")
 		users[strings.ToLower(bot.stem)]++
 	}
