@@ -91,12 +91,33 @@ func (h *Host) SendAtOnce(event core.Event) error {
 		return err
 	}
 	stop, err := h.settle()
+	// A game may want input in the middle of a frame, or from another device.
+	for err == nil && stop == core.WantsInput && h.awaitsProgram(event.Device) {
+		stop, err = h.run(core.ToCount(h.machine.Count() + 1))
+		if err == nil && stop == core.Reached {
+			stop, err = h.settle()
+		}
+	}
 	// Console input may be typed ahead, and anything may wait for a read to end.
 	typedAhead := h.machine.Console() != nil && h.machine.Console().Name() == event.Device
 	if err == nil && stop != core.WantsInput && stop != core.Paused && len(h.machine.Queued(event.Device)) > 0 && !typedAhead {
 		return fmt.Errorf("the program never took %s: %w", h.options.Bindings.Statement(event), h.whyStuck())
 	}
 	return err
+}
+
+// An eventGuard is a device that knows which of its events the program has read.
+type eventGuard interface {
+	Holding() bool
+	Unread() bool
+}
+
+// awaitsProgram reports whether the program must run on to get a device's events.
+func (h *Host) awaitsProgram(name string) bool {
+	m := h.machine
+	device, _ := m.Device(name)
+	guarded, ok := device.(eventGuard)
+	return ok && !m.Blocked() && (guarded.Holding() || m.Pausing() && guarded.Unread())
 }
 
 // enqueue queues an event for a device.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"maps"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -69,6 +70,9 @@ func (d *Device) machineClass() *host.Class {
 					l.RaiseError("machine:%s can be used only in the device's functions, such as init", name)
 				}
 				d.unsteady = d.unsteady || name != "option"
+				if d.trialWrites != nil && (name == "set_register" || strings.HasPrefix(name, "write")) {
+					d.trialWrites[place{target: l.Get(2).String()}] = l.Get(3).String()
+				}
 				if acts && d.looking {
 					return 0
 				}

@@ -24,12 +24,12 @@ func (d *Device) newCanvas() *host.Canvas {
 			return 0
 		},
 		"key": func(l *lua.LState) int {
-			d.canvas.Target.Keys = append(d.canvas.Target.Keys, core.Key{Name: l.CheckString(2), Label: l.OptString(3, ""), Action: d.action(l, 4)})
+			d.canvas.Target.Keys = append(d.canvas.Target.Keys, core.Key{Name: l.CheckString(2), Label: l.OptString(3, ""), Action: d.keystroke(d.action(l, 4).Event)})
 			return 0
 		},
 		"typing": func(l *lua.LState) int {
 			verb := d.action(l, 2).Event.Verb
-			d.canvas.Target.Typing = func(key string) core.Action { return core.Action{Event: core.NewEvent(d.name, verb, key)} }
+			d.canvas.Target.Typing = func(key string) core.Action { return d.keystroke(core.NewEvent(d.name, verb, key)) }
 			return 0
 		},
 		"help": func(l *lua.LState) int {
@@ -37,6 +37,13 @@ func (d *Device) newCanvas() *host.Canvas {
 			return 0
 		},
 	})
+}
+
+func (d *Device) keystroke(event core.Event) core.Action {
+	if d.outruns(event) {
+		return core.Action{}
+	}
+	return core.Action{Event: event}
 }
 
 // action makes an event of a verb and the arguments after it.

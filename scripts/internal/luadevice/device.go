@@ -10,6 +10,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -28,9 +29,11 @@ type Device struct {
 	canvas  *host.Canvas
 
 	memory
-	stale      bool // the state table may have changed since it was encoded
-	audit      audit
-	readyCache readyCache
+	stale       bool // the state table may have changed since it was encoded
+	audit       audit
+	readyCache  readyCache
+	verdict     verdict
+	trialWrites map[place]string // set while events are only tried
 
 	// looking is set during a call that must change nothing, and unsteady if
 	// that call has tried to, or has seen something that time could change.
@@ -39,10 +42,17 @@ type Device struct {
 
 // memory is a snapshot of the device.
 type memory struct {
-	encoded   []byte // the state table
-	draws     uint64 // of random numbers
-	used      bool
-	attention core.Attention
+	variables
+	used       bool
+	attention  core.Attention
+	deliveries []delivery
+	readPlaces []place
+}
+
+// variables are all that the device's Lua can change.
+type variables struct {
+	encoded []byte // the state table
+	draws   uint64 // of random numbers
 }
 
 // New is the core.Factory of Lua devices.
@@ -104,12 +114,12 @@ func (d *Device) call(function *lua.LFunction, args ...lua.LValue) lua.LValue {
 // that is put back.
 func (d *Device) look(function *lua.LFunction, args ...lua.LValue) (result lua.LValue, changed bool, err error) {
 	d.sync()
-	before := d.memory
+	before := d.variables
 	d.looking, d.unsteady = true, false
 	result, err = d.invoke(function, args...)
 	d.looking = false
 	if after, _ := encode(d.state); string(after) != string(before.encoded) || d.draws != before.draws {
-		d.Restore(before)
+		d.setVariables(before)
 		changed = true
 	}
 	return result, changed, err
@@ -161,12 +171,20 @@ func (d *Device) Name() string { return d.name }
 // Snapshot implements core.Device.
 func (d *Device) Snapshot() any {
 	d.sync()
-	return d.memory
+	saved := d.memory
+	saved.deliveries = slices.Clone(saved.deliveries)
+	return saved
 }
 
 // Restore implements core.Device. The state stays the same table.
 func (d *Device) Restore(snapshot any) {
-	d.memory, d.stale, d.readyCache.valid = snapshot.(memory), false, false
+	d.memory, d.verdict = snapshot.(memory), verdict{}
+	d.deliveries = slices.Clone(d.deliveries)
+	d.setVariables(d.variables)
+}
+
+func (d *Device) setVariables(to variables) {
+	d.variables, d.stale, d.readyCache.valid = to, false, false
 	decodeInto(d.lua.L, d.state, d.encoded)
 }
 

@@ -42,6 +42,9 @@ func (d *Device) Verbs() []core.Verb {
 
 // Deliver implements core.Receiver.
 func (d *Device) Deliver(event core.Event) error {
+	if d.guardsEvents() {
+		d.noteDelivery(event)
+	}
 	d.used, d.attention = true, core.Attention{}
 	d.act(d.events[event.Verb], host.EventValues(event)...)
 	return nil
@@ -64,7 +67,7 @@ func (d *Device) Ready() bool {
 		return d.askReady()
 	}
 	_, zero := d.polled()
-	return zero || len(d.polls) == 0
+	return zero || d.guardsEvents() && !d.Holding()
 }
 
 // WantsInput implements core.Waiter.
@@ -96,6 +99,7 @@ type responder struct{ *Device }
 func (r responder) Read(offset uint32, size int) uint32 {
 	r.used = true
 	r.attention.Note(r.machine)
+	r.noteRead(registerAt(offset, size))
 	value, err := wordOf(r.call(r.read, lua.LNumber(offset), lua.LNumber(size)))
 	r.fail(r.read, err)
 	return value
