@@ -1,6 +1,7 @@
 # Simon: repeat a sequence of colours that grows each round.
 #
 # minebus: device simon
+# minebus: referee simon
 
 .eqv LONGEST    100
 .eqv PAUSE      700                     # milliseconds before each round

@@ -2,6 +2,7 @@
 #
 # minebus: device bitmap:base=0x10008000,width=256,height=128,unit=8
 # minebus: device keyboard
+# minebus: referee snake
 
 .eqv SCREEN         0x10008000
 .eqv COLUMNS        32

@@ -1,0 +1,96 @@
+-- Snake: the score is the food eaten, and a snake that fills the field has won.
+--
+--   minebus bot snake --program snake
+--
+-- The moves are up, down, left and right. Each goes one cell, or as many as it is given, as in
+-- game:left(5), but ends early at food or a crash. The snake cannot turn back on itself: it goes straight on.
+
+local SCREEN, COLUMNS, ROWS = 0x10008000, 32, 16
+local ALL_FOOD = (COLUMNS - 2) * (ROWS - 2) - 1
+
+-- The character for each colour, as its word lies in memory: blue, green, red and a zero.
+local CHARACTERS = { ["\0\0\0\0"] = ".", ["\175\135\95\0"] = "#", ["\95\215\95\0"] = "o", ["\95\95\255\0"] = "*" }
+
+---@class SnakePlace
+---@field x integer 0 to 31, where 0 and 31 are walls
+---@field y integer 0 to 15, where 0 and 15 are walls
+
+---What a bot sees.
+---@class SnakeView
+---@field width integer
+---@field height integer
+---@field screen string a character a cell, row after row: . is empty, # a wall, o the snake and * food
+---@field head SnakePlace
+---@field tail SnakePlace
+---@field food? SnakePlace
+---@field length integer
+
+---@return integer
+local function eaten()
+  return machine:register("s4")
+end
+
+---Returns the address on the screen of one end of the snake.
+---@param register string holds that end's place in the program's ring of cells
+---@return integer
+local function snake_end(register)
+  return machine:read32(machine:symbol("body") + machine:register(register))
+end
+
+---The program moves $s0 first, and adds that cell to the snake only if it is free.
+---@return boolean
+local function crashed()
+  return machine:register("s0") ~= snake_end("s2")
+end
+
+---@param cell integer counted from 0, row after row
+---@return SnakePlace
+local function place(cell)
+  return { x = cell % COLUMNS, y = math.floor(cell / COLUMNS) }
+end
+
+---Makes the move for a key.
+---@param key string
+---@return fun(cells?: integer)
+local function steer(key)
+  return function(cells)
+    cells = cells or 1
+    if type(cells) ~= "number" or cells < 1 or cells % 1 ~= 0 then
+      refuse("a move takes a whole number of cells, 1 or more")
+    end
+    local before = eaten()
+    -- After the last food, the program would look for an empty cell for ever.
+    local hook = before == ALL_FOOD - 1 and machine:on_execute("fed", function() machine:stop() end)
+    device("keyboard"):press(key) -- This takes one frame.
+    while cells > 1 and eaten() == before and not crashed() do
+      machine:frame()
+      cells = cells - 1
+    end
+    if hook then
+      hook:remove()
+    end
+  end
+end
+
+---@type Referee
+return {
+  moves = { up = steer("w"), left = steer("a"), down = steer("s"), right = steer("d") },
+  limit = 50000, -- enough to fill the field a cell at a time
+
+  ---@return SnakeView
+  observe = function()
+    local screen = machine:read_string(SCREEN, 4 * COLUMNS * ROWS):gsub("....", CHARACTERS)
+    local food = screen:find("*", 1, true)
+    return {
+      width = COLUMNS, height = ROWS, screen = screen, length = eaten() + 1,
+      head = place((snake_end("s2") - SCREEN) / 4),
+      tail = place((snake_end("s3") - SCREEN) / 4),
+      food = food and place(food - 1),
+    }
+  end,
+
+  result = function()
+    local score = eaten()
+    return { over = score == ALL_FOOD or crashed(), won = score == ALL_FOOD, score = score }
+  end,
+}
