@@ -59,7 +59,8 @@ func (d *Device) noteDelivery(event core.Event) {
 		next.attention.Note(m)
 	}
 	kept := slices.DeleteFunc(slices.Clone(d.deliveries), d.over)
-	d.deliveries, d.verdict = append(kept[max(len(kept)-mostKept, 0):], next), verdict{}
+	kept = append(kept, next)
+	d.deliveries, d.verdict = kept[max(len(kept)-mostKept, 0):], verdict{}
 }
 
 // noteRead is called when the program reads a register.
