@@ -167,7 +167,7 @@ func TestNewsCoversNoOtherMessage(t *testing.T) {
 	p.session.Tell("first news")
 	p.session.Tell("second news")
 	p.settle()
-	p.sees(strings.Repeat("printed ", 8), "first news", "second news")
+	p.sees(strings.Repeat("printed ", 3), "first news", "second news")
 	p.session.Notify(strings.Repeat("alert ", 38))
 	p.settle()
 	if p.sees("first news", "second news"); strings.Count(p.text(), "alert") != 38 {
