@@ -69,6 +69,9 @@ type DeviceSpec struct {
 	Name    string  `json:"name"`
 	Options Options `json:"options,omitempty"`
 	Source  string  `json:"source,omitempty"`
+	// Edition is 1 if Source came from a version 1 recording, and must behave
+	// as it did then. Otherwise it is 0, for the newest edition of its language.
+	Edition int `json:"edition,omitempty"`
 	// Yields leaves the device out if another claims its addresses or registers.
 	Yields bool `json:"-"`
 }

@@ -11,8 +11,19 @@ import (
 	"minebus/core"
 )
 
-// version is the format that is written. Every earlier one must stay readable.
-const version = 1
+// version is the newest format. Every earlier one must stay readable.
+const version = 2
+
+// versionFor returns the oldest format that can hold a run, so that older builds
+// open what they can play. Version 2 differs only in the Lua that devices run.
+func versionFor(devices []core.DeviceSpec) int {
+	for _, spec := range devices {
+		if spec.Source != "" && spec.Edition != 1 {
+			return version
+		}
+	}
+	return 1
+}
 
 // MaxSize is the largest recording, in bytes.
 const MaxSize = 256 << 20

@@ -69,6 +69,11 @@ func ParseHeader(text string) (Header, error) {
 	for _, arg := range line.Args {
 		line.Config.Args = append(line.Config.Args, fmt.Sprint(arg.value))
 	}
+	for i, spec := range line.Devices {
+		if line.Version == 1 && spec.Source != "" {
+			line.Devices[i].Edition = 1
+		}
+	}
 	if err := line.check(); err != nil {
 		return Header{}, fmt.Errorf("the header is damaged: %w", err)
 	}

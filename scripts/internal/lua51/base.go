@@ -102,7 +102,7 @@ func baseLoad(l *lua.LState) int {
 		source.add(stringArg(l, 1))
 	}
 	charge(l, threadCost+20*min(len(source.bytes), MaxSource))
-	chunk, err := Compile(strings.TrimLeft(l.OptString(2, "[string]"), "=@"), string(source.bytes))
+	chunk, err := stateOf(l).options.Edition.Compile(strings.TrimLeft(l.OptString(2, "[string]"), "=@"), string(source.bytes))
 	if err != nil {
 		return Push(l, lua.LNil, lua.LString(err.Error()))
 	}

@@ -21,9 +21,12 @@ type Chunk struct {
 	globals map[globalUse]bool
 }
 
+// Compile compiles decoded text in the current edition.
+func Compile(name, source string) (*Chunk, error) { return Current.Compile(name, source) }
+
 // Compile compiles decoded text. Its errors start with "name:line: ", and are
 // a core.LimitError if the source is too long or too deeply nested.
-func Compile(name, source string) (chunk *Chunk, err error) {
+func (edition Edition) Compile(name, source string) (chunk *Chunk, err error) {
 	if len(source) > MaxSource {
 		return nil, core.LimitError(name + ":1: the file is larger than the limit of 1 MiB")
 	}
@@ -44,7 +47,7 @@ func Compile(name, source string) (chunk *Chunk, err error) {
 			err = fmt.Errorf("%s:1: cannot compile: %v", name, thrown)
 		}
 	}()
-	proto, err := lua.Compile(new(rewriter).block(block), name)
+	proto, err := lua.Compile((&rewriter{edition: edition}).block(block), name)
 	if err != nil {
 		if problem := (*lua.CompileError)(nil); errors.As(err, &problem) {
 			return nil, fmt.Errorf("%s:%d: %s", name, max(problem.Line, 1), problem.Message)

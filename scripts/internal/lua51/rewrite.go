@@ -13,7 +13,10 @@ type tooDeep int
 
 // A rewriter steers a tree around the shapes that the library compiles wrongly.
 // The locals that it adds have names in brackets, which no script can spell.
-type rewriter struct{ depth int }
+type rewriter struct {
+	edition Edition
+	depth   int
+}
 
 func (r *rewriter) enter(node ast.PositionHolder) {
 	if r.depth++; r.depth > maxNesting {

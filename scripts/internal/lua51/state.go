@@ -16,6 +16,8 @@ import (
 
 // Options configure a State. The zero value is ready to use.
 type Options struct {
+	// Edition is that of the libraries, and of what loadstring compiles.
+	Edition Edition
 	// Random, unless nil, gives math.random its bits instead of Seed.
 	Random func(*lua.LState) uint64
 	// Seed seeds math.random.

@@ -58,11 +58,15 @@ type variables struct {
 // New is the core.Factory of Lua devices.
 func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 	d := &Device{machine: m, file: spec.Name}
-	chunk, err := lua51.Compile(spec.Name, spec.Source)
+	edition := lua51.Current
+	if spec.Edition == 1 {
+		edition = lua51.Released
+	}
+	chunk, err := edition.Compile(spec.Name, spec.Source)
 	if err != nil {
 		return nil, err
 	}
-	d.lua = lua51.New(lua51.Options{Random: d.random, Print: d.print, Tick: guard.Beat})
+	d.lua = lua51.New(lua51.Options{Edition: edition, Random: d.random, Print: d.print, Tick: guard.Beat})
 	d.installAPI()
 	standard := namesIn(d.lua.L.G.Global)
 	results, err := d.run(func() ([]lua.LValue, error) { return d.lua.Run(chunk) })
