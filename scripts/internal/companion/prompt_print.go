@@ -108,7 +108,7 @@ func (p *valuePrinter) table(t *lua.LTable) string {
 		if i < length {
 			parts = append(parts, p.value(t.RawGetInt(i+1)))
 		} else {
-			parts = append(parts, p.key(keys[i-length])+" = "+p.value(t.RawGet(keys[i-length])))
+			parts = append(parts, p.key(keys[i-length])+" = "+p.value(lua51.Get(t, keys[i-length])))
 		}
 	}
 	if len(parts) < total {
@@ -144,7 +144,7 @@ func splitKeys(t *lua.LTable) (length int, keys []lua.LValue) {
 	for t.RawGetInt(length+1) != lua.LNil {
 		length++
 	}
-	for key, _ := t.Next(lua.LNil); key != lua.LNil; key, _ = t.Next(key) {
+	for key, _ := lua51.Next(t, lua.LNil); key != lua.LNil; key, _ = lua51.Next(t, key) {
 		if n, ok := key.(lua.LNumber); !ok || n < 1 || n > lua.LNumber(length) || n != lua.LNumber(int(n)) {
 			keys = append(keys, key)
 		}

@@ -36,7 +36,7 @@ func (h *Host) Give(gifts []Gift) {
 	meta := l.NewTable()
 	meta.RawSetString("__index", l.NewFunction(func(l *lua.LState) int {
 		h.makeGifts(func(name string) bool { return l.Get(2) == lua.LString(name) })
-		return lua51.Push(l, l.G.Global.RawGet(l.Get(2)))
+		return lua51.Push(l, lua51.Get(l.G.Global, l.Get(2)))
 	}))
 	l.G.Global.Metatable = meta
 	h.makeGiftsFor(h.options.Script.chunk)

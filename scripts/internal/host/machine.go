@@ -210,7 +210,7 @@ func (h *Host) reboot(l *lua.LState) int {
 
 // AllowKeys refuses a table of options that has any key but those given.
 func AllowKeys(options *lua.LTable, keys ...string) error {
-	for key, _ := options.Next(lua.LNil); key != lua.LNil; key, _ = options.Next(key) {
+	for key, _ := lua51.Next(options, lua.LNil); key != lua.LNil; key, _ = lua51.Next(options, key) {
 		if !slices.Contains(keys, key.String()) {
 			return fmt.Errorf("there is no option %q%s", key.String(), text.Hint(key.String(), keys))
 		}

@@ -11,7 +11,7 @@ var baseLibrary = []function{
 	{"assert", baseAssert}, {"collectgarbage", baseCollectGarbage}, {"dofile", refuse}, {"error", baseError},
 	stock("getfenv"), stock("getmetatable"), {"ipairs", baseIpairs}, {"load", baseLoad},
 	{"loadfile", refuse}, {"loadstring", baseLoad}, {"next", baseNext}, {"pairs", basePairs}, {"pcall", basePcall},
-	{"print", basePrint}, stock("rawequal"), stock("rawget"), {"rawset", baseRawset},
+	{"print", basePrint}, stock("rawequal"), {"rawget", baseRawget}, {"rawset", baseRawset},
 	{"require", baseRequire}, {"select", baseSelect}, stock("setfenv"), {"setmetatable", baseSetmetatable},
 	{"tonumber", baseTonumber}, {"tostring", baseTostring}, stock("type"), {"unpack", baseUnpack},
 	{"xpcall", baseXpcall},
@@ -47,7 +47,6 @@ func baseError(l *lua.LState) int {
 }
 
 var (
-	nextFunction   = &lua.LFunction{IsG: true, GFunction: baseNext}
 	ipairsFunction = &lua.LFunction{IsG: true, GFunction: func(l *lua.LState) int {
 		i := intArg(l, 2) + 1
 		if value := element(tableArg(l), i); value != lua.LNil {
@@ -58,35 +57,6 @@ var (
 )
 
 func baseIpairs(l *lua.LState) int { return Push(l, ipairsFunction, tableArg(l), number(0)) }
-func basePairs(l *lua.LState) int  { return Push(l, nextFunction, tableArg(l), lua.LNil) }
-
-func isArrayIndex(key lua.LValue) bool {
-	n, ok := key.(lua.LNumber)
-	return ok && n >= 1 && n < arrayLimit && n == lua.LNumber(int(n))
-}
-
-func baseNext(l *lua.LState) int {
-	t := tableArg(l)
-	key, value := t.Next(l.Get(2))
-	if isArrayIndex(l.Get(2)) && !isArrayIndex(key) && t.RawGet(l.Get(2)) == lua.LNil {
-		// The library skips a key if table.remove has shrunk the array meanwhile.
-		last := lua.LNil
-		if n := t.Len(); n > 0 {
-			last = number(n)
-		}
-		key, value = t.Next(last)
-	}
-	if key == lua.LNil {
-		return Push(l, key)
-	}
-	if index, ok := key.(lua.LNumber); ok && index < arrayLimit {
-		previous, _ := l.Get(2).(lua.LNumber)
-		if gap := index - max(previous, 0); gap > 8 {
-			charge(l, int(gap)/8) // The library walked over every nil between.
-		}
-	}
-	return Push(l, key, value)
-}
 
 func baseLoad(l *lua.LState) int {
 	source := buffer{l: l}
@@ -175,11 +145,6 @@ func basePrint(l *lua.LState) int {
 		output(string(line.bytes))
 	}
 	return 0
-}
-
-func baseRawset(l *lua.LState) int {
-	l.RawSet(tableArg(l), anyArg(l, 2), anyArg(l, 3))
-	return Push(l, l.Get(1))
 }
 
 func baseRequire(l *lua.LState) int {

@@ -126,13 +126,10 @@ func lengthOf(l *lua.LState) int {
 	return Push(l, callOne(l, method, l.Get(1)))
 }
 
-// length finds a border of a table. The library looks only at the array part.
+// length finds a border of a table.
 func length(t *lua.LTable) int {
-	n := t.Len()
+	n := inside(t).highestIndex()
 	if n < arrayLimit-1 {
-		// Len walks over trailing nils, so popping with t[#t] = nil would take
-		// quadratic time if they were left to pile up.
-		t.Remove(n + 1)
 		return n
 	}
 	step := 1
@@ -145,12 +142,4 @@ func length(t *lua.LTable) int {
 		}
 	}
 	return n
-}
-
-// element is t[i] for any i; RawGetInt sees only the array part.
-func element(t *lua.LTable, i int) lua.LValue {
-	if i >= 1 && i < arrayLimit {
-		return t.RawGetInt(i)
-	}
-	return t.RawGetH(lua.LNumber(i))
 }

@@ -97,7 +97,7 @@ func (m *matcher) replace(out *buffer, replacement lua.LValue) {
 	}
 	var value lua.LValue
 	if replacement.Type() == lua.LTTable {
-		value = m.l.GetTable(replacement, m.capture(0))
+		value = lookUp(m.l, replacement, m.capture(0))
 	} else {
 		m.l.Push(replacement)
 		m.l.Call(m.pushCaptures(), 1)

@@ -39,24 +39,28 @@ func tableInsert(l *lua.LState) int {
 	case 3:
 		end := position
 		position = intArg(l, 2)
-		if position >= 1 && position < end && end < arrayLimit && t.RawGetInt(end-1) != lua.LNil {
+		if position >= 1 && position < end && end < arrayLimit {
 			charge(l, (end-position)/16)
-			t.Insert(position, l.Get(3))
+			if position <= len(inside(t).array) {
+				t.Insert(position, lua.LNil)
+			}
+			inside(t).shift(position, 1)
+			setElement(t, position, l.Get(3))
 			return 0
 		}
 		charge(l, max(end-position, 0))
 		for i := end; i > position; i-- {
-			t.RawSetInt(i, element(t, i-1))
+			setElement(t, i, element(t, i-1))
 		}
 	default:
 		fail(l, "wrong number of arguments to 'insert'")
 	}
-	t.RawSetInt(position, l.Get(-1))
+	setElement(t, position, l.Get(-1))
 	return 0
 }
 
 func tableMaxn(l *lua.LState) int {
-	var highest lua.LNumber
+	highest := lua.LNumber(inside(tableArg(l)).highestIndex())
 	tableArg(l).ForEach(func(key, _ lua.LValue) {
 		charge(l, 1)
 		if n, ok := key.(lua.LNumber); ok {
@@ -73,14 +77,19 @@ func tableRemove(l *lua.LState) int {
 	if position < 1 || position > last {
 		return 0
 	}
+	removed := element(t, position)
 	if last < arrayLimit {
 		charge(l, (last-position)/16)
-		return Push(l, t.Remove(position))
+		setElement(t, position, lua.LNil)
+		if position < last {
+			t.Remove(position)
+			inside(t).shift(position, -1)
+		}
+		return Push(l, removed)
 	}
 	charge(l, last-position)
-	removed := element(t, position)
 	for i := position; i <= last; i++ {
-		t.RawSetInt(i, element(t, i+1))
+		setElement(t, i, element(t, i+1))
 	}
 	return Push(l, removed)
 }
@@ -102,7 +111,7 @@ func tableSort(l *lua.LState) int {
 		return lua.LVAsBool(callOne(l, before, values[i], values[j]))
 	})
 	for i, value := range values {
-		t.RawSetInt(i+1, value)
+		setElement(t, i+1, value)
 	}
 	return 0
 }

@@ -115,13 +115,11 @@ func weigh(values []lua.LValue) (bytes int64) {
 		switch value := value.(type) {
 		case *lua.LTable:
 			visit(value.Metatable)
-			value.ForEach(func(key, inner lua.LValue) {
+			for key, inner := Next(value, lua.LNil); key != lua.LNil && bytes <= keptMemory; key, inner = Next(value, key) {
 				bytes += slot
-				if bytes <= keptMemory {
-					visit(key)
-					visit(inner)
-				}
-			})
+				visit(key)
+				visit(inner)
+			}
 		case *lua.LFunction:
 			for _, upvalue := range value.Upvalues {
 				if upvalue != nil {

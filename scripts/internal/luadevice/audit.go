@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51"
 )
 
 // An audit notices when a device remembers something outside its state: in a
@@ -26,7 +28,9 @@ type fact struct {
 
 func namesIn(table *lua.LTable) map[lua.LValue]lua.LValue {
 	values := map[lua.LValue]lua.LValue{}
-	table.ForEach(func(key, value lua.LValue) { values[key] = value })
+	for key, value := lua51.Next(table, lua.LNil); key != lua.LNil; key, value = lua51.Next(table, key) {
+		values[key] = value
+	}
 	return values
 }
 
@@ -76,7 +80,7 @@ func (a *audit) gather() []fact {
 	d := a.device
 	w := walker{seen: map[lua.LValue]bool{d.state: true, d.lua.L.G.Global: true}, facts: make([]fact, 0, len(a.original))}
 	globals := d.lua.L.G.Global
-	for key, value := globals.Next(lua.LNil); key != lua.LNil; key, value = globals.Next(key) {
+	for key, value := lua51.Next(globals, lua.LNil); key != lua.LNil; key, value = lua51.Next(globals, key) {
 		if a.standard[key] != value {
 			w.visit("the global "+key.String(), key, value)
 		}
@@ -98,7 +102,7 @@ func (w *walker) visit(variable string, key, value lua.LValue) {
 	w.seen[value] = true
 	switch value := value.(type) {
 	case *lua.LTable:
-		for key, inner := value.Next(lua.LNil); key != lua.LNil; key, inner = value.Next(key) {
+		for key, inner := lua51.Next(value, lua.LNil); key != lua.LNil; key, inner = lua51.Next(value, key) {
 			w.visit(variable, key, inner)
 		}
 	case *lua.LFunction:

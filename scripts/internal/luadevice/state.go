@@ -85,7 +85,7 @@ func (e *encoder) table(table *lua.LTable, depth int) *notPlain {
 		if key.Type() > lua.LTString {
 			return &notPlain{what: "has a " + key.Type().String() + " as a key"}
 		}
-		if problem := cmp.Or(e.value(key, depth), e.value(table.RawGet(key), depth+1)); problem != nil {
+		if problem := cmp.Or(e.value(key, depth), e.value(lua51.Get(table, key), depth+1)); problem != nil {
 			if problem.path = "." + key.String() + problem.path; key.Type() != lua.LTString {
 				problem.path = "[" + key.String() + "]" + problem.path[len(key.String())+1:]
 			}
@@ -107,7 +107,7 @@ func fill(l *lua.LState, table *lua.LTable, in []byte) (rest []byte) {
 		var key, value lua.LValue
 		key, in = decode(l, in)
 		value, in = decode(l, in)
-		table.RawSet(key, value)
+		lua51.Set(table, key, value)
 	}
 	return in[1:]
 }
@@ -140,7 +140,7 @@ func compareKeys(a, b lua.LValue) int {
 
 func sortedKeys(table *lua.LTable) []lua.LValue {
 	var keys []lua.LValue
-	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
+	for key, _ := lua51.Next(table, lua.LNil); key != lua.LNil; key, _ = lua51.Next(table, key) {
 		keys = append(keys, key)
 	}
 	slices.SortStableFunc(keys, compareKeys)
@@ -153,8 +153,8 @@ func sortedPairs(l *lua.LState) int {
 	return lua51.Push(l, l.NewFunction(func(l *lua.LState) int {
 		for len(keys) > 0 {
 			key := keys[0]
-			if keys = keys[1:]; table.RawGet(key) != lua.LNil {
-				return lua51.Push(l, key) + lua51.Push(l, table.RawGet(key))
+			if keys = keys[1:]; lua51.Get(table, key) != lua.LNil {
+				return lua51.Push(l, key) + lua51.Push(l, lua51.Get(table, key))
 			}
 		}
 		return lua51.Push(l, lua.LNil)
@@ -171,5 +171,5 @@ func sortedNext(l *lua.LState) int {
 	if next == len(keys) {
 		return lua51.Push(l, lua.LNil)
 	}
-	return lua51.Push(l, keys[next]) + lua51.Push(l, table.RawGet(keys[next]))
+	return lua51.Push(l, keys[next]) + lua51.Push(l, lua51.Get(table, keys[next]))
 }

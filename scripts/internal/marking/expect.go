@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 	"minebus/scripts/internal/mines"
 )
 
@@ -114,7 +115,7 @@ func toContain(l *lua.LState, actual lua.LValue) string {
 			return ""
 		}
 	case *lua.LTable:
-		for key, value := whole.Next(lua.LNil); key != lua.LNil; key, value = whole.Next(key) {
+		for key, value := lua51.Next(whole, lua.LNil); key != lua.LNil; key, value = lua51.Next(whole, key) {
 			if compare(l, item, value) == nil {
 				return ""
 			}

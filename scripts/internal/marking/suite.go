@@ -8,6 +8,7 @@ import (
 
 	"minebus/core/text"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 )
 
 const (
@@ -75,7 +76,7 @@ func (s *suite) declare(l *lua.LState) int {
 	}
 	t := test{question: question{Name: label(name), Possible: 1}, wait: true, body: body}
 	if hasOptions {
-		for key, value := options.Next(lua.LNil); key != lua.LNil; key, value = options.Next(key) {
+		for key, value := lua51.Next(options, lua.LNil); key != lua.LNil; key, value = lua51.Next(options, key) {
 			t.set(l, key.String(), value)
 		}
 	}

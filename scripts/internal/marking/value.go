@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 )
 
 // A difference is the first place where two values are not equal.
@@ -34,8 +35,8 @@ func compare(l *lua.LState, wanted, actual lua.LValue) *difference {
 		}
 		met[[2]*lua.LTable{a, b}] = true
 		for _, table := range []*lua.LTable{a, b} {
-			for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
-				if d := walk(a.RawGet(key), b.RawGet(key), depth+1); d != nil {
+			for key, _ := lua51.Next(table, lua.LNil); key != lua.LNil; key, _ = lua51.Next(table, key) {
+				if d := walk(lua51.Get(a, key), lua51.Get(b, key), depth+1); d != nil {
 					if name, plain := showKey(key); plain {
 						d.path = "." + name + d.path
 					} else {
@@ -90,7 +91,7 @@ func showNested(value lua.LValue, levels int) string {
 func showTable(table *lua.LTable, levels int) string {
 	const most = 16
 	var items []string
-	for key, value := table.Next(lua.LNil); key != lua.LNil; key, value = table.Next(key) {
+	for key, value := lua51.Next(table, lua.LNil); key != lua.LNil; key, value = lua51.Next(table, key) {
 		if levels == 0 || len(items) == most {
 			items = append(items, "...")
 			break

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51"
 )
 
 const mostValues, mostDepth = 1 << 20, 32
@@ -43,7 +45,7 @@ func (c *copier) copyTable(table *lua.LTable, depth int) (lua.LValue, error) {
 	}
 	copied := c.l.CreateTable(min(table.Len(), 1<<10), 0)
 	// Unlike ForEach, Next keeps the order, so that pairs repeats from run to run.
-	for key, item := table.Next(lua.LNil); key != lua.LNil; key, item = table.Next(key) {
+	for key, item := lua51.Next(table, lua.LNil); key != lua.LNil; key, item = lua51.Next(table, key) {
 		if key.Type() != lua.LTString && key.Type() != lua.LTNumber {
 			return nil, fmt.Errorf("has %s as a key, which must be a string or a number", describe(key))
 		}
@@ -54,7 +56,7 @@ func (c *copier) copyTable(table *lua.LTable, depth int) (lua.LValue, error) {
 		if err != nil {
 			return nil, err
 		}
-		copied.RawSet(key, item)
+		lua51.Set(copied, key, item)
 	}
 	return copied, nil
 }
@@ -79,8 +81,8 @@ func toJSON(value lua.LValue) any {
 
 func tableToJSON(table *lua.LTable) any {
 	list := make([]any, 0, table.Len())
-	key, item := table.Next(lua.LNil)
-	for ; key == lua.LNumber(len(list)+1); key, item = table.Next(key) {
+	key, item := lua51.Next(table, lua.LNil)
+	for ; key == lua.LNumber(len(list)+1); key, item = lua51.Next(table, key) {
 		list = append(list, toJSON(item))
 	}
 	if key == lua.LNil {
@@ -90,7 +92,7 @@ func tableToJSON(table *lua.LTable) any {
 	for i, item := range list {
 		object[strconv.Itoa(i+1)] = item
 	}
-	for ; key != lua.LNil; key, item = table.Next(key) {
+	for ; key != lua.LNil; key, item = lua51.Next(table, key) {
 		object[key.String()] = toJSON(item)
 	}
 	return object

@@ -18,6 +18,7 @@ import (
 	"minebus/core/text"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 )
 
 // A Referee is the table that a referee's file returns. All that it says of
@@ -89,7 +90,7 @@ func (r *Referee) defineMoves(value lua.LValue) error {
 	if !ok {
 		return fmt.Errorf("moves must be a table of functions by name, not %s", describe(value))
 	}
-	for key, value := moves.Next(lua.LNil); key != lua.LNil; key, value = moves.Next(key) {
+	for key, value := lua51.Next(moves, lua.LNil); key != lua.LNil; key, value = lua51.Next(moves, key) {
 		move, isFunction := value.(*lua.LFunction)
 		switch name := key.String(); {
 		case key.Type() != lua.LTString:

@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51"
 )
 
 const maxDepth = 200
@@ -35,7 +37,7 @@ func (c *copier) table(live *lua.LTable) (table, error) {
 	}
 	depth, copied := len(c.keys), table{}
 	c.within = append(c.within, live)
-	for key, value := live.Next(lua.LNil); key != lua.LNil; key, value = live.Next(key) {
+	for key, value := lua51.Next(live, lua.LNil); key != lua.LNil; key, value = lua51.Next(live, key) {
 		if !isScalar(key) {
 			return nil, fmt.Errorf("%s has a %s as a key, but keys must be strings, numbers or booleans", name(c.keys[:depth]), key.Type())
 		}
@@ -102,7 +104,7 @@ func toLua(l *lua.LState, value any) lua.LValue {
 	}
 	live := l.CreateTable(0, 0)
 	for _, key := range slices.SortedFunc(maps.Keys(data), compareKeys) {
-		live.RawSet(key, toLua(l, data[key]))
+		lua51.Set(live, key, toLua(l, data[key]))
 	}
 	return live
 }
