@@ -135,15 +135,14 @@ func (t *tally) comparison(s *score) string {
 func (t *tally) writeJSON(w io.Writer) error {
 	for i := range t.scores {
 		s := &t.scores[i]
+		low, high := interval(s.wins, t.games)
 		fields := map[string]any{
 			"bot": s.name, "program": t.program, "board": t.board, "seed": t.seed, "games": t.games, "wins": s.wins, "errors": s.errors,
-			"seconds": t.seconds(s), "score": s.points.mean(), "first_errors": append([]failure{}, s.firstErrors...),
+			"seconds": t.seconds(s), "score": s.points.mean(), "interval": []float64{low, high},
+			"first_errors": append([]failure{}, s.firstErrors...),
 		}
 		if t.daily != "" {
 			fields["daily"] = t.daily
-		} else {
-			low, high := interval(s.wins, t.games)
-			fields["interval"] = []float64{low, high}
 		}
 		if t.referee != "" {
 			fields["referee"], fields["cut_off"] = t.referee, s.cutOff
@@ -167,12 +166,10 @@ func (t *tally) paired(s *score) map[string]any {
 	fields := map[string]any{"with": t.scores[0].name, "ahead": s.ahead, "behind": s.behind, "lead": lead, "margin": margin}
 	if t.referee != "" {
 		fields["ahead"], fields["behind"], fields["lead"] = s.higher, s.lower, s.gains.mean()
-	}
-	switch {
-	case !t.hasIntervals():
-		delete(fields, "margin")
-	case t.referee != "":
-		fields["margin"] = s.gains.margin()
+		fields["margin"] = nil // one score has no spread
+		if t.games > 1 {
+			fields["margin"] = s.gains.margin()
+		}
 	}
 	return fields
 }
