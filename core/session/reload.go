@@ -61,6 +61,9 @@ func (s *Session) Reload(fed bool) {
 	if err != nil {
 		return
 	}
+	if stage, directed := s.driver.(*Stage); directed {
+		stage.abandon()
+	}
 	stopped, earlier := s.debugging && s.pacer.paused && s.machine.Count() == 0, s.debugger
 	s.timeline, s.machine, s.debugger = timeline, timeline.Machine(), nil
 	s.driver, s.begun, s.judge.moved = person{s}, false, false

@@ -2,6 +2,7 @@ package session
 
 import (
 	"iter"
+	"runtime"
 	"time"
 
 	"minebus/core"
@@ -15,6 +16,7 @@ type Stage struct {
 	session *Session
 	resume  func() (time.Duration, bool)
 	yield   func(wait time.Duration)
+	stop    func()
 
 	deadline  time.Time     // when the front end must get a turn
 	sinceMove time.Duration // on the paced clock
@@ -25,16 +27,28 @@ type Stage struct {
 // first, the script is never resumed.
 func (s *Session) Direct(script func(*Stage)) {
 	stage := &Stage{session: s}
-	stage.resume, _ = iter.Pull(func(yield func(time.Duration) bool) {
+	stage.resume, stage.stop = iter.Pull(func(yield func(time.Duration) bool) {
 		// The watchdog must not count the time for which the script is set aside.
 		stage.yield = func(wait time.Duration) {
 			guard.Watch(false)
-			yield(wait)
+			if resumed := yield(wait); !resumed {
+				runtime.Goexit() // unlike a panic, it passes through Lua's pcall
+			}
 			guard.Watch(true)
 		}
 		script(stage)
 	})
 	s.driver, s.judge.scripted, s.marks = stage, true, map[[2]int]core.Mark{}
+}
+
+// abandon ends a script in the middle, so that its deferred calls release what it holds.
+func (st *Stage) abandon() {
+	ended := make(chan struct{})
+	go func() { // the script's Goexit spreads to whoever stops it
+		defer close(ended)
+		st.stop()
+	}()
+	<-ended
 }
 
 // Directed reports whether a script is playing.
