@@ -16,7 +16,11 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 		return 0, err
 	}
 	m := h.machine
-	before := m.Clock()
+	if h.ration.spent() {
+		return 0, h.rationError()
+	}
+	before, worked := m.Clock(), m.Work()
+	limit.Work = h.ration.cap(limit.Work)
 	left := h.options.MaxWork - min(m.Work()-h.began, h.options.MaxWork)
 	capped := h.options.MaxWork > 0 && left < limit.Work
 	if capped {
@@ -27,7 +31,8 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 		runner = h.runBeforeAudience
 	}
 	stop := runner(limit)
-	if m.Clock() != before {
+	h.ration.charge(m.Work() - worked)
+	if m.Clock() != before && h.Lua != nil {
 		h.Lua.Renew()
 	}
 	refusals, fault := m.TakeRefusals(), h.takeFault()
@@ -38,6 +43,8 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 		return stop, fault
 	case len(refusals) > 0:
 		return stop, refusals[0]
+	case h.ration.spent():
+		return stop, h.rationError()
 	case capped && stop == core.Exhausted:
 		return stop, core.LimitError(fmt.Sprintf("%sthe program has used up its limit of %d instructions in all", m.Where(), h.options.MaxWork))
 	}

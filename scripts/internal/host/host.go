@@ -51,12 +51,13 @@ type Options struct {
 
 // A Host is a Lua state and the machine that it drives.
 type Host struct {
-	Lua *lua51.State
+	Lua *lua51.State // nil after NewWithoutLua
 
 	options Options
 	machine *core.Machine
 	startup startup
 	began   uint64 // the machine's work when the host got it
+	ration  ration
 	trail
 	devices  map[string]lua.LValue
 	hooks    hooks
@@ -86,10 +87,16 @@ func New(options Options) *Host {
 	return h
 }
 
+// NewWithoutLua makes a host that only Go drives. A Lua state costs more than a short game.
+func NewWithoutLua(options Options) *Host {
+	m := options.Timeline.Machine()
+	return &Host{options: options, machine: m, began: m.Work()}
+}
+
 // NewBare makes a host whose script has no way to reach the machine.
 func NewBare(options Options) *Host {
-	m := options.Timeline.Machine()
-	h := &Host{options: options, machine: m, began: m.Work(), devices: map[string]lua.LValue{}}
+	h := NewWithoutLua(options)
+	h.devices = map[string]lua.LValue{}
 	h.offered, h.hooks.set = map[string]lua.LValue{}, map[*hook]bool{}
 	h.Lua = lua51.New(lua51.Options{
 		Seed:      int64(core.Mix(h.machine.Config().Seed, cmp.Or(options.Role, "script"), 0)),
@@ -127,7 +134,9 @@ func (h *Host) Close() {
 	for hook := range h.hooks.set {
 		hook.remove()
 	}
-	h.Lua.Close()
+	if h.Lua != nil {
+		h.Lua.Close()
+	}
 }
 
 // RunScript runs the top level of the script.

@@ -3,7 +3,6 @@ package mines
 import (
 	"bytes"
 	"fmt"
-	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -37,18 +36,17 @@ func (Rules) Start(options host.Options) (game.Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	newHost := host.NewBare
 	if options.Script == nil {
-		options.Script = noScript()
+		newHost = host.NewWithoutLua
 	}
-	g := &round{host: host.NewBare(options), board: board, stage: options.Stage, timeline: options.Timeline}
+	g := &round{host: newHost(options), board: board, stage: options.Stage, timeline: options.Timeline}
 	if err := g.prepare(); err != nil {
 		g.Close()
 		return nil, err
 	}
 	return g, nil
 }
-
-var noScript = sync.OnceValue(func() *host.Script { return host.EmptyScript("player") })
 
 func (g *round) Finish() error { return g.host.Finish(nil) }
 func (g *round) Close()        { g.host.Close() }

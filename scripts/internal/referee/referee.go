@@ -44,6 +44,7 @@ func Load(h *host.Host) (*Referee, error) {
 		h.Check(l, refusal(l.CheckString(1)))
 		return 0
 	}))
+	h.Ration()
 	returned, err := h.Evaluate()
 	if err != nil {
 		return nil, game.RulesError{Err: err}
@@ -108,6 +109,7 @@ func (r *Referee) defineMoves(value lua.LValue) error {
 // call runs one of the referee's functions. What the program does wrong meanwhile is not blamed on it.
 func (r *Referee) call(function *lua.LFunction, args ...lua.LValue) (lua.LValue, error) {
 	r.host.Lua.Renew()
+	r.host.Ration()
 	returned, err := r.host.Lua.Call(function, args...)
 	if refused, ok := errors.AsType[refusal](err); ok {
 		return nil, refused
