@@ -49,6 +49,20 @@ end
 
 local EXITS = find_exits()
 
+---Counts, for each position, the cells for which the tour goes straight on.
+---@return table<integer, integer>
+local function find_straights()
+  local straights, later_move = {}, nil
+  for at = CELLS - 1, 0, -1 do
+    local move = EXITS[at][#EXITS[at]].move
+    straights[at] = move == later_move and straights[at + 1] + 1 or 1
+    later_move = move
+  end
+  return straights
+end
+
+local STRAIGHTS = find_straights()
+
 ---Goes to the food. The tail only moves away meanwhile, so one look at it is enough.
 ---@param game Game
 ---@param view SnakeView
@@ -71,8 +85,11 @@ local function eat(game, view)
       game[move](game, cells)
       cells = 0
     end
-    move, cells = exit.move, cells + 1
-    at, to_food, reach = (at + exit.gain) % CELLS, to_food - exit.gain, reach - exit.gain
+    -- With no short cut in reach, there is nothing to decide before the next bend.
+    local steps = reach > 1 and 1 or math.min(STRAIGHTS[at], to_food)
+    local gain = steps * exit.gain
+    move, cells = exit.move, cells + steps
+    at, to_food, reach = (at + gain) % CELLS, to_food - gain, reach - gain
   end
   game[move](game, cells)
 end

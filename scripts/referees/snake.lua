@@ -7,6 +7,7 @@
 
 local SCREEN, COLUMNS, ROWS = 0x10008000, 32, 16
 local ALL_FOOD = (COLUMNS - 2) * (ROWS - 2) - 1
+local EMPTY, WALL, SNAKE = 0x000000, 0x5f87af, 0x5fd75f
 
 -- The character for each colour, as its word lies in memory: blue, green, red and a zero.
 local CHARACTERS = { ["\0\0\0\0"] = ".", ["\175\135\95\0"] = "#", ["\95\215\95\0"] = "o", ["\95\95\255\0"] = "*" }
@@ -31,16 +32,30 @@ local function eaten()
 end
 
 ---Returns the address on the screen of one end of the snake.
----@param register string holds that end's place in the program's ring of cells
+---@param pointer string the register that holds that end's place in the program's ring of cells
 ---@return integer
-local function snake_end(register)
-  return machine:read32(machine:symbol("body") + machine:register(register))
+local function snake_end(pointer)
+  return machine:read32(machine:symbol("body") + machine:register(pointer))
 end
 
----The program moves $s0 first, and adds that cell to the snake only if it is free.
+---Between frames, $t1 holds the colour that the head has last run into.
 ---@return boolean
 local function crashed()
-  return machine:register("s0") ~= snake_end("s2")
+  local met = machine:register("t1")
+  return met == WALL or met == SNAKE
+end
+
+local row_texts = {} -- by a row's bytes, since the same rows come again and again
+
+---@return string
+local function read_screen()
+  local rows = {}
+  for y = 1, ROWS do
+    local bytes = machine:read_string(SCREEN + (y - 1) * 4 * COLUMNS, 4 * COLUMNS)
+    row_texts[bytes] = row_texts[bytes] or bytes:gsub("....", CHARACTERS)
+    rows[y] = row_texts[bytes]
+  end
+  return table.concat(rows)
 end
 
 ---@param cell integer counted from 0, row after row
@@ -48,6 +63,9 @@ end
 local function place(cell)
   return { x = cell % COLUMNS, y = math.floor(cell / COLUMNS) }
 end
+
+-- These are looked up once, since a game has tens of thousands of frames.
+local keyboard, frame, register = device("keyboard"), machine.frame, machine.register
 
 ---Makes the move for a key.
 ---@param key string
@@ -58,13 +76,14 @@ local function steer(key)
     if type(cells) ~= "number" or cells < 1 or cells % 1 ~= 0 then
       refuse("a move takes a whole number of cells, 1 or more")
     end
-    local before = eaten()
     -- After the last food, the program would look for an empty cell for ever.
-    local hook = before == ALL_FOOD - 1 and machine:on_execute("fed", function() machine:stop() end)
-    device("keyboard"):press(key) -- This takes one frame.
-    while cells > 1 and eaten() == before and not crashed() do
-      machine:frame()
-      cells = cells - 1
+    local hook = eaten() == ALL_FOOD - 1 and machine:on_execute("fed", function() machine:stop() end)
+    keyboard:press(key) -- This takes one frame.
+    for _ = 2, cells do
+      if register(machine, "t1") ~= EMPTY then
+        break
+      end
+      frame(machine)
     end
     if hook then
       hook:remove()
@@ -79,7 +98,7 @@ return {
 
   ---@return SnakeView
   observe = function()
-    local screen = machine:read_string(SCREEN, 4 * COLUMNS * ROWS):gsub("....", CHARACTERS)
+    local screen = read_screen()
     local food = screen:find("*", 1, true)
     return {
       width = COLUMNS, height = ROWS, screen = screen, length = eaten() + 1,

@@ -122,9 +122,15 @@ func (h *Host) readString(l *lua.LState) int {
 			l.RaiseError("the length must be 0 to %d", longest)
 		}
 	}
+	bus := h.machine.Bus()
+	if counted && length > 0 && length <= core.PageSize && !bus.PageHasDevice(address) && !bus.PageHasDevice(address+uint32(length)-1) {
+		bytes := make([]byte, length)
+		bus.PeekBytes(address, bytes)
+		return lua51.Push(l, lua.LString(bytes))
+	}
 	var bytes []byte
 	for i := range uint32(length) {
-		b := byte(h.machine.Bus().Peek(address+i, 1))
+		b := byte(bus.Peek(address+i, 1))
 		if b == 0 && !counted {
 			break
 		}
