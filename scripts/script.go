@@ -16,6 +16,7 @@ import (
 	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 	"minebus/scripts/internal/store"
 )
 
@@ -39,6 +40,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		if err := cli.Guard(limits.Guard()); err != nil {
 			return err
 		}
+		lua51.CollectLazily()
 		file, err := c.Find(scriptKind, args[0])
 		if err != nil {
 			return err

@@ -76,7 +76,7 @@ func baseLoad(l *lua.LState) int {
 	if err != nil {
 		return Push(l, lua.LNil, lua.LString(err.Error()))
 	}
-	return Push(l, stateOf(l).L.NewFunctionFromProto(chunk.proto))
+	return Push(l, stateOf(l).load(chunk))
 }
 
 // try is a protected call that lets limits through.
@@ -172,7 +172,7 @@ func baseRequire(l *lua.LState) int {
 			return 0
 		}
 		s.loaded.RawSetString(name, lua.LFalse)
-		module = callOne(l, s.L.NewFunctionFromProto(chunk.proto), lua.LString(name))
+		module = callOne(l, s.load(chunk), lua.LString(name))
 	}
 	if module == lua.LNil {
 		module = s.loaded.RawGetString(name)

@@ -19,6 +19,7 @@ const MaxSource = 1 << 20
 type Chunk struct {
 	proto   *lua.FunctionProto
 	globals map[globalUse]bool
+	tolled  func() (*lua.FunctionProto, bool) // This is proto with its tolls, made when first needed.
 }
 
 // Compile compiles decoded text in the current edition.
@@ -55,7 +56,7 @@ func (edition Edition) Compile(name, source string) (chunk *Chunk, err error) {
 		return nil, err
 	}
 	link(proto)
-	return &Chunk{proto, globalUses(proto, map[globalUse]bool{})}, nil
+	return &Chunk{proto, globalUses(proto, map[globalUse]bool{}), tollsFor(proto)}, nil
 }
 
 func syntaxError(name, source string, err error) error {

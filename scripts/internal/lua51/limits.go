@@ -54,8 +54,8 @@ func countCollection(step uint32) {
 	runtime.AddCleanup(new([32]byte), countCollection, 1)
 }
 
-// A meter is a context whose Done, which the library calls before each
-// instruction, counts instructions.
+// A meter counts instructions: by tolls, or one by one as a context, whose Done
+// the library calls before each.
 type meter struct {
 	fuel        int64 // The next checkpoint comes when this is spent.
 	collections uint32
@@ -81,6 +81,9 @@ func (m *meter) Done() <-chan struct{} {
 	}
 	return nil
 }
+
+// countsEachStep reports whether budgets must run out on the very instruction that a recording saw.
+func (s *State) countsEachStep() bool { return s.options.Edition == Released }
 
 // Renew refills the budget. It does not revive a script that has hit a limit.
 func (s *State) Renew() {

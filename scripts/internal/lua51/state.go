@@ -71,7 +71,7 @@ func New(options Options) *State {
 }
 
 // stateOf returns the state that a thread belongs to.
-func stateOf(l *lua.LState) *State { return l.Context().(*meter).state }
+func stateOf(l *lua.LState) *State { return l.G.MainThread.Context().(*meter).state }
 
 // Close releases the state and its suspended coroutines.
 func (s *State) Close() {
@@ -81,7 +81,7 @@ func (s *State) Close() {
 
 // Run runs a chunk with args as its "...".
 func (s *State) Run(chunk *Chunk, args ...lua.LValue) ([]lua.LValue, error) {
-	return s.Call(s.L.NewFunctionFromProto(chunk.proto), args...)
+	return s.Call(s.load(chunk), args...)
 }
 
 // Call calls fn in protected mode, and may be used while Lua is calling Go. Any
@@ -153,7 +153,9 @@ func (s *State) borrow() *lua.LState {
 	s.L.RemoveContext() // Otherwise NewThread derives a context from the meter.
 	thread, _ := s.L.NewThread()
 	s.L.SetContext(&s.meter)
-	thread.SetContext(&s.meter)
+	if s.countsEachStep() {
+		thread.SetContext(&s.meter)
+	}
 	thread.Panic = throwMended
 	return thread
 }
