@@ -26,7 +26,7 @@ func guardDevices(config core.Config) error {
 	if !hasScriptedDevice(config) {
 		return nil
 	}
-	return Guard(guard.Limits{Memory: 960 << 20, Stall: 8 * time.Second})
+	return Guard(guard.Limits{Memory: 960 << 20, Stall: 8 * time.Second, Fixed: true})
 }
 
 func hasScriptedDevice(config core.Config) bool {

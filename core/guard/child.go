@@ -57,19 +57,27 @@ func (c *child) death() error {
 	case c.ProcessState.Success():
 		return nil
 	case says(stalled):
-		return core.LimitError(fmt.Sprintf("one Lua operation took more than %v, which is the time limit (--lua-timeout): does a pattern backtrack?", c.limits.Stall))
+		return core.LimitError(fmt.Sprintf("one Lua operation took more than %v of processor time, which is the limit%s; look for a call or a loop that works on huge strings or tables", c.limits.Stall, c.flag("--lua-timeout")))
 	case says("stack overflow"):
-		return core.LimitError("the script nests or recurses too deeply for the memory limit (--lua-memory)")
+		return core.LimitError("the script nests or recurses too deeply for the memory limit" + c.flag("--lua-memory"))
 	case says(outOfMemory, "cannot allocate memory", "failed to create new OS thread", "pthread_create failed"),
 		// The collector crashes if it is the first to be refused memory. A fault in our own code is a panic.
 		c.limits.Memory > 0 && strings.HasPrefix(words, "SIGSEGV"):
-		return core.LimitError(fmt.Sprintf("out of memory: the process reached its memory limit of %d MiB (--lua-memory)", c.limits.Memory>>20))
+		return core.LimitError(fmt.Sprintf("out of memory: the process reached its memory limit of %d MiB%s", c.limits.Memory>>20, c.flag("--lua-memory")))
 	case words != "":
 		return errors.New(words)
 	case wasKilled(c.ProcessState):
-		return core.LimitError("the process was killed, perhaps because the system has less memory than the limit (--lua-memory)")
+		return core.LimitError("the process was killed, perhaps because the system has less memory than the limit" + c.flag("--lua-memory"))
 	}
 	return nil
+}
+
+// flag names the flag that raises a limit, if the command has it.
+func (c *child) flag(name string) string {
+	if c.limits.Fixed {
+		return ""
+	}
+	return " (" + name + ")"
 }
 
 // head keeps the start of what is written to it.

@@ -1,6 +1,6 @@
 // Package guard runs work in child processes. No budget inside a process can
-// stop every accident, such as one huge allocation or a pattern that backtracks
-// for years; a child that dies of one leaves a parent to explain it.
+// stop every accident, such as one huge allocation or a call that never
+// returns; a child that dies of one leaves a parent to explain it.
 //
 // Supervise guards a whole command, and a Pool guards many jobs. Either way a
 // child is this program again, with the same arguments. An Outsider is another
@@ -20,8 +20,10 @@ import (
 type Limits struct {
 	// Memory is in bytes. Outside Linux a child may pass it for a moment.
 	Memory int64
-	// Stall is how long a watched child may go without a Beat.
+	// Stall is how much processor time a watched child may use without a Beat.
 	Stall time.Duration
+	// Fixed says that the command has no flags for these limits, so errors name none.
+	Fixed bool
 }
 
 // roleVariable tells a child what it is.
@@ -63,13 +65,16 @@ func (l Limits) apply() {
 	go l.patrol()
 }
 
-// patrol counts its own rounds and not the time of day, so that a process that
-// was suspended has not stalled.
+// patrol counts processor time, so that a process that is suspended, or waits its
+// turn on a busy host, has not stalled. Threads that run at once count once.
 func (l Limits) patrol() {
 	const round = 50 * time.Millisecond
-	var quiet time.Duration
+	var quiet, used time.Duration
 	for range time.Tick(round) {
-		if quiet += round; beaten.Swap(false) || !watched.Load() {
+		before := used
+		used = processorTime()
+		quiet += min(used-before, round)
+		if beaten.Swap(false) || !watched.Load() {
 			quiet = 0
 		}
 		if l.Stall > 0 && quiet > l.Stall {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -62,7 +63,11 @@ func act(name string) {
 			time.Sleep(20 * time.Millisecond)
 		}
 	case "stall":
-		time.Sleep(time.Hour)
+		for {
+			runtime.Gosched()
+		}
+	case "wait":
+		time.Sleep(2 * testLimits.Stall)
 	case "rest":
 		Watch(false)
 		time.Sleep(2 * testLimits.Stall)
@@ -114,6 +119,7 @@ func TestSuperviseExplainsEachEnd(t *testing.T) {
 		"recurse": "limit=true the script nests or recurses too deeply",
 		"panic":   "limit=false panic: out of memory, it says",
 		"exit":    "goodbye\nexit status 7",
+		"wait":    "<nil>",
 		"rest":    "<nil>",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/windows"
 )
@@ -32,3 +33,13 @@ func endWith(parent int) {
 }
 
 func inForeground(int) bool { return true }
+
+// processorTime is how much this process has used.
+func processorTime() time.Duration {
+	var created, exited, kernel, user windows.Filetime
+	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user) // the handle is ours
+	span := func(t windows.Filetime) time.Duration {
+		return (time.Duration(t.HighDateTime)<<32 | time.Duration(t.LowDateTime)) * 100
+	}
+	return span(kernel) + span(user)
+}

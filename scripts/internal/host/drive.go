@@ -69,8 +69,12 @@ func (h *Host) runInSlices(limit core.Limit) core.Stop {
 func (h *Host) runPatiently(limit core.Limit, without string) (core.Stop, error) {
 	stop, err := h.run(limit)
 	if err == nil && stop == core.Exhausted {
-		err = core.LimitError(fmt.Sprintf("%sthe program ran for %d instructions without %s, which is the limit (--max-wait): is it in an endless loop?",
-			h.machine.Where(), h.options.Limits.wait(), without))
+		flag := ""
+		if h.options.Limits.hasFlags {
+			flag = " (--max-wait)"
+		}
+		err = core.LimitError(fmt.Sprintf("%sthe program ran for %d instructions without %s, which is the limit%s: is it in an endless loop?",
+			h.machine.Where(), h.options.Limits.wait(), without, flag))
 	}
 	return stop, err
 }

@@ -104,6 +104,7 @@ func NewBare(options Options) *Host {
 		Require:   h.requireModule,
 		Budget:    options.Limits.Steps,
 		MaxMemory: options.Limits.memory(),
+		HasFlags:  options.Limits.hasFlags,
 		Tick:      h.tick,
 	})
 	arg := h.Lua.L.CreateTable(len(options.Args), 1)

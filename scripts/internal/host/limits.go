@@ -22,14 +22,16 @@ type Limits struct {
 	Memory int64 // MiB
 	Stall  time.Duration
 	Wait   uint64 // instructions until the program must want input
+
+	hasFlags bool // The command has flags for them, which errors may name.
 }
 
 // AddLimitFlags gives a command the flags that raise the limits.
 func AddLimitFlags(command *cobra.Command) *Limits {
-	l, flags := &Limits{}, command.Flags()
+	l, flags := &Limits{hasFlags: true}, command.Flags()
 	flags.Int64Var(&l.Steps, "lua-steps", lua51.DefaultBudget, "`N` Lua instructions may run while the machine stands still")
 	flags.Int64Var(&l.Memory, "lua-memory", defaultMemory, "Lua may use this many `MiB`")
-	flags.DurationVar(&l.Stall, "lua-timeout", defaultStall, "one Lua operation may take this `TIME`")
+	flags.DurationVar(&l.Stall, "lua-timeout", defaultStall, "one Lua operation may take this `TIME` on the processor")
 	flags.Uint64Var(&l.Wait, "max-wait", defaultWait, "the program may run `N` instructions before it wants input again")
 	return l
 }

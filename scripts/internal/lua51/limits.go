@@ -28,8 +28,8 @@ const (
 	callCost     = 4
 	bytesPerStep = 32
 
-	// arrayLimit is the first index that a table hashes. Below it the library
-	// fills every gap, and from here on keys are likely to be MIPS addresses.
+	// arrayLimit is the first index that a table hashes. Keys below it come
+	// first in pairs, so seeded scripts depend on its value.
 	arrayLimit = 1 << 22
 )
 
@@ -106,7 +106,7 @@ func (m *meter) checkpoint() {
 		m.state.turns.check(m)
 	}
 	if m.reserve < 0 {
-		m.exceed(core.LimitError(fmt.Sprintf("the script ran past the limit of %d Lua steps; look for an endless loop, or raise --lua-steps", options.Budget)))
+		m.exceed(core.LimitError(fmt.Sprintf("the script ran past the limit of %d Lua steps; look for an endless loop%s", options.Budget, m.orRaise("--lua-steps"))))
 	}
 	if seen := collections.Load(); m.untilTick <= 0 || seen != m.collections {
 		m.collections = seen
@@ -167,8 +167,22 @@ func (m *meter) exceedMemory() {
 	if m.state.turns != nil {
 		m.exceed(errHoard)
 	}
-	m.exceed(core.LimitError(fmt.Sprintf("the script ran past the memory limit of %.4g MiB; look for a string or table that keeps growing, or raise --lua-memory", float64(m.state.options.MaxMemory)/(1<<20))))
+	m.exceed(core.LimitError(fmt.Sprintf("the script ran past the memory limit of %.4g MiB; look for a string or table that keeps growing%s", mebibytes(m.state.options.MaxMemory), m.orRaise("--lua-memory"))))
 }
+
+func (m *meter) exceedString(size float64) {
+	m.exceed(core.LimitError(fmt.Sprintf("a string of %.0f bytes is past the limit of %.4g MiB for one string, a quarter of the memory limit; keep it in pieces%s", size, mebibytes(m.state.options.MaxMemory/4), m.orRaise("--lua-memory"))))
+}
+
+// orRaise ends a limit's advice with its flag, if there is one.
+func (m *meter) orRaise(flag string) string {
+	if !m.state.options.HasFlags || m.state.turns != nil {
+		return ""
+	}
+	return ", or raise " + flag
+}
+
+func mebibytes(bytes int64) float64 { return float64(bytes) / (1 << 20) }
 
 func heapSize() int64 {
 	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
@@ -181,7 +195,7 @@ func heapSize() int64 {
 func allocate(l *lua.LState, size float64) {
 	m := &stateOf(l).meter
 	if size > float64(m.state.options.MaxMemory/4) {
-		m.exceedMemory()
+		m.exceedString(size)
 	} else if size > 1<<20 {
 		m.checkHeap(int64(size))
 	}

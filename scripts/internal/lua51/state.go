@@ -30,6 +30,8 @@ type Options struct {
 	Budget int64
 	// MaxMemory bounds the process's heap in bytes; 0 is DefaultMaxMemory.
 	MaxMemory int64
+	// HasFlags says that --lua-steps and --lua-memory set those two, so errors may name them.
+	HasFlags bool
 	// Tick, if set, is called about every 100,000 instructions.
 	Tick func()
 }

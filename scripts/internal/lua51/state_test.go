@@ -102,7 +102,7 @@ func TestLimits(t *testing.T) {
 		"local function f() return f() end f()":                        "--lua-steps",
 		"('a'):rep(40):find(('a*'):rep(40) .. 'b')":                    "--lua-steps",
 		"local s = 'x' while true do s = s .. s end":                   "--lua-memory",
-		"pcall(string.rep, 'x', 1e10)":                                 "--lua-memory",
+		"pcall(string.rep, 'x', 1e10)":                                 "8 MiB for one string",
 		"local t = {} for i = 1, 20 do t[i] = ('x'):rep(4e6) .. i end": "--lua-memory",
 		"local function f() f() end pcall(f)":                          "nested calls",
 		"local function f() pcall(f) end f()":                          "nested pcalls",
@@ -111,10 +111,18 @@ func TestLimits(t *testing.T) {
 		"x = y" + strings.Repeat("+y", 30000):                          "200 levels",
 		strings.Repeat(" ", MaxSource+1):                               "1 MiB",
 	} {
-		_, err := run(source, Options{Budget: 2_000_000, MaxMemory: 32 << 20})
+		_, err := run(source, Options{Budget: 2_000_000, MaxMemory: 32 << 20, HasFlags: true})
 		var limit core.LimitError
 		if !errors.As(err, &limit) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80s\ngot %v; want a limit that says %s", source, err, want)
+		}
+	}
+}
+
+func TestLimitsWithoutFlagsNameNone(t *testing.T) {
+	for _, source := range []string{"while true do end", "local s = ('x'):rep(1e9)"} {
+		if _, err := run(source, Options{Budget: 1000}); err == nil || strings.Contains(err.Error(), "--") {
+			t.Errorf("%s: got %v", source, err)
 		}
 	}
 }

@@ -75,16 +75,16 @@ func TestTablesAgreeWithTheLibrary(t *testing.T) {
 
 func TestSparseKeys(t *testing.T) {
 	for source, want := range map[string]string{
-		"local m = {} for i = 1, 1000 do m[i] = {[4e6] = i} end print(m[7][4e6])":                                             "7",
+		"local m = {} for i = 1, 1000 do m[i] = {[4e6] = i} end print(m[7][4e6])":                                            "7",
 		"local m = {} for i = 1, 9 do m[i] = rawset({}, 4e6, i) table.insert(m[i], 3e6, 0) end print(rawget(m[7], 4e6 + 1))": "7",
-		"local t = {} for i = 1e5, 1, -1 do t[i] = i end print(#t, #table.concat(t))":                                         "100000\t488895",
-		"print(setmetatable({}, {__index = setmetatable({}, {__index = {[1e6] = 1}})})[1e6])":                                 "1",
-		"local t = {} setmetatable({}, {__newindex = t})[1e6] = 1 print(next(t))":                                             "1000000\t1",
-		"local t = setmetatable({[1e6] = 1}, {__index = error, __newindex = error}) t[1e6] = 2 print(t[1e6])":                 "2",
-		"local t = {[70] = 0, [72] = 1, ('x'):rep(71):byte(1, -1)} print(t[70], t[72], next(t, 72))":                          "120\t1\tnil",
-		"print((('x'):rep(99):gsub('()x', {[99] = 'y'})):sub(-2), table.maxn{[1e6] = 1})":                                     "xy\t1000000",
-		"for k in pairs{x = 1, [2^22] = 1, [1e6] = 1, [500] = 1, 1} do print(k) end":                                          "1\n500\n1000000\nx\n4194304",
-		"local t = {} for i = 1, 3e4 do t[i] = 1 end for i = 1, 3e4 do t[next(t)] = nil end print(next(t))":                   "nil",
+		"local t = {} for i = 1e5, 1, -1 do t[i] = i end print(#t, #table.concat(t))":                                        "100000\t488895",
+		"print(setmetatable({}, {__index = setmetatable({}, {__index = {[1e6] = 1}})})[1e6])":                                "1",
+		"local t = {} setmetatable({}, {__newindex = t})[1e6] = 1 print(next(t))":                                            "1000000\t1",
+		"local t = setmetatable({[1e6] = 1}, {__index = error, __newindex = error}) t[1e6] = 2 print(t[1e6])":                "2",
+		"local t = {[70] = 0, [72] = 1, ('x'):rep(71):byte(1, -1)} print(t[70], t[72], next(t, 72))":                         "120\t1\tnil",
+		"print((('x'):rep(99):gsub('()x', {[99] = 'y'})):sub(-2), table.maxn{[1e6] = 1})":                                    "xy\t1000000",
+		"for k in pairs{x = 1, [2^22] = 1, [1e6] = 1, [500] = 1, 1} do print(k) end":                                         "1\n500\n1000000\nx\n4194304",
+		"local t = {} for i = 1, 3e4 do t[i] = 1 end for i = 1, 3e4 do t[next(t)] = nil end print(next(t))":                  "nil",
 	} {
 		if got, err := run(source, Options{Budget: 2_000_000, MaxMemory: 64 << 20}); got != want || err != nil {
 			t.Errorf("%s\ngot %q, %v; want %q", source, got, err, want)
