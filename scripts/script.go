@@ -98,6 +98,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 			}
 		}
 		options.Print = func(line string) { fmt.Fprintln(command.OutOrStdout(), text.Safe(line)) }
+		options.PrintError = func(line string) { fmt.Fprintln(command.ErrOrStderr(), text.Safe(line)) }
 		defer cli.PrintWarnings(command.ErrOrStderr(), machine)
 		return company.Headless(options, command.ErrOrStderr(), play)
 	}

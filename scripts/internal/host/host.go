@@ -28,6 +28,8 @@ type Options struct {
 	Limits   Limits
 	Args     []string
 	Print    func(line string)
+	// PrintError, unless nil, gets the lines of io.stderr in place of Print.
+	PrintError func(line string)
 	// MaxWork bounds the instructions of the whole run, unless it is 0.
 	MaxWork uint64
 	// Stage, unless nil, plays the script in front of a person, a move each MoveGap.
@@ -53,11 +55,12 @@ type Options struct {
 type Host struct {
 	Lua *lua51.State // nil after NewWithoutLua
 
-	options Options
-	machine *core.Machine
-	startup startup
-	began   uint64 // the machine's work when the host got it
-	ration  ration
+	options     Options
+	machine     *core.Machine
+	startup     startup
+	began       uint64 // the machine's work when the host got it
+	ration      ration
+	seesMachine bool // it is not bare
 	trail
 	devices  map[string]lua.LValue
 	hooks    hooks
@@ -78,6 +81,7 @@ type trail struct {
 // New makes a host with the whole scripting API.
 func New(options Options) *Host {
 	h := NewBare(options)
+	h.seesMachine = true
 	l := h.Lua.L
 	l.SetGlobal("machine", h.machineClass().New(l, h))
 	l.SetGlobal("device", l.NewFunction(h.findDevice))
@@ -106,6 +110,7 @@ func NewBare(options Options) *Host {
 		MaxMemory: options.Limits.memory(),
 		HasFlags:  options.Limits.hasFlags,
 		Tick:      h.tick,
+		Host:      &lua51.Host{Clock: h.clock, PrintError: options.PrintError},
 	})
 	arg := h.Lua.L.CreateTable(len(options.Args), 1)
 	arg.RawSetInt(0, lua.LString(options.Script.Name()))

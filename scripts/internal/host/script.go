@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"minebus/core/cli"
 	"minebus/scripts/internal/lua51"
@@ -117,8 +118,13 @@ func (s *Script) require(name string) (*lua51.Chunk, error) {
 	}
 	file := s.file.Beside(relative)
 	source, err := readSource(file)
+	missing := filepath.ToSlash(file.Path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("module %q not found: there is no file %s", name, filepath.ToSlash(file.Path))
+		file = s.file.Beside(strings.TrimSuffix(relative, ".lua") + "/init.lua")
+		source, err = readSource(file)
+	}
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil, fmt.Errorf("module %q not found: there is no file %s", name, missing)
 	}
 	if err == nil {
 		s.modules[name], err = compile(file, source)

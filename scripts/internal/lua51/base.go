@@ -132,7 +132,6 @@ func debugTraceback(l *lua.LState) int {
 }
 
 func basePrint(l *lua.LState) int {
-	const printCost = 100
 	line := buffer{l: l}
 	for i := 1; i <= l.GetTop(); i++ {
 		if i > 1 {
@@ -141,9 +140,7 @@ func basePrint(l *lua.LState) int {
 		line.add(ToString(l, l.Get(i)))
 	}
 	charge(l, printCost)
-	if output := stateOf(l).options.Print; output != nil {
-		output(string(line.bytes))
-	}
+	stateOf(l).hosted.stdout.endLine(string(line.bytes))
 	return 0
 }
 
@@ -160,19 +157,9 @@ func baseRequire(l *lua.LState) int {
 	case name == "io" || name == "os":
 		refuse(l)
 	default:
-		var chunk *Chunk
-		if s.options.Require != nil {
-			var err error
-			if chunk, err = s.options.Require(name); err != nil {
-				s.Raise(l, err)
-			}
-		}
-		if chunk == nil {
-			fail(l, "module '%s' not found", name)
-			return 0
-		}
+		loader := s.findFile(l, name)
 		s.loaded.RawSetString(name, lua.LFalse)
-		module = callOne(l, s.load(chunk), lua.LString(name))
+		module = callOne(l, loader, lua.LString(name))
 	}
 	if module == lua.LNil {
 		module = s.loaded.RawGetString(name)
@@ -182,6 +169,21 @@ func baseRequire(l *lua.LState) int {
 	}
 	s.loaded.RawSetString(name, module)
 	return Push(l, module)
+}
+
+// findFile returns the main function of a module that the host has a file for.
+func (s *State) findFile(l *lua.LState, name string) lua.LValue {
+	if s.options.Require != nil {
+		chunk, err := s.options.Require(name)
+		if err != nil {
+			s.Raise(l, err)
+		}
+		if chunk != nil {
+			return s.load(chunk)
+		}
+	}
+	fail(l, "module '%s' not found", name)
+	return nil
 }
 
 func baseSelect(l *lua.LState) int {

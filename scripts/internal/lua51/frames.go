@@ -122,13 +122,13 @@ func mend(l *lua.LState, message string) string {
 		if op == lua.OP_TFORLOOP {
 			return f.position() + "attempt to call a " + value.Type().String() + " value; a for loop needs an iterator such as pairs(t)"
 		}
-		return f.complain("call", a, value.Type().String()) + f.spellingHint(a)
+		return f.complain("call", a, value.Type().String()) + f.spellingHint(a) + f.absenceHint(l, a)
 	}
 	if match := badIndex.FindStringSubmatch(message); match != nil {
 		if op == lua.OP_SETTABLE || op == lua.OP_SETTABLEKS {
 			b = a
 		}
-		return f.complain("index", b, match[1]) + f.spellingHint(b)
+		return f.complain("index", b, match[1]) + f.spellingHint(b) + f.absenceHint(l, b)
 	}
 	if match := badArithmetic.FindStringSubmatch(message); match != nil {
 		if match[1] == "number" {

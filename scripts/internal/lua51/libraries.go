@@ -55,16 +55,23 @@ func (s *State) openLibraries() {
 	methods.RawSetString("__index", register("string", s.newLibrary(stringLibrary)))
 	s.L.SetMetatable(lua.LString(""), methods)
 
+	if s.options.Host != nil {
+		s.openHostLibraries(register)
+		return
+	}
 	modules := s.newLibrary(nil)
 	modules.RawSetString("loaded", s.loaded)
 	globals.RawSetString("package", modules)
-	absent := s.newLibrary([]function{{"__index", refuse}})
+	refusing := s.newLibrary([]function{{"__index", refuse}})
 	for _, name := range []string{"io", "os"} {
-		globals.RawSetString(name, &lua.LTable{Metatable: absent})
+		globals.RawSetString(name, &lua.LTable{Metatable: refusing})
 	}
 }
 
 func refuse(l *lua.LState) int {
-	fail(l, "scripts have no files, processes or environment, so io, os, dofile and loadfile are not available; use print and require")
+	if stateOf(l).options.Host != nil {
+		fail(l, "%s, so dofile and loadfile are not available; use require", noFiles)
+	}
+	fail(l, "%s, so io, os, dofile and loadfile are not available; use print and require", noFiles)
 	return 0
 }

@@ -13,7 +13,7 @@ var mathLibrary = []function{
 	{"atan2", binary(math.Atan2)}, {"ceil", unary(math.Ceil)}, {"cos", unary(math.Cos)},
 	{"cosh", unary(func(x float64) float64 { return (exp(x) + exp(-x)) / 2 })},
 	{"deg", unary(func(x float64) float64 { return x / (math.Pi / 180) })},
-	{"exp", unary(exp)}, {"floor", unary(math.Floor)}, {"fmod", binary(math.Mod)}, {"frexp", mathFrexp},
+	{"exp", unary(exp)}, {"floor", unary(math.Floor)}, {"fmod", mathFmod}, {"frexp", mathFrexp},
 	{"ldexp", mathLdexp}, {"log", mathLog}, {"log10", unary(log10)},
 	{"max", extreme(func(a, b float64) bool { return a > b })},
 	{"min", extreme(func(a, b float64) bool { return a < b })},
@@ -22,6 +22,8 @@ var mathLibrary = []function{
 	{"random", mathRandom}, {"randomseed", mathRandomseed}, {"sin", unary(math.Sin)}, {"sinh", unary(sinh)},
 	{"sqrt", unary(math.Sqrt)}, {"tan", unary(math.Tan)}, {"tanh", unary(tanh)},
 }
+
+var mathFmod = binary(math.Mod)
 
 func unary(f func(float64) float64) lua.LGFunction {
 	return func(l *lua.LState) int { return Push(l, lua.LNumber(f(numberArg(l, 1)))) }

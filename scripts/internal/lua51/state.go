@@ -34,6 +34,8 @@ type Options struct {
 	HasFlags bool
 	// Tick, if set, is called about every 100,000 instructions.
 	Tick func()
+	// Host, unless nil, adds the libraries that a device does not have.
+	Host *Host
 }
 
 // A State is one Lua world, for one goroutine at a time.
@@ -52,6 +54,7 @@ type State struct {
 	causes     []cause
 	preloaded  map[string]func(*lua.LState) lua.LValue
 	loaded     *lua.LTable
+	hosted     hosted
 	serials    map[any]int
 	turns      *turns // This is nil unless the state runs beside a game.
 }
@@ -67,6 +70,7 @@ func New(options Options) *State {
 	s.L.G.MainThread, s.L.G.CurrentThread = s.L, s.L
 	s.meter = meter{state: s, reserve: options.Budget, untilTick: tickInterval, collections: collections.Load()}
 	s.L.SetContext(&s.meter)
+	s.hosted.stdout.print = options.Print
 	s.seed(options.Seed)
 	s.openLibraries()
 	return s
@@ -103,6 +107,7 @@ func (s *State) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 	}
 	if len(s.active) == 0 {
 		s.meter.exceeded = nil
+		s.endPartialLines()
 	}
 	return results, err
 }
