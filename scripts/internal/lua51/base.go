@@ -1,6 +1,7 @@
 package lua51
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,7 @@ func baseAssert(l *lua.LState) int {
 	case lua.LVAsBool(anyArg(l, 1)):
 	case l.Get(2) == lua.LNil:
 		fail(l, "assertion failed!")
-	case l.Get(2).Type() == lua.LTString:
+	case l.Get(2).Type() == lua.LTString, l.Get(2).Type() == lua.LTNumber && corrected(l):
 		fail(l, "%s", stringArg(l, 2))
 	default:
 		throw(l.Get(2))
@@ -38,6 +39,10 @@ func baseError(l *lua.LState) int {
 	if message, ok := asString(value); ok && level > 0 {
 		if calls := frames(l, level+1); len(calls) > level && !calls[level].function.IsG {
 			message = calls[level].position() + message
+		} else if len(calls) <= level && corrected(l) { // The level may be outside a pcall.
+			if call, _ := levelAt(l, level); call.function != nil && !call.function.IsG {
+				message = call.position() + message
+			}
 		}
 		allocate(l, float64(len(message)))
 		value = lua.LString(message)
@@ -62,7 +67,11 @@ func baseLoad(l *lua.LState) int {
 	source := buffer{l: l}
 	if reader, ok := l.Get(1).(*lua.LFunction); ok {
 		for len(source.bytes) <= MaxSource {
-			piece, _ := asString(callOne(l, reader))
+			value := callOne(l, reader)
+			piece, ok := asString(value)
+			if !ok && value != lua.LNil && corrected(l) {
+				return Push(l, lua.LNil, lua.LString(where(l, 1)+"reader function must return a string"))
+			}
 			if piece == "" {
 				break
 			}
@@ -72,7 +81,7 @@ func baseLoad(l *lua.LState) int {
 		source.add(stringArg(l, 1))
 	}
 	charge(l, threadCost+20*min(len(source.bytes), MaxSource))
-	chunk, err := stateOf(l).options.Edition.Compile(strings.TrimLeft(l.OptString(2, "[string]"), "=@"), string(source.bytes))
+	chunk, err := stateOf(l).options.Edition.Compile(chunkName(l, string(source.bytes)), string(source.bytes))
 	if err != nil {
 		return Push(l, lua.LNil, lua.LString(err.Error()))
 	}
@@ -116,6 +125,12 @@ func baseXpcall(l *lua.LState) int {
 }
 
 func debugTraceback(l *lua.LState) int {
+	var failed []*lua.LState
+	if l.Get(1).Type() == lua.LTThread && corrected(l) {
+		failed = slices.Clone(handleArg(l).Context().(*coroutine).threads)
+		slices.Reverse(failed)
+		l.Remove(1)
+	}
 	message, ok := asString(l.Get(1))
 	if ok {
 		message += "\n"
@@ -124,7 +139,6 @@ func debugTraceback(l *lua.LState) int {
 	}
 	allocate(l, float64(len(message)+threadCost*bytesPerStep))
 	s := stateOf(l)
-	var failed []*lua.LState
 	if s.handling != nil {
 		failed = append(failed, s.handling)
 	}

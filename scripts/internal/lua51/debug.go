@@ -78,8 +78,7 @@ func (call level) describe(l *lua.LState, info *lua.LTable, option rune) {
 	case 'n':
 		kind := ""
 		if call.caller != nil && call.caller.callee() != "?" {
-			_, register, _, _ := decode(call.caller.function.Proto.Code[call.caller.pc])
-			kind, _ = call.caller.origin(register)
+			kind = call.caller.calleeKind()
 			info.RawSetString("name", lua.LString(call.caller.callee()))
 		}
 		info.RawSetString("namewhat", lua.LString(kind))
@@ -96,6 +95,16 @@ func (call level) describe(l *lua.LState, info *lua.LTable, option rune) {
 	default:
 		badArgument(l, 2, "invalid option")
 	}
+}
+
+// calleeKind says what the frame is calling: a "global", a "method" and so on, or "".
+func (f frame) calleeKind() string {
+	if f.function.IsG {
+		return ""
+	}
+	_, register, _, _ := decode(f.function.Proto.Code[f.pc])
+	kind, _ := f.origin(register)
+	return kind
 }
 
 func (call level) describeSource(info *lua.LTable) {
@@ -117,3 +126,48 @@ func (call level) describeSource(info *lua.LTable) {
 	info.RawSetString("linedefined", number(first))
 	info.RawSetString("lastlinedefined", number(last))
 }
+
+// debugGethook answers as Lua 5.1 does under a host's own hook, which the limits
+// are. Libraries then leave the hook alone.
+func debugGethook(l *lua.LState) int {
+	return Push(l, lua.LString("external hook"), lua.LString(""), number(1))
+}
+
+// debugGetmetatable ignores __metatable only for a table, so a host's objects stay closed.
+func debugGetmetatable(l *lua.LState) int {
+	if t, ok := anyArg(l, 1).(*lua.LTable); ok && t.Metatable != nil {
+		return Push(l, t.Metatable)
+	}
+	return Push(l, l.GetMetatable(l.Get(1)))
+}
+
+func debugSetmetatable(l *lua.LState) int {
+	t, metatable := tableArg(l), anyArg(l, 2)
+	if metatable != lua.LNil && metatable.Type() != lua.LTTable {
+		badArgument(l, 2, "nil or table expected")
+	}
+	t.Metatable = metatable
+	return Push(l, lua.LTrue)
+}
+
+// chunkName is how messages name a chunk that load has been given.
+func chunkName(l *lua.LState, source string) string {
+	const longest = 43
+	if !corrected(l) {
+		return strings.TrimLeft(l.OptString(2, "[string]"), "=@")
+	}
+	if l.Get(1).Type() == lua.LTFunction {
+		source = "=(load)"
+	}
+	name := l.OptString(2, source)
+	if strings.HasPrefix(name, "=") || strings.HasPrefix(name, "@") {
+		return name[1:]
+	}
+	if end := min(strings.IndexAny(name+"\n", "\r\n"), longest); end < len(name) {
+		name = name[:end] + "..."
+	}
+	return `[string "` + name + `"]`
+}
+
+// corrected reports whether the libraries may differ from the released edition's.
+func corrected(l *lua.LState) bool { return stateOf(l).options.Edition != Released }

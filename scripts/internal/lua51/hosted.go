@@ -29,7 +29,8 @@ func (s *State) openHostLibraries(register func(string, *lua.LTable) *lua.LTable
 	extend := func(name string, functions ...function) { s.fill(s.loaded.RawGetString(name).(*lua.LTable), functions) }
 	extend("_G", function{"gcinfo", baseCollectGarbage}, function{"module", baseModule},
 		function{"newproxy", baseNewproxy}, function{"require", hostedRequire})
-	extend("debug", function{"getinfo", debugGetinfo})
+	extend("debug", function{"gethook", debugGethook}, function{"getinfo", debugGetinfo},
+		function{"getmetatable", debugGetmetatable}, function{"setmetatable", debugSetmetatable})
 	extend("math", function{"mod", mathFmod})
 	extend("string", function{"gfind", stringGmatch})
 	extend("table", function{"foreach", tableForeach}, function{"foreachi", tableForeachi})
@@ -46,8 +47,8 @@ var absent = map[string][]string{
 	"io":      {"close", "input", "lines", "open", "popen", "read", "stdin", "tmpfile"},
 	"os":      {"execute", "exit", "getenv", "remove", "rename", "setlocale", "tmpname"},
 	"package": {"loaders", "loadlib"},
-	"debug": {"debug", "getfenv", "gethook", "getlocal", "getmetatable", "getregistry", "getupvalue",
-		"setfenv", "sethook", "setlocal", "setmetatable", "setupvalue"},
+	"debug": {"debug", "getfenv", "getlocal", "getregistry", "getupvalue",
+		"setfenv", "sethook", "setlocal", "setupvalue"},
 }
 
 // absenceHint explains a nil in a register that came from an absent function.
@@ -72,7 +73,7 @@ func (f frame) absenceHint(l *lua.LState, register int) string {
 	case !slices.Contains(absent[library], name):
 		return ""
 	case library == "debug":
-		return "; debug has only getinfo and traceback"
+		return "; debug has only getinfo, getmetatable, setmetatable, gethook and traceback"
 	case name == "exit":
 		return "; " + noFiles + ", so end with return or error"
 	}

@@ -167,7 +167,7 @@ func (c conversion) apply(l *lua.LState, arg int) string {
 	case 'e', 'E', 'f', 'g', 'G':
 		x := numberArg(l, arg)
 		if math.IsInf(x, 0) || math.IsNaN(x) {
-			return c.pad(formatNumber(x))
+			return c.pad(c.nonFinite(l, x))
 		}
 		if c.precision < 0 {
 			c.precision = 6
@@ -186,6 +186,24 @@ func (c conversion) apply(l *lua.LState, arg int) string {
 	}
 	fail(l, "invalid option '%%%c' to 'format'", c.verb)
 	return ""
+}
+
+// nonFinite writes inf or nan with the sign and the case that were asked for.
+func (c conversion) nonFinite(l *lua.LState, x float64) string {
+	s := formatNumber(x)
+	switch {
+	case !corrected(l):
+		return s
+	case s[0] == '-':
+	case strings.Contains(c.flags, "+"):
+		s = "+" + s
+	case strings.Contains(c.flags, " "):
+		s = " " + s
+	}
+	if c.verb == 'E' || c.verb == 'G' {
+		return strings.ToUpper(s)
+	}
+	return s
 }
 
 func integer(x float64) int64 {

@@ -119,6 +119,9 @@ func badArgument(l *lua.LState, n int, problem string) {
 	name := "?"
 	if calls := frames(l, 2); len(calls) == 2 {
 		name = calls[1].callee()
+		if n > 1 && corrected(l) && calls[1].calleeKind() == "method" {
+			n-- // The object is not counted.
+		}
 	}
 	fail(l, "bad argument #%d to '%s' (%s)", n, name, problem)
 }
