@@ -47,6 +47,7 @@ type memory struct {
 	attention  core.Attention
 	deliveries []delivery
 	readPlaces []place
+	clearing   clearing
 }
 
 // variables are all that the device's Lua can change.

@@ -102,6 +102,7 @@ func (r responder) Read(offset uint32, size int) uint32 {
 	r.noteRead(registerAt(offset, size))
 	value, err := wordOf(r.call(r.read, lua.LNumber(offset), lua.LNumber(size)))
 	r.fail(r.read, err)
+	r.noteValueRead(registerAt(offset, size), value)
 	return value
 }
 
@@ -116,6 +117,7 @@ func (r responder) Peek(offset uint32, size int) (uint32, bool) {
 
 func (r responder) Write(offset uint32, size int, value uint32) {
 	r.used = true
+	r.noteWrite(write{registerAt(offset, size), value})
 	r.act(r.write, lua.LNumber(offset), lua.LNumber(size), lua.LNumber(value))
 }
 

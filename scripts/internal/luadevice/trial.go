@@ -26,12 +26,25 @@ func (p place) overlaps(other place) bool { return p.register.Overlaps(other.reg
 // try returns what the program would find if a device with those variables got
 // those events. It changes nothing, and leaves errors to the real delivery.
 func (d *Device) try(from variables, events ...core.Event) map[place]string {
+	calls := make([]func(), len(events))
+	for i, event := range events {
+		calls[i] = d.eventCall(event)
+	}
+	return d.tryCalls(from, calls...)
+}
+
+func (d *Device) eventCall(event core.Event) func() {
+	return func() { _, _ = d.invoke(d.events[event.Verb], host.EventValues(event)...) }
+}
+
+// tryCalls is try for any calls of the device's functions.
+func (d *Device) tryCalls(from variables, calls ...func()) map[place]string {
 	d.sync()
 	now, found := d.variables, map[place]string{}
 	d.setVariables(from)
 	d.looking, d.trialWrites = true, found
-	for _, event := range events {
-		_, _ = d.invoke(d.events[event.Verb], host.EventValues(event)...)
+	for _, call := range calls {
+		call()
 	}
 	d.looking, d.trialWrites = false, nil
 	if encoded, err := encode(d.state); err == nil {

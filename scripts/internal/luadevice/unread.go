@@ -11,6 +11,9 @@ import (
 // event waits if it would wipe out an earlier one that the program has yet to
 // read. None of it is in digests, and playback never asks.
 
+// patience is how long an event waits for a program that shows no interest.
+const patience = time.Second
+
 // A delivery is an event that the program may not have dealt with yet.
 type delivery struct {
 	event        core.Event
@@ -24,16 +27,19 @@ type delivery struct {
 
 // A verdict keeps which deliveries an event would wipe out, for Ready is asked often.
 type verdict struct {
-	event  core.Event
-	wipes  []int
-	isKept bool
+	event core.Event
+	wipes []int
+	// cleared is set if the write that is expected would wipe out the event itself.
+	expected write
+	cleared  bool
+	isKept   bool
 }
 
 func (d *Device) guardsEvents() bool { return d.ready == nil && len(d.polls) == 0 }
 
 // over reports whether the program has dealt with a delivery, or shows no sign of doing so.
 func (d *Device) over(past delivery) bool {
-	const patience, longestFrame = time.Second, 1 << 21
+	const longestFrame = 1 << 21
 	m := d.machine
 	executed := m.Count() - past.count
 	ignored := m.Clock()-past.clock > m.Ticks(patience) && (executed > 0 && m.Pausing() || executed > longestFrame)
@@ -89,10 +95,11 @@ func (d *Device) Holding() bool {
 	if d.read == nil && d.claim.Size > 0 && m.IdlesInFrames() && !m.Pausing() {
 		return true // The program may be between reading its RAM and clearing it.
 	}
-	if !d.verdict.isKept || !d.verdict.event.Equal(queued[0]) {
-		d.verdict = verdict{queued[0], d.wipedOutBy(queued[0]), true}
+	next, expected := queued[0], d.expectedWrite()
+	if !d.verdict.isKept || !d.verdict.event.Equal(next) || d.verdict.expected != expected {
+		d.verdict = verdict{next, d.wipedOutBy(next), expected, d.wouldClear(expected, next), true}
 	}
-	return slices.ContainsFunc(d.verdict.wipes, func(i int) bool { return !d.over(d.deliveries[i]) })
+	return d.verdict.cleared || slices.ContainsFunc(d.verdict.wipes, func(i int) bool { return !d.over(d.deliveries[i]) })
 }
 
 // wipedOutBy lists the deliveries that might as well not have been, once an event has followed.
