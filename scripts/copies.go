@@ -2,8 +2,6 @@ package scripts
 
 import (
 	"fmt"
-	"io/fs"
-	"path"
 	"strings"
 
 	"minebus/core/cli"
@@ -12,28 +10,9 @@ import (
 
 // This file has the Lua that people get copies of.
 
-const annotationFolder = ".minebus"
-
-const editorSettings = `{
-  "runtime.version": "LuaJIT",
-  "workspace.library": ["` + annotationFolder + `"],
-  "diagnostics.disable": ["lowercase-global"]
-}
-`
-
 func template(kind, next string) cli.Template {
 	source, _ := builtIns.ReadFile("templates/" + kind + ".lua") // a test reads each
-	return cli.Template{Kind: kind, Extension: ".lua", Text: string(source), Next: next, Support: editorFiles}
-}
-
-// editorFiles returns what the Lua language server needs to know our API.
-func editorFiles() map[string][]byte {
-	files := map[string][]byte{".luarc.json": []byte(editorSettings)}
-	names, _ := fs.Glob(api.Files, "*.lua")
-	for _, name := range names {
-		files[path.Join(annotationFolder, name)], _ = api.Files.ReadFile(name)
-	}
-	return files
+	return cli.Template{Kind: kind, Extension: ".lua", Text: string(source), Next: next, Support: api.EditorFiles, Unedited: api.Unedited}
 }
 
 const moduleLoader = `-- The modules of the scenario are gathered in this file, ahead of the scenario itself.

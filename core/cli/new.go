@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,6 +26,9 @@ type Template struct {
 	// Support, unless nil, returns files for editors by their paths, which are written beside it
 	// unless they are there already.
 	Support func() map[string][]byte
+	// Unedited, unless nil, reports whether a support file is just as some version wrote it.
+	// Such a file is brought up to date.
+	Unedited func(content []byte) bool
 }
 
 func newCommand(c *Catalogue) *cobra.Command {
@@ -68,16 +73,34 @@ func (t Template) write(out io.Writer, name string) error {
 	if t.Support == nil {
 		return nil
 	}
-	written := 0
-	for support, content := range t.Support() {
-		if err := writeNew(filepath.Join(folder, support), content); err == nil {
+	return t.writeSupport(out, folder)
+}
+
+func (t Template) writeSupport(out io.Writer, folder string) error {
+	files, written, updated := t.Support(), 0, 0
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		path := filepath.Join(folder, name)
+		found, err := os.ReadFile(path)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			err = writeNew(path, files[name])
 			written++
-		} else if !errors.Is(err, fs.ErrExist) {
+		case err != nil, bytes.Equal(found, files[name]), t.Unedited == nil:
+		case t.Unedited(found):
+			err = os.WriteFile(path, files[name], 0o644)
+			updated++
+		default:
+			fmt.Fprintf(out, "%s has been edited, and is left as it is. Delete it to get this version's next time.\n", path)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	if written > 0 {
 		fmt.Fprintf(out, "Wrote %s for your editor beside it.\n", text.Count(written, "hidden file"))
+	}
+	if updated > 0 {
+		fmt.Fprintf(out, "Updated %s for your editor.\n", text.Count(updated, "hidden file"))
 	}
 	return nil
 }

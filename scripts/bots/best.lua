@@ -95,7 +95,7 @@ function choose(view)
     end
   end
   if view:exact() then
-    row, col = look_ahead(view)
+    row, col = look_ahead(view) ---@type any, any
     if row then
       return row, col, "the best over two moves"
     end

@@ -33,7 +33,7 @@ local function find_exits()
   local exits = {}
   for y = 1, ROWS do
     for x = 1, COLUMNS do
-      local from, list = position(x, y), {}
+      local from, list = assert(position(x, y)), {}
       for _, step in ipairs(STEPS) do
         local to = position(x + step[2], y + step[3])
         if to then

@@ -52,6 +52,7 @@ end
 
 local function enter()
   usual = { rows = board.rows, cols = board.cols, mines = board.mines, mode = board.mode }
+  ---@cast attempt -nil
   bind("]", "next", function() set_up(attempt.number + 1) end)
   bind("[", "previous", function() set_up(attempt.number - 1) end)
   local _, first = progress()
@@ -91,6 +92,7 @@ end
 ---@param row integer
 ---@param col integer
 local function judge_click(row, col)
+  ---@cast attempt -nil
   local finding = judge.click(attempt.position, row, col)
   if finding then
     local risked_row, risked_col = attempt.position:where(finding.cell)

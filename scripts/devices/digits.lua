@@ -1,7 +1,6 @@
 -- Two seven-segment displays and a keypad at 0xffff0010, like the Digital Lab Sim of MARS.
 
----@type DeviceMachine
-local machine = machine
+local machine = machine --[[@as DeviceMachine]]
 
 -- The registers, a byte each.
 local RIGHT, LEFT = 0, 1 -- bits 0 to 6 light the segments a to g, and bit 7 the point

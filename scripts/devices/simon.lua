@@ -3,8 +3,7 @@
 -- The program puts a colour in $t8 and waits until the device has shown it and cleared $t8.
 -- A press arrives in $t9 while the program polls it. The colours are 1, 2, 4 and 8.
 
----@type DeviceMachine
-local machine = machine
+local machine = machine --[[@as DeviceMachine]]
 
 local PADS = {
   { colour = 1, name = "blue", x = 0, y = 0, dark = 0x00005f, lit = 0x5f87ff },

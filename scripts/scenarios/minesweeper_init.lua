@@ -42,6 +42,7 @@ test("Reset places new mines", { points = 6, group = "Mines" }, function()
   for _, grid in ipairs(Grid.SIZES) do
     local last = dealer.first(grid, dealer.look)
     for _ = 1, last and 6 or 0 do
+      ---@cast last -nil
       local layout = dealer.look(grid, opening.reset())
       if layout.key == last.key then
         layout = dealer.look(grid, opening.reset(1)) -- Its seed may be the time in whole seconds.
@@ -160,7 +161,7 @@ end
 
 for _, grid in ipairs({ MEDIUM, LARGE }) do
   test("click lines on the " .. grid.name .. " board", { points = 4, group = "Click lines" }, function()
-    local layout = dealer.first(grid, dealer.look) or dealer.first(SMALL, dealer.look)
+    local layout = dealer.first(grid, dealer.look) or assert(dealer.first(SMALL, dealer.look))
     check_lines(layout, { "left", "right" })
     check_lines(layout, { "right", "left" })
   end)

@@ -33,8 +33,8 @@ function review.run(done)
     if possible and finding then
       table.insert(entries, { place = place, finding = finding })
       counts[finding.kind] = counts[finding.kind] + 1
-      local symbol, colour = unpack(SIGNS[finding.kind])
-      timeline:mark(place, symbol, colour, finding.text)
+      local sign = SIGNS[finding.kind]
+      timeline:mark(place, sign[1], sign[2], finding.text)
     end
   end, function()
     done(entries, string.format("%s (X), %s (!), %s (?).",

@@ -22,7 +22,7 @@ function words.count(count, one, many)
 end
 
 ---Writes a text on a panel, in as many lines as it takes.
----@param panel Canvas
+---@param panel Panel
 ---@param y integer its first line
 ---@param text string
 ---@param style? Style|Colour

@@ -4,11 +4,11 @@
 ---@class InputEvent
 ---@field device string
 ---@field verb string such as "left"
----@field args (number|string|boolean)[]
+---@field args any[] numbers, strings and booleans, as the verb has them
 ---@field place integer its entry in the recording, counted from 1
 
 ---@class ReviewedEvent: InputEvent
----@field device_before Board|Bitmap|Device|nil the event's device just before it, to look at during this call
+---@field device_before any the event's device just before it, to look at during this call
 
 ---A game that has ended. Its other figures are here too, by their names in JSON.
 ---@class FinishedGame

@@ -16,7 +16,7 @@
 ---@field polls? table<string, true|fun(state: table, value: integer)> by register; called when the program waits on it
 ---@field draw? fun(state: table, canvas: Canvas)
 
----The global machine, as a device has it.
+---The global machine, as a device has it. Tell the editor with: local machine = machine --[[@as DeviceMachine]]
 ---@class DeviceMachine
 local DeviceMachine = {}
 

@@ -6,7 +6,7 @@
 
 ---Returns an attached device. Each of its events is a method, which returns when the program next wants input.
 ---@param name string
----@return Device
+---@return LuaDevice
 ---@overload fun(name: "minesweeper"): Board
 ---@overload fun(name: "bitmap"): Bitmap
 ---@overload fun(name: "keyboard"): Keyboard
@@ -170,8 +170,9 @@ function Keyboard:press(key) end
 ---@param text string
 function Keyboard:type(text) end
 
----A device written in Lua.
+---A device written in Lua. Each of its events is a method too.
 ---@class LuaDevice: Device
+---@field [string] fun(self: LuaDevice, ...: number|string|boolean)
 local LuaDevice = {}
 
 ---Returns a copy of what it remembers.

@@ -25,7 +25,7 @@ function boards.expect_count(layout, when)
 end
 
 ---Chooses what a cell may show from what it should show; false allows anything.
----@alias Leniency fun(grid: Grid, cell: integer, right: integer): integer|integer[]|false
+---@alias Leniency fun(grid: TestGrid, cell: integer, right: integer): integer|integer[]|false
 
 ---@param layout Layout
 ---@param when string
@@ -47,7 +47,7 @@ end
 
 ---Checks the numbers on board after board, until each kind of step has led from a safe cell to a mine.
 ---Boards with a wrong number of mines are passed over, unless there are no others.
----@param grid Grid
+---@param grid TestGrid
 ---@param allow? Leniency
 ---@param places? string as for Steps.new; all by default
 ---@return boolean checked false if the program cannot make this size
@@ -74,7 +74,7 @@ end
 
 ---Checks that there is more than one board. A constant seed will do, if Reset goes on to other boards.
 function boards.expect_variety()
-  local first = dealer.first(Grid.SMALL, dealer.look)
+  local first = assert(dealer.first(Grid.SMALL, dealer.look))
   for layout in dealer.fresh_boards(Grid.SMALL, 4, dealer.look) do
     if layout.key ~= first.key then
       return
@@ -85,7 +85,7 @@ function boards.expect_variety()
 end
 
 ---Checks that any cell can get a mine, if the program can make this size.
----@param grid Grid
+---@param grid TestGrid
 function boards.expect_mines_everywhere(grid)
   local mined, dealt = Checklist.new(grid.size), 0
   local function mines_only(_, seen)
@@ -114,7 +114,7 @@ function boards.expect_mines_everywhere(grid)
 end
 
 ---Tells whether boards have a flaw even after a fresh start, so that Reset or a new size is not to blame for it.
----@param grid Grid
+---@param grid TestGrid
 ---@param quality "count_ok"|"numbers_ok"
 ---@param read Reader
 ---@return boolean

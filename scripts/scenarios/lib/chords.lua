@@ -12,7 +12,7 @@ local chords = {}
 ---@field safe integer[] the closed safe cells around it
 
 ---Returns the chord on a cell, if it hides the right number and has something to open.
----@param game Game
+---@param game TestGame
 ---@param cell integer
 ---@return Chord?
 function chords.at(game, cell)
@@ -31,7 +31,7 @@ function chords.at(game, cell)
 end
 
 ---Returns a game's chords: either those that open only numbers, or those that start a flood.
----@param game Game
+---@param game TestGame
 ---@param flooding? boolean
 ---@return Chord[]
 function chords.find(game, flooding)
@@ -45,7 +45,7 @@ function chords.find(game, flooding)
 end
 
 ---Opens a chord's number and places flags.
----@param game Game
+---@param game TestGame
 ---@param chord Chord
 ---@param ... integer[] the cells to flag
 function chords.arrange(game, chord, ...)

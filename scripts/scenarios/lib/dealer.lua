@@ -7,7 +7,7 @@ local opening = require("lib.opening")
 local dealer = {}
 
 ---A way to learn the layout of the board that has just begun.
----@alias Reader fun(grid: Grid, seen: Opening): Layout
+---@alias Reader fun(grid: TestGrid, seen: Opening): Layout
 
 ---Learns the layout from the open board.
 ---@type Reader
@@ -18,7 +18,7 @@ function dealer.look(grid, seen)
 end
 
 ---Starts the program afresh. Returns nil if it cannot make a board of that size, which other tests mark.
----@param grid Grid
+---@param grid TestGrid
 ---@param read Reader
 ---@return Layout?
 function dealer.first(grid, read)
@@ -55,7 +55,7 @@ end
 
 ---Iterates over boards. Moves are undone before each Reset, so whatever it forgets to clear does no harm.
 ---A program with a constant seed has only one first board, so the rest come from Reset, flawed or not.
----@param grid Grid
+---@param grid TestGrid
 ---@param count integer
 ---@param read Reader
 ---@param use_reset boolean whether to prefer Reset, for as long as it gives flawless new boards
@@ -93,7 +93,7 @@ local function deal(grid, count, read, use_reset)
 end
 
 ---Iterates over boards that each come from a fresh start, so that a broken Reset cannot affect them.
----@param grid Grid
+---@param grid TestGrid
 ---@param count integer
 ---@param read Reader
 ---@return fun(): Layout?
@@ -102,7 +102,7 @@ function dealer.fresh_boards(grid, count, read)
 end
 
 ---Iterates over boards that come from Reset, which is quicker, or from fresh starts if that is broken.
----@param grid Grid
+---@param grid TestGrid
 ---@param count integer
 ---@param read Reader
 ---@return fun(): Layout?

@@ -8,14 +8,14 @@ local BASE = 0xffff8000
 
 ---@alias Button "left"|"right"
 
----@param grid Grid
+---@param grid TestGrid
 ---@param button Button
 ---@param cell integer
 function display.click(grid, button, cell)
   board[button](board, grid:place(cell))
 end
 
----@param grid Grid
+---@param grid TestGrid
 ---@param cell integer
 ---@return integer
 function display.cell(grid, cell)

@@ -16,7 +16,7 @@ local floods = {}
 ---@alias Flood integer[] the cells that it opens, beginning with a blank
 
 ---Returns each flood that a game has left, but none that the program's own wrong numbers would change.
----@param game Game
+---@param game TestGame
 ---@return Flood[]
 function floods.find(game)
   local found, covered, right, state = {}, {}, game.right, game.state
@@ -39,7 +39,7 @@ local MOST_BOARDS = 40
 local MOST_BOARDS_FOR_CORNERS = 100
 
 ---Tells whether a step is a diagonal one onto an edge. The edge cell beside a blank is a blank, and gets there too.
----@param grid Grid
+---@param grid TestGrid
 ---@param from integer
 ---@param to integer
 ---@return boolean
@@ -49,9 +49,9 @@ local function never_matters(grid, from, to)
 end
 
 ---Deals boards until each kind of step has mattered to some flood.
----@param grid Grid
+---@param grid TestGrid
 ---@param places string as for Steps.new
----@param try fun(game: Game, blank: integer): boolean? plays a flood; true ends the search
+---@param try fun(game: TestGame, blank: integer): boolean? plays a flood; true ends the search
 function floods.search(grid, places, try)
   local steps, ended = Steps.new(grid, places), false
   for game in trials.games(grid, places:find("corner") and MOST_BOARDS_FOR_CORNERS or MOST_BOARDS, steps) do
@@ -70,7 +70,7 @@ function floods.search(grid, places, try)
         for i = 1, #cells do
           played[cells[i]] = fair
         end
-        clicked[from], ended = true, fair and try(game, from)
+        clicked[from], ended = true, fair and try(game, from) or false
       end
       return played[from]
     end)

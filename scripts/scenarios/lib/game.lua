@@ -10,8 +10,8 @@ local CLOSED, BLANK, MINE, FLAG = display.CLOSED, display.BLANK, display.MINE, d
 local RIGHT_FLAG_AFTER_LOSS = { MINE, FLAG }
 local WRONG_FLAG_AFTER_LOSS = { display.WRONG_FLAG, FLAG, CLOSED }
 
----@class Game
----@field grid Grid
+---@class TestGame
+---@field grid TestGrid
 ---@field layout Layout
 ---@field right integer[] what each cell hides
 ---@field state integer[] CLOSED, FLAG, or what an open cell hides
@@ -24,7 +24,7 @@ local Game = {}
 Game.__index = Game
 
 ---@param layout Layout
----@return Game
+---@return TestGame
 function Game.new(layout)
   local open = display.all_closed() and 0 or display.counts()
   return setmetatable({

@@ -1,6 +1,6 @@
 -- The geometry of a board. A cell is its index in board:cells(): row * cols + col + 1.
 
----@class Grid
+---@class TestGrid
 ---@field name string
 ---@field rows integer
 ---@field cols integer
@@ -13,7 +13,7 @@ Grid.__index = Grid
 ---@param rows integer
 ---@param cols integer
 ---@param mines integer
----@return Grid
+---@return TestGrid
 function Grid.new(rows, cols, mines)
   local grid = setmetatable({ rows = rows, cols = cols, mines = mines, size = rows * cols }, Grid)
   grid.name = cols .. "x" .. rows

@@ -5,7 +5,7 @@ local display = require("lib.display")
 local CLOSED, BLANK, MINE = display.CLOSED, display.BLANK, display.MINE
 
 ---@class Layout
----@field grid Grid
+---@field grid TestGrid
 ---@field mines integer[] in order
 ---@field right integer[] what each cell ought to show when open
 ---@field shown integer[] what the program showed there
@@ -17,7 +17,7 @@ local Layout = {}
 
 local blanks = {}
 
----@param grid Grid
+---@param grid TestGrid
 ---@param mines integer[]
 ---@param shown? integer[] left out if the program never showed the board open
 ---@return Layout
@@ -39,6 +39,7 @@ function Layout.new(grid, mines, shown)
 
   local numbers_ok = true
   for cell = 1, shown and grid.size or 0 do
+    ---@cast shown -nil
     if shown[cell] ~= right[cell] then
       numbers_ok = false
       break
@@ -51,7 +52,7 @@ function Layout.new(grid, mines, shown)
 end
 
 ---Reads the layout off an open board.
----@param grid Grid
+---@param grid TestGrid
 ---@param shown integer[]
 ---@return Layout
 function Layout.read(grid, shown)

@@ -62,7 +62,7 @@ function opening.reset(after)
   return watch(mark)
 end
 
----@param grid Grid
+---@param grid TestGrid
 ---@return Opening
 function opening.resize(grid)
   pause()

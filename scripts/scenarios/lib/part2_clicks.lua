@@ -13,7 +13,7 @@ local CLOSED, BLANK, MINE = display.CLOSED, display.BLANK, display.MINE
 local part = trials.part("Part II")
 
 ---Runs a trial on a board of each size.
----@param moves fun(game: Game)
+---@param moves fun(game: TestGame)
 local function at_each_size(moves)
   for _, grid in ipairs(Grid.SIZES) do
     for game in trials.games(grid, grid == Grid.SMALL and 2 or 1) do
@@ -23,7 +23,7 @@ local function at_each_size(moves)
 end
 
 ---Runs a trial on closed cells of every kind: in each corner, on each edge, over mines, numbers and blanks.
----@param moves fun(game: Game, cell: integer)
+---@param moves fun(game: TestGame, cell: integer)
 local function on_all_kinds_of_cell(moves)
   for _, grid in ipairs(Grid.SIZES) do
     for game in trials.games(grid, 1) do

@@ -22,7 +22,7 @@ local SMALL, MEDIUM, LARGE = Grid.SMALL, Grid.MEDIUM, Grid.LARGE
 ---@field flood? boolean
 
 ---Tells whether even a first board of some size stays partly open, which part I marks.
----@param grid Grid
+---@param grid TestGrid
 ---@return boolean
 local function never_closes(grid)
   local now = machine:snapshot()
@@ -33,8 +33,8 @@ local function never_closes(grid)
 end
 
 ---Starts the program at a size, if it can make that.
----@param grid Grid
----@return Game?
+---@param grid TestGrid
+---@return TestGame?
 ---@return Abilities
 local function begin(grid)
   local can = {}
@@ -48,7 +48,7 @@ local function begin(grid)
 end
 
 ---Leaves flags and open cells about for the restart to clear, and may lose the game.
----@param game Game
+---@param game TestGame
 ---@param can Abilities
 ---@param lose boolean
 local function make_a_mess(game, can, lose)
@@ -73,11 +73,11 @@ local function make_a_mess(game, can, lose)
 end
 
 ---Checks the board that a restart gave.
----@param grid Grid
+---@param grid TestGrid
 ---@param seen Opening
 ---@param can Abilities
 ---@param when string
----@return Game
+---@return TestGame
 local function check_board(grid, seen, can, when)
   if can.prompt and not seen.asked then
     fail(when .. " the program should start again at part I, but it did not wait for Enter")
@@ -98,8 +98,8 @@ local function check_board(grid, seen, can, when)
 end
 
 ---Checks that the cells which the last game touched can be played again.
----@param game Game
----@param old Game
+---@param game TestGame
+---@param old TestGame
 ---@param can Abilities
 ---@param when string
 local function check_play(game, old, can, when)
@@ -138,6 +138,7 @@ test("Reset starts again", { points = 2.5, group = "Part II" }, function()
     local game, can = begin(grid)
     -- A larger board that begins with the wrong number of mines is the fault of the new size.
     for round = 1, grid == SMALL and 4 or game and game.layout.count_ok and 2 or 0 do
+      ---@cast game -nil
       local lose = round % 2 == 0
       local when = lose and "after a loss and Reset" or "after Reset"
       make_a_mess(game, can, lose)
@@ -156,6 +157,7 @@ end)
 
 test("a new size starts again", { points = 2.5, group = "Part II" }, function()
   local game, can = begin(SMALL)
+  ---@cast game -nil
   for round, grid in ipairs({ MEDIUM, LARGE, SMALL, LARGE, MEDIUM, SMALL }) do
     local lose = round % 2 == 0
     local when = lose and "after a loss and a new size" or "after a new size"

@@ -9,14 +9,14 @@ local part = trials.part("Part III")
 
 local FLOOD = "is on a blank, so it should open every cell around it, and so on from each blank that it opens"
 
----@param game Game
+---@param game TestGame
 ---@param blank integer
 local function try(game, blank)
   trials.run(game, function() game:check("left", blank, FLOOD) end)
 end
 
 ---Returns one of a flood's blanks at random.
----@param game Game
+---@param game TestGame
 ---@param flood Flood
 ---@return integer
 local function any_blank(game, flood)
@@ -28,7 +28,7 @@ local function any_blank(game, flood)
 end
 
 ---Plays all the floods of some boards, one after another.
----@param grid Grid
+---@param grid TestGrid
 ---@param wanted integer how many boards with floods to play
 local function play_all(grid, wanted)
   for game in trials.games(grid, 5 * wanted) do

@@ -25,7 +25,7 @@ end
 
 ---Checks a chord. It is also right if it does just what the program's own clicks on those cells do,
 ---because a fault in them has cost its marks in part II or III.
----@param game Game
+---@param game TestGame
 ---@param cell integer
 ---@param rule string
 local function check_chord(game, cell, rule)
@@ -49,7 +49,7 @@ local function check_chord(game, cell, rule)
 end
 
 ---Plays chords until each kind of step has led to a cell to open. None floods, for that would hide a missed cell.
----@param grid Grid
+---@param grid TestGrid
 ---@param count integer the most boards to deal
 ---@param places string as for Steps.new
 local function cover_steps(grid, count, places)
@@ -141,7 +141,7 @@ part("a chord that opens a blank floods", 2, function()
   end
 end)
 
----@param game Game
+---@param game TestGame
 ---@param chord Chord
 ---@return boolean
 local function does_something(game, chord)
@@ -212,7 +212,7 @@ part("a chord with too many flags does nothing", 2.5, function()
 end)
 
 ---Plays chords with a wrong flag until the mine has been in every direction.
----@param grid Grid
+---@param grid TestGrid
 ---@param count integer the most boards to deal
 local function misplace_flags(grid, count)
   local rule = "has the right number of flags, but not on the mines, so it should open its neighbours row by row "

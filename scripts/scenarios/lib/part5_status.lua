@@ -14,7 +14,7 @@ local trials = require("lib.trials")
 local part = trials.part("Part V")
 
 ---Makes a move, and returns what is wrong with the status after it, if anything.
----@param game Game
+---@param game TestGame
 ---@param button Button
 ---@param cell integer
 ---@return string? problem
@@ -29,7 +29,7 @@ local function problem_after(game, button, cell)
 end
 
 ---Plays moves as a trial, and checks the status after each.
----@param game Game
+---@param game TestGame
 ---@param moves [Button, integer][]
 ---@param flooding? boolean whether a broken flood could be to blame
 local function follow(game, moves, flooding)
@@ -47,7 +47,7 @@ local function follow(game, moves, flooding)
 end
 
 ---Checks the status for a number and for a flag, with clicks that change nothing in between.
----@param game Game
+---@param game TestGame
 local function follow_clicks(game)
   local numbers, mine = game:numbers(), game.layout.mines[1]
   local one, other = numbers[1], numbers[#numbers]
@@ -118,12 +118,12 @@ end)
 
 part("the counts start from zero after Reset and a new size", 1, function()
   local restarts = {
-    { "Reset", Grid.SMALL, function() return opening.reset() end },
+    { "Reset", Grid.SMALL, function(_) return opening.reset() end },
     { "a new size", Grid.MEDIUM, opening.resize },
   }
   for _, restart in ipairs(restarts) do
-    local name, grid, start = unpack(restart)
-    local game = trials.game(dealer.first(Grid.SMALL, probe.read))
+    local name, grid, start = restart[1], restart[2], restart[3]
+    local game = trials.game(assert(dealer.first(Grid.SMALL, probe.read)))
     local prints_at_start = output.status(game.layout.opening.said) ~= nil
     follow_clicks(game)
     game:attempt("left", game:numbers()[1] or 1)

@@ -17,14 +17,14 @@ local CLOSED, BLANK, MINE, FLAG = display.CLOSED, display.BLANK, display.MINE, d
 -- This board is too full of mines to have blanks, so it can be won without a flood.
 local CROWDED = Grid.new(8, 8, 30)
 
----@class Game
+---@class TestGame
 ---@field flag? integer the byte that this program shows for a flag
 ---@field status_works? boolean
 
 ---A way to win: it makes its moves through play, which skips those that are not needed.
----@alias Plan fun(game: Game, play: fun(button: Button, cells: integer[], chord?: boolean))
+---@alias Plan fun(game: TestGame, play: fun(button: Button, cells: integer[], chord?: boolean))
 
----@param game Game
+---@param game TestGame
 ---@return integer[]
 local function safe_cells(game)
   local cells = {}
@@ -83,7 +83,7 @@ local function ending_on_a_chord(game, play)
 end
 
 ---Says what is wrong with the move that announced a win.
----@param game Game
+---@param game TestGame
 ---@param said string
 ---@param when string
 ---@return string?
@@ -104,7 +104,7 @@ local function problem_with_win(game, said, when)
 end
 
 ---Plays a game to its end, and says what went wrong, if anything.
----@param game Game
+---@param game TestGame
 ---@param plan Plan
 ---@return string?
 local function problem_winning(game, plan)
@@ -133,8 +133,8 @@ local function problem_winning(game, plan)
 end
 
 ---Notes what a flag looks like in this program, and whether its status line follows one.
----@param game Game
----@return Game
+---@param game TestGame
+---@return TestGame
 local function calibrated(game)
   local undo, mark, open = game:save(), output.mark(), display.counts()
   if pcall(display.click, game.grid, "right", game.layout.mines[1]) then
@@ -146,19 +146,19 @@ local function calibrated(game)
 end
 
 ---Returns a game with the right number of mines, or failing that any small game.
----@param grid Grid
----@return Game?
+---@param grid TestGrid
+---@return TestGame?
 local function winnable(grid)
   for game in trials.games(grid, 12) do
     if game.layout.count_ok then
       return calibrated(game)
     end
   end
-  return grid == Grid.SMALL and calibrated(trials.game(dealer.first(grid, probe.read))) or nil
+  return grid == Grid.SMALL and calibrated(trials.game(assert(dealer.first(grid, probe.read)))) or nil
 end
 
 ---Returns a game without blanks, if the program can make one.
----@return Game?
+---@return TestGame?
 local function without_blanks()
   for layout in dealer.fresh_boards(CROWDED, 30, probe.read) do
     if #display.find(layout.right, BLANK) + #display.find(layout.shown, BLANK) == 0 then
@@ -168,9 +168,9 @@ local function without_blanks()
 end
 
 ---Wins a game or fails the test. If floods or numbers may be to blame, it plays a game without blanks instead.
----@param game Game
+---@param game TestGame
 ---@param plan Plan
----@return Game won
+---@return TestGame won
 local function win(game, plan)
   local problem = problem_winning(game, plan)
   if problem and not (game.layout.numbers_ok and floods.work()) then
@@ -190,7 +190,7 @@ end
 test("opening every safe cell wins", { points = 2, group = "Part V" }, function()
   for _, plan in ipairs({ ending_on_a_number, ending_on_a_flood, flags_first, ending_on_a_chord }) do
     for _ = 1, 2 do -- Not every board can end in every way.
-      win(winnable(Grid.SMALL), plan)
+      win(assert(winnable(Grid.SMALL)), plan)
     end
   end
   for _, grid in ipairs({ Grid.MEDIUM, Grid.LARGE }) do
@@ -202,9 +202,9 @@ test("opening every safe cell wins", { points = 2, group = "Part V" }, function(
 end)
 
 test("neither a loss nor flags alone win", { points = 1, group = "Part V" }, function()
-  win(winnable(Grid.SMALL), ending_on_a_number)
+  win(assert(winnable(Grid.SMALL)), ending_on_a_number)
 
-  local game = winnable(Grid.SMALL)
+  local game = assert(winnable(Grid.SMALL))
   local mines, numbers, mark = game.layout.mines, game:numbers(), output.mark()
   local function expect_no_win(when)
     if output.says_win(output.since(mark)) then
@@ -235,7 +235,7 @@ test("neither a loss nor flags alone win", { points = 1, group = "Part V" }, fun
 end)
 
 test("after a win only Reset and a new size do anything", { points = 1, group = "Part V" }, function()
-  local game = win(winnable(Grid.SMALL), ending_on_a_number)
+  local game = win(assert(winnable(Grid.SMALL)), ending_on_a_number)
   local won, after_win = board:cells(), machine:snapshot()
   for _, button in ipairs({ "left", "right", "left" }) do
     local mine = game.layout.mines[1]
@@ -254,7 +254,7 @@ test("after a win only Reset and a new size do anything", { points = 1, group = 
   end
   machine:restore(after_win)
   if not reset_works() then
-    local other = winnable(Grid.SMALL)
+    local other = assert(winnable(Grid.SMALL))
     if other:attempt("left", other.layout.mines[1]) and reset_works() then
       machine:restore(after_win)
       fail("after a win Reset should start a new game, but it did not")
@@ -273,7 +273,7 @@ test("after a win only Reset and a new size do anything", { points = 1, group = 
   machine:restore(after_win)
   local problem, after_second = problem_winning_next(), machine:snapshot()
   if problem and problem ~= NO_BOARD and game.grid == Grid.SMALL and floods.work() then
-    local other = winnable(Grid.SMALL)
+    local other = assert(winnable(Grid.SMALL))
     for _, cell in ipairs(other:numbers()) do
       other:attempt(cell % 2 == 0 and "left" or "right", cell)
     end

@@ -12,7 +12,7 @@ local probe = {}
 local MOST_ERRORS = 3
 
 ---Returns what a cell would show after a left click, or nil if the program would fail.
----@param grid Grid
+---@param grid TestGrid
 ---@param cell integer
 ---@return integer?
 function probe.peek(grid, cell)
@@ -23,7 +23,7 @@ function probe.peek(grid, cell)
 end
 
 ---Clicks on closed cells until the mines have all been seen, and then undoes that.
----@param grid Grid
+---@param grid TestGrid
 ---@return integer[] mines
 local function lose(grid)
   local before, mines, is_mine, errors = machine:snapshot(), {}, {}, 0
@@ -54,7 +54,7 @@ local function lose(grid)
 end
 
 ---Tells whether the first click of a game can hit these mines. One hit could be luck, so it tries three.
----@param grid Grid
+---@param grid TestGrid
 ---@param mines integer[]
 ---@return boolean
 local function are_laid(grid, mines)
@@ -67,7 +67,7 @@ local function are_laid(grid, mines)
 end
 
 ---Makes the click at which a program lays its mines, on a number if it can, to leave the most cells closed.
----@param grid Grid
+---@param grid TestGrid
 local function make_first_click(grid)
   local cell = math.random(grid.size)
   for _ = 1, 12 do

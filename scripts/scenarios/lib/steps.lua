@@ -12,7 +12,7 @@
 ---@field place "middle"|"edge"|"corner"|"wrap" a wrap leaves by one side, and lands on the other if it is not stopped
 
 ---@class Steps
----@field private grid Grid
+---@field private grid TestGrid
 ---@field private kinds StepKind[] those that have not been tried
 local Steps = {}
 Steps.__index = Steps
@@ -28,7 +28,7 @@ end
 
 local PLACES = { { "corner", "edge", "corner" }, { "edge", "middle", "edge" }, { "corner", "edge", "corner" } }
 
----@param grid Grid
+---@param grid TestGrid
 ---@param places string those to include, such as "edge wrap"
 ---@return Steps
 function Steps.new(grid, places)

@@ -26,7 +26,7 @@ function trials.part(group)
 end
 
 ---Plays some moves, and undoes them.
----@param game Game
+---@param game TestGame
 ---@param moves fun()
 function trials.run(game, moves)
   local undo = game:save()
@@ -40,7 +40,7 @@ function trials.run(game, moves)
 end
 
 ---@param layout Layout
----@return Game
+---@return TestGame
 function trials.game(layout)
   if #layout.mines == 0 then
     fail("the program shows no mines, neither before Enter nor when cells are clicked")
@@ -49,7 +49,7 @@ function trials.game(layout)
 end
 
 ---Tells whether a left click reaches the cell that it is meant for.
----@param game Game
+---@param game TestGame
 ---@return boolean
 function trials.clicks_land(game)
   local numbers = game:numbers()
@@ -67,10 +67,10 @@ function trials.clicks_land(game)
 end
 
 ---Iterates over new games. There are none at a larger size that does not work, which part II marks.
----@param grid Grid
+---@param grid TestGrid
 ---@param count integer
 ---@param checklist? Checklist|Steps ends the games early once it is done
----@return fun(): Game?
+---@return fun(): TestGame?
 function trials.games(grid, count, checklist)
   local next_board, trusted = dealer.boards(grid, count, probe.read), grid == Grid.SMALL
   return function()
@@ -85,8 +85,8 @@ function trials.games(grid, count, checklist)
 end
 
 ---Runs trials at one size, or on the small board if none could be run there.
----@param grid Grid
----@param body fun(grid: Grid)
+---@param grid TestGrid
+---@param body fun(grid: TestGrid)
 function trials.preferring(grid, body)
   body(grid)
   if completed == 0 then
