@@ -165,6 +165,18 @@ function newproxy(model) end
 ---@class debuglib
 debug = {}
 
+---Returns nil, since there are no hooks.
+---@return nil
+function debug.gethook() end
+
+---@param value any
+---@return table?
+function debug.getmetatable(value) end
+
+---@param value any
+---@param metatable? table
+function debug.setmetatable(value, metatable) end
+
 ---Tells the source and line of a function, or of a level of the stack.
 ---@param target function|integer
 ---@param what? string
