@@ -234,7 +234,7 @@ func baseTonumber(l *lua.LState) int {
 	}
 	base := optionalInt(l, 2, 10)
 	if base == 10 {
-		if n, ok := asNumber(anyArg(l, 1)); ok {
+		if n, ok := asNumber(l, anyArg(l, 1)); ok {
 			return Push(l, lua.LNumber(n))
 		}
 		return Push(l, lua.LNil)

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 
 	"minebus/core"
@@ -35,7 +36,7 @@ func (edition Edition) Compile(name, source string) (chunk *Chunk, err error) {
 	if strings.HasPrefix(source, "#") {
 		source = "-- " + source
 	}
-	block, err := parse.Parse(strings.NewReader(source), name)
+	block, err := edition.parse(name, source)
 	if err != nil {
 		return nil, syntaxError(name, source, err)
 	}
@@ -55,8 +56,27 @@ func (edition Edition) Compile(name, source string) (chunk *Chunk, err error) {
 		}
 		return nil, err
 	}
+	if edition != Released {
+		mendCode(proto)
+	}
 	link(proto)
 	return &Chunk{proto, globalUses(proto, map[globalUse]bool{}), tollsFor(proto)}, nil
+}
+
+func (edition Edition) parse(name, source string) ([]ast.Stmt, error) {
+	if edition == Released {
+		return parse.Parse(strings.NewReader(source), name)
+	}
+	return parseWithGotoNames(name, source)
+}
+
+// mendCode makes the corrections that no rewriting of the tree can.
+func mendCode(proto *lua.FunctionProto) {
+	mendBatches(proto.Code)
+	keepZeroSigns(proto)
+	for _, inner := range proto.FunctionPrototypes {
+		mendCode(inner)
+	}
 }
 
 func syntaxError(name, source string, err error) error {

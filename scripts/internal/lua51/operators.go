@@ -13,6 +13,8 @@ const (
 	powerOperator  = "\x00\xffoperator ^"
 	lengthOperator = "\x00\xffoperator #"
 	boundOperator  = "\x00\xffoperator for"
+	moduloOperator = "\x00\xffoperator %"
+	appendOperator = "\x00\xffoperator {}"
 )
 
 var operators = map[string]lua.LGFunction{
@@ -20,11 +22,13 @@ var operators = map[string]lua.LGFunction{
 	powerOperator:  arithmetic("__pow", power),
 	lengthOperator: lengthOf,
 	boundOperator:  coerceBound,
+	moduloOperator: remainder,
+	appendOperator: appendItems,
 }
 
 func coerceBound(l *lua.LState) int {
 	if s, ok := l.Get(1).(lua.LString); ok {
-		if n, ok := parseNumber(string(s)); ok {
+		if n, ok := asNumber(l, s); ok {
 			l.Push(lua.LNumber(n))
 		}
 	}
@@ -37,14 +41,36 @@ var stringArithmetic = []function{
 	{"__sub", arithmetic("__sub", func(a, b float64) float64 { return a - b })},
 	{"__mul", arithmetic("__mul", func(a, b float64) float64 { return a * b })},
 	{"__div", arithmetic("__div", func(a, b float64) float64 { return a / b })},
-	{"__mod", arithmetic("__mod", func(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) })},
+	{"__mod", arithmetic("__mod", modulo)},
 	{"__pow", arithmetic("__pow", power)},
+}
+
+// modulo is Lua 5.1's formula, which rounds differently from the library's.
+func modulo(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }
+
+func remainder(l *lua.LState) int {
+	a, aOK := asNumber(l, l.Get(1))
+	b, bOK := asNumber(l, l.Get(2))
+	if aOK && bOK {
+		n := modulo(a, b)
+		if whole := int(n); float64(whole) == n {
+			return Push(l, number(whole))
+		}
+		return Push(l, lua.LNumber(n))
+	}
+	result, ok := callMetamethod(l, "__mod", l.Get(1), l.Get(2))
+	if !ok && aOK {
+		failOperand(l, "perform arithmetic on", 2)
+	} else if !ok {
+		failOperand(l, "perform arithmetic on", 1)
+	}
+	return Push(l, result)
 }
 
 func arithmetic(event string, apply func(a, b float64) float64) lua.LGFunction {
 	return func(l *lua.LState) int {
-		a, aOK := asNumber(l.Get(1))
-		b, bOK := asNumber(l.Get(2))
+		a, aOK := asNumber(l, l.Get(1))
+		b, bOK := asNumber(l, l.Get(2))
 		if aOK && bOK {
 			return Push(l, lua.LNumber(apply(a, b)))
 		}

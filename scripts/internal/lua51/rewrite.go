@@ -16,6 +16,8 @@ type tooDeep int
 type rewriter struct {
 	edition Edition
 	depth   int
+	// These count what has been passed so far.
+	breaks, functions int
 }
 
 func (r *rewriter) enter(node ast.PositionHolder) {
@@ -34,7 +36,11 @@ func at[Node ast.PositionHolder](old ast.PositionHolder, node Node) Node {
 func (r *rewriter) block(block []ast.Stmt) []ast.Stmt {
 	for i, statement := range block {
 		r.enter(statement)
+		before := *r
 		block[i] = r.statement(statement)
+		if r.edition != Released && isLoop(statement) && r.breaks > before.breaks && r.functions > before.functions {
+			block[i] = closing(block[i])
+		}
 		r.depth--
 	}
 	return block
@@ -104,7 +110,10 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 		var triple *ast.LocalAssignStmt
 		triple, s.Exprs = temporaries(s, "for", 3, s.Exprs)
 		return at(s, &ast.DoBlockStmt{Stmts: []ast.Stmt{triple, s}})
+	case *ast.BreakStmt:
+		r.breaks++
 	case *ast.FuncDefStmt:
+		r.functions++
 		r.block(s.Func.Stmts)
 	case *ast.ReturnStmt:
 		r.list(s.Exprs)
@@ -227,6 +236,9 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 				field.Key, field.Value = r.expression(field.Key), single(field.Value)
 			}
 		}
+		if r.edition != Released {
+			return constructor(e)
+		}
 	case *ast.FuncCallExpr:
 		if e.Func != nil {
 			e.Func = r.expression(e.Func)
@@ -247,7 +259,11 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 		return operator(e, concatOperator, operands...)
 	case *ast.ArithmeticOpExpr:
 		e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs)
-		if e.Operator == "^" && !isWholeNumber(e.Rhs) {
+		if e.Operator == "%" && r.edition != Released {
+			return operator(e, moduloOperator, e.Lhs, e.Rhs)
+		}
+		// An odd power may be a negative zero, whose sign the library drops.
+		if e.Operator == "^" && (!isMultiple(e.Rhs, 1) || r.edition != Released && !isMultiple(e.Rhs, 2)) {
 			return operator(e, powerOperator, e.Lhs, e.Rhs)
 		}
 	case *ast.UnaryMinusOpExpr:
@@ -258,16 +274,17 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 		e.Expr = r.expression(e.Expr)
 		return operator(e, lengthOperator, e.Expr)
 	case *ast.FunctionExpr:
+		r.functions++
 		r.block(e.Stmts)
 	}
 	return expression
 }
 
-func isWholeNumber(expression ast.Expr) bool {
+func isMultiple(expression ast.Expr, of float64) bool {
 	literal, ok := expression.(*ast.NumberExpr)
 	if !ok {
 		return false
 	}
 	n, ok := parseNumber(literal.Value)
-	return ok && n == math.Trunc(n)
+	return ok && n/of == math.Trunc(n/of)
 }

@@ -90,16 +90,6 @@ func asString(value lua.LValue) (string, bool) {
 	return "", false
 }
 
-func asNumber(value lua.LValue) (float64, bool) {
-	switch value := value.(type) {
-	case lua.LNumber:
-		return float64(value), true
-	case lua.LString:
-		return parseNumber(string(value))
-	}
-	return 0, false
-}
-
 // smallNumbers saves an allocation for the commonest results.
 var smallNumbers = func() (numbers [1024]lua.LValue) {
 	for i := range numbers {
@@ -150,7 +140,7 @@ func stringArg(l *lua.LState, n int) string {
 }
 
 func numberArg(l *lua.LState, n int) float64 {
-	x, ok := asNumber(l.Get(n))
+	x, ok := asNumber(l, l.Get(n))
 	if !ok {
 		badType(l, n, "number")
 	}

@@ -1,0 +1,22 @@
+package lua51
+
+import "github.com/yuin/gopher-lua/ast"
+
+// closing puts a loop in a block that closes upvalues at its end. The library's
+// break leaves open those of the blocks inside the loop, so that a closure
+// would see whatever takes the register next. The closure here is never made.
+func closing(loop ast.Stmt) ast.Stmt {
+	local, uses := temporaries(loop, "closing", 1, nil)
+	closure := at(loop, &ast.FunctionExpr{ParList: &ast.ParList{}, Stmts: []ast.Stmt{at(loop, &ast.ReturnStmt{Exprs: uses})}})
+	capture, _ := temporaries(loop, "closure", 1, []ast.Expr{closure})
+	never := at(loop, &ast.IfStmt{Condition: at(loop, &ast.FalseExpr{}), Then: []ast.Stmt{capture}})
+	return at(loop, &ast.DoBlockStmt{Stmts: []ast.Stmt{local, never, padding(loop), loop}})
+}
+
+func isLoop(statement ast.Stmt) bool {
+	switch statement.(type) {
+	case *ast.WhileStmt, *ast.RepeatStmt, *ast.NumberForStmt, *ast.GenericForStmt:
+		return true
+	}
+	return false
+}
