@@ -34,6 +34,7 @@ var grammar = map[string][]string{
 		"for i=1,3 do local x=i do local y=$E k[i]=function() y=s(y)..x return y end if $E then break end end $S end local p,q,r,u,v,w=1,2,3,4,5,6 calls()",
 		"while true do if a~=k then local y=$E k[1]=function() return y end break end end local p,q=$E,$E calls()",
 		"do local i=0 repeat local y=i k[i+1]=function() y=y+1 return y end i=i+1 $S until y>1 end calls()",
+		"do local i=0 while ($E or $E) and i<2 do local c=$E i=i+1 $S end end",
 		"do local function h(x,...) $S return select('#',...),x,... end print(h($E,$L)) end",
 		"do local function h(x,y) x,y=y,x y=f(x,$V) x=f(y) or $V return x,y end print(h($L)) end",
 		"t[say(1)],t[say(2)],a=say($E),$L", "o.x,o[1]=$E,$E print(o.y,o($L))", "print(($E and $E or $E and not $E or $E)==$E)",
@@ -120,7 +121,7 @@ $S $S $S $S $S $S print(a,b,c,g,t.x,t[1],t[2]) end main(8,9)`
 	}
 	wants := strings.Split(string(output), "\n@@\n")
 	for i, program := range programs {
-		if got, err := run(prelude+program, Options{}); err != nil || got != wants[i] {
+		if got, err := run(prelude+program, Options{Budget: 5e6}); err != nil || got != wants[i] {
 			t.Errorf("seed %d: %v; %s\n%s", i, err, firstDifference(got, wants[i]), program)
 		}
 	}

@@ -20,3 +20,29 @@ func isLoop(statement ast.Stmt) bool {
 	}
 	return false
 }
+
+// truth tells whether an expression is a literal, and if so whether it counts as true.
+func truth(expression ast.Expr) (isTrue, isLiteral bool) {
+	switch e := expression.(type) {
+	case *ast.NilExpr, *ast.FalseExpr:
+		return false, true
+	case *ast.TrueExpr, *ast.NumberExpr, *ast.StringExpr:
+		return true, true
+	case *ast.UnaryNotOpExpr:
+		isTrue, isLiteral = truth(e.Expr)
+		return !isTrue, isLiteral
+	}
+	return false, false
+}
+
+// decided settles an "and" or "or" that starts with a literal. The library would
+// start it with a jump, and a loop that jumps back to a jump lands anywhere.
+func decided(e *ast.LogicalOpExpr) ast.Expr {
+	switch isTrue, isLiteral := truth(e.Lhs); {
+	case !isLiteral:
+		return e
+	case isTrue == (e.Operator == "or"):
+		return e.Lhs
+	}
+	return single(e.Rhs)
+}

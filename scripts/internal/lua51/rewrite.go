@@ -248,6 +248,9 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 		r.list(e.Args)
 	case *ast.LogicalOpExpr:
 		e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs)
+		if r.edition != Released {
+			return decided(e)
+		}
 	case *ast.RelationalOpExpr:
 		e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs)
 	case *ast.StringConcatOpExpr:
