@@ -28,7 +28,7 @@ func isProduct(instruction uint32) bool {
 }
 
 // keepZeroSigns follows each product and quotient with a test for zero, whose
-// sign the library drops. Any other result costs one or two more instructions.
+// sign the library drops. Any other result costs two or three more instructions.
 func keepZeroSigns(proto *lua.FunctionProto) {
 	if !slices.ContainsFunc(proto.Code, isProduct) {
 		return
@@ -36,26 +36,27 @@ func keepZeroSigns(proto *lua.FunctionProto) {
 	zero, spare := len(proto.Constants), int(proto.NumUsedRegisters)
 	proto.Constants = append(proto.Constants, lua.LNumber(0), &lua.LFunction{IsG: true, GFunction: signedZero})
 	proto.NumUsedRegisters += 4
-	expand(proto, func(instruction uint32) (inline, aside []uint32) {
+	expand(proto, func(instruction uint32) []uint32 {
 		if !isProduct(instruction) {
-			return []uint32{instruction}, nil
+			return []uint32{instruction}
 		}
 		op, a, b, c := decode(instruction)
 		result := a
 		if a == b || a == c {
 			result = spare
 		}
-		inline = []uint32{encode(op, result, b, c)}
+		code := []uint32{encode(op, result, b, c)}
 		if zero < constantBit {
-			inline = append(inline, encode(lua.OP_EQ, 1, result, zero|constantBit))
+			code = append(code, encode(lua.OP_EQ, 0, result, zero|constantBit))
 		} else {
-			inline = append(inline, encodeWide(lua.OP_LOADK, spare+1, zero), encode(lua.OP_EQ, 1, result, spare+1))
+			code = append(code, encodeWide(lua.OP_LOADK, spare+1, zero), encode(lua.OP_EQ, 0, result, spare+1))
 		}
-		inline = append(inline, jumpAside)
-		if result != a {
-			inline = append(inline, load(a, result))
-		}
-		return inline, []uint32{load(spare+1, result), load(spare+2, b), load(spare+3, c),
+		ifZero := []uint32{load(spare+1, result), load(spare+2, b), load(spare+3, c),
 			encodeWide(lua.OP_LOADK, spare, zero+1), encode(lua.OP_CALL, spare, 4, 2), load(result, spare)}
+		code = append(append(code, encodeWide(lua.OP_JMP, 0, jumpBias+len(ifZero))), ifZero...)
+		if result != a {
+			code = append(code, load(a, result))
+		}
+		return code
 	})
 }
