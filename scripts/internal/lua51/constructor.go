@@ -24,6 +24,7 @@ func constructor(table *ast.TableExpr) ast.Expr {
 		return table
 	}
 	table.Fields = table.Fields[:len(table.Fields)-1]
+	single(table.Fields[len(table.Fields)-1].Value)
 	call := operator(table, appendOperator, table, at(table, &ast.NumberExpr{Value: strconv.Itoa(items)})).(*ast.FuncCallExpr)
 	call.Args = append(call.Args, last.Value)
 	return call

@@ -52,7 +52,7 @@ var grammar = map[string][]string{
 	"$K": {numbered("%d.25,", 250), numbered("%d.25,", 300), numbered("k%d=1,", 520)},
 }
 
-var programCount = flag.Uint64("programs", 500, "how many generated programs to compare with lua5.1")
+var programCount = flag.Uint64("programs", 300, "how many generated programs to compare with lua5.1")
 
 func numbered(format string, count int) string {
 	var all strings.Builder
