@@ -46,7 +46,7 @@ func debugGetinfo(l *lua.LState) int {
 	var call level
 	if function, ok := l.Get(1).(*lua.LFunction); ok {
 		call.function = function
-	} else if _, ok := asNumber(l.Get(1)); !ok {
+	} else if _, ok := asNumber(l, l.Get(1)); !ok {
 		badArgument(l, 1, "function or level expected")
 	} else if call, ok = levelAt(l, max(0, min(intArg(l, 1), maxCalls))); !ok || intArg(l, 1) < 0 {
 		return Push(l, lua.LNil)

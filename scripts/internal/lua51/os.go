@@ -32,7 +32,7 @@ func osTime(l *lua.LState) int {
 	const required = -1
 	t := tableArg(l)
 	field := func(name string, otherwise int) int {
-		if x, ok := asNumber(l.GetField(t, name)); ok && !math.IsNaN(x) {
+		if x, ok := asNumber(l, l.GetField(t, name)); ok && !math.IsNaN(x) {
 			return int(max(math.MinInt32, min(x, math.MaxInt32)))
 		}
 		if otherwise == required {
