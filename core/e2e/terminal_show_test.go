@@ -27,7 +27,8 @@ func TestTerminalABotIsSteppedAndThePlayerTakesOver(t *testing.T) {
 	s.send(".")
 	s.waitFor("PAUSED")
 	s.send("p++++++++")
-	s.waitFor("lost the game with seed 1")
+	s.waitFor("The bot lost the game with") // the line is wrapped beside the board
+	s.waitFor("seed 1.")
 	s.waitFor("r reset")
 	s.send("hf")
 	s.waitFor("⚑ 8")
