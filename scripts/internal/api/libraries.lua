@@ -165,16 +165,17 @@ function newproxy(model) end
 ---@class debuglib
 debug = {}
 
----Returns nil, since there are no hooks.
----@return nil
+---Returns "external hook": the limits are one.
+---@return string hook, string mask, integer count
 function debug.gethook() end
 
 ---@param value any
 ---@return table?
 function debug.getmetatable(value) end
 
----@param value any
----@param metatable? table
+---@param value table|string
+---@param metatable table?
+---@return boolean
 function debug.setmetatable(value, metatable) end
 
 ---Tells the source and line of a function, or of a level of the stack.

@@ -141,12 +141,16 @@ func debugGetmetatable(l *lua.LState) int {
 	return Push(l, l.GetMetatable(l.Get(1)))
 }
 
+// debugSetmetatable takes a string too, whose methods a sandbox removes for a while.
 func debugSetmetatable(l *lua.LState) int {
-	t, metatable := tableArg(l), anyArg(l, 2)
+	if l.Get(1).Type() != lua.LTString && l.Get(1).Type() != lua.LTTable {
+		badType(l, 1, "table or string")
+	}
+	metatable := anyArg(l, 2)
 	if metatable != lua.LNil && metatable.Type() != lua.LTTable {
 		badArgument(l, 2, "nil or table expected")
 	}
-	t.Metatable = metatable
+	l.SetMetatable(l.Get(1), metatable)
 	return Push(l, lua.LTrue)
 }
 

@@ -26,11 +26,12 @@ func TestHostLibraries(t *testing.T) {
 		`print(debug.getmetatable(setmetatable({}, {__metatable = 1, x = 2})).x)`:                   "2",
 		`print(table.foreach({5}, math.max), math.mod(7, 4), type(newproxy(true)))`:                 "5\t3\tuserdata",
 		`t = setmetatable({}, {__metatable = 1}) debug.setmetatable(t, nil) print(getmetatable(t))`: "nil",
-		`print(pcall(error, "x", 2))`:                                    "false\tt.lua:1: x",
-		`print(pcall(loadstring("error'x'")))`:                           "false\t[string \"error'x'\"]:1: x",
-		`print(load(function() return {} end))`:                          "nil\tt.lua:1: reader function must return a string",
-		`print(("%+f %E"):format(1/0, -1/0))`:                            "+inf -INF",
-		`print(debug.traceback(coroutine.create(print), "m"):sub(1, 7))`: "m\nstack",
+		`debug.setmetatable("", nil) print(getmetatable(""))`:                                       "nil",
+		`print(pcall(error, "x", 2))`:                                                               "false\tt.lua:1: x",
+		`print(pcall(loadstring("error'x'")))`:                                                      "false\t[string \"error'x'\"]:1: x",
+		`print(load(function() return {} end))`:                                                     "nil\tt.lua:1: reader function must return a string",
+		`print(("%+f %E"):format(1/0, -1/0))`:                                                       "+inf -INF",
+		`print(debug.traceback(coroutine.create(print), "m"):sub(1, 7))`:                            "m\nstack",
 	} {
 		if got, err := run(source, Options{Host: testHost}); err != nil || got != want {
 			t.Errorf("%s\ngot %q, %v; want %q", source, got, err, want)
