@@ -72,7 +72,7 @@ func (l Limits) patrol() {
 	var quiet, used time.Duration
 	for range time.Tick(round) {
 		before := used
-		used = processorTime()
+		used = ProcessorTime()
 		quiet += min(used-before, round)
 		if beaten.Swap(false) || !watched.Load() {
 			quiet = 0

@@ -35,8 +35,8 @@ func inForeground(terminal int) bool {
 	return err != nil || group == syscall.Getpgrp()
 }
 
-// processorTime is how much this process has used.
-func processorTime() time.Duration {
+// ProcessorTime is how much this process has used.
+func ProcessorTime() time.Duration {
 	var usage syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for bad arguments
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())

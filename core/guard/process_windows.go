@@ -34,8 +34,8 @@ func endWith(parent int) {
 
 func inForeground(int) bool { return true }
 
-// processorTime is how much this process has used.
-func processorTime() time.Duration {
+// ProcessorTime is how much this process has used.
+func ProcessorTime() time.Duration {
 	var created, exited, kernel, user windows.Filetime
 	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user) // the handle is ours
 	span := func(t windows.Filetime) time.Duration {

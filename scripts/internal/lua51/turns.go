@@ -8,16 +8,17 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/core/guard"
 )
 
 // The limits of a state that runs in turns, while a person waits for it.
 const (
 	turnSteps = 15_000_000
-	// A turn's time is sampled, so a process that was suspended has used none.
+	// A turn's time is sampled on the processor, so a suspension or a busy host uses none.
 	// The steps end a loop sooner, unless it calls something slow.
-	sampleGap, turnSamples = 50 * time.Millisecond, 18
-	turnMemory             = 128 << 20 // that one turn may add to the heap
-	keptMemory             = 64 << 20  // that may be kept from one turn to the next
+	sampleGap, turnTime = 50 * time.Millisecond, 900 * time.Millisecond
+	turnMemory          = 128 << 20 // that one turn may add to the heap
+	keptMemory          = 64 << 20  // that may be kept from one turn to the next
 )
 
 var (
@@ -29,8 +30,8 @@ type turns struct {
 	roots         func() []lua.LValue
 	timer         *time.Timer
 	inside, armed atomic.Bool
-	samples       atomic.Int32
-	weighedAt     int64 // the smallest that the heap has been since the state was last weighed
+	spent, clock  atomic.Int64 // the turn's time, and the processor's at the last sample
+	weighedAt     int64        // the smallest that the heap has been since the state was last weighed
 }
 
 // TakeTurns puts the state under the tight limits of Lua that runs beside a
@@ -47,7 +48,7 @@ func (s *State) TakeTurns(roots func() []lua.LValue) {
 func (s *State) NewTurn() {
 	s.Renew()
 	if s.turns != nil {
-		s.turns.samples.Store(0)
+		s.turns.spent.Store(0)
 		s.options.MaxMemory = min(heapSize()+turnMemory, DefaultMaxMemory)
 	}
 }
@@ -67,7 +68,8 @@ func (t *turns) arm() {
 func (t *turns) sample() {
 	t.armed.Store(false)
 	if t.inside.Load() {
-		t.samples.Add(1)
+		now := int64(guard.ProcessorTime())
+		t.spent.Add(min(now-t.clock.Swap(now), int64(sampleGap)))
 		collections.Add(1) // brings the meter to a checkpoint
 		t.arm()
 	}
@@ -75,7 +77,7 @@ func (t *turns) sample() {
 
 // check is the part of a checkpoint that is about turns.
 func (t *turns) check(m *meter) {
-	if m.reserve < 0 || t.samples.Load() > turnSamples {
+	if m.reserve < 0 || t.spent.Load() > int64(turnTime) {
 		m.exceed(errTurn)
 	}
 	// The heap is shared, so its growth is only the cue to weigh this state.
