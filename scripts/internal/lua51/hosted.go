@@ -118,7 +118,7 @@ func tableForeach(l *lua.LState) int {
 	t, visit := tableArg(l), functionArg(l, 2)
 	for key := callOne(l, nextFunction, t); key != lua.LNil; key = callOne(l, nextFunction, t, key) {
 		charge(l, callCost)
-		if result := callOne(l, visit, key, t.RawGet(key)); result != lua.LNil {
+		if result := callOne(l, visit, key, Get(t, key)); result != lua.LNil {
 			return Push(l, result)
 		}
 	}
