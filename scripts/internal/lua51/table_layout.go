@@ -71,7 +71,7 @@ func getTable(l *lua.LState, instruction uint32, _ unsafe.Pointer) int {
 	r := threadOf(l)
 	_, a, b, c := decode(instruction)
 	object, key, target := r.operand(b), r.operand(c), r.currentFrame.LocalBase+a
-	value := lua.LNil
+	var value lua.LValue
 	if t, ok := object.(*lua.LTable); ok {
 		if i := arrayIndex(key); i > 0 && i <= len(inside(t).array) {
 			value = inside(t).array[i-1]

@@ -35,7 +35,7 @@ func TestTablesAgreeWithTheLibrary(t *testing.T) {
 		ours, theirs := s.L.NewTable(), s.L.NewTable()
 		library, span := s.L.GetGlobal("table"), 100<<(seed%8)
 		for step := range 3000 {
-			key, value := lua.LValue(number(1+random.IntN(span))), number(step)
+			key, value := number(1+random.IntN(span)), number(step)
 			position := arrayIndex(key)
 			if random.IntN(3) == 0 {
 				key = lua.LString(formatNumber(float64(position % 300)))
