@@ -34,7 +34,7 @@ func constructor(table *ast.TableExpr) ast.Expr {
 func appendItems(l *lua.LState) int {
 	table, first := tableArg(l), intArg(l, 2)
 	for i, value := range arguments(l, 3) {
-		table.RawSetInt(first+i, value)
+		setElement(table, first+i, value)
 	}
 	return Push(l, table)
 }
