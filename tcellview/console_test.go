@@ -73,3 +73,12 @@ func TestScrollback(t *testing.T) {
 func TestEscapeSequencesStayText(t *testing.T) {
 	running(t, "li $v0, 11\nli $a0, 27\nsyscall\nli $a0, 'c'\nsyscall").sees("?c")
 }
+
+func TestPrintsHaveRoomUnderAConsole(t *testing.T) {
+	p := running(t, "li $a0, '*'\nli $v0, 11\nsyscall\nspin: j spin")
+	for _, line := range []string{"first", "second", "third", "fourth", "fifth"} {
+		p.session.Print(line)
+	}
+	p.resize(80, 24)
+	p.sees("first", "fifth")
+}

@@ -44,6 +44,8 @@ func (c *Composer) shareWithPrints(room core.Rect) core.Rect {
 			return room
 		}
 		rows = max(rows, min(room.Height-used.Height, room.Height/2))
+	} else if c.ConsoleOnly() && c.sidebar == nil && !c.Prompting && !c.typingAtConsole() && !c.hasPanels() {
+		rows = max(rows, room.Height/3) // a console scrolls, so it can spare them
 	}
 	room.Height -= rows
 	c.prints.area = core.Rect{X: 1, Y: room.Height, Width: room.Width - 1, Height: rows}
