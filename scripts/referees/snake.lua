@@ -91,6 +91,8 @@ local function steer(key)
   end
 end
 
+local standing = { over = false, won = false, score = 0 } -- one table serves for every move
+
 ---@type Referee
 return {
   moves = { up = steer("w"), left = steer("a"), down = steer("s"), right = steer("d") },
@@ -109,7 +111,9 @@ return {
   end,
 
   result = function()
-    local score = eaten()
-    return { over = score == ALL_FOOD or crashed(), won = score == ALL_FOOD, score = score }
+    standing.score = eaten()
+    standing.won = standing.score == ALL_FOOD
+    standing.over = standing.won or crashed()
+    return standing
   end,
 }

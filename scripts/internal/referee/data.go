@@ -43,7 +43,11 @@ func (c *copier) copyTable(table *lua.LTable, depth int) (lua.LValue, error) {
 	if depth == mostDepth {
 		return nil, fmt.Errorf("has tables more than %d deep, or one that holds itself", mostDepth)
 	}
-	copied := c.l.CreateTable(min(table.Len(), 1<<10), 0)
+	length, fields := min(table.Len(), 1<<10), 0
+	if length == 0 {
+		fields = 1 // or the first field would make room for 32
+	}
+	copied := c.l.CreateTable(length, fields)
 	// Unlike ForEach, Next keeps the order, so that pairs repeats from run to run.
 	for key, item := lua51.Next(table, lua.LNil); key != lua.LNil; key, item = lua51.Next(table, key) {
 		if key.Type() != lua.LTString && key.Type() != lua.LTNumber {
