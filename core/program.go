@@ -21,6 +21,12 @@ type Program struct {
 	Origins  []Origin  `json:"origins"` // sorted by address
 	// DelaySlots makes the instruction after a branch run before the branch is taken.
 	DelaySlots bool `json:"delay_slots,omitempty"`
+	// Dialect names the simulator that the program was written for; "" is the processor's own.
+	Dialect string `json:"dialect,omitempty"`
+	// Memory names the layout of memory; "" is the default.
+	Memory string `json:"memory,omitempty"`
+	// SelfModifying lets the program read and write its code, and run its data.
+	SelfModifying bool `json:"self_modifying,omitempty"`
 }
 
 // A Source is one file of a program, as UTF-8 with "\n" line ends.

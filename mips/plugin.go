@@ -12,6 +12,7 @@ import (
 	"minebus/core/cli"
 	"minebus/mips/internal/asm"
 	"minebus/mips/internal/cpu"
+	"minebus/mips/internal/dialect"
 )
 
 //go:embed programs
@@ -26,13 +27,17 @@ func Plugin(c *cli.Catalogue) {
 	programs, _ := fs.Sub(builtIns, "programs") // fails only for a malformed name
 	c.Templates = append(c.Templates, cli.Template{Kind: cli.ProgramKind, Extension: ".asm", Text: template, Next: "minebus run {file}"})
 	c.Shelves = append(c.Shelves, cli.Shelf{Kind: cli.ProgramKind, Extension: ".asm", Files: programs, Standalone: withIncludes})
-	c.Assemble = assemble
+	c.Assemble, c.Dialects = assemble, dialect.Names()
 	c.DefaultProgram = "minesweeper"
 	c.Commands = append(c.Commands, runCommand, asmCommand)
 }
 
 func assemble(sources cli.Sources) (*core.Program, string, error) {
-	program, diagnostics, err := asm.Assemble(sources.Paths, asm.Options{Open: sources.Open, Start: sources.Start, DelaySlots: sources.DelaySlots})
+	program, diagnostics, err := asm.Assemble(sources.Paths, asm.Options{
+		Open: sources.Open, Start: sources.Start, DelaySlots: sources.DelaySlots,
+		Dialect: sources.Dialect, FindDialect: sources.FindDialect,
+		Memory: sources.Memory, NoPseudo: sources.NoPseudo, SelfModifying: sources.SelfModifying,
+	})
 	var warnings string
 	if len(diagnostics) > 0 {
 		warnings = diagnostics.Error()

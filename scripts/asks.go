@@ -20,7 +20,7 @@ const moveGap = 300 * time.Millisecond
 // setAskedFlags sets the flags that a script's comments ask for, below those that were given.
 func setAskedFlags(command *cobra.Command, script *host.Script) error {
 	flags := command.Flags()
-	for _, name := range []string{"mode", "clock", "start", "delay-slots"} {
+	for _, name := range []string{"mode", "clock", "start", "delay-slots", "dialect", "memory", "self-modifying"} {
 		if value, flag := script.Asks(name), flags.Lookup(name); value != "" && flag != nil && !flag.Changed {
 			if err := flags.Set(name, value); err != nil {
 				return fmt.Errorf("%s: %w", script.Name(), err)

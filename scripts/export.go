@@ -104,6 +104,15 @@ func requests(c *cli.Catalogue, config core.Config) (lines []string) {
 	if config.Program.DelaySlots {
 		lines = append(lines, "delay-slots true")
 	}
+	if config.Program.Dialect != "" {
+		lines = append(lines, "dialect "+config.Program.Dialect)
+	}
+	if config.Program.Memory != "" {
+		lines = append(lines, "memory "+config.Program.Memory)
+	}
+	if config.Program.SelfModifying {
+		lines = append(lines, "self-modifying true")
+	}
 	if config.Rate != core.DefaultRate {
 		lines = append(lines, fmt.Sprint("clock ", config.Rate))
 	}

@@ -53,7 +53,7 @@ func extractAll(c *cli.Catalogue, timeline *replay.Timeline, folder string, out 
 
 // assemblesAsRecorded matters because playback runs the stored image, and a script the sources.
 func assemblesAsRecorded(c *cli.Catalogue, recorded *core.Program) bool {
-	sources := cli.Sources{Paths: extract.MainFiles(recorded), Start: extract.StartLabel(recorded), DelaySlots: recorded.DelaySlots}
+	sources := cli.Sources{Paths: extract.MainFiles(recorded), Start: extract.StartLabel(recorded)}.Like(recorded)
 	sources.Open = func(name string) (io.ReadCloser, error) {
 		for _, source := range recorded.Sources {
 			if source.Name == filepath.ToSlash(filepath.Clean(name)) {

@@ -12,13 +12,14 @@ import (
 	"minebus/core/text"
 )
 
+var memoryLayouts = []string{"default", "compact-data", "compact-text"}
+
 // AssemblyFlags are the flags that affect how a program is assembled.
 type AssemblyFlags struct {
-	catalogue  *Catalogue
-	command    *cobra.Command
-	start      string
-	delaySlots bool
-	opened     []string // the files on disk that the last assembly has asked for
+	catalogue *Catalogue
+	command   *cobra.Command
+	choices   Sources  // all but the files
+	opened    []string // the files on disk that the last assembly has asked for
 }
 
 // AddAssemblyFlags gives a command the assembly flags alone.
@@ -30,8 +31,14 @@ func (c *Catalogue) AddAssemblyFlags(command *cobra.Command) *AssemblyFlags {
 
 func (f *AssemblyFlags) add(c *Catalogue, command *cobra.Command) {
 	f.catalogue, f.command = c, command
-	command.Flags().StringVar(&f.start, "start", "", "begin at `LABEL`, such as main, not at the first instruction")
-	command.Flags().BoolVar(&f.delaySlots, "delay-slots", false, "turn delayed branching on")
+	command.Flags().StringVar(&f.choices.Start, "start", "", "begin at `LABEL`, such as main, not at the first instruction")
+	command.Flags().BoolVar(&f.choices.DelaySlots, "delay-slots", false, "turn delayed branching on")
+	command.Flags().StringVar(&f.choices.Dialect, "dialect", "", "follow the simulator `NAME`: "+strings.Join(c.Dialects, ", "))
+	command.Flags().StringVar(&f.choices.Memory, "memory", "", "lay memory out as `LAYOUT`: "+strings.Join(memoryLayouts, ", "))
+	command.Flags().BoolVar(&f.choices.NoPseudo, "no-pseudo", false, "refuse pseudo-instructions and extended forms")
+	command.Flags().BoolVar(&f.choices.SelfModifying, "self-modifying", false, "let the program read and write its code, and run its data")
+	CompleteFlag(command, "dialect", c.Dialects, cobra.ShellCompDirectiveNoFileComp)
+	CompleteFlag(command, "memory", memoryLayouts, cobra.ShellCompDirectiveNoFileComp)
 }
 
 // Sources finds the files of a program. With no names, it is the default program.
@@ -39,7 +46,7 @@ func (f *AssemblyFlags) Sources(names []string) (Sources, error) {
 	if len(names) == 0 {
 		names = []string{f.catalogue.DefaultProgram}
 	}
-	sources := Sources{Start: f.start, DelaySlots: f.delaySlots}
+	sources := f.choices
 	for _, name := range names {
 		file, err := f.catalogue.Find(ProgramKind, name)
 		if err != nil {
@@ -65,6 +72,7 @@ func (f *AssemblyFlags) assemble(names []string) (program *core.Program, warning
 	if err != nil {
 		return nil, "", err
 	}
+	sources.FindDialect = true
 	open, first := sources.Open, sources.Paths[0]
 	f.opened, sources.Open = nil, func(path string) (io.ReadCloser, error) {
 		if _, err := os.Stat(first); err == nil {

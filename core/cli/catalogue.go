@@ -33,6 +33,8 @@ type Catalogue struct {
 	Shelves []Shelf
 	// Assemble turns source files into a program.
 	Assemble func(Sources) (program *core.Program, warnings string, err error)
+	// Dialects are the values of Sources.Dialect, for help and completion.
+	Dialects []string
 	// DefaultProgram is the built-in that runs when none is named.
 	DefaultProgram string
 	Frontend       session.Frontend
@@ -98,6 +100,21 @@ type Sources struct {
 	Open       func(path string) (io.ReadCloser, error)
 	Start      string // the label to begin at; "" for the first instruction
 	DelaySlots bool
+	// Dialect, Memory and SelfModifying are as in core.Program.
+	Dialect, Memory string
+	SelfModifying   bool
+	// NoPseudo refuses all but basic instructions.
+	NoPseudo bool
+	// FindDialect leaves the dialect, if none is named, to a comment in the
+	// source, or else to whichever accepts it.
+	FindDialect bool
+}
+
+// Like returns the sources with the choices that a program was assembled under.
+func (s Sources) Like(program *core.Program) Sources {
+	s.DelaySlots, s.SelfModifying = program.DelaySlots, program.SelfModifying
+	s.Dialect, s.Memory, s.FindDialect = program.Dialect, program.Memory, false
+	return s
 }
 
 // A Format is another way to write a recording.

@@ -51,7 +51,7 @@ func (c *Catalogue) sourcesDiffer(program *core.Program) bool {
 		return false
 	}
 	opened := make([]bool, len(program.Sources))
-	sources := Sources{DelaySlots: program.DelaySlots, Open: func(path string) (io.ReadCloser, error) {
+	sources := Sources{Open: func(path string) (io.ReadCloser, error) {
 		i := slices.IndexFunc(program.Sources, func(s core.Source) bool { return filepath.Clean(s.Name) == filepath.Clean(path) })
 		if i < 0 {
 			return nil, fs.ErrNotExist
@@ -64,7 +64,7 @@ func (c *Catalogue) sourcesDiffer(program *core.Program) bool {
 	for i, source := range program.Sources {
 		if !opened[i] {
 			sources.Paths = append(sources.Paths, source.Name)
-			again, _, _ = c.Assemble(sources)
+			again, _, _ = c.Assemble(sources.Like(program))
 		}
 	}
 	return again == nil || !reflect.DeepEqual(again.Segments, program.Segments)

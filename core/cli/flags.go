@@ -79,7 +79,7 @@ func (f *MachineFlags) Config() (core.Config, error) {
 // forRecording is Config for a machine that a recording describes. It refuses
 // the flags that would contradict that.
 func (f *MachineFlags) forRecording() (core.Config, error) {
-	fixed := []string{"seed", "device", "start", "delay-slots", "max-steps"}
+	fixed := []string{"seed", "device", "start", "delay-slots", "dialect", "memory", "no-pseudo", "self-modifying", "max-steps"}
 	if !f.FlatOut() {
 		fixed = append(fixed, "clock")
 	}

@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"minebus/core"
+	"minebus/mips/internal/dialect"
 	"minebus/mips/internal/isa"
 )
 
@@ -34,10 +35,21 @@ type Options struct {
 	Start string
 	// DelaySlots turns delayed branching on, which lengthens some pseudo-instructions.
 	DelaySlots bool
+	// Dialect names one of package dialect. If it is "", FindDialect leaves the
+	// choice to the source.
+	Dialect     string
+	FindDialect bool
+	// Memory names the layout of memory, or is "".
+	Memory string
+	// NoPseudo refuses all but basic instructions in their basic forms.
+	NoPseudo bool
+	// SelfModifying is passed on to the processor.
+	SelfModifying bool
 }
 
 type assembler struct {
 	options   Options
+	dialect   *dialect.Dialect
 	mnemonics map[string]*mnemonic
 
 	sources     []core.Source
@@ -81,7 +93,12 @@ type pass struct {
 // Assemble builds one program from the files at paths. The error is of type
 // Diagnostics unless one of those files cannot be read or Start is no label.
 func Assemble(paths []string, options Options) (program *core.Program, warnings Diagnostics, err error) {
+	chosen, err := dialect.Named(options.Dialect)
+	if err != nil {
+		return nil, nil, err
+	}
 	a := &assembler{
+		dialect:     chosen,
 		options:     options,
 		mnemonics:   mnemonics(),
 		sourceIndex: map[string]int{},
@@ -99,11 +116,14 @@ func Assemble(paths []string, options Options) (program *core.Program, warnings 
 		return nil, a.report.warnings, a.report.errors
 	}
 	program = &core.Program{
-		Sources:    a.sources,
-		Segments:   a.image.segments(),
-		Symbols:    a.symbols(),
-		Origins:    a.image.origins,
-		DelaySlots: options.DelaySlots,
+		Sources:       a.sources,
+		Segments:      a.image.segments(),
+		Symbols:       a.symbols(),
+		Origins:       a.image.origins,
+		DelaySlots:    options.DelaySlots,
+		Dialect:       a.dialect.Recorded(),
+		Memory:        options.Memory,
+		SelfModifying: options.SelfModifying,
 	}
 	if program.Entry, err = a.entry(); err != nil {
 		return nil, a.report.warnings, err

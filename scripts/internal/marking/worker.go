@@ -99,7 +99,8 @@ func (e *exam) assemble(s submission, start string) (*core.Program, string, erro
 	// The assembler has limits of its own, and cannot beat.
 	guard.Watch(false)
 	defer guard.Watch(true)
-	sources := cli.Sources{Paths: []string{s.Path}, Open: s.open, Start: start, DelaySlots: e.assembly.DelaySlots}
+	sources := e.assembly
+	sources.Paths, sources.Open, sources.Start = []string{s.Path}, s.open, start
 	if s.Folder == "" {
 		file, err := e.catalogue.Find(cli.ProgramKind, s.Path)
 		if err != nil {
