@@ -73,7 +73,6 @@ func (edition Edition) parse(name, source string) ([]ast.Stmt, error) {
 // mendCode makes the corrections that no rewriting of the tree can.
 func mendCode(proto *lua.FunctionProto) {
 	mendBatches(proto.Code)
-	keepZeroSigns(proto)
 	for _, inner := range proto.FunctionPrototypes {
 		mendCode(inner)
 	}

@@ -65,6 +65,9 @@ type meter struct {
 	exceeded    error // This holds until the outermost call returns.
 	liveHeap    int64
 	state       *State
+
+	numbers      *[numberBlock]float64 // The first spareNumbers of these are not yet values.
+	spareNumbers uint
 }
 
 func (*meter) Deadline() (time.Time, bool) { return time.Time{}, false }

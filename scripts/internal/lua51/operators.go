@@ -22,7 +22,7 @@ var operators = map[string]lua.LGFunction{
 	powerOperator:  arithmetic("__pow", power),
 	lengthOperator: lengthOf,
 	boundOperator:  coerceBound,
-	moduloOperator: remainder,
+	moduloOperator: arithmetic("__mod", modulo),
 	appendOperator: appendItems,
 }
 
@@ -47,25 +47,6 @@ var stringArithmetic = []function{
 
 // modulo is Lua 5.1's formula, which rounds differently from the library's.
 func modulo(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }
-
-func remainder(l *lua.LState) int {
-	a, aOK := asNumber(l, l.Get(1))
-	b, bOK := asNumber(l, l.Get(2))
-	if aOK && bOK {
-		n := modulo(a, b)
-		if whole := int(n); float64(whole) == n {
-			return Push(l, number(whole))
-		}
-		return Push(l, lua.LNumber(n))
-	}
-	result, ok := callMetamethod(l, "__mod", l.Get(1), l.Get(2))
-	if !ok && aOK {
-		failOperand(l, "perform arithmetic on", 2)
-	} else if !ok {
-		failOperand(l, "perform arithmetic on", 1)
-	}
-	return Push(l, result)
-}
 
 func arithmetic(event string, apply func(a, b float64) float64) lua.LGFunction {
 	return func(l *lua.LState) int {

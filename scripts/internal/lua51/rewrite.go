@@ -262,7 +262,7 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 		return operator(e, concatOperator, operands...)
 	case *ast.ArithmeticOpExpr:
 		e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs)
-		if e.Operator == "%" && r.edition != Released {
+		if e.Operator == "%" && r.edition != Released && isConstant(e) { // The compiler would fold it wrongly.
 			return operator(e, moduloOperator, e.Lhs, e.Rhs)
 		}
 		// An odd power may be a negative zero, whose sign the library drops.
@@ -275,12 +275,25 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 		e.Expr = r.expression(e.Expr)
 	case *ast.UnaryLenOpExpr:
 		e.Expr = r.expression(e.Expr)
-		return operator(e, lengthOperator, e.Expr)
+		if r.edition == Released {
+			return operator(e, lengthOperator, e.Expr)
+		}
 	case *ast.FunctionExpr:
 		r.functions++
 		r.block(e.Stmts)
 	}
 	return expression
+}
+
+func isConstant(expression ast.Expr) bool {
+	switch e := expression.(type) {
+	case *ast.ArithmeticOpExpr:
+		return isConstant(e.Lhs) && isConstant(e.Rhs)
+	case *ast.UnaryMinusOpExpr:
+		return isConstant(e.Expr)
+	}
+	_, isNumber := expression.(*ast.NumberExpr)
+	return isNumber
 }
 
 func isMultiple(expression ast.Expr, of float64) bool {

@@ -9,7 +9,7 @@ import (
 // The library keeps every integer key below arrayLimit in one array, gaps and
 // all, and offers no hook to change that. So this file, alone, mirrors the
 // private fields of the pinned version and takes over the instructions that
-// index by number. TestTableLayout fails if an upgrade moves a field.
+// index by number, and the tolls. TestTableLayout fails if an upgrade moves a field.
 
 // A table is a lua.LTable with its fields in reach.
 type table struct {
@@ -38,7 +38,9 @@ type runningThread struct {
 	currentFrame *struct {
 		_         int
 		Fn        *lua.LFunction
-		_         [3]uintptr
+		_         uintptr
+		Pc        int
+		_         int
 		LocalBase int
 	}
 }
@@ -47,11 +49,16 @@ func threadOf(l *lua.LState) *runningThread { return (*runningThread)(unsafe.Poi
 
 // operand reads a register or a constant.
 func (r *runningThread) operand(n int) lua.LValue {
-	const constant = 0x100
-	if n >= constant {
-		return r.currentFrame.Fn.Proto.Constants[n-constant]
+	if n >= constantBit {
+		return r.currentFrame.Fn.Proto.Constants[n-constantBit]
 	}
 	return r.reg.array[r.currentFrame.LocalBase+n]
+}
+
+func (r *runningThread) makeRoom(l *lua.LState, register int) {
+	for register >= len(r.reg.array) {
+		l.Push(lua.LNil) // Only the library can grow the registers.
+	}
 }
 
 type instructionHandler = func(l *lua.LState, instruction uint32, base unsafe.Pointer) int
@@ -62,6 +69,7 @@ var instructionHandlers [lua.OP_NOP + 1]instructionHandler
 var stockSetList instructionHandler
 
 func init() {
+	instructionHandlers[lua.OP_NOP] = enterShortcuts
 	instructionHandlers[lua.OP_GETTABLE] = getTable
 	instructionHandlers[lua.OP_SETTABLE] = setTable
 	stockSetList, instructionHandlers[lua.OP_SETLIST] = instructionHandlers[lua.OP_SETLIST], setList
@@ -84,9 +92,7 @@ func getTable(l *lua.LState, instruction uint32, _ unsafe.Pointer) int {
 	} else {
 		value = lookUp(l, object, key)
 	}
-	for target >= len(r.reg.array) {
-		l.Push(lua.LNil) // Only the library can grow the registers.
-	}
+	r.makeRoom(l, target)
 	r.reg.array[target], r.reg.top = value, max(r.reg.top, target+1)
 	return 0
 }

@@ -10,23 +10,9 @@ import (
 )
 
 // A toll pays in advance for a stretch of instructions, which is much cheaper
-// than a context that the library consults before each one. It is a constant
-// that an added instruction compares with another: the comparison asks for its
-// Type, and that is the library's only way into Go without the cost of a call.
-type toll struct {
-	meter *meter
-	steps int64
-}
-
-func (*toll) String() string { return "toll" }
-
-func (t *toll) Type() lua.LValueType {
-	m := t.meter
-	if m.fuel -= t.steps; m.fuel < 0 || m.collections != collections.Load() {
-		m.halt()
-	}
-	return lua.LTChannel // No other constant has this type, so nothing more is compared.
-}
+// than a context that the library consults before each one. It is an added
+// instruction that does nothing, with the number of steps as its operand.
+func toll(steps int) uint32 { return encodeWide(lua.OP_NOP, 0, min(steps, jumpMask)) }
 
 // halt is the checkpoint of a toll.
 func (m *meter) halt() {
@@ -47,7 +33,7 @@ func (s *State) load(chunk *Chunk) *lua.LFunction {
 			return 0
 		})
 	}
-	return s.L.NewFunctionFromProto(s.meter.bind(proto))
+	return s.L.NewFunctionFromProto(proto)
 }
 
 func tollsFor(proto *lua.FunctionProto) func() (*lua.FunctionProto, bool) {
@@ -58,46 +44,29 @@ func tollsFor(proto *lua.FunctionProto) func() (*lua.FunctionProto, bool) {
 	})
 }
 
-// bind copies code, which states share, with tolls that are paid to this meter.
-func (m *meter) bind(shared *lua.FunctionProto) *lua.FunctionProto {
-	proto := copyProto(shared, m.bind)
-	for i, constant := range proto.Constants {
-		if t, ok := constant.(*toll); ok {
-			proto.Constants[i] = &toll{m, t.steps}
-		}
-	}
-	return proto
-}
-
-func copyProto(old *lua.FunctionProto, copyInner func(*lua.FunctionProto) *lua.FunctionProto) *lua.FunctionProto {
-	proto := *old
-	proto.Constants, proto.FunctionPrototypes = slices.Clone(old.Constants), slices.Clone(old.FunctionPrototypes)
-	for i, inner := range proto.FunctionPrototypes {
-		proto.FunctionPrototypes[i] = copyInner(inner)
-	}
-	return &proto
-}
-
 // A toller notes whether its tolls have put the target of a jump out of reach.
 type toller struct{ tooFar bool }
 
 // withTolls returns a copy of a function with its tolls in place.
 func (t *toller) withTolls(old *lua.FunctionProto) *lua.FunctionProto {
-	proto := copyProto(old, t.withTolls)
+	proto := new(*old)
+	proto.FunctionPrototypes = nil
+	for _, inner := range old.FunctionPrototypes {
+		proto.FunctionPrototypes = append(proto.FunctionPrototypes, t.withTolls(inner))
+	}
 	code := flow{slices.Clone(old.Code), old.FunctionPrototypes}
 	proto.Code, proto.DbgSourcePositions = nil, nil
 	// A jump to pc lands at start[pc], on its toll if it has one, and the instruction itself is at moved[pc].
 	start, moved := make([]int, len(old.Code)+1), make([]int, len(old.Code))
-	constants := map[int]int{}
-	proto.Constants = append(proto.Constants, lua.LFalse) // Tolls are compared with the first constant, so there must be one.
+	for _, pc := range code.instructions() {
+		if op, _, _, _ := decode(code.words[pc]); op == lua.OP_NOP {
+			code.words[pc] = toll(0) // The compiler's own have operands left over.
+		}
+	}
 	for pc, steps := range code.prices() {
 		start[pc] = len(proto.Code)
 		if steps > 0 {
-			if constants[steps] == 0 {
-				proto.Constants = append(proto.Constants, &toll{steps: int64(steps)})
-				constants[steps] = len(proto.Constants) - 1
-			}
-			proto.Code = append(proto.Code, payment(constants[steps])...)
+			proto.Code = append(proto.Code, toll(steps))
 		}
 		moved[pc] = len(proto.Code)
 		proto.Code = append(proto.Code, code.words[pc])
@@ -124,17 +93,4 @@ func (t *toller) withTolls(old *lua.FunctionProto) *lua.FunctionProto {
 		}
 	}
 	return proto
-}
-
-// payment is the code that pays the toll which is a function's nth constant.
-func payment(n int) []uint32 {
-	const (
-		constant = 0x100 // marks an operand as one of the first 256 constants
-		spare    = 0xff  // is a register that the compiler never uses
-		compare  = uint32(lua.OP_EQ)<<26 | constant<<9
-	)
-	if n < constant {
-		return []uint32{compare | constant | uint32(n)}
-	}
-	return []uint32{uint32(lua.OP_LOADK)<<26 | spare<<18 | uint32(n), compare | spare}
 }
