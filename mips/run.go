@@ -59,15 +59,19 @@ func runHeadless(machine *core.Machine, stdin io.Reader, stdout, stderr io.Write
 	if console == nil {
 		return errors.New("this console was built without a console device")
 	}
-	input, output := bufio.NewReaderSize(stdin, 1<<16), bufio.NewWriterSize(stdout, 1<<16)
-	console.Tee(func(text []byte) { _, _ = output.Write(text) }) // Flush reports a failure
+	input, output := newInputReader(stdin, stderr), newOutputWriter(stdout)
+	console.Tee(output.print)
 	if processor, ok := machine.Processor().(cpu.Headless); ok {
-		processor.SetStderr(afterFlush{output, stderr})
+		processor.SetStdout(output.printData)
+		processor.SetStderr(afterFlush{output.Writer, stderr})
 	}
 	limit := core.Unlimited()
 	limit.Work, limit.Idle = sliceWork, true
 	for {
 		stop := machine.Run(limit)
+		if blocked := machine.Blocked(); blocked && output.terminal || !blocked && stop != core.Exhausted {
+			output.release()
+		}
 		// While input is at hand nobody waits to see a prompt.
 		if !machine.Blocked() || input.Buffered() == 0 {
 			if err := output.Flush(); err != nil {
@@ -96,17 +100,15 @@ func (w afterFlush) Write(text []byte) (int, error) {
 	return w.then.Write(text)
 }
 
-// feed answers a blocked read with a line. Service 14 gets all that is at hand,
-// since programs expect one call to read a whole redirected file.
-func feed(machine *core.Machine, input *bufio.Reader) error {
-	line, err := input.ReadSlice('\n')
-	name, text := machine.Console().Name(), string(line)
-	switch mode, _ := machine.Console().Reading(); {
-	case mode == core.ReadBytes:
-		rest, _ := input.Peek(input.Buffered())
-		text += string(rest)
-		_, _ = input.Discard(len(rest)) // cannot fail within the buffer
-	case mode == core.ReadCharacter && text != "" && errors.Is(err, io.EOF):
+// feed answers a blocked read.
+func feed(machine *core.Machine, input *inputReader) error {
+	name, read := machine.Console().Name(), input.line
+	mode, _ := machine.Console().Reading()
+	if mode == core.ReadBytes {
+		read = input.raw
+	}
+	text, err := read()
+	if mode == core.ReadCharacter && text != "" && errors.Is(err, io.EOF) {
 		text += "\n" // or the console would hand out this last line key by key
 	}
 	switch {

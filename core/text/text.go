@@ -30,15 +30,32 @@ func Decode(file []byte) (decoded string, hadMark bool) {
 	return lineEnds.Replace(string(file)), hadMark
 }
 
+// Legible returns s with each byte that is no part of valid UTF-8 turned into
+// its Latin-1 character, which is what MARS shows for it.
+func Legible(s string) string {
+	if utf8.ValidString(s) {
+		return s
+	}
+	var legible strings.Builder
+	for i, r := range s {
+		if r == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)) {
+			r = rune(s[i])
+		}
+		legible.WriteRune(r)
+	}
+	return legible.String()
+}
+
 // Safe replaces control characters other than newline and tab, so that text
-// from a program, a script or a file name cannot steer a terminal.
+// from a program, a script or a file name cannot steer a terminal. The
+// result is Legible.
 func Safe(s string) string {
 	return strings.Map(func(r rune) rune {
 		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
 			return '?'
 		}
 		return r
-	}, s)
+	}, Legible(s))
 }
 
 // Nearest returns the candidate that word is most likely a misspelling of, or

@@ -72,6 +72,9 @@ func (a *assembler) values(tokens []token) {
 		if !ok {
 			return
 		}
+		if i > 0 && looksLikeSum(tokens[i-1], t) {
+			a.warn(tokens[i-1].through(t), noArithmetic+", or put a comma between them", "this is two values, %s and %s", tokens[i-1], t)
+		}
 		switch rest := tokens[i+1:]; {
 		case len(rest) == 0:
 		case rest[0].kind == colon:

@@ -32,7 +32,7 @@ game.asm:6:4: error: label "mian" is not defined
       ^^^^ did you mean "main"?
 lib.asm:2:12: error: "zero" is not a register
     move %r, zero
-             ^^^^ a register needs a dollar sign: $zero
+             ^^^^ a register needs a dollar sign: $zero (or use --dialect pitt)
     in macro clear, called at game.asm:7`
 	if diff := cmp.Diff(want, fmt.Sprint(err)); diff != "" {
 		t.Error(diff)
@@ -47,7 +47,7 @@ func TestErrorsTeach(t *testing.T) {
 		"finished":                      "a label needs a colon: finished:",
 		"addi $t0, 1":                   `write "addi $t1, $t2, 100"`,
 		"lw $t0, $t1":                   `"lw $t1, 100($t2)"`,
-		"j $ra":                         `did you mean "jr"?`,
+		"j $ra":                         `did you mean "jr" (or use --dialect spim)?`,
 		"x: li $t0, x":                  `did you mean "la"?`,
 		"sll $t0, $t0, 32":              "it takes 0 to 31 here",
 		"li $vo, 1":                     "a letter where a digit belongs",
@@ -82,6 +82,43 @@ func TestErrorsTeach(t *testing.T) {
 			_, _, err := assemble(source)
 			wantMessage(t, err, want)
 		})
+	}
+}
+
+func TestHintsForForeignHabits(t *testing.T) {
+	for source, want := range map[string]string{
+		"push $ra":                    "sw the register to 0($sp) (or use --dialect pitt)",
+		"POP $ra":                     "lw the register from 0($sp)",
+		"inc $t0":                     "addi $t0, $t0, 1",
+		"addi $sp, -4":                `did you mean "addi $sp, $sp, -4" (or use --dialect spim)?`,
+		"mul $t0, $t1":                `did you mean "mul $t0, $t0, $t1"?`,
+		"x: beq $t0, x":               `^ write "beq`,
+		"addi $t0, $t1":               `^ write "addi`,
+		"li a3, -8":                   "dollar sign: $a3 (or use --dialect pitt)",
+		"addi t0, t0, -1":             "dollar sign: $t0",
+		"li $t0, 4+1":                 "no arithmetic",
+		".data\n.space 4+1":           "no arithmetic",
+		`{\rtf1\ansi nop}`:            "rich text (RTF)",
+		"%PDF-1.7":                    "PDF",
+		"PK\x03\x04word/document.xml": "Word",
+		"n\x00o\x00p\x00":             "UTF-16",
+	} {
+		_, warnings, err := assemble(source)
+		wantMessage(t, err, want)
+		if len(warnings) > 0 {
+			t.Errorf("%q also warns:\n%v", source, warnings)
+		}
+	}
+}
+
+func TestSumsInDataWarn(t *testing.T) {
+	for values, want := range map[string]int{
+		".word N+1": 1, ".byte 'a'-N": 1, ".float 1.5+2.5": 1, ".word 1,-1": 0, ".word 1 -1": 0, ".double 1e+5": 0,
+	} {
+		_, warnings, err := assemble(".eqv N 4\n.data\n" + values)
+		if got := strings.Count(warnings.Error(), "this is two values"); err != nil || got != want {
+			t.Errorf("%s: %d warnings, want %d; error %v", values, got, want, err)
+		}
 	}
 }
 

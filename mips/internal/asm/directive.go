@@ -100,6 +100,8 @@ func (a *assembler) amount(directive token, operands []token, usage string) (uin
 	default:
 		if hint := a.constantHint(operands[0]); hint != "" {
 			usage = hint
+		} else if len(operands) > 1 && looksLikeSum(operands[0], operands[1]) {
+			usage = noArithmetic
 		}
 		a.fail(operands[0].through(operands[len(operands)-1]), usage, "%s needs one number from 0 to 2147483647", directive)
 	}

@@ -1,6 +1,7 @@
 package asm
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -52,13 +53,13 @@ func explainInvalid(s string) (hint, format string) {
 	case strings.Contains(s, "//") || strings.Contains(s, "/*"):
 		return "a comment begins with #", unknown
 	case strings.Contains(s, "="):
-		return "a constant is defined like this: .eqv SIZE 4", unknown
+		return "a constant is defined like this: .eqv SIZE 4" + orSpim, unknown
 	case strings.ContainsAny(s, "*/<>|&~"):
 		return noArithmetic, unknown
 	case strings.ContainsAny(s, "[]"):
 		return "an address looks like 4($t0) or label($t0)", unknown
 	case strings.HasPrefix(strings.ToLower(s), "0b"):
-		return "MARS has no binary numbers; write it in decimal, or in hexadecimal after 0x", "%q is not a number"
+		return "MARS has no binary numbers; write it in decimal, or in hexadecimal after 0x" + orPitt, "%q is not a number"
 	case isHex(s):
 		return "0x takes up to eight digits from 0 to 9 and a to f", "%q is not a 32-bit number"
 	case isDigit(s[0]):
@@ -81,21 +82,9 @@ func (a *assembler) suggest(t token, candidates []string) string {
 // directiveHint searches once for each place, however often a macro repeats it.
 func (a *assembler) directiveHint(t token) string {
 	if a.report.first(complaint{a.line.source, a.line.number, t.start, "hint"}) {
-		return a.suggest(t, directives)
+		return cmp.Or(foreignHint(t.text), a.suggest(t, directives))
 	}
 	return ""
-}
-
-// foreign holds advice on instructions that other assemblers have.
-var foreign = [][2]string{
-	{"li.s", "put the number under .data with .float, and load it with l.s"},
-	{"li.d", "put the number under .data with .double, and load it with l.d"},
-	{"mov", `did you mean "move"?`},
-	{"jmp", `did you mean "j"?`},
-	{"call", "call a routine with jal"},
-	{"ret", "return with jr $ra"},
-	{"muli", "mul takes a number too"},
-	{"divi", "div takes a number too"},
 }
 
 // rejectStatement reports a line of a text segment that begins with no instruction.
@@ -105,17 +94,17 @@ func (a *assembler) rejectStatement(tokens []token) {
 		return
 	}
 	hint := a.constantHint(first)
-	switch i := slices.IndexFunc(foreign, func(f [2]string) bool { return f[0] == first.text }); {
+	switch advice := foreignHint(first.text); {
 	case len(tokens) > 1 && tokens[1].kind == colon:
 		hint = "a label begins with a letter, and is not named like a register"
 	case first.kind != word:
 		hint = "a line begins with a label, an instruction or a directive; data goes under .data"
-	case i >= 0:
-		hint = foreign[i][1]
 	case slices.Contains(directives, "."+first.text):
 		hint = "a directive begins with a dot: ." + first.text
 	case a.unit.macroNames[first.text]:
 		hint = "a macro must be defined above its first use"
+	case advice != "":
+		hint = advice
 	case hint == "":
 		hint = a.suggest(first, slices.AppendSeq(slices.Collect(maps.Keys(a.mnemonics)), maps.Keys(a.macros)))
 	}
@@ -143,6 +132,12 @@ func (a *assembler) rejectOperands(m *mnemonic, name token, operands []operand) 
 			return
 		}
 	}
+	for i := 1; i < len(operands); i++ {
+		if left, right := operands[i-1].head, operands[i].head; looksLikeSum(left, right) {
+			a.fail(left.through(right), noArithmetic, "an operand cannot be a sum")
+			return
+		}
+	}
 	for _, f := range slices.Backward(m.forms()) {
 		if !slices.EqualFunc(f.operands, operands, pattern.acceptsShape) {
 			continue
@@ -163,31 +158,7 @@ func (a *assembler) rejectOperands(m *mnemonic, name token, operands []operand) 
 	if len(operands) > 0 {
 		at, problem = operands[0].span.through(operands[len(operands)-1].span), "%s does not take these operands"
 	}
-	a.fail(at, otherMnemonicHint(m.name, operands)+"write "+examples(m), problem, m.name)
-}
-
-// otherMnemonicHint names the instruction that does take such operands.
-func otherMnemonicHint(name string, operands []operand) string {
-	if len(operands) == 0 {
-		return ""
-	}
-	other := ""
-	switch last := operands[len(operands)-1].shape; {
-	case last == aRegister:
-		other = map[string]string{
-			"j": "jr", "jal": "jalr", "li": "move", "la": "move", "sll": "sllv", "srl": "srlv", "sra": "srav",
-			"addi": "add", "addiu": "addu", "subi": "sub", "andi": "and", "ori": "or", "xori": "xor", "slti": "slt",
-		}[name]
-	case last == aNumber && operands[len(operands)-1].hasBase:
-	case last == aNumber:
-		other = map[string]string{"move": "li", "slt": "slti", "sltu": "sltiu", "sllv": "sll", "srlv": "srl", "srav": "sra"}[name]
-	case last == aLabel:
-		other = map[string]string{"li": "la", "move": "la", "jr": "j", "jalr": "jal"}[name]
-	}
-	if other == "" {
-		return ""
-	}
-	return fmt.Sprintf("did you mean %q? Otherwise ", other)
+	a.fail(at, a.rewriteHint(m, operands)+"write "+examples(m), problem, m.name)
 }
 
 // examples shows each different way to write an instruction.
@@ -218,10 +189,14 @@ func registerHint(t token) string {
 	}
 	name, hasDollar := strings.CutPrefix(strings.ToLower(t.text), "$")
 	if !hasDollar {
-		if kind, _ := parseRegister("$" + name); kind != invalid {
-			return "a register needs a dollar sign: $" + clip(name)
+		if kind, _ := parseRegister("$" + name); kind == invalid {
+			return ""
 		}
-		return ""
+		hint := "a register needs a dollar sign: $" + clip(name)
+		if name == t.text {
+			hint += orPitt
+		}
+		return hint
 	}
 	if kind, _ := parseRegister("$" + strings.NewReplacer("o", "0", "l", "1").Replace(name)); kind != invalid {
 		return "that is a letter where a digit belongs"

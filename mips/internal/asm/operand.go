@@ -143,6 +143,7 @@ func (a *assembler) parseLabel(o *operand, tokens []token) (used int) {
 	}
 	o.shape = aLabelWithOffset
 	switch span := name.through(tokens[used-1]); {
+	case a.findAnywhere(name.text) == nil: // It is no label, as in li a3, -8.
 	case rest[0].text[0] == '-':
 		a.tolerate(span, "write label+-4 for label-4", "a label minus a number")
 	case used == 3:

@@ -11,6 +11,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/text"
+	"minebus/mips/internal/sniff"
 )
 
 // A unit is one of the program's files with its includes spliced in. It is the
@@ -39,8 +40,8 @@ func (l line) whole() token {
 }
 
 var (
-	errTooLarge = errors.New("the source is larger than the limit of 8 MiB")
-	errBinary   = errors.New("this is a binary file, not assembly source")
+	errTooLarge  = errors.New("the source is larger than the limit of 8 MiB")
+	errNotSource = errors.New("not assembly source")
 )
 
 // load reads a file named by the caller as a new unit.
@@ -49,7 +50,7 @@ func (a *assembler) load(path string) error {
 		return nil
 	}
 	source, err := a.read(path)
-	if errors.Is(err, errTooLarge) || errors.Is(err, errBinary) {
+	if errors.Is(err, errTooLarge) || errors.Is(err, errNotSource) {
 		return Diagnostics{{File: path, Message: err.Error()}}
 	} else if err != nil {
 		return fmt.Errorf("cannot read %s: %w", printable(path), withoutPath(err))
@@ -95,8 +96,8 @@ func (a *assembler) read(path string) (int, error) {
 		return 0, errTooLarge
 	}
 	decoded, hadMark := text.Decode(content)
-	if looksBinary(decoded) {
-		return 0, errBinary
+	if err := checkPlainText(content, decoded); err != nil {
+		return 0, err
 	}
 	if hadMark {
 		a.report.warnings = append(a.report.warnings, Diagnostic{
@@ -107,6 +108,19 @@ func (a *assembler) read(path string) (int, error) {
 	a.sourceIndex[filepath.Clean(path)] = len(a.sources)
 	a.sources = append(a.sources, core.Source{Name: path, Text: decoded})
 	return len(a.sources) - 1, nil
+}
+
+// checkPlainText says what a file is instead, if it is not plain text.
+func checkPlainText(content []byte, decoded string) error {
+	switch document := sniff.Document(content); {
+	case document != "":
+		return fmt.Errorf("this is %s, %w: save it as plain text", document, errNotSource)
+	case !looksBinary(decoded):
+		return nil
+	case sniff.UTF16(content) != nil:
+		return fmt.Errorf("this is UTF-16 with no byte-order mark, %w: save it as UTF-8", errNotSource)
+	}
+	return fmt.Errorf("this is a binary file, %w", errNotSource)
 }
 
 // looksBinary lets a stray control character pass, as MARS does in a comment.

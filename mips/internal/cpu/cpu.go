@@ -30,6 +30,7 @@ type cpu struct {
 	host    hostFiles
 	// stderr, unless nil, takes descriptor 2 in place of the console.
 	stderr io.Writer
+	stdout func([]byte) // nil for the console
 
 	next    uint32    // where the instruction in step continues
 	noticed bool      // that instruction did something for the machine to look at

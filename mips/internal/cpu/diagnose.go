@@ -89,7 +89,7 @@ func (c *cpu) whyUnaligned(address uint32, size int) string {
 		return "service 9 aligns only to 4 bytes: allocate multiples of 8"
 	case found && symbol.Address%uint32(size) != 0 && (address < isa.HeapBase || address >= c.heap):
 		return fmt.Sprintf("%s itself is not aligned, for .space, .byte and strings start anywhere: put .align %d before it",
-			symbol.Name, map[int]int{2: 1, 4: 2, 8: 3}[size])
+			symbol.Name, map[int]int{2: 1, 4: 2, 8: 3}[size]) + c.blameAccents(symbol.Address, size)
 	case address >= isa.StackLimit && address < stackEnd && size == 8 && c.r[sp]%8 == 4:
 		return "$sp starts 4 bytes off a multiple of 8: move it by 4 more, or save a double as two words with swc1"
 	case address >= isa.StackLimit && address < stackEnd && c.r[sp]%uint32(size) != 0:

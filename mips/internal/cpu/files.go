@@ -137,6 +137,10 @@ func (c *cpu) writeFile() *exception {
 		_, _ = c.stderr.Write(content) // there is nowhere left to report a failure
 		return nil
 	}
+	if c.r[a0] == standardOutput && c.stdout != nil {
+		c.stdout(content)
+		return nil
+	}
 	if toConsole {
 		return c.write(content)
 	}

@@ -9,12 +9,16 @@ import (
 
 // Headless is what the processor offers to the run command.
 type Headless interface {
+	// SetStdout sends descriptor 1 to a function instead of the console.
+	SetStdout(write func([]byte))
 	// SetStderr sends descriptor 2, and warnings about files, to a writer.
 	SetStderr(w io.Writer)
 	// ReturnsAgain reports whether the next instruction is a jr $ra to a call
 	// that has already returned.
 	ReturnsAgain() bool
 }
+
+func (c *cpu) SetStdout(write func([]byte)) { c.stdout = write }
 
 func (c *cpu) SetStderr(w io.Writer) { c.stderr = w }
 

@@ -43,6 +43,7 @@ function console:send(text) end
 function console:close() end
 
 ---Returns all that the program has printed since power-on, up to the last MiB.
+---The bytes are as printed; `console:text()` has any that are not UTF-8 as their Latin-1 characters.
 ---@return string
 function console:output() end
 

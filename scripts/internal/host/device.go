@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/core/text"
 	"minebus/scripts/internal/lua51"
 )
 
@@ -146,7 +147,7 @@ func (h *Host) drawing(l *lua.LState, device core.Device) int {
 		device.Draw(canvas)
 	case core.Console:
 		transcript, _ := device.Transcript()
-		return lua51.Push(l, lua.LString(transcript))
+		return lua51.Push(l, lua.LString(text.Legible(string(transcript))))
 	}
 	return lua51.Push(l, lua.LString(canvas.String()))
 }

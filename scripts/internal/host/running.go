@@ -3,10 +3,13 @@ package host
 import (
 	"fmt"
 	"math"
+	"strings"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/core/text"
 	"minebus/scripts/internal/lua51"
 )
 
@@ -93,17 +96,37 @@ func (h *Host) searchOutput(l *lua.LState, pattern string) ([]lua.LValue, error)
 	from = min(from, total)
 	unread := string(output[from-dropped:])
 	h.Lua.Renew()
-	found, err := h.Lua.Call(l.GetField(lua.LString(""), "find"), lua.LString(unread), lua.LString(pattern))
+	find, subject := l.GetField(lua.LString(""), "find"), unread
+	found, err := h.Lua.Call(find, lua.LString(subject), lua.LString(pattern))
+	// An accent in the pattern also matches the stray byte that shows as it.
+	if err == nil && len(found) < 2 && utf8.RuneCountInString(pattern) < len(pattern) && !utf8.ValidString(unread) {
+		subject = text.Legible(unread)
+		found, err = h.Lua.Call(find, lua.LString(subject), lua.LString(pattern))
+	}
 	if err != nil || len(found) < 2 {
 		h.missed, h.missedUpTo = pattern, total
 		return nil, err
 	}
 	first, last := int(lua.LVAsNumber(found[0])), int(lua.LVAsNumber(found[1]))
-	h.searched, h.missedUpTo = from+uint64(last), 0
+	h.searched, h.missedUpTo = from+uint64(rawLength(unread, subject[:last])), 0
 	if len(found) == 2 {
-		return []lua.LValue{lua.LString(unread[first-1 : last])}, nil
+		return []lua.LValue{lua.LString(subject[first-1 : last])}, nil
 	}
 	return found[2:], nil
+}
+
+// rawLength returns how many bytes of some output make up a prefix of it, or of
+// its legible form, which has as many characters.
+func rawLength(output, prefix string) int {
+	if strings.HasPrefix(output, prefix) {
+		return len(prefix)
+	}
+	length := 0
+	for range prefix {
+		_, size := utf8.DecodeRuneInString(output[length:])
+		length += size
+	}
+	return length
 }
 
 func (h *Host) call(l *lua.LState) int {

@@ -2,10 +2,12 @@ package marking
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"minebus/core/text"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 	"minebus/scripts/internal/mines"
@@ -111,7 +113,7 @@ func toContain(l *lua.LState, actual lua.LValue) string {
 	item := l.CheckAny(2)
 	switch whole := actual.(type) {
 	case lua.LString:
-		if strings.Contains(string(whole), l.CheckString(2)) {
+		if part := l.CheckString(2); strings.Contains(string(whole), part) || strings.Contains(text.Legible(string(whole)), part) {
 			return ""
 		}
 	case *lua.LTable:
@@ -126,9 +128,13 @@ func toContain(l *lua.LState, actual lua.LValue) string {
 
 func (s *suite) toMatch(l *lua.LState, actual lua.LValue) string {
 	pattern := lua.LString(l.CheckString(2))
-	if actual.Type() == lua.LTString {
+	var readings []string
+	if raw, ok := actual.(lua.LString); ok {
+		readings = slices.Compact([]string{string(raw), text.Legible(string(raw))})
+	}
+	for _, reading := range readings {
 		l.Push(s.find)
-		l.Push(actual)
+		l.Push(lua.LString(reading))
 		l.Push(pattern)
 		l.Call(2, 1)
 		if lua.LVAsBool(l.Get(-1)) {

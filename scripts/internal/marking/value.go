@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"minebus/core/text"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 )
@@ -26,7 +27,7 @@ func compare(l *lua.LState, wanted, actual lua.LValue) *difference {
 		a, _ := wanted.(*lua.LTable)
 		b, _ := actual.(*lua.LTable)
 		switch {
-		case wanted == actual || met[[2]*lua.LTable{a, b}]:
+		case wanted == actual || readAlike(wanted, actual) || met[[2]*lua.LTable{a, b}]:
 			return nil
 		case a == nil || b == nil:
 			return &difference{"", wanted, actual}
@@ -49,6 +50,12 @@ func compare(l *lua.LState, wanted, actual lua.LValue) *difference {
 		return nil
 	}
 	return walk(wanted, actual, 0)
+}
+
+// readAlike reports whether a string with stray bytes shows as the wanted text.
+func readAlike(wanted, actual lua.LValue) bool {
+	raw, isString := actual.(lua.LString)
+	return isString && wanted == lua.LString(text.Legible(string(raw)))
 }
 
 var identifier = regexp.MustCompile(`^[A-Za-z_]\w{0,40}$`)

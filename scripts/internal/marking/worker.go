@@ -250,7 +250,7 @@ func (c *candidate) newTestRun() (*testRun, error) {
 func (run *testRun) print(line string) {
 	const kept = 16 << 10
 	if room := kept - run.output.Len(); room > 0 {
-		run.output.WriteString(clip(strings.TrimSuffix(line, "\n"), room) + "\n")
+		run.output.WriteString(clip(text.Legible(strings.TrimSuffix(line, "\n")), room) + "\n")
 		if run.output.Len() >= kept {
 			run.output.WriteString("(anything more that was printed is left out)\n")
 		}

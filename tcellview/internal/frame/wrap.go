@@ -32,7 +32,7 @@ func advance(column int, r rune) int {
 
 // TextWidth returns the columns that a line takes.
 func TextWidth(line string) (column int) {
-	for _, r := range line {
+	for _, r := range text.Legible(line) {
 		column = advance(column, r)
 	}
 	return column
@@ -42,7 +42,7 @@ func TextWidth(line string) (column int) {
 func Printable(line []byte) string {
 	var shown strings.Builder
 	column := 0
-	for _, r := range string(line) {
+	for _, r := range text.Legible(string(line)) {
 		next := advance(column, r)
 		if r == '\t' {
 			shown.WriteString(strings.Repeat(" ", next-column))
