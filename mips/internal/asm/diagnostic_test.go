@@ -89,6 +89,7 @@ func TestHintsForForeignHabits(t *testing.T) {
 	for source, want := range map[string]string{
 		"push $ra":                    "sw the register to 0($sp) (or use --dialect pitt)",
 		"POP $ra":                     "lw the register from 0($sp)",
+		"nor $t0, $t1, 4":             "with li first (or use --dialect spim)",
 		"inc $t0":                     "addi $t0, $t0, 1",
 		"addi $sp, -4":                `did you mean "addi $sp, $sp, -4" (or use --dialect spim)?`,
 		"mul $t0, $t1":                `did you mean "mul $t0, $t0, $t1"?`,

@@ -67,6 +67,8 @@ func (a *assembler) rewriteHint(m *mnemonic, operands []operand) string {
 		if last.shape == aNumber && slices.Contains(strings.Fields("add addu addi addiu sub subu slti sltiu"), m.name) {
 			dialect = orSpim
 		}
+	case m.name == "nor" && len(operands) == 3 && last.shape == aNumber:
+		return "load the number with li first" + orSpim + ", and "
 	default:
 		return ""
 	}

@@ -134,7 +134,11 @@ func (a *assembler) rejectOperands(m *mnemonic, name token, operands []operand) 
 	}
 	for i := 1; i < len(operands); i++ {
 		if left, right := operands[i-1].head, operands[i].head; looksLikeSum(left, right) {
-			a.fail(left.through(right), noArithmetic, "an operand cannot be a sum")
+			hint := noArithmetic
+			if m.name == "li" && right.text[0] == '+' {
+				hint += orSpim
+			}
+			a.fail(left.through(right), hint, "an operand cannot be a sum")
 			return
 		}
 	}
