@@ -15,7 +15,9 @@ const (
 	checkpointEffort = 1 << 20
 	entryEffort      = 1 << 14
 	mostCheckpoints  = 512
-	checkpointMemory = 256 << 20
+	// The process takes up to three times this: the collector lets the heap
+	// double, and a snapshot of a scrollback holds its spare capacity too.
+	checkpointMemory = 80 << 20
 )
 
 type checkpoint struct {
