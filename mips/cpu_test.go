@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -28,6 +29,9 @@ func randomWord(random *rand.Rand, index, length int) uint32 {
 	if random.IntN(4) > 0 {
 		op = isa.Op(1 + random.IntN(int(isa.Jr)))
 	}
+	if random.IntN(4) == 0 {
+		op = isa.Mfc1 + isa.Op(random.IntN(int(isa.OpCount-isa.Mfc1)))
+	}
 	registers := []uint32{0, 2, 4, 8, 9, 25, 28, 29, 31}
 	word := op.Bits()
 	for _, field := range op.Fields() {
@@ -38,7 +42,7 @@ func randomWord(random *rand.Rand, index, length int) uint32 {
 		case isa.Rs:
 			value = registers[random.IntN(len(registers))]
 		case isa.Fd, isa.Fs, isa.Ft:
-			value %= 6
+			value = value%4*2 + uint32(random.IntN(16)/15)
 		case isa.Offset:
 			word, value = word|isa.Rs.Place(28+value%2), uint32(random.IntN(9)<<random.IntN(4)-8)
 		case isa.Branch:
@@ -81,13 +85,29 @@ func calls(m *core.Machine) string { return fmt.Sprint(m.Processor().(core.Debug
 func TestFastLoopAgreesWithStepping(t *testing.T) {
 	c, random := cli.NewCatalogue(plugins...), rand.New(rand.NewPCG(1, 2))
 	config := consoletest.Config(t, c, "nop\n"+skipFaults, 1)
+	// These give floats something to work on, and jumps somewhere to go.
+	var starts [][]byte
+	for _, n := range []int{0, 5, -7, 1<<31 - 1} {
+		source := fmt.Sprintf(`li $t0, %d
+			mtc1 $t0, $f0
+			cvt.d.w $f2, $f0
+			cvt.s.w $f0, $f0
+			lui $t0, 0xc004
+			mtc1 $t0, $f5
+			lui $t0, 0x4020
+			mtc1 $t0, $f6
+			li $t1, 0x400060
+			sw $t0, ($gp)
+			sw $t0, ($sp)`, n)
+		starts = append(starts, consoletest.Config(t, c, source, 1).Program.Segments[0].Bytes)
+	}
 	for range 3000 {
-		const length = 48
-		var code []byte
-		for i := range length {
+		const length = 64
+		code := slices.Clone(starts[random.IntN(len(starts))])
+		for i := len(code) / 4; i < length; i++ {
 			code = binary.LittleEndian.AppendUint32(code, randomWord(random, i, length))
 		}
-		config.Unattended, config.Program.DelaySlots = random.IntN(2) == 0, random.IntN(8) == 0
+		config.Unattended, config.Program.DelaySlots = random.IntN(2) == 0, random.IntN(3) == 0
 		agree(t, c, config, code)
 	}
 }

@@ -162,8 +162,18 @@ func (c *cpu) sprint(budget uint64) uint64 {
 	}
 	// A fused entry that starts within the budget may end past it.
 	allowed := int(min(budget, longest)) - (fusedLength - 1)
-	index, left := c.runFast(t.fast, t.base, int(c.pc-t.base)/4, allowed)
-	c.pc, c.r[discard] = t.base+uint32(index)*4, 0
+	code := t.fast
+	if t.wary != nil && c.writesMatter() {
+		code = t.wary
+	}
+	if int(c.pc-t.base)/4 >= len(t.slow) {
+		return 0
+	}
+	index, left := c.runFast(code, t.base, int(c.pc-t.base)/4, allowed)
+	if c.delaySlots && index >= t.detour(0) {
+		index = c.leaveDetour(t, index)
+	}
+	c.pc, c.r[discard], c.r[pending] = t.base+uint32(index)*4, 0, 0
 	return uint64(allowed - left)
 }
 

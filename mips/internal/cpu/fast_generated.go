@@ -56,12 +56,56 @@ const (
 	kBltz
 	kBgez
 	kJ
+	kBc1f
+	kBc1t
 	kJal
+	kBltzal
+	kBgezal
 	kReturn
+	kJr
+	kJalr
+	kDelayedReturn
+	kDelayedJr
+	kDelayedJalr
+	kResume
+	kLdc1
+	kSdc1
+	kFlipD
+	kAbsD
+	kMovf
+	kMovt
+	kMovfD
+	kMovtD
+	kMovzD
+	kMovnD
+	kCvtSD
+	kCvtDS
 	kAddS
 	kSubS
 	kMulS
 	kDivS
+	kSqrtS
+	kCEqS
+	kCLtS
+	kCLeS
+	kCvtSW
+	kTruncWS
+	kFloorWS
+	kCeilWS
+	kRoundWS
+	kAddD
+	kSubD
+	kMulD
+	kDivD
+	kSqrtD
+	kCEqD
+	kCLtD
+	kCLeD
+	kCvtDW
+	kTruncWD
+	kFloorWD
+	kCeilWD
+	kRoundWD
 
 	singleKinds
 )
@@ -93,12 +137,13 @@ var pairs = [singleKinds]struct{ first, second kind }{
 	kJ:      {0, 23},
 	kJal:    {0, 24},
 	kReturn: {0, 25},
+	kResume: {0, 26},
 }
 
 // fuse returns the kind that executes two instructions, or else the first alone.
 func fuse(first, second kind) kind {
 	if i, j := pairs[first].first, pairs[second].second; i > 0 && j > 0 {
-		return singleKinds + (i-1)*25 + j - 1
+		return singleKinds + (i-1)*26 + j - 1
 	}
 	return first
 }
@@ -332,15 +377,51 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 		case kJ:
 			pc, end = int(o.c), end+int(o.c)-pc-1
 			continue
+		case kBc1f:
+			if c.r[flags]&uint32(o.a) == 0 {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 1
+		case kBc1t:
+			if c.r[flags]&uint32(o.a) != 0 {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 1
 		case kJal:
 			depth := c.calls.depth
 			if depth >= maxCalls {
 				return pc, end - pc
 			}
-			c.r[ra] = base + uint32(pc+1)*4
-			c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+			back := base + uint32(pc)*4 + uint32(o.b)
+			c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 			pc, end = int(o.c), end+int(o.c)-pc-1
 			continue
+		case kBltzal:
+			if int32(c.r[o.a]) < 0 {
+				depth := c.calls.depth
+				if depth >= maxCalls {
+					return pc, end - pc
+				}
+				back := base + uint32(pc)*4 + uint32(o.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 1
+		case kBgezal:
+			if int32(c.r[o.a]) >= 0 {
+				depth := c.calls.depth
+				if depth >= maxCalls {
+					return pc, end - pc
+				}
+				back := base + uint32(pc)*4 + uint32(o.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 1
 		case kReturn:
 			top := c.calls.depth - 1
 			index := (c.r[ra] - base) / 4
@@ -350,17 +431,261 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.calls.depth = top
 			pc, end = int(index), end+int(index)-pc-1
 			continue
+		case kJr:
+			index := (c.r[o.a] - base) / 4
+			if c.r[o.a]%4 != 0 || index >= uint32(len(code)) {
+				return pc, end - pc
+			}
+			if top := c.calls.depth - 1; top < maxCalls && c.calls.returns[top] == c.r[o.a] {
+				c.calls.depth = top
+			}
+			pc, end = int(index), end+int(index)-pc-1
+			continue
+		case kJalr:
+			index := (c.r[o.a] - base) / 4
+			if c.r[o.a]%4 != 0 || index >= uint32(len(code)) {
+				return pc, end - pc
+			}
+			depth := c.calls.depth
+			if depth >= maxCalls {
+				return pc, end - pc
+			}
+			back := base + uint32(pc)*4 + uint32(o.b)
+			c.r[uint8(o.c)], c.calls.returns[depth], c.calls.depth = back, back, depth+1
+			pc, end = int(index), end+int(index)-pc-1
+			continue
+		case kDelayedReturn:
+			top := c.calls.depth - 1
+			index := (c.r[ra] - base) / 4
+			if top >= maxCalls || c.calls.returns[top] != c.r[ra] || index >= uint32(len(code)/detourScale-detourGap) {
+				return pc, end - pc
+			}
+			c.calls.depth = top
+			c.r[pending] = index
+			pc, end = int(o.c), end+int(o.c)-pc-1
+			continue
+		case kDelayedJr:
+			index := (c.r[o.a] - base) / 4
+			if c.r[o.a]%4 != 0 || index >= uint32(len(code)/detourScale-detourGap) {
+				return pc, end - pc
+			}
+			if top := c.calls.depth - 1; top < maxCalls && c.calls.returns[top] == c.r[o.a] {
+				c.calls.depth = top
+			}
+			c.r[pending] = index
+			pc, end = int(o.c), end+int(o.c)-pc-1
+			continue
+		case kDelayedJalr:
+			to := len(code)/detourScale + detourLength*pc
+			index := (c.r[o.a] - base) / 4
+			if c.r[o.a]%4 != 0 || index >= uint32(len(code)/detourScale-detourGap) {
+				return pc, end - pc
+			}
+			depth := c.calls.depth
+			if depth >= maxCalls {
+				return pc, end - pc
+			}
+			back := base + uint32(pc)*4 + uint32(o.b)
+			c.r[uint8(o.c)], c.calls.returns[depth], c.calls.depth = back, back, depth+1
+			c.r[pending] = index
+			pc, end = to, end+to-pc-1
+			continue
+		case kResume:
+			to := int(c.r[o.b] + o.c)
+			pc, end = to, end+to-pc
+			continue
+		case kLdc1:
+			at := c.r[o.b] + o.c
+			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
+			if e.Tag != at&^(core.PageSize-8) {
+				return pc, end - pc
+			}
+			m := (*[8]byte)(e.Bytes[at&0xff8:])
+			{
+				c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
+			}
+			{
+				c.r[o.a+1] = uint32(m[4]) | uint32(m[5])<<8 | uint32(m[6])<<16 | uint32(m[7])<<24
+			}
+			pc += 1
+		case kSdc1:
+			at := c.r[o.b] + o.c
+			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
+			if e.Tag != at&^(core.PageSize-8) {
+				return pc, end - pc
+			}
+			m := (*[8]byte)(e.Bytes[at&0xff8:])
+			{
+				w := c.r[o.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
+			}
+			{
+				w := c.r[o.a+1]
+				m[4], m[5], m[6], m[7] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
+			}
+			pc += 1
+		case kFlipD:
+			c.r[o.a], c.r[o.a+1] = c.r[o.b], c.r[o.b+1]^o.c
+			pc += 1
+		case kAbsD:
+			c.r[o.a], c.r[o.a+1] = c.r[o.b], c.r[o.b+1]&o.c
+			pc += 1
+		case kMovf:
+			if c.r[flags]&o.c == 0 {
+				c.r[o.a] = c.r[o.b]
+			}
+			pc += 1
+		case kMovt:
+			if c.r[flags]&o.c != 0 {
+				c.r[o.a] = c.r[o.b]
+			}
+			pc += 1
+		case kMovfD:
+			if c.r[flags]&o.c == 0 {
+				c.r[o.a], c.r[o.a+1] = c.r[o.b], c.r[o.b+1]
+			}
+			pc += 1
+		case kMovtD:
+			if c.r[flags]&o.c != 0 {
+				c.r[o.a], c.r[o.a+1] = c.r[o.b], c.r[o.b+1]
+			}
+			pc += 1
+		case kMovzD:
+			if c.r[uint8(o.c)] == 0 {
+				c.r[o.a], c.r[o.a+1] = c.r[o.b], c.r[o.b+1]
+			}
+			pc += 1
+		case kMovnD:
+			if c.r[uint8(o.c)] != 0 {
+				c.r[o.a], c.r[o.a+1] = c.r[o.b], c.r[o.b+1]
+			}
+			pc += 1
+		case kCvtSD:
+			c.r[o.a] = java.FloatBits(float32(math.Float64frombits(uint64(c.r[o.b+1])<<32 | uint64(c.r[o.b]))))
+			pc += 1
+		case kCvtDS:
+			d := java.DoubleBits(float64(math.Float32frombits(c.r[o.b])))
+			c.r[o.a], c.r[o.a+1] = uint32(d), uint32(d>>32)
+			pc += 1
 		case kAddS:
-			c.r[o.a] = java.FloatBits(math.Float32frombits(c.r[o.b]) + math.Float32frombits(c.r[uint8(o.c)]))
+			c.r[o.a] = java.FloatBits(float32(math.Float32frombits(c.r[o.b]) + math.Float32frombits(c.r[uint8(o.c)])))
 			pc += 1
 		case kSubS:
-			c.r[o.a] = java.FloatBits(math.Float32frombits(c.r[o.b]) - math.Float32frombits(c.r[uint8(o.c)]))
+			c.r[o.a] = java.FloatBits(float32(math.Float32frombits(c.r[o.b]) - math.Float32frombits(c.r[uint8(o.c)])))
 			pc += 1
 		case kMulS:
-			c.r[o.a] = java.FloatBits(math.Float32frombits(c.r[o.b]) * math.Float32frombits(c.r[uint8(o.c)]))
+			c.r[o.a] = java.FloatBits(float32(math.Float32frombits(c.r[o.b]) * math.Float32frombits(c.r[uint8(o.c)])))
 			pc += 1
 		case kDivS:
-			c.r[o.a] = java.FloatBits(math.Float32frombits(c.r[o.b]) / math.Float32frombits(c.r[uint8(o.c)]))
+			c.r[o.a] = java.FloatBits(float32(math.Float32frombits(c.r[o.b]) / math.Float32frombits(c.r[uint8(o.c)])))
+			pc += 1
+		case kSqrtS:
+			c.r[o.a] = java.FloatBits(float32(math.Sqrt(float64(math.Float32frombits(c.r[o.b])))))
+			pc += 1
+		case kCEqS:
+			c.r[flags] = c.r[flags]&^uint32(o.a) | uint32(o.a)*bit(math.Float32frombits(c.r[o.b]) == math.Float32frombits(c.r[uint8(o.c)]))
+			pc += 1
+		case kCLtS:
+			c.r[flags] = c.r[flags]&^uint32(o.a) | uint32(o.a)*bit(math.Float32frombits(c.r[o.b]) < math.Float32frombits(c.r[uint8(o.c)]))
+			pc += 1
+		case kCLeS:
+			c.r[flags] = c.r[flags]&^uint32(o.a) | uint32(o.a)*bit(math.Float32frombits(c.r[o.b]) <= math.Float32frombits(c.r[uint8(o.c)]))
+			pc += 1
+		case kCvtSW:
+			c.r[o.a] = java.FloatBits(float32(int32(c.r[o.b])))
+			pc += 1
+		case kTruncWS:
+			v := float64(math.Float32frombits(c.r[o.b]))
+			if !(v >= math.MinInt32 && v <= math.MaxInt32) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(int32(v))
+			pc += 1
+		case kFloorWS:
+			v := float64(math.Float32frombits(c.r[o.b]))
+			if !(v >= math.MinInt32 && v <= math.MaxInt32) {
+				return pc, end - pc
+			}
+			w := int32(v)
+			c.r[o.a] = uint32(w) - bit(float64(w) > v)
+			pc += 1
+		case kCeilWS:
+			v := float64(math.Float32frombits(c.r[o.b]))
+			if !(v >= math.MinInt32 && v <= math.MaxInt32) {
+				return pc, end - pc
+			}
+			w := int32(v)
+			c.r[o.a] = uint32(w) + bit(float64(w) < v)
+			pc += 1
+		case kRoundWS:
+			v := float64(math.Float32frombits(c.r[o.b]))
+			if !(v >= math.MinInt32 && v <= math.MaxInt32) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(math.Float64bits(v + 0x1.8p52))
+			pc += 1
+		case kAddD:
+			d := java.DoubleBits(float64(math.Float64frombits(uint64(c.r[o.b+1])<<32|uint64(c.r[o.b])) + math.Float64frombits(uint64(c.r[uint8(o.c)+1])<<32|uint64(c.r[uint8(o.c)]))))
+			c.r[o.a], c.r[o.a+1] = uint32(d), uint32(d>>32)
+			pc += 1
+		case kSubD:
+			d := java.DoubleBits(float64(math.Float64frombits(uint64(c.r[o.b+1])<<32|uint64(c.r[o.b])) - math.Float64frombits(uint64(c.r[uint8(o.c)+1])<<32|uint64(c.r[uint8(o.c)]))))
+			c.r[o.a], c.r[o.a+1] = uint32(d), uint32(d>>32)
+			pc += 1
+		case kMulD:
+			d := java.DoubleBits(float64(math.Float64frombits(uint64(c.r[o.b+1])<<32|uint64(c.r[o.b])) * math.Float64frombits(uint64(c.r[uint8(o.c)+1])<<32|uint64(c.r[uint8(o.c)]))))
+			c.r[o.a], c.r[o.a+1] = uint32(d), uint32(d>>32)
+			pc += 1
+		case kDivD:
+			d := java.DoubleBits(float64(math.Float64frombits(uint64(c.r[o.b+1])<<32|uint64(c.r[o.b])) / math.Float64frombits(uint64(c.r[uint8(o.c)+1])<<32|uint64(c.r[uint8(o.c)]))))
+			c.r[o.a], c.r[o.a+1] = uint32(d), uint32(d>>32)
+			pc += 1
+		case kSqrtD:
+			d := java.DoubleBits(float64(math.Sqrt(float64(math.Float64frombits(uint64(c.r[o.b+1])<<32 | uint64(c.r[o.b]))))))
+			c.r[o.a], c.r[o.a+1] = uint32(d), uint32(d>>32)
+			pc += 1
+		case kCEqD:
+			c.r[flags] = c.r[flags]&^uint32(o.a) | uint32(o.a)*bit(math.Float64frombits(uint64(c.r[o.b+1])<<32|uint64(c.r[o.b])) == math.Float64frombits(uint64(c.r[uint8(o.c)+1])<<32|uint64(c.r[uint8(o.c)])))
+			pc += 1
+		case kCLtD:
+			c.r[flags] = c.r[flags]&^uint32(o.a) | uint32(o.a)*bit(math.Float64frombits(uint64(c.r[o.b+1])<<32|uint64(c.r[o.b])) < math.Float64frombits(uint64(c.r[uint8(o.c)+1])<<32|uint64(c.r[uint8(o.c)])))
+			pc += 1
+		case kCLeD:
+			c.r[flags] = c.r[flags]&^uint32(o.a) | uint32(o.a)*bit(math.Float64frombits(uint64(c.r[o.b+1])<<32|uint64(c.r[o.b])) <= math.Float64frombits(uint64(c.r[uint8(o.c)+1])<<32|uint64(c.r[uint8(o.c)])))
+			pc += 1
+		case kCvtDW:
+			d := java.DoubleBits(float64(int32(c.r[o.b])))
+			c.r[o.a], c.r[o.a+1] = uint32(d), uint32(d>>32)
+			pc += 1
+		case kTruncWD:
+			v := float64(math.Float64frombits(uint64(c.r[o.b+1])<<32 | uint64(c.r[o.b])))
+			if !(v >= math.MinInt32 && v <= math.MaxInt32) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(int32(v))
+			pc += 1
+		case kFloorWD:
+			v := float64(math.Float64frombits(uint64(c.r[o.b+1])<<32 | uint64(c.r[o.b])))
+			if !(v >= math.MinInt32 && v <= math.MaxInt32) {
+				return pc, end - pc
+			}
+			w := int32(v)
+			c.r[o.a] = uint32(w) - bit(float64(w) > v)
+			pc += 1
+		case kCeilWD:
+			v := float64(math.Float64frombits(uint64(c.r[o.b+1])<<32 | uint64(c.r[o.b])))
+			if !(v >= math.MinInt32 && v <= math.MaxInt32) {
+				return pc, end - pc
+			}
+			w := int32(v)
+			c.r[o.a] = uint32(w) + bit(float64(w) < v)
+			pc += 1
+		case kRoundWD:
+			v := float64(math.Float64frombits(uint64(c.r[o.b+1])<<32 | uint64(c.r[o.b])))
+			if !(v >= math.MinInt32 && v <= math.MaxInt32) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(math.Float64bits(v + 0x1.8p52))
 			pc += 1
 		case singleKinds + 0: // Addu, Addu
 			c.r[o.a] = c.r[o.b] + c.r[uint8(o.c)]
@@ -530,8 +855,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
@@ -547,15 +872,22 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 25: // Addiu, Addu
+		case singleKinds + 25: // Addu, Resume
+			c.r[o.a] = c.r[o.b] + c.r[uint8(o.c)]
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 26: // Addiu, Addu
 			c.r[o.a] = c.r[o.b] + o.c
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 26: // Addiu, Addiu
+		case singleKinds + 27: // Addiu, Addiu
 			c.r[o.a] = c.r[o.b] + o.c
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 27: // Addiu, Add
+		case singleKinds + 28: // Addiu, Add
 			c.r[o.a] = c.r[o.b] + o.c
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
@@ -565,7 +897,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 28: // Addiu, Addi
+		case singleKinds + 29: // Addiu, Addi
 			c.r[o.a] = c.r[o.b] + o.c
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
@@ -575,7 +907,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 29: // Addiu, Sub
+		case singleKinds + 30: // Addiu, Sub
 			c.r[o.a] = c.r[o.b] + o.c
 			{
 				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
@@ -585,39 +917,39 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 30: // Addiu, Xor
+		case singleKinds + 31: // Addiu, Xor
 			c.r[o.a] = c.r[o.b] + o.c
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 31: // Addiu, Andi
+		case singleKinds + 32: // Addiu, Andi
 			c.r[o.a] = c.r[o.b] + o.c
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 32: // Addiu, Ori
+		case singleKinds + 33: // Addiu, Ori
 			c.r[o.a] = c.r[o.b] + o.c
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 33: // Addiu, Slt
+		case singleKinds + 34: // Addiu, Slt
 			c.r[o.a] = c.r[o.b] + o.c
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 34: // Addiu, Sltu
+		case singleKinds + 35: // Addiu, Sltu
 			c.r[o.a] = c.r[o.b] + o.c
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 35: // Addiu, Slti
+		case singleKinds + 36: // Addiu, Slti
 			c.r[o.a] = c.r[o.b] + o.c
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 36: // Addiu, Sll
+		case singleKinds + 37: // Addiu, Sll
 			c.r[o.a] = c.r[o.b] + o.c
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 37: // Addiu, Srl
+		case singleKinds + 38: // Addiu, Srl
 			c.r[o.a] = c.r[o.b] + o.c
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 38: // Addiu, Mul
+		case singleKinds + 39: // Addiu, Mul
 			c.r[o.a] = c.r[o.b] + o.c
 			{
 				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
@@ -625,7 +957,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 39: // Addiu, Lw
+		case singleKinds + 40: // Addiu, Lw
 			c.r[o.a] = c.r[o.b] + o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -637,7 +969,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 40: // Addiu, Lbu
+		case singleKinds + 41: // Addiu, Lbu
 			c.r[o.a] = c.r[o.b] + o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -648,7 +980,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 41: // Addiu, Lb
+		case singleKinds + 42: // Addiu, Lb
 			c.r[o.a] = c.r[o.b] + o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -659,7 +991,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 42: // Addiu, Sw
+		case singleKinds + 43: // Addiu, Sw
 			c.r[o.a] = c.r[o.b] + o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -672,7 +1004,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 43: // Addiu, Sb
+		case singleKinds + 44: // Addiu, Sb
 			c.r[o.a] = c.r[o.b] + o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -683,44 +1015,44 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 44: // Addiu, Beq
+		case singleKinds + 45: // Addiu, Beq
 			c.r[o.a] = c.r[o.b] + o.c
 			if c.r[o.next.a] == c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 45: // Addiu, Bne
+		case singleKinds + 46: // Addiu, Bne
 			c.r[o.a] = c.r[o.b] + o.c
 			if c.r[o.next.a] != c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 46: // Addiu, Bgtz
+		case singleKinds + 47: // Addiu, Bgtz
 			c.r[o.a] = c.r[o.b] + o.c
 			if int32(c.r[o.next.a]) > 0 {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 47: // Addiu, J
+		case singleKinds + 48: // Addiu, J
 			c.r[o.a] = c.r[o.b] + o.c
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 48: // Addiu, Jal
+		case singleKinds + 49: // Addiu, Jal
 			c.r[o.a] = c.r[o.b] + o.c
 			{
 				depth := c.calls.depth
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 49: // Addiu, Return
+		case singleKinds + 50: // Addiu, Return
 			c.r[o.a] = c.r[o.b] + o.c
 			{
 				top := c.calls.depth - 1
@@ -732,7 +1064,14 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 50: // Add, Addu
+		case singleKinds + 51: // Addiu, Resume
+			c.r[o.a] = c.r[o.b] + o.c
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 52: // Add, Addu
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -740,7 +1079,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 51: // Add, Addiu
+		case singleKinds + 53: // Add, Addiu
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -748,7 +1087,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 52: // Add, Add
+		case singleKinds + 54: // Add, Add
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -762,7 +1101,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 53: // Add, Addi
+		case singleKinds + 55: // Add, Addi
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -776,7 +1115,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 54: // Add, Sub
+		case singleKinds + 56: // Add, Sub
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -790,7 +1129,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 55: // Add, Xor
+		case singleKinds + 57: // Add, Xor
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -798,7 +1137,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 56: // Add, Andi
+		case singleKinds + 58: // Add, Andi
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -806,7 +1145,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 57: // Add, Ori
+		case singleKinds + 59: // Add, Ori
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -814,7 +1153,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 58: // Add, Slt
+		case singleKinds + 60: // Add, Slt
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -822,7 +1161,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 59: // Add, Sltu
+		case singleKinds + 61: // Add, Sltu
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -830,7 +1169,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 60: // Add, Slti
+		case singleKinds + 62: // Add, Slti
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -838,7 +1177,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 61: // Add, Sll
+		case singleKinds + 63: // Add, Sll
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -846,7 +1185,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 62: // Add, Srl
+		case singleKinds + 64: // Add, Srl
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -854,7 +1193,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 63: // Add, Mul
+		case singleKinds + 65: // Add, Mul
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -866,7 +1205,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 64: // Add, Lw
+		case singleKinds + 66: // Add, Lw
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -882,7 +1221,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 65: // Add, Lbu
+		case singleKinds + 67: // Add, Lbu
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -897,7 +1236,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 66: // Add, Lb
+		case singleKinds + 68: // Add, Lb
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -912,293 +1251,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 67: // Add, Sw
+		case singleKinds + 69: // Add, Sw
 			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			{
-				at := c.r[o.next.b] + o.next.c
-				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
-				if e.Tag != at&^(core.PageSize-4) {
-					return (pc + 1), end - (pc + 1)
-				}
-				m := (*[4]byte)(e.Bytes[at&0xffc:])
-				w := c.r[o.next.a]
-				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
-			}
-			pc += 2
-		case singleKinds + 68: // Add, Sb
-			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			{
-				at := c.r[o.next.b] + o.next.c
-				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
-				if e.Tag != at&^(core.PageSize-1) {
-					return (pc + 1), end - (pc + 1)
-				}
-				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
-			}
-			pc += 2
-		case singleKinds + 69: // Add, Beq
-			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			if c.r[o.next.a] == c.r[o.next.b] {
-				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
-				continue
-			}
-			pc += 2
-		case singleKinds + 70: // Add, Bne
-			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			if c.r[o.next.a] != c.r[o.next.b] {
-				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
-				continue
-			}
-			pc += 2
-		case singleKinds + 71: // Add, Bgtz
-			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			if int32(c.r[o.next.a]) > 0 {
-				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
-				continue
-			}
-			pc += 2
-		case singleKinds + 72: // Add, J
-			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
-			continue
-		case singleKinds + 73: // Add, Jal
-			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			{
-				depth := c.calls.depth
-				if depth >= maxCalls {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
-				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
-				continue
-			}
-		case singleKinds + 74: // Add, Return
-			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			{
-				top := c.calls.depth - 1
-				index := (c.r[ra] - base) / 4
-				if top >= maxCalls || c.calls.returns[top] != c.r[ra] || index >= uint32(len(code)) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.calls.depth = top
-				pc, end = int(index), end+int(index)-(pc+1)-1
-				continue
-			}
-		case singleKinds + 75: // Addi, Addu
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
-			pc += 2
-		case singleKinds + 76: // Addi, Addiu
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			c.r[o.next.a] = c.r[o.next.b] + o.next.c
-			pc += 2
-		case singleKinds + 77: // Addi, Add
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			{
-				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
-				if v != int64(int32(v)) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[o.next.a] = uint32(v)
-			}
-			pc += 2
-		case singleKinds + 78: // Addi, Addi
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			{
-				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
-				if v != int64(int32(v)) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[o.next.a] = uint32(v)
-			}
-			pc += 2
-		case singleKinds + 79: // Addi, Sub
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			{
-				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
-				if v != int64(int32(v)) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[o.next.a] = uint32(v)
-			}
-			pc += 2
-		case singleKinds + 80: // Addi, Xor
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
-			pc += 2
-		case singleKinds + 81: // Addi, Andi
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			c.r[o.next.a] = c.r[o.next.b] & o.next.c
-			pc += 2
-		case singleKinds + 82: // Addi, Ori
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			c.r[o.next.a] = c.r[o.next.b] | o.next.c
-			pc += 2
-		case singleKinds + 83: // Addi, Slt
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
-			pc += 2
-		case singleKinds + 84: // Addi, Sltu
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
-			pc += 2
-		case singleKinds + 85: // Addi, Slti
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
-			pc += 2
-		case singleKinds + 86: // Addi, Sll
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
-			pc += 2
-		case singleKinds + 87: // Addi, Srl
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
-			pc += 2
-		case singleKinds + 88: // Addi, Mul
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			{
-				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
-				c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
-				c.r[o.next.a] = uint32(p)
-			}
-			pc += 2
-		case singleKinds + 89: // Addi, Lw
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			{
-				at := c.r[o.next.b] + o.next.c
-				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
-				if e.Tag != at&^(core.PageSize-4) {
-					return (pc + 1), end - (pc + 1)
-				}
-				m := (*[4]byte)(e.Bytes[at&0xffc:])
-				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
-			}
-			pc += 2
-		case singleKinds + 90: // Addi, Lbu
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			{
-				at := c.r[o.next.b] + o.next.c
-				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
-				if e.Tag != at&^(core.PageSize-1) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
-			}
-			pc += 2
-		case singleKinds + 91: // Addi, Lb
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
-			if v != int64(int32(v)) {
-				return pc, end - pc
-			}
-			c.r[o.a] = uint32(v)
-			{
-				at := c.r[o.next.b] + o.next.c
-				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
-				if e.Tag != at&^(core.PageSize-1) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
-			}
-			pc += 2
-		case singleKinds + 92: // Addi, Sw
-			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
 			if v != int64(int32(v)) {
 				return pc, end - pc
 			}
@@ -1214,7 +1268,303 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 93: // Addi, Sb
+		case singleKinds + 70: // Add, Sb
+			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				at := c.r[o.next.b] + o.next.c
+				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
+				if e.Tag != at&^(core.PageSize-1) {
+					return (pc + 1), end - (pc + 1)
+				}
+				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
+			}
+			pc += 2
+		case singleKinds + 71: // Add, Beq
+			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			if c.r[o.next.a] == c.r[o.next.b] {
+				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
+				continue
+			}
+			pc += 2
+		case singleKinds + 72: // Add, Bne
+			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			if c.r[o.next.a] != c.r[o.next.b] {
+				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
+				continue
+			}
+			pc += 2
+		case singleKinds + 73: // Add, Bgtz
+			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			if int32(c.r[o.next.a]) > 0 {
+				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
+				continue
+			}
+			pc += 2
+		case singleKinds + 74: // Add, J
+			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
+			continue
+		case singleKinds + 75: // Add, Jal
+			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				depth := c.calls.depth
+				if depth >= maxCalls {
+					return (pc + 1), end - (pc + 1)
+				}
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
+				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
+				continue
+			}
+		case singleKinds + 76: // Add, Return
+			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				top := c.calls.depth - 1
+				index := (c.r[ra] - base) / 4
+				if top >= maxCalls || c.calls.returns[top] != c.r[ra] || index >= uint32(len(code)) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.calls.depth = top
+				pc, end = int(index), end+int(index)-(pc+1)-1
+				continue
+			}
+		case singleKinds + 77: // Add, Resume
+			v := int64(int32(c.r[o.b])) + int64(int32(c.r[uint8(o.c)]))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 78: // Addi, Addu
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
+			pc += 2
+		case singleKinds + 79: // Addi, Addiu
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			c.r[o.next.a] = c.r[o.next.b] + o.next.c
+			pc += 2
+		case singleKinds + 80: // Addi, Add
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
+				if v != int64(int32(v)) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.r[o.next.a] = uint32(v)
+			}
+			pc += 2
+		case singleKinds + 81: // Addi, Addi
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
+				if v != int64(int32(v)) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.r[o.next.a] = uint32(v)
+			}
+			pc += 2
+		case singleKinds + 82: // Addi, Sub
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
+				if v != int64(int32(v)) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.r[o.next.a] = uint32(v)
+			}
+			pc += 2
+		case singleKinds + 83: // Addi, Xor
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
+			pc += 2
+		case singleKinds + 84: // Addi, Andi
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			c.r[o.next.a] = c.r[o.next.b] & o.next.c
+			pc += 2
+		case singleKinds + 85: // Addi, Ori
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			c.r[o.next.a] = c.r[o.next.b] | o.next.c
+			pc += 2
+		case singleKinds + 86: // Addi, Slt
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
+			pc += 2
+		case singleKinds + 87: // Addi, Sltu
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
+			pc += 2
+		case singleKinds + 88: // Addi, Slti
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
+			pc += 2
+		case singleKinds + 89: // Addi, Sll
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
+			pc += 2
+		case singleKinds + 90: // Addi, Srl
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
+			pc += 2
+		case singleKinds + 91: // Addi, Mul
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
+				c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
+				c.r[o.next.a] = uint32(p)
+			}
+			pc += 2
+		case singleKinds + 92: // Addi, Lw
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				at := c.r[o.next.b] + o.next.c
+				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
+				if e.Tag != at&^(core.PageSize-4) {
+					return (pc + 1), end - (pc + 1)
+				}
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
+			}
+			pc += 2
+		case singleKinds + 93: // Addi, Lbu
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				at := c.r[o.next.b] + o.next.c
+				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
+				if e.Tag != at&^(core.PageSize-1) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
+			}
+			pc += 2
+		case singleKinds + 94: // Addi, Lb
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				at := c.r[o.next.b] + o.next.c
+				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
+				if e.Tag != at&^(core.PageSize-1) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
+			}
+			pc += 2
+		case singleKinds + 95: // Addi, Sw
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				at := c.r[o.next.b] + o.next.c
+				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
+				if e.Tag != at&^(core.PageSize-4) {
+					return (pc + 1), end - (pc + 1)
+				}
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
+			}
+			pc += 2
+		case singleKinds + 96: // Addi, Sb
 			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1229,7 +1579,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 94: // Addi, Beq
+		case singleKinds + 97: // Addi, Beq
 			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1240,7 +1590,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 95: // Addi, Bne
+		case singleKinds + 98: // Addi, Bne
 			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1251,7 +1601,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 96: // Addi, Bgtz
+		case singleKinds + 99: // Addi, Bgtz
 			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1262,7 +1612,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 97: // Addi, J
+		case singleKinds + 100: // Addi, J
 			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1270,7 +1620,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 98: // Addi, Jal
+		case singleKinds + 101: // Addi, Jal
 			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1281,12 +1631,12 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 99: // Addi, Return
+		case singleKinds + 102: // Addi, Return
 			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1302,7 +1652,18 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 100: // Sub, Addu
+		case singleKinds + 103: // Addi, Resume
+			v := int64(int32(c.r[o.b])) + int64(int32(o.c))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 104: // Sub, Addu
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1310,7 +1671,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 101: // Sub, Addiu
+		case singleKinds + 105: // Sub, Addiu
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1318,7 +1679,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 102: // Sub, Add
+		case singleKinds + 106: // Sub, Add
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1332,7 +1693,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 103: // Sub, Addi
+		case singleKinds + 107: // Sub, Addi
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1346,7 +1707,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 104: // Sub, Sub
+		case singleKinds + 108: // Sub, Sub
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1360,7 +1721,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 105: // Sub, Xor
+		case singleKinds + 109: // Sub, Xor
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1368,7 +1729,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 106: // Sub, Andi
+		case singleKinds + 110: // Sub, Andi
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1376,7 +1737,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 107: // Sub, Ori
+		case singleKinds + 111: // Sub, Ori
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1384,7 +1745,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 108: // Sub, Slt
+		case singleKinds + 112: // Sub, Slt
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1392,7 +1753,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 109: // Sub, Sltu
+		case singleKinds + 113: // Sub, Sltu
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1400,7 +1761,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 110: // Sub, Slti
+		case singleKinds + 114: // Sub, Slti
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1408,7 +1769,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 111: // Sub, Sll
+		case singleKinds + 115: // Sub, Sll
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1416,7 +1777,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 112: // Sub, Srl
+		case singleKinds + 116: // Sub, Srl
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1424,7 +1785,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 113: // Sub, Mul
+		case singleKinds + 117: // Sub, Mul
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1436,7 +1797,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 114: // Sub, Lw
+		case singleKinds + 118: // Sub, Lw
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1452,7 +1813,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 115: // Sub, Lbu
+		case singleKinds + 119: // Sub, Lbu
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1467,7 +1828,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 116: // Sub, Lb
+		case singleKinds + 120: // Sub, Lb
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1482,7 +1843,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 117: // Sub, Sw
+		case singleKinds + 121: // Sub, Sw
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1499,7 +1860,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 118: // Sub, Sb
+		case singleKinds + 122: // Sub, Sb
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1514,7 +1875,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 119: // Sub, Beq
+		case singleKinds + 123: // Sub, Beq
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1525,7 +1886,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 120: // Sub, Bne
+		case singleKinds + 124: // Sub, Bne
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1536,7 +1897,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 121: // Sub, Bgtz
+		case singleKinds + 125: // Sub, Bgtz
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1547,7 +1908,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 122: // Sub, J
+		case singleKinds + 126: // Sub, J
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1555,7 +1916,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(v)
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 123: // Sub, Jal
+		case singleKinds + 127: // Sub, Jal
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1566,12 +1927,12 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 124: // Sub, Return
+		case singleKinds + 128: // Sub, Return
 			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
 			if v != int64(int32(v)) {
 				return pc, end - pc
@@ -1587,15 +1948,26 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 125: // Andi, Addu
+		case singleKinds + 129: // Sub, Resume
+			v := int64(int32(c.r[o.b])) - int64(int32(c.r[uint8(o.c)]))
+			if v != int64(int32(v)) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(v)
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 130: // Andi, Addu
 			c.r[o.a] = c.r[o.b] & o.c
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 126: // Andi, Addiu
+		case singleKinds + 131: // Andi, Addiu
 			c.r[o.a] = c.r[o.b] & o.c
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 127: // Andi, Add
+		case singleKinds + 132: // Andi, Add
 			c.r[o.a] = c.r[o.b] & o.c
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
@@ -1605,7 +1977,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 128: // Andi, Addi
+		case singleKinds + 133: // Andi, Addi
 			c.r[o.a] = c.r[o.b] & o.c
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
@@ -1615,7 +1987,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 129: // Andi, Sub
+		case singleKinds + 134: // Andi, Sub
 			c.r[o.a] = c.r[o.b] & o.c
 			{
 				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
@@ -1625,39 +1997,39 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 130: // Andi, Xor
+		case singleKinds + 135: // Andi, Xor
 			c.r[o.a] = c.r[o.b] & o.c
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 131: // Andi, Andi
+		case singleKinds + 136: // Andi, Andi
 			c.r[o.a] = c.r[o.b] & o.c
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 132: // Andi, Ori
+		case singleKinds + 137: // Andi, Ori
 			c.r[o.a] = c.r[o.b] & o.c
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 133: // Andi, Slt
+		case singleKinds + 138: // Andi, Slt
 			c.r[o.a] = c.r[o.b] & o.c
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 134: // Andi, Sltu
+		case singleKinds + 139: // Andi, Sltu
 			c.r[o.a] = c.r[o.b] & o.c
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 135: // Andi, Slti
+		case singleKinds + 140: // Andi, Slti
 			c.r[o.a] = c.r[o.b] & o.c
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 136: // Andi, Sll
+		case singleKinds + 141: // Andi, Sll
 			c.r[o.a] = c.r[o.b] & o.c
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 137: // Andi, Srl
+		case singleKinds + 142: // Andi, Srl
 			c.r[o.a] = c.r[o.b] & o.c
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 138: // Andi, Mul
+		case singleKinds + 143: // Andi, Mul
 			c.r[o.a] = c.r[o.b] & o.c
 			{
 				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
@@ -1665,7 +2037,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 139: // Andi, Lw
+		case singleKinds + 144: // Andi, Lw
 			c.r[o.a] = c.r[o.b] & o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -1677,7 +2049,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 140: // Andi, Lbu
+		case singleKinds + 145: // Andi, Lbu
 			c.r[o.a] = c.r[o.b] & o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -1688,7 +2060,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 141: // Andi, Lb
+		case singleKinds + 146: // Andi, Lb
 			c.r[o.a] = c.r[o.b] & o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -1699,7 +2071,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 142: // Andi, Sw
+		case singleKinds + 147: // Andi, Sw
 			c.r[o.a] = c.r[o.b] & o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -1712,7 +2084,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 143: // Andi, Sb
+		case singleKinds + 148: // Andi, Sb
 			c.r[o.a] = c.r[o.b] & o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -1723,44 +2095,44 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 144: // Andi, Beq
+		case singleKinds + 149: // Andi, Beq
 			c.r[o.a] = c.r[o.b] & o.c
 			if c.r[o.next.a] == c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 145: // Andi, Bne
+		case singleKinds + 150: // Andi, Bne
 			c.r[o.a] = c.r[o.b] & o.c
 			if c.r[o.next.a] != c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 146: // Andi, Bgtz
+		case singleKinds + 151: // Andi, Bgtz
 			c.r[o.a] = c.r[o.b] & o.c
 			if int32(c.r[o.next.a]) > 0 {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 147: // Andi, J
+		case singleKinds + 152: // Andi, J
 			c.r[o.a] = c.r[o.b] & o.c
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 148: // Andi, Jal
+		case singleKinds + 153: // Andi, Jal
 			c.r[o.a] = c.r[o.b] & o.c
 			{
 				depth := c.calls.depth
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 149: // Andi, Return
+		case singleKinds + 154: // Andi, Return
 			c.r[o.a] = c.r[o.b] & o.c
 			{
 				top := c.calls.depth - 1
@@ -1772,15 +2144,22 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 150: // Ori, Addu
+		case singleKinds + 155: // Andi, Resume
+			c.r[o.a] = c.r[o.b] & o.c
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 156: // Ori, Addu
 			c.r[o.a] = c.r[o.b] | o.c
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 151: // Ori, Addiu
+		case singleKinds + 157: // Ori, Addiu
 			c.r[o.a] = c.r[o.b] | o.c
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 152: // Ori, Add
+		case singleKinds + 158: // Ori, Add
 			c.r[o.a] = c.r[o.b] | o.c
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
@@ -1790,7 +2169,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 153: // Ori, Addi
+		case singleKinds + 159: // Ori, Addi
 			c.r[o.a] = c.r[o.b] | o.c
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
@@ -1800,7 +2179,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 154: // Ori, Sub
+		case singleKinds + 160: // Ori, Sub
 			c.r[o.a] = c.r[o.b] | o.c
 			{
 				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
@@ -1810,39 +2189,39 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 155: // Ori, Xor
+		case singleKinds + 161: // Ori, Xor
 			c.r[o.a] = c.r[o.b] | o.c
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 156: // Ori, Andi
+		case singleKinds + 162: // Ori, Andi
 			c.r[o.a] = c.r[o.b] | o.c
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 157: // Ori, Ori
+		case singleKinds + 163: // Ori, Ori
 			c.r[o.a] = c.r[o.b] | o.c
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 158: // Ori, Slt
+		case singleKinds + 164: // Ori, Slt
 			c.r[o.a] = c.r[o.b] | o.c
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 159: // Ori, Sltu
+		case singleKinds + 165: // Ori, Sltu
 			c.r[o.a] = c.r[o.b] | o.c
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 160: // Ori, Slti
+		case singleKinds + 166: // Ori, Slti
 			c.r[o.a] = c.r[o.b] | o.c
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 161: // Ori, Sll
+		case singleKinds + 167: // Ori, Sll
 			c.r[o.a] = c.r[o.b] | o.c
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 162: // Ori, Srl
+		case singleKinds + 168: // Ori, Srl
 			c.r[o.a] = c.r[o.b] | o.c
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 163: // Ori, Mul
+		case singleKinds + 169: // Ori, Mul
 			c.r[o.a] = c.r[o.b] | o.c
 			{
 				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
@@ -1850,7 +2229,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 164: // Ori, Lw
+		case singleKinds + 170: // Ori, Lw
 			c.r[o.a] = c.r[o.b] | o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -1862,7 +2241,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 165: // Ori, Lbu
+		case singleKinds + 171: // Ori, Lbu
 			c.r[o.a] = c.r[o.b] | o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -1873,7 +2252,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 166: // Ori, Lb
+		case singleKinds + 172: // Ori, Lb
 			c.r[o.a] = c.r[o.b] | o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -1884,7 +2263,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 167: // Ori, Sw
+		case singleKinds + 173: // Ori, Sw
 			c.r[o.a] = c.r[o.b] | o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -1897,7 +2276,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 168: // Ori, Sb
+		case singleKinds + 174: // Ori, Sb
 			c.r[o.a] = c.r[o.b] | o.c
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -1908,44 +2287,44 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 169: // Ori, Beq
+		case singleKinds + 175: // Ori, Beq
 			c.r[o.a] = c.r[o.b] | o.c
 			if c.r[o.next.a] == c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 170: // Ori, Bne
+		case singleKinds + 176: // Ori, Bne
 			c.r[o.a] = c.r[o.b] | o.c
 			if c.r[o.next.a] != c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 171: // Ori, Bgtz
+		case singleKinds + 177: // Ori, Bgtz
 			c.r[o.a] = c.r[o.b] | o.c
 			if int32(c.r[o.next.a]) > 0 {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 172: // Ori, J
+		case singleKinds + 178: // Ori, J
 			c.r[o.a] = c.r[o.b] | o.c
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 173: // Ori, Jal
+		case singleKinds + 179: // Ori, Jal
 			c.r[o.a] = c.r[o.b] | o.c
 			{
 				depth := c.calls.depth
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 174: // Ori, Return
+		case singleKinds + 180: // Ori, Return
 			c.r[o.a] = c.r[o.b] | o.c
 			{
 				top := c.calls.depth - 1
@@ -1957,15 +2336,22 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 175: // Slt, Addu
+		case singleKinds + 181: // Ori, Resume
+			c.r[o.a] = c.r[o.b] | o.c
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 182: // Slt, Addu
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 176: // Slt, Addiu
+		case singleKinds + 183: // Slt, Addiu
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 177: // Slt, Add
+		case singleKinds + 184: // Slt, Add
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
@@ -1975,7 +2361,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 178: // Slt, Addi
+		case singleKinds + 185: // Slt, Addi
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
@@ -1985,7 +2371,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 179: // Slt, Sub
+		case singleKinds + 186: // Slt, Sub
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			{
 				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
@@ -1995,39 +2381,39 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 180: // Slt, Xor
+		case singleKinds + 187: // Slt, Xor
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 181: // Slt, Andi
+		case singleKinds + 188: // Slt, Andi
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 182: // Slt, Ori
+		case singleKinds + 189: // Slt, Ori
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 183: // Slt, Slt
+		case singleKinds + 190: // Slt, Slt
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 184: // Slt, Sltu
+		case singleKinds + 191: // Slt, Sltu
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 185: // Slt, Slti
+		case singleKinds + 192: // Slt, Slti
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 186: // Slt, Sll
+		case singleKinds + 193: // Slt, Sll
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 187: // Slt, Srl
+		case singleKinds + 194: // Slt, Srl
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 188: // Slt, Mul
+		case singleKinds + 195: // Slt, Mul
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			{
 				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
@@ -2035,7 +2421,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 189: // Slt, Lw
+		case singleKinds + 196: // Slt, Lw
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2047,7 +2433,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 190: // Slt, Lbu
+		case singleKinds + 197: // Slt, Lbu
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2058,7 +2444,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 191: // Slt, Lb
+		case singleKinds + 198: // Slt, Lb
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2069,7 +2455,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 192: // Slt, Sw
+		case singleKinds + 199: // Slt, Sw
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2082,7 +2468,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 193: // Slt, Sb
+		case singleKinds + 200: // Slt, Sb
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2093,44 +2479,44 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 194: // Slt, Beq
+		case singleKinds + 201: // Slt, Beq
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			if c.r[o.next.a] == c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 195: // Slt, Bne
+		case singleKinds + 202: // Slt, Bne
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			if c.r[o.next.a] != c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 196: // Slt, Bgtz
+		case singleKinds + 203: // Slt, Bgtz
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			if int32(c.r[o.next.a]) > 0 {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 197: // Slt, J
+		case singleKinds + 204: // Slt, J
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 198: // Slt, Jal
+		case singleKinds + 205: // Slt, Jal
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			{
 				depth := c.calls.depth
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 199: // Slt, Return
+		case singleKinds + 206: // Slt, Return
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
 			{
 				top := c.calls.depth - 1
@@ -2142,15 +2528,22 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 200: // Sltu, Addu
+		case singleKinds + 207: // Slt, Resume
+			c.r[o.a] = bit(int32(c.r[o.b]) < int32(c.r[uint8(o.c)]))
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 208: // Sltu, Addu
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 201: // Sltu, Addiu
+		case singleKinds + 209: // Sltu, Addiu
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 202: // Sltu, Add
+		case singleKinds + 210: // Sltu, Add
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
@@ -2160,7 +2553,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 203: // Sltu, Addi
+		case singleKinds + 211: // Sltu, Addi
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
@@ -2170,7 +2563,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 204: // Sltu, Sub
+		case singleKinds + 212: // Sltu, Sub
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			{
 				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
@@ -2180,39 +2573,39 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 205: // Sltu, Xor
+		case singleKinds + 213: // Sltu, Xor
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 206: // Sltu, Andi
+		case singleKinds + 214: // Sltu, Andi
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 207: // Sltu, Ori
+		case singleKinds + 215: // Sltu, Ori
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 208: // Sltu, Slt
+		case singleKinds + 216: // Sltu, Slt
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 209: // Sltu, Sltu
+		case singleKinds + 217: // Sltu, Sltu
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 210: // Sltu, Slti
+		case singleKinds + 218: // Sltu, Slti
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 211: // Sltu, Sll
+		case singleKinds + 219: // Sltu, Sll
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 212: // Sltu, Srl
+		case singleKinds + 220: // Sltu, Srl
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 213: // Sltu, Mul
+		case singleKinds + 221: // Sltu, Mul
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			{
 				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
@@ -2220,7 +2613,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 214: // Sltu, Lw
+		case singleKinds + 222: // Sltu, Lw
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2232,7 +2625,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 215: // Sltu, Lbu
+		case singleKinds + 223: // Sltu, Lbu
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2243,7 +2636,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 216: // Sltu, Lb
+		case singleKinds + 224: // Sltu, Lb
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2254,7 +2647,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 217: // Sltu, Sw
+		case singleKinds + 225: // Sltu, Sw
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2267,7 +2660,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 218: // Sltu, Sb
+		case singleKinds + 226: // Sltu, Sb
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2278,44 +2671,44 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 219: // Sltu, Beq
+		case singleKinds + 227: // Sltu, Beq
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			if c.r[o.next.a] == c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 220: // Sltu, Bne
+		case singleKinds + 228: // Sltu, Bne
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			if c.r[o.next.a] != c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 221: // Sltu, Bgtz
+		case singleKinds + 229: // Sltu, Bgtz
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			if int32(c.r[o.next.a]) > 0 {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 222: // Sltu, J
+		case singleKinds + 230: // Sltu, J
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 223: // Sltu, Jal
+		case singleKinds + 231: // Sltu, Jal
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			{
 				depth := c.calls.depth
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 224: // Sltu, Return
+		case singleKinds + 232: // Sltu, Return
 			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
 			{
 				top := c.calls.depth - 1
@@ -2327,15 +2720,22 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 225: // Slti, Addu
+		case singleKinds + 233: // Sltu, Resume
+			c.r[o.a] = bit(c.r[o.b] < c.r[uint8(o.c)])
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 234: // Slti, Addu
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 226: // Slti, Addiu
+		case singleKinds + 235: // Slti, Addiu
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 227: // Slti, Add
+		case singleKinds + 236: // Slti, Add
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
@@ -2345,7 +2745,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 228: // Slti, Addi
+		case singleKinds + 237: // Slti, Addi
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
@@ -2355,7 +2755,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 229: // Slti, Sub
+		case singleKinds + 238: // Slti, Sub
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			{
 				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
@@ -2365,39 +2765,39 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 230: // Slti, Xor
+		case singleKinds + 239: // Slti, Xor
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 231: // Slti, Andi
+		case singleKinds + 240: // Slti, Andi
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 232: // Slti, Ori
+		case singleKinds + 241: // Slti, Ori
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 233: // Slti, Slt
+		case singleKinds + 242: // Slti, Slt
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 234: // Slti, Sltu
+		case singleKinds + 243: // Slti, Sltu
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 235: // Slti, Slti
+		case singleKinds + 244: // Slti, Slti
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 236: // Slti, Sll
+		case singleKinds + 245: // Slti, Sll
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 237: // Slti, Srl
+		case singleKinds + 246: // Slti, Srl
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 238: // Slti, Mul
+		case singleKinds + 247: // Slti, Mul
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			{
 				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
@@ -2405,7 +2805,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 239: // Slti, Lw
+		case singleKinds + 248: // Slti, Lw
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2417,7 +2817,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 240: // Slti, Lbu
+		case singleKinds + 249: // Slti, Lbu
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2428,7 +2828,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 241: // Slti, Lb
+		case singleKinds + 250: // Slti, Lb
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2439,7 +2839,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 242: // Slti, Sw
+		case singleKinds + 251: // Slti, Sw
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2452,7 +2852,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 243: // Slti, Sb
+		case singleKinds + 252: // Slti, Sb
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2463,44 +2863,44 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 244: // Slti, Beq
+		case singleKinds + 253: // Slti, Beq
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			if c.r[o.next.a] == c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 245: // Slti, Bne
+		case singleKinds + 254: // Slti, Bne
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			if c.r[o.next.a] != c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 246: // Slti, Bgtz
+		case singleKinds + 255: // Slti, Bgtz
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			if int32(c.r[o.next.a]) > 0 {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 247: // Slti, J
+		case singleKinds + 256: // Slti, J
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 248: // Slti, Jal
+		case singleKinds + 257: // Slti, Jal
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			{
 				depth := c.calls.depth
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 249: // Slti, Return
+		case singleKinds + 258: // Slti, Return
 			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
 			{
 				top := c.calls.depth - 1
@@ -2512,15 +2912,22 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 250: // Sll, Addu
+		case singleKinds + 259: // Slti, Resume
+			c.r[o.a] = bit(int32(c.r[o.b]) < int32(o.c))
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 260: // Sll, Addu
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 251: // Sll, Addiu
+		case singleKinds + 261: // Sll, Addiu
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 252: // Sll, Add
+		case singleKinds + 262: // Sll, Add
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
@@ -2530,7 +2937,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 253: // Sll, Addi
+		case singleKinds + 263: // Sll, Addi
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			{
 				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
@@ -2540,7 +2947,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 254: // Sll, Sub
+		case singleKinds + 264: // Sll, Sub
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			{
 				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
@@ -2550,39 +2957,39 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 255: // Sll, Xor
+		case singleKinds + 265: // Sll, Xor
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 256: // Sll, Andi
+		case singleKinds + 266: // Sll, Andi
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 257: // Sll, Ori
+		case singleKinds + 267: // Sll, Ori
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 258: // Sll, Slt
+		case singleKinds + 268: // Sll, Slt
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 259: // Sll, Sltu
+		case singleKinds + 269: // Sll, Sltu
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 260: // Sll, Slti
+		case singleKinds + 270: // Sll, Slti
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 261: // Sll, Sll
+		case singleKinds + 271: // Sll, Sll
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 262: // Sll, Srl
+		case singleKinds + 272: // Sll, Srl
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 263: // Sll, Mul
+		case singleKinds + 273: // Sll, Mul
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			{
 				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
@@ -2590,7 +2997,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 264: // Sll, Lw
+		case singleKinds + 274: // Sll, Lw
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2602,7 +3009,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 265: // Sll, Lbu
+		case singleKinds + 275: // Sll, Lbu
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2613,7 +3020,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 266: // Sll, Lb
+		case singleKinds + 276: // Sll, Lb
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2624,7 +3031,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 267: // Sll, Sw
+		case singleKinds + 277: // Sll, Sw
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2637,7 +3044,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 268: // Sll, Sb
+		case singleKinds + 278: // Sll, Sb
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			{
 				at := c.r[o.next.b] + o.next.c
@@ -2648,44 +3055,44 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 269: // Sll, Beq
+		case singleKinds + 279: // Sll, Beq
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			if c.r[o.next.a] == c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 270: // Sll, Bne
+		case singleKinds + 280: // Sll, Bne
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			if c.r[o.next.a] != c.r[o.next.b] {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 271: // Sll, Bgtz
+		case singleKinds + 281: // Sll, Bgtz
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			if int32(c.r[o.next.a]) > 0 {
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
 			pc += 2
-		case singleKinds + 272: // Sll, J
+		case singleKinds + 282: // Sll, J
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 273: // Sll, Jal
+		case singleKinds + 283: // Sll, Jal
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			{
 				depth := c.calls.depth
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 274: // Sll, Return
+		case singleKinds + 284: // Sll, Return
 			c.r[o.a] = c.r[o.b] << (o.c & 31)
 			{
 				top := c.calls.depth - 1
@@ -2697,19 +3104,26 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 275: // Mul, Addu
+		case singleKinds + 285: // Sll, Resume
+			c.r[o.a] = c.r[o.b] << (o.c & 31)
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 286: // Mul, Addu
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 276: // Mul, Addiu
+		case singleKinds + 287: // Mul, Addiu
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 277: // Mul, Add
+		case singleKinds + 288: // Mul, Add
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2721,7 +3135,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 278: // Mul, Addi
+		case singleKinds + 289: // Mul, Addi
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2733,7 +3147,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 279: // Mul, Sub
+		case singleKinds + 290: // Mul, Sub
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2745,55 +3159,55 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 280: // Mul, Xor
+		case singleKinds + 291: // Mul, Xor
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 281: // Mul, Andi
+		case singleKinds + 292: // Mul, Andi
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 282: // Mul, Ori
+		case singleKinds + 293: // Mul, Ori
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 283: // Mul, Slt
+		case singleKinds + 294: // Mul, Slt
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 284: // Mul, Sltu
+		case singleKinds + 295: // Mul, Sltu
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 285: // Mul, Slti
+		case singleKinds + 296: // Mul, Slti
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 286: // Mul, Sll
+		case singleKinds + 297: // Mul, Sll
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 287: // Mul, Srl
+		case singleKinds + 298: // Mul, Srl
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 288: // Mul, Mul
+		case singleKinds + 299: // Mul, Mul
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2803,7 +3217,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 289: // Mul, Lw
+		case singleKinds + 300: // Mul, Lw
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2817,7 +3231,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 290: // Mul, Lbu
+		case singleKinds + 301: // Mul, Lbu
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2830,7 +3244,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 291: // Mul, Lb
+		case singleKinds + 302: // Mul, Lb
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2843,7 +3257,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 292: // Mul, Sw
+		case singleKinds + 303: // Mul, Sw
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2858,7 +3272,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 293: // Mul, Sb
+		case singleKinds + 304: // Mul, Sb
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2871,7 +3285,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 294: // Mul, Beq
+		case singleKinds + 305: // Mul, Beq
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2880,7 +3294,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 295: // Mul, Bne
+		case singleKinds + 306: // Mul, Bne
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2889,7 +3303,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 296: // Mul, Bgtz
+		case singleKinds + 307: // Mul, Bgtz
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2898,13 +3312,13 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 297: // Mul, J
+		case singleKinds + 308: // Mul, J
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 298: // Mul, Jal
+		case singleKinds + 309: // Mul, Jal
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2913,12 +3327,12 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 299: // Mul, Return
+		case singleKinds + 310: // Mul, Return
 			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
 			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
 			c.r[o.a] = uint32(p)
@@ -2932,7 +3346,16 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 300: // Lw, Addu
+		case singleKinds + 311: // Mul, Resume
+			p := int64(int32(c.r[o.b])) * int64(int32(c.r[uint8(o.c)]))
+			c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
+			c.r[o.a] = uint32(p)
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 312: // Lw, Addu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -2942,7 +3365,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 301: // Lw, Addiu
+		case singleKinds + 313: // Lw, Addiu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -2952,7 +3375,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 302: // Lw, Add
+		case singleKinds + 314: // Lw, Add
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -2968,7 +3391,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 303: // Lw, Addi
+		case singleKinds + 315: // Lw, Addi
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -2984,7 +3407,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 304: // Lw, Sub
+		case singleKinds + 316: // Lw, Sub
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3000,7 +3423,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 305: // Lw, Xor
+		case singleKinds + 317: // Lw, Xor
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3010,7 +3433,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 306: // Lw, Andi
+		case singleKinds + 318: // Lw, Andi
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3020,7 +3443,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 307: // Lw, Ori
+		case singleKinds + 319: // Lw, Ori
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3030,7 +3453,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 308: // Lw, Slt
+		case singleKinds + 320: // Lw, Slt
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3040,7 +3463,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 309: // Lw, Sltu
+		case singleKinds + 321: // Lw, Sltu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3050,7 +3473,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 310: // Lw, Slti
+		case singleKinds + 322: // Lw, Slti
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3060,7 +3483,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 311: // Lw, Sll
+		case singleKinds + 323: // Lw, Sll
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3070,7 +3493,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 312: // Lw, Srl
+		case singleKinds + 324: // Lw, Srl
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3080,7 +3503,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 313: // Lw, Mul
+		case singleKinds + 325: // Lw, Mul
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3094,7 +3517,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 314: // Lw, Lw
+		case singleKinds + 326: // Lw, Lw
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3112,7 +3535,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 315: // Lw, Lbu
+		case singleKinds + 327: // Lw, Lbu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3129,7 +3552,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 316: // Lw, Lb
+		case singleKinds + 328: // Lw, Lb
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3146,7 +3569,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 317: // Lw, Sw
+		case singleKinds + 329: // Lw, Sw
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3165,7 +3588,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 318: // Lw, Sb
+		case singleKinds + 330: // Lw, Sb
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3182,7 +3605,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 319: // Lw, Beq
+		case singleKinds + 331: // Lw, Beq
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3195,7 +3618,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 320: // Lw, Bne
+		case singleKinds + 332: // Lw, Bne
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3208,7 +3631,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 321: // Lw, Bgtz
+		case singleKinds + 333: // Lw, Bgtz
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3221,7 +3644,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 322: // Lw, J
+		case singleKinds + 334: // Lw, J
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3231,7 +3654,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 323: // Lw, Jal
+		case singleKinds + 335: // Lw, Jal
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3244,12 +3667,12 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 324: // Lw, Return
+		case singleKinds + 336: // Lw, Return
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3267,7 +3690,20 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 325: // Lbu, Addu
+		case singleKinds + 337: // Lw, Resume
+			at := c.r[o.b] + o.c
+			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
+			if e.Tag != at&^(core.PageSize-4) {
+				return pc, end - pc
+			}
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			c.r[o.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 338: // Lbu, Addu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3276,7 +3712,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(e.Bytes[at&0xfff])
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 326: // Lbu, Addiu
+		case singleKinds + 339: // Lbu, Addiu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3285,7 +3721,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(e.Bytes[at&0xfff])
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 327: // Lbu, Add
+		case singleKinds + 340: // Lbu, Add
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3300,7 +3736,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 328: // Lbu, Addi
+		case singleKinds + 341: // Lbu, Addi
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3315,7 +3751,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 329: // Lbu, Sub
+		case singleKinds + 342: // Lbu, Sub
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3330,7 +3766,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 330: // Lbu, Xor
+		case singleKinds + 343: // Lbu, Xor
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3339,7 +3775,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(e.Bytes[at&0xfff])
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 331: // Lbu, Andi
+		case singleKinds + 344: // Lbu, Andi
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3348,7 +3784,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(e.Bytes[at&0xfff])
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 332: // Lbu, Ori
+		case singleKinds + 345: // Lbu, Ori
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3357,7 +3793,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(e.Bytes[at&0xfff])
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 333: // Lbu, Slt
+		case singleKinds + 346: // Lbu, Slt
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3366,7 +3802,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(e.Bytes[at&0xfff])
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 334: // Lbu, Sltu
+		case singleKinds + 347: // Lbu, Sltu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3375,7 +3811,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(e.Bytes[at&0xfff])
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 335: // Lbu, Slti
+		case singleKinds + 348: // Lbu, Slti
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3384,7 +3820,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(e.Bytes[at&0xfff])
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 336: // Lbu, Sll
+		case singleKinds + 349: // Lbu, Sll
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3393,7 +3829,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(e.Bytes[at&0xfff])
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 337: // Lbu, Srl
+		case singleKinds + 350: // Lbu, Srl
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3402,7 +3838,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(e.Bytes[at&0xfff])
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 338: // Lbu, Mul
+		case singleKinds + 351: // Lbu, Mul
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3415,7 +3851,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 339: // Lbu, Lw
+		case singleKinds + 352: // Lbu, Lw
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3432,7 +3868,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 340: // Lbu, Lbu
+		case singleKinds + 353: // Lbu, Lbu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3448,7 +3884,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 341: // Lbu, Lb
+		case singleKinds + 354: // Lbu, Lb
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3464,7 +3900,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 342: // Lbu, Sw
+		case singleKinds + 355: // Lbu, Sw
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3482,7 +3918,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 343: // Lbu, Sb
+		case singleKinds + 356: // Lbu, Sb
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3498,7 +3934,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 344: // Lbu, Beq
+		case singleKinds + 357: // Lbu, Beq
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3510,7 +3946,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 345: // Lbu, Bne
+		case singleKinds + 358: // Lbu, Bne
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3522,7 +3958,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 346: // Lbu, Bgtz
+		case singleKinds + 359: // Lbu, Bgtz
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3534,7 +3970,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 347: // Lbu, J
+		case singleKinds + 360: // Lbu, J
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3543,7 +3979,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(e.Bytes[at&0xfff])
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 348: // Lbu, Jal
+		case singleKinds + 361: // Lbu, Jal
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3555,12 +3991,12 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 349: // Lbu, Return
+		case singleKinds + 362: // Lbu, Return
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3577,7 +4013,19 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 350: // Lb, Addu
+		case singleKinds + 363: // Lbu, Resume
+			at := c.r[o.b] + o.c
+			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
+			if e.Tag != at&^(core.PageSize-1) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(e.Bytes[at&0xfff])
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 364: // Lb, Addu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3586,7 +4034,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 351: // Lb, Addiu
+		case singleKinds + 365: // Lb, Addiu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3595,7 +4043,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 352: // Lb, Add
+		case singleKinds + 366: // Lb, Add
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3610,7 +4058,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 353: // Lb, Addi
+		case singleKinds + 367: // Lb, Addi
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3625,7 +4073,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 354: // Lb, Sub
+		case singleKinds + 368: // Lb, Sub
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3640,7 +4088,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 355: // Lb, Xor
+		case singleKinds + 369: // Lb, Xor
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3649,7 +4097,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 356: // Lb, Andi
+		case singleKinds + 370: // Lb, Andi
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3658,7 +4106,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 357: // Lb, Ori
+		case singleKinds + 371: // Lb, Ori
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3667,7 +4115,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 358: // Lb, Slt
+		case singleKinds + 372: // Lb, Slt
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3676,7 +4124,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 359: // Lb, Sltu
+		case singleKinds + 373: // Lb, Sltu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3685,7 +4133,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 360: // Lb, Slti
+		case singleKinds + 374: // Lb, Slti
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3694,7 +4142,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 361: // Lb, Sll
+		case singleKinds + 375: // Lb, Sll
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3703,7 +4151,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 362: // Lb, Srl
+		case singleKinds + 376: // Lb, Srl
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3712,7 +4160,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 363: // Lb, Mul
+		case singleKinds + 377: // Lb, Mul
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3725,7 +4173,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 364: // Lb, Lw
+		case singleKinds + 378: // Lb, Lw
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3742,7 +4190,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 365: // Lb, Lbu
+		case singleKinds + 379: // Lb, Lbu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3758,7 +4206,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 366: // Lb, Lb
+		case singleKinds + 380: // Lb, Lb
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3774,7 +4222,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 367: // Lb, Sw
+		case singleKinds + 381: // Lb, Sw
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3792,7 +4240,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 368: // Lb, Sb
+		case singleKinds + 382: // Lb, Sb
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3808,7 +4256,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 369: // Lb, Beq
+		case singleKinds + 383: // Lb, Beq
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3820,7 +4268,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 370: // Lb, Bne
+		case singleKinds + 384: // Lb, Bne
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3832,7 +4280,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 371: // Lb, Bgtz
+		case singleKinds + 385: // Lb, Bgtz
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3844,7 +4292,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 372: // Lb, J
+		case singleKinds + 386: // Lb, J
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3853,7 +4301,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 373: // Lb, Jal
+		case singleKinds + 387: // Lb, Jal
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3865,12 +4313,12 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 374: // Lb, Return
+		case singleKinds + 388: // Lb, Return
 			at := c.r[o.b] + o.c
 			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -3887,7 +4335,19 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 375: // Sw, Addu
+		case singleKinds + 389: // Lb, Resume
+			at := c.r[o.b] + o.c
+			e := &c.tables.Load[at>>core.PageBits%core.TableSize]
+			if e.Tag != at&^(core.PageSize-1) {
+				return pc, end - pc
+			}
+			c.r[o.a] = uint32(int8(e.Bytes[at&0xfff]))
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 390: // Sw, Addu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3898,7 +4358,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 376: // Sw, Addiu
+		case singleKinds + 391: // Sw, Addiu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3909,7 +4369,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 377: // Sw, Add
+		case singleKinds + 392: // Sw, Add
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3926,7 +4386,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 378: // Sw, Addi
+		case singleKinds + 393: // Sw, Addi
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3943,7 +4403,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 379: // Sw, Sub
+		case singleKinds + 394: // Sw, Sub
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3960,7 +4420,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 380: // Sw, Xor
+		case singleKinds + 395: // Sw, Xor
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3971,7 +4431,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 381: // Sw, Andi
+		case singleKinds + 396: // Sw, Andi
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3982,7 +4442,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 382: // Sw, Ori
+		case singleKinds + 397: // Sw, Ori
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -3993,7 +4453,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 383: // Sw, Slt
+		case singleKinds + 398: // Sw, Slt
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4004,7 +4464,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 384: // Sw, Sltu
+		case singleKinds + 399: // Sw, Sltu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4015,7 +4475,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 385: // Sw, Slti
+		case singleKinds + 400: // Sw, Slti
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4026,7 +4486,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 386: // Sw, Sll
+		case singleKinds + 401: // Sw, Sll
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4037,7 +4497,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 387: // Sw, Srl
+		case singleKinds + 402: // Sw, Srl
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4048,7 +4508,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 388: // Sw, Mul
+		case singleKinds + 403: // Sw, Mul
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4063,7 +4523,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 389: // Sw, Lw
+		case singleKinds + 404: // Sw, Lw
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4082,7 +4542,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 390: // Sw, Lbu
+		case singleKinds + 405: // Sw, Lbu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4100,7 +4560,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 391: // Sw, Lb
+		case singleKinds + 406: // Sw, Lb
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4118,7 +4578,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 392: // Sw, Sw
+		case singleKinds + 407: // Sw, Sw
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4138,7 +4598,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 393: // Sw, Sb
+		case singleKinds + 408: // Sw, Sb
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4156,7 +4616,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 394: // Sw, Beq
+		case singleKinds + 409: // Sw, Beq
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4170,7 +4630,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 395: // Sw, Bne
+		case singleKinds + 410: // Sw, Bne
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4184,7 +4644,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 396: // Sw, Bgtz
+		case singleKinds + 411: // Sw, Bgtz
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4198,7 +4658,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 397: // Sw, J
+		case singleKinds + 412: // Sw, J
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4209,7 +4669,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 398: // Sw, Jal
+		case singleKinds + 413: // Sw, Jal
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4223,12 +4683,12 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 399: // Sw, Return
+		case singleKinds + 414: // Sw, Return
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-4) {
@@ -4247,7 +4707,21 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 400: // Sb, Addu
+		case singleKinds + 415: // Sw, Resume
+			at := c.r[o.b] + o.c
+			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
+			if e.Tag != at&^(core.PageSize-4) {
+				return pc, end - pc
+			}
+			m := (*[4]byte)(e.Bytes[at&0xffc:])
+			w := c.r[o.a]
+			m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 416: // Sb, Addu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4256,7 +4730,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			e.Bytes[at&0xfff] = byte(c.r[o.a])
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 401: // Sb, Addiu
+		case singleKinds + 417: // Sb, Addiu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4265,7 +4739,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			e.Bytes[at&0xfff] = byte(c.r[o.a])
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 402: // Sb, Add
+		case singleKinds + 418: // Sb, Add
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4280,7 +4754,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 403: // Sb, Addi
+		case singleKinds + 419: // Sb, Addi
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4295,7 +4769,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 404: // Sb, Sub
+		case singleKinds + 420: // Sb, Sub
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4310,7 +4784,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 405: // Sb, Xor
+		case singleKinds + 421: // Sb, Xor
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4319,7 +4793,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			e.Bytes[at&0xfff] = byte(c.r[o.a])
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 406: // Sb, Andi
+		case singleKinds + 422: // Sb, Andi
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4328,7 +4802,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			e.Bytes[at&0xfff] = byte(c.r[o.a])
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 407: // Sb, Ori
+		case singleKinds + 423: // Sb, Ori
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4337,7 +4811,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			e.Bytes[at&0xfff] = byte(c.r[o.a])
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 408: // Sb, Slt
+		case singleKinds + 424: // Sb, Slt
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4346,7 +4820,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			e.Bytes[at&0xfff] = byte(c.r[o.a])
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 409: // Sb, Sltu
+		case singleKinds + 425: // Sb, Sltu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4355,7 +4829,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			e.Bytes[at&0xfff] = byte(c.r[o.a])
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 410: // Sb, Slti
+		case singleKinds + 426: // Sb, Slti
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4364,7 +4838,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			e.Bytes[at&0xfff] = byte(c.r[o.a])
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 411: // Sb, Sll
+		case singleKinds + 427: // Sb, Sll
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4373,7 +4847,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			e.Bytes[at&0xfff] = byte(c.r[o.a])
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 412: // Sb, Srl
+		case singleKinds + 428: // Sb, Srl
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4382,7 +4856,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			e.Bytes[at&0xfff] = byte(c.r[o.a])
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 413: // Sb, Mul
+		case singleKinds + 429: // Sb, Mul
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4395,7 +4869,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 414: // Sb, Lw
+		case singleKinds + 430: // Sb, Lw
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4412,7 +4886,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 415: // Sb, Lbu
+		case singleKinds + 431: // Sb, Lbu
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4428,7 +4902,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 416: // Sb, Lb
+		case singleKinds + 432: // Sb, Lb
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4444,7 +4918,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 417: // Sb, Sw
+		case singleKinds + 433: // Sb, Sw
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4462,7 +4936,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 418: // Sb, Sb
+		case singleKinds + 434: // Sb, Sb
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4478,7 +4952,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 419: // Sb, Beq
+		case singleKinds + 435: // Sb, Beq
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4490,7 +4964,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 420: // Sb, Bne
+		case singleKinds + 436: // Sb, Bne
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4502,7 +4976,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 421: // Sb, Bgtz
+		case singleKinds + 437: // Sb, Bgtz
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4514,7 +4988,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 422: // Sb, J
+		case singleKinds + 438: // Sb, J
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4523,7 +4997,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			e.Bytes[at&0xfff] = byte(c.r[o.a])
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 423: // Sb, Jal
+		case singleKinds + 439: // Sb, Jal
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4535,12 +5009,12 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 424: // Sb, Return
+		case singleKinds + 440: // Sb, Return
 			at := c.r[o.b] + o.c
 			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
 			if e.Tag != at&^(core.PageSize-1) {
@@ -4557,21 +5031,33 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				pc, end = int(index), end+int(index)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 425: // Beq, Addu
+		case singleKinds + 441: // Sb, Resume
+			at := c.r[o.b] + o.c
+			e := &c.tables.Store[at>>core.PageBits%core.TableSize]
+			if e.Tag != at&^(core.PageSize-1) {
+				return pc, end - pc
+			}
+			e.Bytes[at&0xfff] = byte(c.r[o.a])
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 442: // Beq, Addu
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 426: // Beq, Addiu
+		case singleKinds + 443: // Beq, Addiu
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			c.r[o.next.a] = c.r[o.next.b] + o.next.c
 			pc += 2
-		case singleKinds + 427: // Beq, Add
+		case singleKinds + 444: // Beq, Add
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -4584,7 +5070,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 428: // Beq, Addi
+		case singleKinds + 445: // Beq, Addi
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -4597,7 +5083,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 429: // Beq, Sub
+		case singleKinds + 446: // Beq, Sub
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -4610,63 +5096,63 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(v)
 			}
 			pc += 2
-		case singleKinds + 430: // Beq, Xor
+		case singleKinds + 447: // Beq, Xor
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
 			pc += 2
-		case singleKinds + 431: // Beq, Andi
+		case singleKinds + 448: // Beq, Andi
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			c.r[o.next.a] = c.r[o.next.b] & o.next.c
 			pc += 2
-		case singleKinds + 432: // Beq, Ori
+		case singleKinds + 449: // Beq, Ori
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			c.r[o.next.a] = c.r[o.next.b] | o.next.c
 			pc += 2
-		case singleKinds + 433: // Beq, Slt
+		case singleKinds + 450: // Beq, Slt
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
 			pc += 2
-		case singleKinds + 434: // Beq, Sltu
+		case singleKinds + 451: // Beq, Sltu
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
 			pc += 2
-		case singleKinds + 435: // Beq, Slti
+		case singleKinds + 452: // Beq, Slti
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
 			pc += 2
-		case singleKinds + 436: // Beq, Sll
+		case singleKinds + 453: // Beq, Sll
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
 			pc += 2
-		case singleKinds + 437: // Beq, Srl
+		case singleKinds + 454: // Beq, Srl
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
 			pc += 2
-		case singleKinds + 438: // Beq, Mul
+		case singleKinds + 455: // Beq, Mul
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -4677,7 +5163,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(p)
 			}
 			pc += 2
-		case singleKinds + 439: // Beq, Lw
+		case singleKinds + 456: // Beq, Lw
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -4692,7 +5178,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
 			}
 			pc += 2
-		case singleKinds + 440: // Beq, Lbu
+		case singleKinds + 457: // Beq, Lbu
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -4706,7 +5192,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
 			}
 			pc += 2
-		case singleKinds + 441: // Beq, Lb
+		case singleKinds + 458: // Beq, Lb
 			if c.r[o.a] == c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -4720,268 +5206,8 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
 			}
 			pc += 2
-		case singleKinds + 442: // Beq, Sw
+		case singleKinds + 459: // Beq, Sw
 			if c.r[o.a] == c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			{
-				at := c.r[o.next.b] + o.next.c
-				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
-				if e.Tag != at&^(core.PageSize-4) {
-					return (pc + 1), end - (pc + 1)
-				}
-				m := (*[4]byte)(e.Bytes[at&0xffc:])
-				w := c.r[o.next.a]
-				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
-			}
-			pc += 2
-		case singleKinds + 443: // Beq, Sb
-			if c.r[o.a] == c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			{
-				at := c.r[o.next.b] + o.next.c
-				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
-				if e.Tag != at&^(core.PageSize-1) {
-					return (pc + 1), end - (pc + 1)
-				}
-				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
-			}
-			pc += 2
-		case singleKinds + 444: // Beq, Beq
-			if c.r[o.a] == c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			if c.r[o.next.a] == c.r[o.next.b] {
-				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
-				continue
-			}
-			pc += 2
-		case singleKinds + 445: // Beq, Bne
-			if c.r[o.a] == c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			if c.r[o.next.a] != c.r[o.next.b] {
-				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
-				continue
-			}
-			pc += 2
-		case singleKinds + 446: // Beq, Bgtz
-			if c.r[o.a] == c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			if int32(c.r[o.next.a]) > 0 {
-				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
-				continue
-			}
-			pc += 2
-		case singleKinds + 447: // Beq, J
-			if c.r[o.a] == c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
-			continue
-		case singleKinds + 448: // Beq, Jal
-			if c.r[o.a] == c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			{
-				depth := c.calls.depth
-				if depth >= maxCalls {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
-				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
-				continue
-			}
-		case singleKinds + 449: // Beq, Return
-			if c.r[o.a] == c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			{
-				top := c.calls.depth - 1
-				index := (c.r[ra] - base) / 4
-				if top >= maxCalls || c.calls.returns[top] != c.r[ra] || index >= uint32(len(code)) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.calls.depth = top
-				pc, end = int(index), end+int(index)-(pc+1)-1
-				continue
-			}
-		case singleKinds + 450: // Bne, Addu
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
-			pc += 2
-		case singleKinds + 451: // Bne, Addiu
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			c.r[o.next.a] = c.r[o.next.b] + o.next.c
-			pc += 2
-		case singleKinds + 452: // Bne, Add
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			{
-				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
-				if v != int64(int32(v)) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[o.next.a] = uint32(v)
-			}
-			pc += 2
-		case singleKinds + 453: // Bne, Addi
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			{
-				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
-				if v != int64(int32(v)) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[o.next.a] = uint32(v)
-			}
-			pc += 2
-		case singleKinds + 454: // Bne, Sub
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			{
-				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
-				if v != int64(int32(v)) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[o.next.a] = uint32(v)
-			}
-			pc += 2
-		case singleKinds + 455: // Bne, Xor
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
-			pc += 2
-		case singleKinds + 456: // Bne, Andi
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			c.r[o.next.a] = c.r[o.next.b] & o.next.c
-			pc += 2
-		case singleKinds + 457: // Bne, Ori
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			c.r[o.next.a] = c.r[o.next.b] | o.next.c
-			pc += 2
-		case singleKinds + 458: // Bne, Slt
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
-			pc += 2
-		case singleKinds + 459: // Bne, Sltu
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
-			pc += 2
-		case singleKinds + 460: // Bne, Slti
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
-			pc += 2
-		case singleKinds + 461: // Bne, Sll
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
-			pc += 2
-		case singleKinds + 462: // Bne, Srl
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
-			pc += 2
-		case singleKinds + 463: // Bne, Mul
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			{
-				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
-				c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
-				c.r[o.next.a] = uint32(p)
-			}
-			pc += 2
-		case singleKinds + 464: // Bne, Lw
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			{
-				at := c.r[o.next.b] + o.next.c
-				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
-				if e.Tag != at&^(core.PageSize-4) {
-					return (pc + 1), end - (pc + 1)
-				}
-				m := (*[4]byte)(e.Bytes[at&0xffc:])
-				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
-			}
-			pc += 2
-		case singleKinds + 465: // Bne, Lbu
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			{
-				at := c.r[o.next.b] + o.next.c
-				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
-				if e.Tag != at&^(core.PageSize-1) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
-			}
-			pc += 2
-		case singleKinds + 466: // Bne, Lb
-			if c.r[o.a] != c.r[o.b] {
-				pc, end = int(o.c), end+int(o.c)-pc-1
-				continue
-			}
-			{
-				at := c.r[o.next.b] + o.next.c
-				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
-				if e.Tag != at&^(core.PageSize-1) {
-					return (pc + 1), end - (pc + 1)
-				}
-				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
-			}
-			pc += 2
-		case singleKinds + 467: // Bne, Sw
-			if c.r[o.a] != c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
@@ -4996,7 +5222,277 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
 			}
 			pc += 2
-		case singleKinds + 468: // Bne, Sb
+		case singleKinds + 460: // Beq, Sb
+			if c.r[o.a] == c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				at := c.r[o.next.b] + o.next.c
+				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
+				if e.Tag != at&^(core.PageSize-1) {
+					return (pc + 1), end - (pc + 1)
+				}
+				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
+			}
+			pc += 2
+		case singleKinds + 461: // Beq, Beq
+			if c.r[o.a] == c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			if c.r[o.next.a] == c.r[o.next.b] {
+				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
+				continue
+			}
+			pc += 2
+		case singleKinds + 462: // Beq, Bne
+			if c.r[o.a] == c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			if c.r[o.next.a] != c.r[o.next.b] {
+				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
+				continue
+			}
+			pc += 2
+		case singleKinds + 463: // Beq, Bgtz
+			if c.r[o.a] == c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			if int32(c.r[o.next.a]) > 0 {
+				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
+				continue
+			}
+			pc += 2
+		case singleKinds + 464: // Beq, J
+			if c.r[o.a] == c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
+			continue
+		case singleKinds + 465: // Beq, Jal
+			if c.r[o.a] == c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				depth := c.calls.depth
+				if depth >= maxCalls {
+					return (pc + 1), end - (pc + 1)
+				}
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
+				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
+				continue
+			}
+		case singleKinds + 466: // Beq, Return
+			if c.r[o.a] == c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				top := c.calls.depth - 1
+				index := (c.r[ra] - base) / 4
+				if top >= maxCalls || c.calls.returns[top] != c.r[ra] || index >= uint32(len(code)) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.calls.depth = top
+				pc, end = int(index), end+int(index)-(pc+1)-1
+				continue
+			}
+		case singleKinds + 467: // Beq, Resume
+			if c.r[o.a] == c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
+				continue
+			}
+		case singleKinds + 468: // Bne, Addu
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			c.r[o.next.a] = c.r[o.next.b] + c.r[uint8(o.next.c)]
+			pc += 2
+		case singleKinds + 469: // Bne, Addiu
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			c.r[o.next.a] = c.r[o.next.b] + o.next.c
+			pc += 2
+		case singleKinds + 470: // Bne, Add
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				v := int64(int32(c.r[o.next.b])) + int64(int32(c.r[uint8(o.next.c)]))
+				if v != int64(int32(v)) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.r[o.next.a] = uint32(v)
+			}
+			pc += 2
+		case singleKinds + 471: // Bne, Addi
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				v := int64(int32(c.r[o.next.b])) + int64(int32(o.next.c))
+				if v != int64(int32(v)) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.r[o.next.a] = uint32(v)
+			}
+			pc += 2
+		case singleKinds + 472: // Bne, Sub
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				v := int64(int32(c.r[o.next.b])) - int64(int32(c.r[uint8(o.next.c)]))
+				if v != int64(int32(v)) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.r[o.next.a] = uint32(v)
+			}
+			pc += 2
+		case singleKinds + 473: // Bne, Xor
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			c.r[o.next.a] = c.r[o.next.b] ^ c.r[uint8(o.next.c)]
+			pc += 2
+		case singleKinds + 474: // Bne, Andi
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			c.r[o.next.a] = c.r[o.next.b] & o.next.c
+			pc += 2
+		case singleKinds + 475: // Bne, Ori
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			c.r[o.next.a] = c.r[o.next.b] | o.next.c
+			pc += 2
+		case singleKinds + 476: // Bne, Slt
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(c.r[uint8(o.next.c)]))
+			pc += 2
+		case singleKinds + 477: // Bne, Sltu
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			c.r[o.next.a] = bit(c.r[o.next.b] < c.r[uint8(o.next.c)])
+			pc += 2
+		case singleKinds + 478: // Bne, Slti
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			c.r[o.next.a] = bit(int32(c.r[o.next.b]) < int32(o.next.c))
+			pc += 2
+		case singleKinds + 479: // Bne, Sll
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			c.r[o.next.a] = c.r[o.next.b] << (o.next.c & 31)
+			pc += 2
+		case singleKinds + 480: // Bne, Srl
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			c.r[o.next.a] = c.r[o.next.b] >> (o.next.c & 31)
+			pc += 2
+		case singleKinds + 481: // Bne, Mul
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				p := int64(int32(c.r[o.next.b])) * int64(int32(c.r[uint8(o.next.c)]))
+				c.r[hi], c.r[lo] = uint32(p>>32), uint32(p)
+				c.r[o.next.a] = uint32(p)
+			}
+			pc += 2
+		case singleKinds + 482: // Bne, Lw
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				at := c.r[o.next.b] + o.next.c
+				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
+				if e.Tag != at&^(core.PageSize-4) {
+					return (pc + 1), end - (pc + 1)
+				}
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				c.r[o.next.a] = uint32(m[0]) | uint32(m[1])<<8 | uint32(m[2])<<16 | uint32(m[3])<<24
+			}
+			pc += 2
+		case singleKinds + 483: // Bne, Lbu
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				at := c.r[o.next.b] + o.next.c
+				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
+				if e.Tag != at&^(core.PageSize-1) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.r[o.next.a] = uint32(e.Bytes[at&0xfff])
+			}
+			pc += 2
+		case singleKinds + 484: // Bne, Lb
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				at := c.r[o.next.b] + o.next.c
+				e := &c.tables.Load[at>>core.PageBits%core.TableSize]
+				if e.Tag != at&^(core.PageSize-1) {
+					return (pc + 1), end - (pc + 1)
+				}
+				c.r[o.next.a] = uint32(int8(e.Bytes[at&0xfff]))
+			}
+			pc += 2
+		case singleKinds + 485: // Bne, Sw
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				at := c.r[o.next.b] + o.next.c
+				e := &c.tables.Store[at>>core.PageBits%core.TableSize]
+				if e.Tag != at&^(core.PageSize-4) {
+					return (pc + 1), end - (pc + 1)
+				}
+				m := (*[4]byte)(e.Bytes[at&0xffc:])
+				w := c.r[o.next.a]
+				m[0], m[1], m[2], m[3] = byte(w), byte(w>>8), byte(w>>16), byte(w>>24)
+			}
+			pc += 2
+		case singleKinds + 486: // Bne, Sb
 			if c.r[o.a] != c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -5010,7 +5506,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				e.Bytes[at&0xfff] = byte(c.r[o.next.a])
 			}
 			pc += 2
-		case singleKinds + 469: // Bne, Beq
+		case singleKinds + 487: // Bne, Beq
 			if c.r[o.a] != c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -5020,7 +5516,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 470: // Bne, Bne
+		case singleKinds + 488: // Bne, Bne
 			if c.r[o.a] != c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -5030,7 +5526,7 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 471: // Bne, Bgtz
+		case singleKinds + 489: // Bne, Bgtz
 			if c.r[o.a] != c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -5040,14 +5536,14 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 2
-		case singleKinds + 472: // Bne, J
+		case singleKinds + 490: // Bne, J
 			if c.r[o.a] != c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 			continue
-		case singleKinds + 473: // Bne, Jal
+		case singleKinds + 491: // Bne, Jal
 			if c.r[o.a] != c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -5057,12 +5553,12 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				if depth >= maxCalls {
 					return (pc + 1), end - (pc + 1)
 				}
-				c.r[ra] = base + uint32((pc+1)+1)*4
-				c.calls.returns[depth], c.calls.depth = c.r[ra], depth+1
+				back := base + uint32((pc+1))*4 + uint32(o.next.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
 				pc, end = int(o.next.c), end+int(o.next.c)-(pc+1)-1
 				continue
 			}
-		case singleKinds + 474: // Bne, Return
+		case singleKinds + 492: // Bne, Return
 			if c.r[o.a] != c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
@@ -5075,6 +5571,16 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				}
 				c.calls.depth = top
 				pc, end = int(index), end+int(index)-(pc+1)-1
+				continue
+			}
+		case singleKinds + 493: // Bne, Resume
+			if c.r[o.a] != c.r[o.b] {
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			{
+				to := int(c.r[o.next.b] + o.next.c)
+				pc, end = to, end+to-(pc+1)
 				continue
 			}
 		default:

@@ -47,10 +47,16 @@ func precisions(in *instruction) (operands, result bool) {
 	return operands, operands
 }
 
-func (c *cpu) float(in *instruction) *exception {
+// splitsDouble reports whether it names an odd register for a double.
+func (in *instruction) splitsDouble() bool {
 	double, doubleResult := precisions(in)
 	hasFt := in.op <= isa.DivD || in.op >= isa.CEqS && in.op <= isa.CLeD
-	if double && (in.fs()%2 != 0 || hasFt && in.ft()%2 != 0) || doubleResult && in.fd()%2 != 0 {
+	return double && (in.fs()%2 != 0 || hasFt && in.ft()%2 != 0) || doubleResult && in.fd()%2 != 0
+}
+
+func (c *cpu) float(in *instruction) *exception {
+	double, doubleResult := precisions(in)
+	if in.splitsDouble() {
 		return oddRegister(in)
 	}
 	s, t := c.number(in.fs(), double), c.number(in.ft(), double)

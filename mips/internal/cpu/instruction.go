@@ -89,6 +89,8 @@ type segment struct {
 	base, limit uint32
 	slow        []instruction
 	fast        []entry
+	// wary is fast without the writes to sensed registers, or nil if there are none.
+	wary []entry
 }
 
 func loadSegment(program *core.Program, base, limit uint32) segment {

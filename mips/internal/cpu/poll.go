@@ -72,7 +72,7 @@ func (c *cpu) SensePolls() {
 	}
 }
 
-// markPolls finds the looks and writes, and takes them out of the fast loop.
+// markPolls finds the looks and writes, which the fast loop must know of.
 func (c *cpu) markPolls() {
 	var sensed uint32
 	for _, p := range c.polls {
@@ -88,7 +88,14 @@ func (c *cpu) markPolls() {
 			}
 		}
 	}
+	c.dropPassingLooks(sensed)
 	c.compile()
+}
+
+// writesMatter reports whether a write to a sensed register has anything to undo.
+// Only a look can make it so, and the fast loop executes none.
+func (c *cpu) writesMatter() bool {
+	return slices.ContainsFunc(c.polls, func(p *poll) bool { return p.open > 0 || p.told })
 }
 
 // feedsBranch reports whether the next branch tests, or the routine returns, what

@@ -23,6 +23,8 @@ const (
 
 	vaddr, status, cause, epc = 36, 37, 38, 39
 
+	pending = 40 // the index that a jump through a register leads to, during its detour
+
 	f0, f12 = 64, 76
 )
 

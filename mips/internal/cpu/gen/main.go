@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -72,7 +73,7 @@ func main() {
 func generate() ([]byte, error) {
 	var kinds, pairs, cases strings.Builder
 	var firsts, seconds []instruction
-	for _, in := range instructions {
+	for _, in := range slices.Concat(instructions, floatInstructions()) {
 		fmt.Fprintf(&kinds, "k%s\n", in.name)
 		fmt.Fprintf(&cases, "case k%s:\n%s", in.name, sequence(in))
 		place := 0
@@ -103,14 +104,15 @@ func sequence(all ...instruction) string {
 		}
 		code.WriteString(body + "\n")
 	}
-	if last := all[len(all)-1].code; !strings.HasSuffix(last, "))") || !strings.Contains(last, "GOTO") {
+	if last := all[len(all)-1].code; !alwaysJumps.MatchString(last) {
 		fmt.Fprintf(&code, "pc += %d\n", len(all))
 	}
 	return code.String()
 }
 
 var (
-	placeholder = regexp.MustCompile(`\b([ABCK]|LEAVE|HERE)\b`)
+	placeholder = regexp.MustCompile(`\b([ABC]2?|K|MASK|LINK|LEAVE|HERE)\b`)
+	alwaysJumps = regexp.MustCompile(`(GOTO\(.*\)|continue)$`)
 	jump        = regexp.MustCompile(`GOTO\((.*)\)`)
 )
 
@@ -121,6 +123,8 @@ func expand(code string, offset int) string {
 	}
 	meanings := map[string]string{
 		"A": "c.r[" + o + ".a]", "B": "c.r[" + o + ".b]", "C": "c.r[uint8(" + o + ".c)]", "K": o + ".c",
+		"A2": "c.r[" + o + ".a + 1]", "B2": "c.r[" + o + ".b + 1]", "C2": "c.r[uint8(" + o + ".c) + 1]",
+		"MASK": "uint32(" + o + ".a)", "LINK": "base + uint32(" + here + ") * 4 + uint32(" + o + ".b)",
 		"HERE": here, "LEAVE": "return " + here + ", end - " + here,
 	}
 	code = jump.ReplaceAllString(code, "pc, end = $1, end + $1 - HERE - 1; continue")

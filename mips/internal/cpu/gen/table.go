@@ -12,6 +12,8 @@ const (
 // An instruction is one case of the fast loop. In its code:
 //
 //	A, B, C   are the registers that the operands name, and K is c as a constant
+//	A2, B2, C2 are the registers after those: the high words of doubles
+//	MASK      is a as a constant, and LINK the address b bytes past the instruction
 //	LEAVE     hands the instruction, which has changed nothing, to step
 //	GOTO(i)   continues at index i
 //	HERE      is the instruction's own index
@@ -70,20 +72,49 @@ var instructions = []instruction{
 	{"Bltz", alone, "if int32(A) < 0 { GOTO(int(K)) }"},
 	{"Bgez", alone, "if int32(A) >= 0 { GOTO(int(K)) }"},
 	{"J", second, "GOTO(int(K))"},
-	{"Jal", second, `depth := c.calls.depth; if depth >= maxCalls { LEAVE }
-		c.r[ra] = base + uint32(HERE + 1) * 4
-		c.calls.returns[depth], c.calls.depth = c.r[ra], depth + 1
-		GOTO(int(K))`},
-	{"Return", second, `top := c.calls.depth - 1; index := (c.r[ra] - base) / 4
-		if top >= maxCalls || c.calls.returns[top] != c.r[ra] || index >= uint32(len(code)) { LEAVE }
-		c.calls.depth = top
-		GOTO(int(index))`},
+	{"Bc1f", alone, "if c.r[flags] & MASK == 0 { GOTO(int(K)) }"},
+	{"Bc1t", alone, "if c.r[flags] & MASK != 0 { GOTO(int(K)) }"},
+	{"Jal", second, call("c.r[ra]") + "GOTO(int(K))"},
+	{"Bltzal", alone, "if int32(A) < 0 {" + call("c.r[ra]") + "GOTO(int(K)) }"},
+	{"Bgezal", alone, "if int32(A) >= 0 {" + call("c.r[ra]") + "GOTO(int(K)) }"},
+	{"Return", second, leaveCall("len(code)") + "GOTO(int(index))"},
+	{"Jr", alone, jumpRegister("len(code)") + "GOTO(int(index))"},
+	{"Jalr", alone, callRegister("len(code)") + "GOTO(int(index))"},
 
-	{"AddS", alone, single("+")},
-	{"SubS", alone, single("-")},
-	{"MulS", alone, single("*")},
-	{"DivS", alone, single("/")},
+	// With delay slots, a jump goes by way of a detour: see slots.go.
+	{"DelayedReturn", alone, leaveCall(beforeDetours) + detour},
+	{"DelayedJr", alone, jumpRegister(beforeDetours) + detour},
+	{"DelayedJalr", alone, "to := len(code) / detourScale + detourLength * HERE\n" + callRegister(beforeDetours) + "c.r[pending] = index\nGOTO(to)"},
+	// This is no instruction of the program, so it costs nothing.
+	{"Resume", second, "to := int(B + K); pc, end = to, end + to - HERE; continue"},
 }
+
+const (
+	beforeDetours = "len(code) / detourScale - detourGap"
+	detour        = "c.r[pending] = index\nGOTO(int(K))"
+)
+
+func call(link string) string {
+	return "depth := c.calls.depth; if depth >= maxCalls { LEAVE }\n" +
+		"back := LINK; " + link + ", c.calls.returns[depth], c.calls.depth = back, back, depth + 1\n"
+}
+
+func leaveCall(length string) string {
+	return "top := c.calls.depth - 1; index := (c.r[ra] - base) / 4\n" +
+		"if top >= maxCalls || c.calls.returns[top] != c.r[ra] || index >= uint32(" + length + ") { LEAVE }\n" +
+		"c.calls.depth = top\n"
+}
+
+// indexOfA finds the instruction whose address is in A.
+func indexOfA(length string) string {
+	return "index := (A - base) / 4; if A % 4 != 0 || index >= uint32(" + length + ") { LEAVE }\n"
+}
+
+func jumpRegister(length string) string {
+	return indexOfA(length) + "if top := c.calls.depth - 1; top < maxCalls && c.calls.returns[top] == A { c.calls.depth = top }\n"
+}
+
+func callRegister(length string) string { return indexOfA(length) + call("C") }
 
 // These spell out what encoding/binary does. The compiler turns each into one
 // move, but would not inline a call into a function this large.
@@ -109,8 +140,4 @@ func product(expression string) string {
 func page(table, size string) string {
 	return "at := B + K; e := &c.tables." + table + "[at >> core.PageBits % core.TableSize]\n" +
 		"if e.Tag != at &^ (core.PageSize - " + size + ") { LEAVE }\n"
-}
-
-func single(operator string) string {
-	return "A = java.FloatBits(math.Float32frombits(B) " + operator + " math.Float32frombits(C))"
 }
