@@ -35,7 +35,7 @@ func Plugin(c *cli.Catalogue) {
 func assemble(sources cli.Sources) (*core.Program, string, error) {
 	program, diagnostics, err := asm.Assemble(sources.Paths, asm.Options{
 		Open: sources.Open, Start: sources.Start, DelaySlots: sources.DelaySlots,
-		Dialect: sources.Dialect, FindDialect: sources.FindDialect,
+		Dialect: sources.Dialect, FindDialect: sources.FindDialect, Note: sources.Note,
 		Memory: sources.Memory, NoPseudo: sources.NoPseudo, SelfModifying: sources.SelfModifying,
 	})
 	var warnings string

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,6 +94,8 @@ func needsPace(timeline *replay.Timeline) bool {
 	return false
 }
 
+var asksForDialect = regexp.MustCompile(`minebus:\s*dialect\b`)
+
 // requests returns what a script must ask for in comments, since Lua cannot set it up.
 func requests(c *cli.Catalogue, config core.Config) (lines []string) {
 	for _, name := range extract.MainFiles(config.Program) {
@@ -106,6 +109,8 @@ func requests(c *cli.Catalogue, config core.Config) (lines []string) {
 	}
 	if config.Program.Dialect != "" {
 		lines = append(lines, "dialect "+config.Program.Dialect)
+	} else if len(c.Dialects) > 0 && slices.ContainsFunc(config.Program.Sources, func(s core.Source) bool { return asksForDialect.MatchString(s.Text) }) {
+		lines = append(lines, "dialect "+c.Dialects[0]) // a flag overruled the comment
 	}
 	if config.Program.Memory != "" {
 		lines = append(lines, "memory "+config.Program.Memory)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -19,6 +20,7 @@ type AssemblyFlags struct {
 	catalogue *Catalogue
 	command   *cobra.Command
 	choices   Sources  // all but the files
+	note      string   // on the dialect of the last assembly
 	opened    []string // the files on disk that the last assembly has asked for
 }
 
@@ -72,7 +74,7 @@ func (f *AssemblyFlags) assemble(names []string) (program *core.Program, warning
 	if err != nil {
 		return nil, "", err
 	}
-	sources.FindDialect = true
+	f.note, sources.FindDialect, sources.Note = "", true, func(note string) { f.note = note }
 	open, first := sources.Open, sources.Paths[0]
 	f.opened, sources.Open = nil, func(path string) (io.ReadCloser, error) {
 		if _, err := os.Stat(first); err == nil {
@@ -83,7 +85,19 @@ func (f *AssemblyFlags) assemble(names []string) (program *core.Program, warning
 	if program, warnings, err = f.catalogue.Assemble(sources); err != nil {
 		err = &ExitError{Status: StatusUsage, Err: err}
 	}
+	if f.note != "" {
+		warnings = f.note + "\n" + warnings
+	}
 	return program, warnings, err
+}
+
+// inherit takes from a recorded program the choices that no flag has made.
+func (f *AssemblyFlags) inherit(recorded *core.Program) {
+	f.choices.Dialect = cmp.Or(f.choices.Dialect, recorded.Dialect)
+	f.choices.Memory = cmp.Or(f.choices.Memory, recorded.Memory)
+	if !f.command.Flags().Changed("self-modifying") {
+		f.choices.SelfModifying = recorded.SelfModifying
+	}
 }
 
 func (f *AssemblyFlags) warn(warnings string) {

@@ -33,7 +33,7 @@ type Catalogue struct {
 	Shelves []Shelf
 	// Assemble turns source files into a program.
 	Assemble func(Sources) (program *core.Program, warnings string, err error)
-	// Dialects are the values of Sources.Dialect, for help and completion.
+	// Dialects are the values of Sources.Dialect, the processor's own first.
 	Dialects []string
 	// DefaultProgram is the built-in that runs when none is named.
 	DefaultProgram string
@@ -108,6 +108,8 @@ type Sources struct {
 	// FindDialect leaves the dialect, if none is named, to a comment in the
 	// source, or else to whichever accepts it.
 	FindDialect bool
+	// Note, unless nil, is told in one line why a dialect was chosen unasked.
+	Note func(string)
 }
 
 // Like returns the sources with the choices that a program was assembled under.

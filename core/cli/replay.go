@@ -128,7 +128,9 @@ func (r *replaying) run(name string) error {
 func (r *replaying) compare(timeline *replay.Timeline, result *verdict) error {
 	config := timeline.Recording().Config
 	var err error
-	if config.Program, err = r.assembly.Assemble(r.program); err != nil {
+	assembly := *r.assembly // a copy, as the next recording may differ
+	assembly.inherit(config.Program)
+	if config.Program, err = assembly.Assemble(r.program); err != nil {
 		return err
 	}
 	edited, err := r.catalogue.NewMachine(config)

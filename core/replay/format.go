@@ -12,14 +12,18 @@ import (
 )
 
 // version is the newest format. Every earlier one must stay readable.
-const version = 2
+const version = 3
 
 // versionFor returns the oldest format that can hold a run, so that older builds
-// open what they can play. Version 2 differs only in the Lua that devices run.
-func versionFor(devices []core.DeviceSpec) int {
-	for _, spec := range devices {
+// open what they can play. Version 2 differs only in the Lua that devices run, and
+// version 3 in the program's fields that change how it runs.
+func versionFor(config core.Config) int {
+	if p := config.Program; p != nil && (p.Dialect != "" || p.Memory != "" || p.SelfModifying) {
+		return 3
+	}
+	for _, spec := range config.Devices {
 		if spec.Source != "" && spec.Edition != 1 {
-			return version
+			return 2
 		}
 	}
 	return 1

@@ -23,7 +23,7 @@ type writer struct {
 func (w *writer) working() bool { return w.to != nil && w.err == nil }
 
 func (w *writer) header(h Header) {
-	w.line(headerLine{signature{formatName, versionFor(h.Devices)}, h, arguments(h.Args)})
+	w.line(headerLine{signature{formatName, versionFor(h.Config)}, h, arguments(h.Args)})
 }
 
 func (w *writer) line(value any) {

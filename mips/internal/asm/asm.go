@@ -39,6 +39,8 @@ type Options struct {
 	// choice to the source.
 	Dialect     string
 	FindDialect bool
+	// Note, unless nil, is told in one line why a dialect was chosen unasked.
+	Note func(string)
 	// Memory names the layout of memory, or is "".
 	Memory string
 	// NoPseudo refuses all but basic instructions in their basic forms.
@@ -50,6 +52,7 @@ type Options struct {
 type assembler struct {
 	options   Options
 	dialect   *dialect.Dialect
+	rules     *dialect.Assembly
 	mnemonics map[string]*mnemonic
 
 	sources     []core.Source
@@ -82,6 +85,11 @@ type pass struct {
 	macros   map[string][]*macro // by name, an entry for each argument count
 	defining *macro
 
+	constants   map[string]namedNumber
+	routine     string // the label that local ones belong to
+	mayUseAt    bool
+	stubAddress uint32
+
 	instructions, definitions, expansions, work int
 
 	// These buffers spare an allocation for each line.
@@ -97,38 +105,54 @@ func Assemble(paths []string, options Options) (program *core.Program, warnings 
 	if err != nil {
 		return nil, nil, err
 	}
+	var result attempt
+	if options.Dialect == "" && options.FindDialect {
+		result = findDialect(paths, options)
+	} else {
+		result = try(paths, options, chosen)
+	}
+	return result.program, result.warnings, result.err
+}
+
+func loadAll(paths []string, options Options, chosen *dialect.Dialect) (*assembler, error) {
 	a := &assembler{
 		dialect:     chosen,
 		options:     options,
-		mnemonics:   mnemonics(),
+		mnemonics:   mnemonicsIn(&chosen.Assembly, mnemonics()),
+		rules:       &chosen.Assembly,
 		sourceIndex: map[string]int{},
 		globals:     map[string]*label{},
 	}
 	for _, path := range paths {
 		if err := a.load(path); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
+	return a, nil
+}
+
+func (a *assembler) assemble() attempt {
 	a.walk(false)
 	a.walk(true)
 	a.checkOverlaps()
 	if len(a.report.errors) > 0 {
-		return nil, a.report.warnings, a.report.errors
+		return attempt{nil, a.report.warnings, a.report.errors}
 	}
-	program = &core.Program{
+	program := &core.Program{
 		Sources:       a.sources,
 		Segments:      a.image.segments(),
 		Symbols:       a.symbols(),
 		Origins:       a.image.origins,
-		DelaySlots:    options.DelaySlots,
+		DelaySlots:    a.options.DelaySlots,
 		Dialect:       a.dialect.Recorded(),
-		Memory:        options.Memory,
-		SelfModifying: options.SelfModifying,
+		Memory:        a.options.Memory,
+		SelfModifying: a.options.SelfModifying,
 	}
+	var err error
 	if program.Entry, err = a.entry(); err != nil {
-		return nil, a.report.warnings, err
+		return attempt{nil, a.report.warnings, err}
 	}
-	return program, a.report.warnings, nil
+	return attempt{program, a.report.warnings, nil}
 }
 
 func (a *assembler) walk(final bool) {
@@ -138,14 +162,20 @@ func (a *assembler) walk(final bool) {
 		nextExtern: isa.ExternBase,
 	}
 	a.report.muted = !final
+	a.placeStub()
 	for _, a.unit = range a.units {
 		a.section, a.dataType, a.autoAlign, a.unaligned = userText, ".word", true, nil
 		a.macros, a.defining = map[string][]*macro{}, nil
+		a.constants, a.routine, a.mayUseAt = map[string]namedNumber{}, "", false
 		for i := range a.unit.lines {
 			if a.report.stopped {
 				return
 			}
 			a.line = a.unit.lines[i]
+			if a.rules.Constants || a.rules.Semicolons {
+				a.statements()
+				continue
+			}
 			a.tokens[0] = a.substitute(a.lex(a.tokens[0][:0]), i)
 			if a.defining != nil {
 				a.record(a.tokens[0])

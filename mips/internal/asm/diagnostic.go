@@ -139,7 +139,7 @@ func (a *assembler) warn(at token, hint, format string, args ...any) {
 
 // tolerate warns of something that is clear in meaning but that MARS refuses.
 func (a *assembler) tolerate(at token, hint, what string) {
-	if !a.report.muted {
+	if !a.report.muted && !a.rules.Unrelated {
 		a.warn(at, hint, "MARS would refuse %s", what)
 	}
 }

@@ -14,7 +14,8 @@ type mnemonic struct {
 	name string
 	op   isa.Op // Invalid if it has no basic form
 	// forms is compiled on first use, as a short program needs few mnemonics.
-	forms func() []form
+	forms    func() []form
+	refusals []refusal
 }
 
 // A form is one list of operands and the basic instructions that it stands for.
@@ -35,7 +36,7 @@ type argument struct {
 	field    isa.Field
 	operand  int    // an index, or constant
 	offset   uint32 // added to the operand
-	function string // hi, near, neg, base, skip or none
+	function string // hi, near, neg, base, skip, a part of a decimal, or none
 }
 
 const constant = -1
@@ -113,26 +114,33 @@ func pseudoForms(name string, all map[string]*mnemonic) []form {
 	var forms []form
 	for _, row := range pseudoInstructions {
 		for entry := range strings.FieldsSeq(row.mnemonics) {
-			if first, _, _ := strings.Cut(entry, ":"); first != name {
-				continue
+			if first, _, _ := strings.Cut(entry, ":"); first == name {
+				forms = append(forms, parseForm(entry, row.operands, row.expansion, all))
 			}
-			expansion := row.expansion
-			for i, part := range strings.Split(entry, ":") {
-				expansion = strings.ReplaceAll(expansion, "%"+strconv.Itoa(i), part)
-			}
-			var f form
-			for notation := range strings.FieldsSeq(row.operands) {
-				f.operands = append(f.operands, parsePattern(notation))
-			}
-			for source := range strings.SplitSeq(expansion, ";") {
-				if source != refused {
-					f.steps = append(f.steps, parseStep(strings.Fields(source), all))
-				}
-			}
-			forms = append(forms, f)
 		}
 	}
 	return forms
+}
+
+// parseForm reads a row of pseudo-instructions for one entry of its mnemonics.
+func parseForm(entry, operands, expansion string, all map[string]*mnemonic) form {
+	for i, part := range strings.Split(entry, ":") {
+		expansion = strings.ReplaceAll(expansion, "%"+strconv.Itoa(i), part)
+	}
+	f := form{operands: parsePatterns(operands)}
+	for source := range strings.SplitSeq(expansion, ";") {
+		if source != refused {
+			f.steps = append(f.steps, parseStep(strings.Fields(source), all))
+		}
+	}
+	return f
+}
+
+func parsePatterns(notations string) (patterns []pattern) {
+	for notation := range strings.FieldsSeq(notations) {
+		patterns = append(patterns, parsePattern(notation))
+	}
+	return patterns
 }
 
 func parseStep(words []string, all map[string]*mnemonic) step {

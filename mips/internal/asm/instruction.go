@@ -10,6 +10,9 @@ import (
 func (a *assembler) instruction(m *mnemonic, tokens []token) {
 	for {
 		operands, ok := a.parseOperands(tokens[1:])
+		if ok {
+			operands, ok = a.dialectOperands(m, tokens[0], operands)
+		}
 		if !ok {
 			return
 		}
@@ -70,6 +73,8 @@ func (a *assembler) emit(f *form, operands []operand) {
 	case a.instructions > maxInstructions:
 		a.stop("the program is longer than the limit of a million instructions")
 	case !a.final:
+	case a.isInStub(start):
+		a.fail(a.line.whole(), "give .text no address", "0x%08x holds the code that calls main", start)
 	case !holdsCode(start, size):
 		a.fail(a.line.whole(), "code goes at multiples of 4, in the 4 MiB from 0x00400000 or 0x80000000",
 			"an instruction cannot be at 0x%08x", start)
@@ -104,6 +109,8 @@ func (a *assembler) evaluate(arg argument, operands []operand) uint32 {
 	o := &operands[arg.operand]
 	value := o.value + arg.offset
 	switch {
+	case o.shape == aDecimal:
+		return decimalPart(o.head, arg.function)
 	case arg.function == "hi":
 		return value >> 16
 	case arg.function == "near":

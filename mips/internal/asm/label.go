@@ -30,6 +30,7 @@ func (a *assembler) newLabel(name token, address uint32) *label {
 
 func (a *assembler) defineLabel(name token) {
 	a.definitions++
+	name = a.dialectLabel(name)
 	if name.text == "NaN" || name.text == "Infinity" {
 		a.tolerate(name, "rename the label", "this label, which it reads as a number")
 	}
@@ -61,7 +62,7 @@ func (a *assembler) resolve(name token) uint32 {
 		l = a.globals[name.text]
 	}
 	if l == nil {
-		a.fail(name, a.labelHint(name), "label %q is not defined", name)
+		a.fail(name, a.undefinedHint(name), "label %q is not defined", name)
 		return a.here() // This address draws no warning about distance.
 	}
 	return l.address
@@ -115,6 +116,9 @@ func (a *assembler) symbols() []core.Symbol {
 	for i, l := range a.labels {
 		symbols[i] = core.Symbol{Name: l.name.text, Address: l.address}
 	}
+	if len(a.rules.Stub) > 0 {
+		symbols = append(symbols, core.Symbol{Name: "__start", Address: a.stubAddress})
+	}
 	return symbols
 }
 
@@ -133,6 +137,9 @@ func (a *assembler) findAnywhere(name string) *label {
 
 // entry returns the address at which the program starts.
 func (a *assembler) entry() (uint32, error) {
+	if a.rules.StartsAtMain && (a.options.Start == "" || a.options.Start == "main" && len(a.rules.Stub) > 0) {
+		return a.dialectEntry()
+	}
 	if start := a.options.Start; start != "" {
 		l := a.findAnywhere(start)
 		if l == nil {

@@ -40,7 +40,7 @@ func (a *assembler) beginMacro(tokens []token) {
 	}
 	m.name = tokens[1]
 	a.unit.macroNames[m.name.text] = true
-	if a.mnemonic(m.name) != nil {
+	if mnemonics()[strings.ToLower(m.name.text)] != nil { // A macro may replace what a dialect adds.
 		a.fail(m.name, "choose another name", "a macro cannot be named %q, which is an instruction", m.name)
 	}
 	for _, t := range tokens[2:] {

@@ -12,6 +12,7 @@ const (
 	aRegister shape = 1 << iota
 	aFloatRegister
 	aNumber
+	aDecimal
 	aLabel
 	aLabelWithOffset
 	nothing // what comes before the parenthesis of ($t0)
@@ -82,6 +83,10 @@ func parsePattern(notation string) pattern {
 		return number(0, 1<<20-1)
 	case "i32":
 		return number(math.MinInt32, math.MaxInt32)
+	case "low":
+		return number(0, 0x0fffffff)
+	case "decimal":
+		return pattern{shapes: aDecimal, example: "1.0"}
 	case "label":
 		return pattern{shapes: aLabel, example: "label"}
 	case "any":
@@ -112,8 +117,11 @@ func (a *assembler) parseOperands(tokens []token) ([]operand, bool) {
 		case openParen:
 			o.shape, used = nothing, 0
 		default:
-			a.fail(t, operandHint(t), "%q cannot be an operand", t)
-			return nil, false
+			if t.kind != decimal || !a.isDecimalOperand(t) {
+				a.fail(t, operandHint(t), "%q cannot be an operand", t)
+				return nil, false
+			}
+			o.shape = aDecimal
 		}
 		if rest := tokens[used:]; len(rest) > 0 && rest[0].kind == openParen && o.shape&(aRegister|aFloatRegister) == 0 {
 			if o.base, o.hasBase = a.parseBase(rest); !o.hasBase {

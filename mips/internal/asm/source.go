@@ -17,12 +17,13 @@ import (
 // A unit is one of the program's files with its includes spliced in. It is the
 // scope of macros, .eqv names and labels that are not global.
 type unit struct {
-	lines       []line // without those that are blank or only a comment
-	includedAt  map[int32]line
-	equivalents map[string]equivalent
-	labels      map[string]*label
-	exports     map[string]bool // the names given to .globl
-	macroNames  map[string]bool // to recognise a call that comes too early
+	lines         []line // without those that are blank or only a comment
+	includedAt    map[int32]line
+	equivalents   map[string]equivalent
+	constantLines map[string]line // to recognise a use that comes too early
+	labels        map[string]*label
+	exports       map[string]bool // the names given to .globl
+	macroNames    map[string]bool // to recognise a call that comes too early
 }
 
 type line struct {
@@ -56,11 +57,12 @@ func (a *assembler) load(path string) error {
 		return fmt.Errorf("cannot read %s: %w", printable(path), withoutPath(err))
 	}
 	a.unit = &unit{
-		includedAt:  map[int32]line{},
-		equivalents: map[string]equivalent{},
-		labels:      map[string]*label{},
-		exports:     map[string]bool{},
-		macroNames:  map[string]bool{},
+		includedAt:    map[int32]line{},
+		equivalents:   map[string]equivalent{},
+		constantLines: map[string]line{},
+		labels:        map[string]*label{},
+		exports:       map[string]bool{},
+		macroNames:    map[string]bool{},
 	}
 	a.units = append(a.units, a.unit)
 	a.splice([]int{source})

@@ -27,6 +27,9 @@ func (a *assembler) statement(tokens []token) {
 	if len(tokens) == 0 {
 		return
 	}
+	if a.dialectStatement(tokens) {
+		return
+	}
 	first := tokens[0]
 	if directive := directiveOf(tokens); directive != "" {
 		a.directive(directive, tokens)
@@ -50,10 +53,14 @@ func (a *assembler) statement(tokens []token) {
 		a.defineLabel(first) // Its uses are not errors too.
 	case !a.section.isData():
 		a.rejectStatement(tokens)
+	case m != nil && a.rules.NoCodeInData:
+		a.fail(first, "put .text above it", "an instruction cannot be in a data segment")
 	case m != nil:
 		a.warn(first, "put .text above it", "an instruction in a data segment is dropped")
 	case slices.Contains([]tokenKind{register, floatRegister, colon, openParen, closeParen}, first.kind):
 		a.warn(first, "", "this line is not data, and is dropped")
+	case a.rules.NoContinuedLists:
+		a.fail(first, "begin this line with "+a.dataType+" too", "the %s dialect does not continue a list on the next line", a.dialect.Name)
 	default:
 		a.values(tokens)
 	}

@@ -52,8 +52,12 @@ func (t token) isSigned() bool {
 
 // lex appends the tokens of the current line. As in MARS, commas are white space.
 func (a *assembler) lex(tokens []token) []token {
-	source, spaced := a.line.text, true
-	for i := 0; i < len(source) && source[i] != '#'; {
+	return a.lexBetween(tokens, 0, len(a.line.text))
+}
+
+func (a *assembler) lexBetween(tokens []token, from, to int) []token {
+	source, spaced := a.line.text[:to], true
+	for i := from; i < len(source) && source[i] != '#'; {
 		if c := source[i]; c == ' ' || c == '\t' || c == ',' {
 			i, spaced = i+1, true
 			continue
@@ -74,7 +78,7 @@ func (a *assembler) lex(tokens []token) []token {
 		i, spaced = int(t.end), false
 		tokens = push(tokens, t)
 	}
-	return tokens
+	return a.reread(tokens)
 }
 
 // isNewOddSpace is true once for a file, as pasted text has such spaces throughout.
