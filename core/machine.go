@@ -99,12 +99,13 @@ func New(config Config, factory Factory) (*Machine, error) {
 	return m, nil
 }
 
-// dropYielding takes out the default devices that are in another's way.
+// dropYielding takes out the default devices that are in another's way, or out
+// of the program's reach.
 func (m *Machine) dropYielding() {
 	var devices []Device
 	var specs []DeviceSpec
 	for i, spec := range m.config.Devices {
-		displaced := false
+		displaced := spec.Yields && m.checkReach(m.devices[i]) != nil
 		for j, other := range m.config.Devices {
 			displaced = displaced || spec.Yields && !other.Yields && competes(m.devices[i], m.devices[j])
 		}

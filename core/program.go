@@ -27,6 +27,9 @@ type Program struct {
 	Memory string `json:"memory,omitempty"`
 	// SelfModifying lets the program read and write its code, and run its data.
 	SelfModifying bool `json:"self_modifying,omitempty"`
+	// StoredPages lists, in order, the pages that the source puts data in, even if
+	// only zeros. It is for dumps of memory, and recordings leave it out.
+	StoredPages []uint32 `json:"-"`
 }
 
 // A Source is one file of a program, as UTF-8 with "\n" line ends.

@@ -16,11 +16,12 @@ import (
 	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/devices/console"
+	"minebus/devices/keyboard"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
 )
 
-var plugins = []cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin}
+var plugins = []cli.Plugin{mips.Plugin, console.Plugin, keyboard.Plugin, minesweeper.Plugin}
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"minebus": func() { os.Exit(cli.Main(plugins...)) }})

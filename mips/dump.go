@@ -2,6 +2,7 @@ package mips
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -17,12 +18,32 @@ import (
 	"minebus/mips/internal/isa"
 )
 
-// areas are the parts of memory that can be printed, each from its base.
-var areas = map[string]struct{ base, limit uint32 }{
-	"text":  {isa.TextBase, isa.TextLimit},
-	"data":  {isa.DataBase, isa.DataLimit},
-	"ktext": {isa.KernelTextBase, isa.KernelTextLimit},
-	"kdata": {isa.KernelDataBase, isa.KernelDataLimit},
+// A section is a part of memory that can be printed.
+type section struct {
+	isa.Area
+	code bool
+}
+
+func sectionOf(program *core.Program, name string) (section, error) {
+	layout, err := isa.LayoutNamed(program.Memory)
+	if err != nil {
+		return section{}, err
+	}
+	return choose("segment", strings.TrimPrefix(name, "."), map[string]section{
+		"text":  {layout.Text, true},
+		"data":  {isa.Area{First: layout.DataBase, Last: layout.Data.Last}, false},
+		"ktext": {layout.KernelText, true},
+		"kdata": {layout.KernelData, false},
+	})
+}
+
+// choose looks up the value of a flag.
+func choose[T any](what, name string, choices map[string]T) (T, error) {
+	choice, known := choices[name]
+	if !known {
+		return choice, fmt.Errorf("there is no %s %q%s", what, name, text.Hint(name, slices.Sorted(maps.Keys(choices))))
+	}
+	return choice, nil
 }
 
 func asmCommand(c *cli.Catalogue) *cobra.Command {
@@ -31,6 +52,7 @@ func asmCommand(c *cli.Catalogue) *cobra.Command {
 		Short: "Assemble a program and print its words",
 		Example: `  minebus asm game.asm
   minebus asm game.asm --segment data
+  minebus asm game.asm --memory compact-text --format intel > rom.hex
   minebus asm minesweeper --listing`,
 		Args:              cli.Needs("a program"),
 		ValidArgsFunction: c.Complete(cli.ProgramKind),
@@ -38,23 +60,32 @@ func asmCommand(c *cli.Catalogue) *cobra.Command {
 	flags := c.AddAssemblyFlags(command)
 	segment := command.Flags().String("segment", "text", "the `SEGMENT` to print: text, data, ktext or kdata")
 	listing := command.Flags().Bool("listing", false, "print addresses, instructions and source lines too")
+	format := command.Flags().String("format", "", "dump the segment as MARS does, in a `FORMAT`: hex, bin, binary or intel")
+	command.MarkFlagsMutuallyExclusive("format", "listing")
+	cli.CompleteFlag(command, "format", slices.Sorted(maps.Keys(dumpFormats)), cobra.ShellCompDirectiveNoFileComp)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		area, known := areas[strings.TrimPrefix(*segment, ".")]
-		if !known {
-			return fmt.Errorf("there is no segment %q%s", *segment, text.Hint(*segment, slices.Sorted(maps.Keys(areas))))
+		write, err := choose("format", cmp.Or(*format, "hex"), dumpFormats)
+		if err != nil {
+			return err
 		}
 		program, err := flags.Assemble(args)
 		if err != nil {
 			return err
 		}
+		part, err := sectionOf(program, *segment)
+		if err != nil {
+			return err
+		}
 		out := bufio.NewWriter(command.OutOrStdout())
-		words := wordsOf(program, area.base, area.limit)
-		if *listing {
-			printListing(out, program, area.base, words)
-		} else {
-			for _, word := range words {
-				fmt.Fprintf(out, "%08x\n", word)
-			}
+		switch words := wordsOf(program, part.First, part.Last+1); {
+		case *listing:
+			printListing(out, program, part.First, words)
+		case *format == "":
+			write(out, words)
+		default:
+			dumped := make([]uint32, dumpLength(program, part))
+			copy(dumped, words)
+			write(out, dumped)
 		}
 		return out.Flush()
 	}

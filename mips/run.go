@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,12 +22,16 @@ func runCommand(c *cli.Catalogue) *cobra.Command {
 		Short: "Run a program with standard input and output as its console",
 		Example: `  minebus run hello.asm
   minebus run main.asm lib.asm --start main -- first second
-  minebus run homework.asm --max-steps 100000000 --stats < input.txt`,
+  minebus run homework.asm --max-steps 100000000 --stats < input.txt
+  minebus run sort.asm --print '$v0' --print array:8 --print-as dec`,
 		Args:              cli.Needs("a program"),
 		ValidArgsFunction: c.Complete(cli.ProgramKind),
 	}
 	flags := c.AddMachineFlags(command)
 	stats := command.Flags().Bool("stats", false, "report the instructions executed and the time taken")
+	prints := command.Flags().StringArray("print", nil, "after the run, print `WHAT`: a register, or memory as LABEL[:WORDS], ADDRESS[:WORDS] or FIRST-LAST; repeatable")
+	notation := command.Flags().String("print-as", "hex", "the `NOTATION` of --print: hex, dec, float or ascii")
+	cli.CompleteFlag(command, "print-as", slices.Sorted(maps.Keys(notations)), cobra.ShellCompDirectiveNoFileComp)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		config, err := flags.Load(args)
 		if err != nil {
@@ -37,6 +43,10 @@ func runCommand(c *cli.Catalogue) *cobra.Command {
 			return err
 		}
 		defer machine.Close()
+		printout, err := newPrintout(machine, *prints, *notation)
+		if err != nil {
+			return err
+		}
 		began := time.Now()
 		err = runHeadless(machine, command.InOrStdin(), command.OutOrStdout(), command.ErrOrStderr())
 		cli.PrintWarnings(command.ErrOrStderr(), machine)
@@ -44,6 +54,9 @@ func runCommand(c *cli.Catalogue) *cobra.Command {
 			printStats(command.ErrOrStderr(), machine, time.Since(began))
 		}
 		if err != nil {
+			return err
+		}
+		if err := printout.write(command.OutOrStdout()); err != nil {
 			return err
 		}
 		return outcome(machine)
@@ -83,7 +96,7 @@ func runHeadless(machine *core.Machine, stdin io.Reader, stdout, stderr io.Write
 			if err := feed(machine, input); err != nil {
 				return err
 			}
-		case stop != core.Exhausted:
+		case stop != core.Exhausted && stop != core.Paused:
 			return nil
 		}
 	}

@@ -33,7 +33,7 @@ func (c *Catalogue) AddAssemblyFlags(command *cobra.Command) *AssemblyFlags {
 
 func (f *AssemblyFlags) add(c *Catalogue, command *cobra.Command) {
 	f.catalogue, f.command = c, command
-	command.Flags().StringVar(&f.choices.Start, "start", "", "begin at `LABEL`, such as main, not at the first instruction")
+	command.Flags().StringVar(&f.choices.Start, "start", "", "begin at `LABEL`, not at the first instruction; auto is main if there is one")
 	command.Flags().BoolVar(&f.choices.DelaySlots, "delay-slots", false, "turn delayed branching on")
 	command.Flags().StringVar(&f.choices.Dialect, "dialect", "", "follow the simulator `NAME`: "+strings.Join(c.Dialects, ", "))
 	command.Flags().StringVar(&f.choices.Memory, "memory", "", "lay memory out as `LAYOUT`: "+strings.Join(memoryLayouts, ", "))

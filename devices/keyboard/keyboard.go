@@ -21,7 +21,8 @@ func Plugin(c *cli.Catalogue) {
 	})
 }
 
-const base, size = 0xffff0000, 16
+// The registers are at compactBase in the compact memory layouts of MARS.
+const base, compactBase, size = 0xffff0000, 0x7f00, 16
 
 // The registers, by their offsets.
 const (
@@ -70,7 +71,13 @@ func newDevice(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 func (d *device) Name() string         { return name }
 func (d *device) Snapshot() any        { return d.state }
 func (d *device) Restore(snapshot any) { d.state = snapshot.(state) }
-func (d *device) Claim() core.Claim    { return core.Claim{Range: core.Range{Base: base, Size: size}} }
+
+func (d *device) Claim() core.Claim {
+	if mapper, ok := d.machine.Processor().(core.Mapper); ok && mapper.CheckAddress(base) != nil {
+		return core.Claim{Range: core.Range{Base: compactBase, Size: size}}
+	}
+	return core.Claim{Range: core.Range{Base: base, Size: size}}
+}
 
 func (d *device) AppendState(b []byte) []byte {
 	b, _ = binary.Append(b, binary.LittleEndian, []uint32{d.control, d.data, d.sending, d.sent})

@@ -53,6 +53,7 @@ type assembler struct {
 	options   Options
 	dialect   *dialect.Dialect
 	rules     *dialect.Assembly
+	layout    isa.Layout
 	mnemonics map[string]*mnemonic
 
 	sources     []core.Source
@@ -115,7 +116,12 @@ func Assemble(paths []string, options Options) (program *core.Program, warnings 
 }
 
 func loadAll(paths []string, options Options, chosen *dialect.Dialect) (*assembler, error) {
+	layout, err := isa.LayoutNamed(options.Memory)
+	if err != nil {
+		return nil, err
+	}
 	a := &assembler{
+		layout:      layout,
 		dialect:     chosen,
 		options:     options,
 		mnemonics:   mnemonicsIn(&chosen.Assembly, mnemonics()),
@@ -145,7 +151,8 @@ func (a *assembler) assemble() attempt {
 		Origins:       a.image.origins,
 		DelaySlots:    a.options.DelaySlots,
 		Dialect:       a.dialect.Recorded(),
-		Memory:        a.options.Memory,
+		Memory:        a.layout.Name,
+		StoredPages:   a.image.storedPages(),
 		SelfModifying: a.options.SelfModifying,
 	}
 	var err error
@@ -158,8 +165,8 @@ func (a *assembler) assemble() attempt {
 func (a *assembler) walk(final bool) {
 	a.pass = pass{
 		final:      final,
-		addresses:  [...]uint32{isa.TextBase, isa.KernelTextBase, isa.DataBase, isa.KernelDataBase},
-		nextExtern: isa.ExternBase,
+		addresses:  [...]uint32{a.layout.Text.First, a.layout.KernelText.First, a.layout.DataBase, a.layout.KernelData.First},
+		nextExtern: a.layout.ExternBase,
 	}
 	a.report.muted = !final
 	a.placeStub()

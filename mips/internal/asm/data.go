@@ -3,8 +3,6 @@ package asm
 import (
 	"encoding/binary"
 	"math"
-
-	"minebus/mips/internal/isa"
 )
 
 func (a *assembler) dataDirective(name string, tokens []token) {
@@ -37,13 +35,12 @@ func (a *assembler) dataDirective(name string, tokens []token) {
 // reserve skips bytes. MARS checks only the addresses that it writes to, so
 // programs exist whose last buffer overhangs the end of memory.
 func (a *assembler) reserve(at token, size uint32) {
-	const hint = "the data segment holds 4 MiB"
 	if size > maxSpace {
-		a.fail(at, hint, ".space %d is far past the limit of memory", size)
+		a.fail(at, a.dataRoom(), ".space %d is far past the limit of memory", size)
 		return
 	}
-	if !holdsData(a.here(), uint64(size)) {
-		a.warn(at, hint, "this space, from 0x%08x, does not all lie in memory", a.here())
+	if size > 0 && !a.layout.HoldsData(a.here(), uint64(size)) {
+		a.warn(at, a.dataRoom(), "this space, from 0x%08x, does not all lie in memory", a.here())
 	}
 	a.addresses[a.section] += size
 }
@@ -168,8 +165,8 @@ func (a *assembler) strings(tokens []token) {
 // store puts count copies of an item in the data segment.
 func (a *assembler) store(at token, item []byte, count uint32) {
 	size := uint64(len(item)) * uint64(count)
-	if !holdsData(a.here(), size) {
-		a.fail(at, "the data segment is the 4 MiB from 0x10000000", "data from 0x%08x is past the limit of memory", a.here())
+	if size > 0 && !a.layout.HoldsData(a.here(), size) {
+		a.fail(at, a.dataRoom(), "data from 0x%08x is past the limit of memory", a.here())
 		return
 	}
 	a.spend(int(size / 2))
@@ -177,13 +174,4 @@ func (a *assembler) store(at token, item []byte, count uint32) {
 		a.image.fill(a.here(), item, count)
 	}
 	a.addresses[a.section] += uint32(size)
-}
-
-func holdsData(address uint32, size uint64) bool {
-	within := func(base, limit uint64) bool { return uint64(address) >= base && uint64(address)+size <= limit }
-	return size == 0 ||
-		within(isa.ExternBase, isa.DataLimit) ||
-		within(isa.KernelDataBase, isa.KernelDataLimit) ||
-		within((isa.StackLimit+3)&^3, isa.KernelTextBase) ||
-		within(isa.DeviceBase, 1<<32)
 }

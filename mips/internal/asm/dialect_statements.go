@@ -115,7 +115,7 @@ func (a *assembler) dialectOperands(m *mnemonic, name token, operands []operand)
 		}
 	}
 	for _, r := range m.refusals {
-		applies := !r.DefaultMemoryOnly || a.options.Memory == "" || a.options.Memory == "default"
+		applies := !r.DefaultMemoryOnly || !a.layout.Compact
 		if applies && slices.EqualFunc(r.operands, operands, pattern.accepts) {
 			a.fail(name.through(operands[len(operands)-1].span), r.Hint, "the %s dialect refuses this form of %s", a.dialect.Name, m.name)
 			return nil, false

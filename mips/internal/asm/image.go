@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"maps"
 	"slices"
 
 	"minebus/core"
@@ -15,7 +16,7 @@ const pageSize = 4096
 type image struct {
 	code    []core.Segment
 	origins []core.Origin
-	pages   map[uint32]*[pageSize]byte // of data, by address; one of all zeros is left out
+	pages   map[uint32]*[pageSize]byte // of data, by address; nil for one of all zeros
 }
 
 func (m *image) addWord(address, word uint32) {
@@ -33,12 +34,14 @@ func (m *image) fill(address uint32, item []byte, count uint32) {
 	if m.pages == nil {
 		m.pages = map[uint32]*[pageSize]byte{}
 	}
-	page := m.pages[address&^(pageSize-1)]
+	var page *[pageSize]byte
+	first := address
 	for range count {
 		for _, b := range item {
 			offset := address % pageSize
-			if offset == 0 {
-				page = m.pages[address]
+			if offset == 0 || address == first {
+				page = m.pages[address-offset]
+				m.pages[address-offset] = page // stored in, if only zeros
 			}
 			if page == nil && b != 0 {
 				page = new([pageSize]byte)
@@ -51,6 +54,8 @@ func (m *image) fill(address uint32, item []byte, count uint32) {
 		}
 	}
 }
+
+func (m *image) storedPages() []uint32 { return slices.Sorted(maps.Keys(m.pages)) }
 
 // firstInstruction returns the lowest word of code. The image must be sorted.
 func (m *image) firstInstruction() (address, word uint32, ok bool) {
@@ -67,7 +72,9 @@ func byAddress(x, y core.Segment) int { return cmp.Compare(x.Address, y.Address)
 func (m *image) segments() []core.Segment {
 	pieces := slices.Clone(m.code)
 	for address, page := range m.pages {
-		pieces = append(pieces, core.Segment{Address: address, Bytes: page[:]})
+		if page != nil {
+			pieces = append(pieces, core.Segment{Address: address, Bytes: page[:]})
+		}
 	}
 	slices.SortFunc(pieces, byAddress)
 	var runs []core.Segment

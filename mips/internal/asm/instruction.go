@@ -17,7 +17,8 @@ func (a *assembler) instruction(m *mnemonic, tokens []token) {
 			return
 		}
 		if f := match(m, operands); f != nil {
-			a.emit(f, operands)
+			a.checkBasic(m, operands, tokens)
+			a.emit(a.shortened(m, f, operands), operands)
 			return
 		}
 		if !a.respellFirst(tokens) {
@@ -75,17 +76,12 @@ func (a *assembler) emit(f *form, operands []operand) {
 	case !a.final:
 	case a.isInStub(start):
 		a.fail(a.line.whole(), "give .text no address", "0x%08x holds the code that calls main", start)
-	case !holdsCode(start, size):
-		a.fail(a.line.whole(), "code goes at multiples of 4, in the 4 MiB from 0x00400000 or 0x80000000",
+	case !a.layout.HoldsCode(start, uint64(size)):
+		a.fail(a.line.whole(), a.codeRoom(),
 			"an instruction cannot be at 0x%08x", start)
 	default:
 		a.image.origins = append(a.image.origins, core.Origin{Address: start, Size: size, Position: a.line.position(), Via: a.via()})
 	}
-}
-
-func holdsCode(address, size uint32) bool {
-	within := func(base, limit uint32) bool { return base <= address && address <= limit-size }
-	return address%4 == 0 && (within(isa.TextBase, isa.TextLimit) || within(isa.KernelTextBase, isa.KernelTextLimit))
 }
 
 func (a *assembler) encode(s *step, operands []operand) uint32 {

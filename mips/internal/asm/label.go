@@ -137,10 +137,11 @@ func (a *assembler) findAnywhere(name string) *label {
 
 // entry returns the address at which the program starts.
 func (a *assembler) entry() (uint32, error) {
-	if a.rules.StartsAtMain && (a.options.Start == "" || a.options.Start == "main" && len(a.rules.Stub) > 0) {
+	start := a.startLabel()
+	if a.rules.StartsAtMain && (start == "" || start == "main" && len(a.rules.Stub) > 0) {
 		return a.dialectEntry()
 	}
-	if start := a.options.Start; start != "" {
+	if start != "" {
 		l := a.findAnywhere(start)
 		if l == nil {
 			return 0, errors.New(printable(fmt.Sprintf("there is no label %q to start at%s", start, text.Hint(start, a.labelNames()))))
@@ -151,8 +152,8 @@ func (a *assembler) entry() (uint32, error) {
 		return l.address, nil
 	}
 	first, word, ok := a.image.firstInstruction()
-	if !ok || first >= isa.TextLimit {
-		return isa.TextBase, nil
+	if !ok || first > a.layout.Text.Last {
+		return a.layout.Text.First, nil
 	}
 	if main := a.findAnywhere("main"); main != nil && main.code && main.address != first && !goesTo(word, first, main.address) {
 		a.unit, a.line = main.unit, main.line

@@ -13,7 +13,7 @@ func (c *cpu) transfer(in *instruction) *exception {
 	if in.op == isa.Jalr && in.rd() == in.rs() && in.rs() != 0 {
 		target = c.pc + c.callLength() // MARS links first, so jalr $ra goes nowhere
 	}
-	if c.textAt(target) == nil {
+	if !c.runnable(target) {
 		return c.badJump(in, target)
 	}
 	switch in.op {

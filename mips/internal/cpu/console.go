@@ -7,6 +7,7 @@ import (
 
 	"minebus/core"
 	"minebus/mips/internal/java"
+	"minebus/mips/internal/libc"
 )
 
 func noConsole() *exception { return raised(serviceError, "this machine has no console") }
@@ -38,6 +39,9 @@ func (c *cpu) printString(address uint32) *exception {
 func floatBits(double bool) int { return 32 + 32*int(bit(double)) }
 
 func (c *cpu) formatF12(double bool) string {
+	if c.rules.CNumbers {
+		return libc.FormatFloat(c.number(f12, double), double)
+	}
 	return java.FormatFloat(c.number(f12, double), floatBits(double))
 }
 
@@ -67,7 +71,19 @@ func (c *cpu) readValue(mode core.ReadMode, what string) (string, *exception) {
 	return withoutLineEnd(line), problem
 }
 
+// readLeniently hands on a line, which is empty if the input has ended.
+func (c *cpu) readLeniently(use func(line string)) *exception {
+	line, problem := c.read(core.ReadLine, 0)
+	if problem == nil {
+		use(line)
+	}
+	return problem
+}
+
 func (c *cpu) readInt() *exception {
+	if c.rules.CNumbers {
+		return c.readLeniently(func(line string) { c.r[v0] = uint32(libc.Atol(line)) })
+	}
 	line, problem := c.readValue(core.ReadLine, "an integer")
 	if problem != nil {
 		return problem
@@ -82,6 +98,9 @@ func (c *cpu) readInt() *exception {
 }
 
 func (c *cpu) readFloat(double bool) *exception {
+	if c.rules.CNumbers {
+		return c.readLeniently(func(line string) { c.setNumber(f0, double, libc.Atof(line)) })
+	}
 	line, problem := c.readValue(core.ReadLine, "a number")
 	if problem != nil {
 		return problem
@@ -94,7 +113,19 @@ func (c *cpu) readFloat(double bool) *exception {
 	return nil
 }
 
+// readByte gives a newline once the input has ended, as SPIM does.
+func (c *cpu) readByte() *exception {
+	taken, problem := c.read(core.ReadBytes, 1)
+	if problem == nil {
+		c.r[v0] = uint32((taken + "\n")[0])
+	}
+	return problem
+}
+
 func (c *cpu) readCharacter() *exception {
+	if c.rules.ReadsBytes {
+		return c.readByte()
+	}
 	line, problem := c.readValue(core.ReadCharacter, "a character")
 	if problem != nil {
 		return problem

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"minebus/core"
+	"minebus/mips/internal/dialect"
 	"minebus/mips/internal/isa"
 	"minebus/mips/internal/java"
 )
@@ -23,14 +24,18 @@ type cpu struct {
 	bus          *core.Bus
 	user, kernel segment
 	delaySlots   bool
+	layout       isa.Layout
+	rules        dialect.Runtime
+	rewrites     *rewrites // nil unless the program may change its code
 
 	system
 	polls   []*poll
 	watched []string // the registers given to Notice
 	host    hostFiles
 	// stderr, unless nil, takes descriptor 2 in place of the console.
-	stderr io.Writer
-	stdout func([]byte) // nil for the console
+	stderr   io.Writer
+	warnedAt map[uint32]bool // the instructions that warnOnce has spoken of
+	stdout   func([]byte)    // nil for the console
 
 	next    uint32    // where the instruction in step continues
 	noticed bool      // that instruction did something for the machine to look at
@@ -58,40 +63,22 @@ type snapshot struct {
 	calls     []uint32
 	lostCalls int
 	polls     []pollState
+	patches   map[uint32]uint32
 }
 
 // New makes the processor and loads the machine's program into it.
 func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 	program := m.Program()
 	c := &cpu{machine: m, bus: m.Bus(), delaySlots: program.DelaySlots, host: hostFiles{folder: m.Config().Files}}
+	if err := c.configure(program); err != nil {
+		return nil, err
+	}
 	c.bus.Serve(&c.tables)
-	c.user, c.kernel = loadSegment(program, isa.TextBase, isa.TextLimit), loadSegment(program, isa.KernelTextBase, isa.KernelTextLimit)
+	c.user, c.kernel = loadSegment(program, c.layout.Text.First, c.layout.Text.Last+1), loadSegment(program, c.layout.KernelText.First, c.layout.KernelText.Last+1)
 	c.compile()
-	c.pc, c.heap, c.streams = program.Entry, isa.HeapBase, map[int32]java.Random{}
-	c.r[gp], c.r[sp], c.r[status] = isa.GlobalPointer, isa.StackPointer, initialStatus
+	c.pc, c.heap, c.streams = program.Entry, c.layout.HeapBase, map[int32]java.Random{}
+	c.r[gp], c.r[sp], c.r[status] = c.layout.GlobalPointer, c.layout.StackPointer, initialStatus
 	return c, spec.Options.Allow()
-}
-
-// PowerOn lays the program's arguments out on the stack as MARS does.
-func (c *cpu) PowerOn() {
-	args := c.machine.Config().Args
-	if len(args) == 0 {
-		return
-	}
-	const stackTop = 0x7ffffffc
-	free := uint32(stackTop)
-	words := binary.LittleEndian.AppendUint32(nil, uint32(len(args)))
-	for _, arg := range args {
-		free -= uint32(len(arg) + 1)
-		c.bus.PokeBytes(free+1, []byte(arg))
-		words = binary.LittleEndian.AppendUint32(words, free+1)
-	}
-	if free < c.r[sp] {
-		c.r[sp] = free&^3 - 4
-	}
-	c.r[sp] -= uint32(len(words))
-	c.bus.PokeBytes(c.r[sp], words)
-	c.r[a0], c.r[a1] = uint32(len(args)), c.r[sp]+4
 }
 
 func (c *cpu) Name() string { return Name }
@@ -99,7 +86,7 @@ func (c *cpu) PC() uint32   { return c.pc }
 func (c *cpu) Close() error { return c.host.close() }
 
 func (c *cpu) Snapshot() any {
-	s := &snapshot{c.registers, c.system, slices.Clone(c.calls.returns[:c.calls.depth]), c.calls.lost, c.pollStates()}
+	s := &snapshot{c.registers, c.system, slices.Clone(c.calls.returns[:c.calls.depth]), c.calls.lost, c.pollStates(), c.rewrites.save()}
 	s.streams = maps.Clone(c.streams)
 	return s
 }
@@ -110,6 +97,7 @@ func (c *cpu) Restore(saved any) {
 	c.streams = maps.Clone(s.streams)
 	c.calls.depth, c.calls.lost = uint(copy(c.calls.returns[:], s.calls)), s.lostCalls
 	c.restorePolls(s.polls)
+	c.restorePatches(s.patches)
 }
 
 func (c *cpu) AppendState(b []byte) []byte {
@@ -184,8 +172,7 @@ func (c *cpu) retire(in *instruction) bool {
 		return false
 	}
 	if !in.present {
-		c.machine.Stall()
-		c.machine.Halt(core.Halt{}) // running off the end is a normal exit
+		c.runOffEnd()
 		return false
 	}
 	c.noticed = in.noticed

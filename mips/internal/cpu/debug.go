@@ -8,7 +8,10 @@ import (
 // This file implements core.Debuggable.
 
 func (c *cpu) Trap(address uint32, on bool) {
-	if in := c.fetch(address); in.present {
+	if c.rewrites != nil {
+		c.rewrites.traps[address] = on
+	}
+	if in := c.fetch(address); in.present && c.textAt(address) != nil {
 		in.trapped = on
 		t := c.textAt(address)
 		index := int(address-t.base) / 4

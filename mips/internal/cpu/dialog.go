@@ -50,16 +50,16 @@ func (c *cpu) askToConfirm() *exception {
 	}
 	switch strings.ToLower(strings.TrimSpace(answer)) {
 	case "y", "yes", "0":
-		c.r[a0] = yes
+		c.r[c.result()] = yes
 	case "n", "no", "1":
-		c.r[a0] = no
+		c.r[c.result()] = no
 	case "c", "cancel", "2":
-		c.r[a0] = cancel
+		c.r[c.result()] = cancel
 	default:
 		if outcome != cancelled {
 			return stalled // asks again
 		}
-		c.r[a0] = cancel
+		c.r[c.result()] = cancel
 	}
 	return nil
 }
@@ -70,7 +70,7 @@ func (c *cpu) askForInt() *exception {
 		return problem
 	}
 	value, ok := java.ParseInt(answer)
-	c.r[a0] = uint32(value) * bit(ok)
+	c.r[c.result()] = uint32(value) * bit(ok)
 	c.setOutcome(outcome, ok, unreadable)
 	return nil
 }
@@ -102,7 +102,7 @@ func (c *cpu) setOutcome(outcome int32, good bool, otherwise int32) {
 	if outcome == answered && !good {
 		outcome = otherwise
 	}
-	c.r[a1] = uint32(outcome)
+	c.r[c.result()+1] = uint32(outcome)
 }
 
 // tell prints the message in $a0 and a value, as a line.

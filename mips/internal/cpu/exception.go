@@ -11,6 +11,7 @@ import (
 const (
 	loadError           = 4
 	storeError          = 5
+	busError            = 7 // of the stock handler alone
 	serviceError        = 8
 	breakpoint          = 9
 	reservedInstruction = 10
@@ -59,7 +60,9 @@ func (c *cpu) raise(e *exception) {
 	case e == blocked:
 	case e == stalled:
 		c.machine.Stall()
-	case e.fatal || !c.fetch(isa.HandlerAddress).present:
+	case c.stockHandles(e):
+		c.reportAndSkip(e)
+	case e.fatal || !c.fetch(c.layout.Handler).present:
 		c.fault(e.explain())
 	default:
 		if e.code == loadError || e.code == storeError {
@@ -78,7 +81,7 @@ func (c *cpu) fault(what, hint string) {
 func (c *cpu) enterHandler(why uint32) {
 	c.r[cause] = c.r[cause]&^causeBits | why
 	c.r[status] |= exceptionLevel
-	c.r[epc], c.pc = c.pc, isa.HandlerAddress
+	c.r[epc], c.pc = c.pc, c.layout.Handler
 	c.delayed, c.delayedTarget = false, 0
 }
 
@@ -92,9 +95,9 @@ func (c *cpu) interruptDue() bool {
 }
 
 func (c *cpu) takeInterrupt() {
-	if !c.fetch(isa.HandlerAddress).present {
+	if !c.fetch(c.layout.Handler).present {
 		c.fault("a device raised an interrupt, and the program has no handler",
-			"a handler starts with .ktext 0x80000180; or leave the device's interrupts off")
+			fmt.Sprintf("a handler starts with .ktext %#x; or leave the device's interrupts off", c.layout.Handler))
 		return
 	}
 	lowest := c.interrupts & -c.interrupts
@@ -109,21 +112,40 @@ func (c *cpu) control(in *instruction) *exception {
 	case isa.Syscall:
 		return c.service()
 	case isa.Break:
-		return c.broke(in)
+		if c.rules.BreakPauses {
+			return c.pause()
+		}
+		return c.broke(in, breakpoint)
 	case isa.Mfc0:
 		c.set(in.rt(), c.r[controlRegisters[uint32(in.rd())]]) // one that MARS lacks reads as $zero
 	case isa.Mtc0:
 		c.set(controlRegisters[uint32(in.rd())], c.r[in.rt()])
 	case isa.Eret:
-		if c.textAt(c.r[epc]) == nil {
+		if !c.runnable(c.r[epc]) {
 			return c.badJump(in, c.r[epc])
 		}
 		c.r[status] &^= exceptionLevel
 		c.next = c.r[epc]
 	default:
+		if in.word == isa.Teq.Bits() && c.inExpansion() {
+			return c.broke(in, trap)
+		}
 		if c.traps(in) {
 			return raised(trap, "the condition of %s holds, and the program has no handler for the trap", in.op)
 		}
+	}
+	return nil
+}
+
+// pause makes an instruction a breakpoint.
+func (c *cpu) pause() *exception {
+	if c.dry != nil {
+		return unprovable
+	}
+	c.noticed = true
+	if !c.machine.HooksMuted() {
+		c.warnOnce("break pauses only in the debugger of minebus play, so the program goes on")
+		c.machine.Pause()
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -24,17 +25,38 @@ const (
 // failed is the -1 that a file service returns.
 const failed = ^uint32(0)
 
-// The flags of service 13.
-const (
-	readMode   = 0
-	writeMode  = 1
-	appendMode = 9
-)
-
 type openFile struct {
-	name   string // "" if the descriptor is free
-	mode   uint32
-	offset int64
+	name        string // "" if the descriptor is free
+	mode        uint32 // as the program gave it
+	flags       int    // what that means to os.OpenFile
+	permissions os.FileMode
+	offset      int64
+}
+
+func (f *openFile) readable() bool { return f != nil && f.flags&os.O_WRONLY == 0 }
+func (f *openFile) writable() bool { return f != nil && f.flags&(os.O_WRONLY|os.O_RDWR) != 0 }
+
+// marsModes are the values that MARS takes in $a1.
+var marsModes = map[uint32]int{0: os.O_RDONLY, 1: os.O_WRONLY | os.O_CREATE | os.O_TRUNC, 9: os.O_WRONLY | os.O_CREATE | os.O_APPEND}
+
+// linuxFlags are the bits that SPIM takes there. They mean the same on any host.
+var linuxFlags = map[uint32]int{0x1: os.O_WRONLY, 0x2: os.O_RDWR, 0x40: os.O_CREATE, 0x80: os.O_EXCL, 0x200: os.O_TRUNC, 0x400: os.O_APPEND}
+
+// requestedFile reads the arguments of service 13, and reports whether they are allowed.
+func (c *cpu) requestedFile(name string) (file openFile, allowed bool) {
+	file = openFile{name: name, mode: c.r[a1], permissions: 0o666}
+	if !c.rules.PosixFiles {
+		file.flags, allowed = marsModes[file.mode]
+		// MARS refuses to open a name twice.
+		return file, allowed && !slices.ContainsFunc(c.files[:], func(other openFile) bool { return other.name == name })
+	}
+	for mask, flag := range linuxFlags {
+		if file.mode&mask != 0 {
+			file.flags |= flag
+		}
+	}
+	file.permissions = os.FileMode(c.r[a2]).Perm()
+	return file, name != "" && file.mode&3 != 3
 }
 
 // file returns the open file of the descriptor in $a0, or nil.
@@ -66,12 +88,10 @@ func (c *cpu) openFile() *exception {
 	if problem != nil {
 		return problem
 	}
-	file := openFile{name: string(name), mode: c.r[a1]}
+	file, allowed := c.requestedFile(string(name))
 	c.r[v0] = failed
 	free := slices.Index(c.files[firstFile:], openFile{})
-	// MARS refuses to open a name twice.
-	taken := slices.ContainsFunc(c.files[:], func(other openFile) bool { return other.name == file.name })
-	if free < 0 || taken || file.mode != readMode && file.mode != writeMode && file.mode != appendMode {
+	if free < 0 || !allowed {
 		return nil
 	}
 	if _, ok := c.askHost(func() ([]byte, error) { return nil, c.host.open(firstFile+free, file) }); ok {
@@ -98,7 +118,7 @@ func (c *cpu) readFile() *exception {
 	var content string
 	var problem *exception
 	switch {
-	case length < 0 || c.r[a0] != standardInput && (file == nil || file.mode != readMode):
+	case length < 0 || c.r[a0] != standardInput && !file.readable():
 		c.r[v0] = failed
 		return nil
 	case length == 0:
@@ -124,7 +144,7 @@ func (c *cpu) readFile() *exception {
 
 func (c *cpu) writeFile() *exception {
 	file, toConsole := c.file(), c.r[a0] == standardOutput || c.r[a0] == standardError
-	if int32(c.r[a2]) < 0 || !toConsole && (file == nil || file.mode == readMode) {
+	if int32(c.r[a2]) < 0 || !toConsole && !file.writable() {
 		c.r[v0] = failed
 		return nil
 	}
@@ -153,8 +173,12 @@ func (c *cpu) writeFile() *exception {
 }
 
 func (c *cpu) closeFile() *exception {
-	if file := c.file(); file != nil {
+	file := c.file()
+	if file != nil {
 		*file = openFile{}
+	}
+	if c.rules.PosixFiles {
+		c.r[v0] = failed * bit(file == nil && c.r[a0] >= firstFile)
 	}
 	return nil
 }

@@ -1,9 +1,11 @@
 package cpu
 
 import (
+	"fmt"
 	"io"
 	"slices"
 
+	"minebus/core/text"
 	"minebus/mips/internal/isa"
 )
 
@@ -20,7 +22,15 @@ type Headless interface {
 
 func (c *cpu) SetStdout(write func([]byte)) { c.stdout = write }
 
-func (c *cpu) SetStderr(w io.Writer) { c.stderr = w }
+func (c *cpu) SetStderr(w io.Writer) { c.stderr, c.warnedAt = w, map[uint32]bool{} }
+
+// warnOnce speaks of the instruction at pc, if there is a standard error.
+func (c *cpu) warnOnce(warning string) {
+	if c.stderr != nil && !c.warnedAt[c.pc] {
+		c.warnedAt[c.pc] = true
+		fmt.Fprintln(c.stderr, text.Safe(c.place(c.pc)+": warning: "+warning))
+	}
+}
 
 func (c *cpu) ReturnsAgain() bool {
 	in := c.fetch(c.pc)

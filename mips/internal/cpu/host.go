@@ -27,11 +27,7 @@ type handle struct {
 }
 
 func (h *hostFiles) open(descriptor int, wanted openFile) error {
-	flags := 0
-	if wanted.mode == writeMode {
-		flags = os.O_TRUNC
-	}
-	return h.reopen(descriptor, wanted, flags)
+	return h.reopen(descriptor, wanted, wanted.flags)
 }
 
 func (h *hostFiles) reopen(descriptor int, wanted openFile, flags int) error {
@@ -48,8 +44,7 @@ func (h *hostFiles) reopen(descriptor int, wanted openFile, flags int) error {
 	if info, err := root.Stat(name); err == nil && !info.Mode().IsRegular() {
 		return errors.New("not a plain file")
 	}
-	flags |= map[uint32]int{writeMode: os.O_WRONLY | os.O_CREATE, appendMode: os.O_WRONLY | os.O_CREATE | os.O_APPEND}[wanted.mode]
-	file, err := root.OpenFile(name, flags, 0o666)
+	file, err := root.OpenFile(name, flags, wanted.permissions)
 	if err != nil {
 		return err
 	}
@@ -71,7 +66,7 @@ func (h *hostFiles) relative(name string) string {
 
 func (h *hostFiles) fileOf(descriptor int, wanted openFile) (*os.File, error) {
 	if held := h.handles[descriptor]; held.name != wanted.name || held.mode != wanted.mode {
-		if err := h.reopen(descriptor, wanted, 0); err != nil {
+		if err := h.reopen(descriptor, wanted, wanted.flags&^(os.O_TRUNC|os.O_EXCL)); err != nil {
 			return nil, err
 		}
 	}
@@ -94,7 +89,7 @@ func (h *hostFiles) write(descriptor int, wanted openFile, bytes []byte) error {
 	file, err := h.fileOf(descriptor, wanted)
 	switch {
 	case err != nil:
-	case wanted.mode == appendMode:
+	case wanted.flags&os.O_APPEND != 0:
 		_, err = file.Write(bytes)
 	default:
 		_, err = file.WriteAt(bytes, wanted.offset)

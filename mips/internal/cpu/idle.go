@@ -19,13 +19,17 @@ func (d *dryRun) load(bus *core.Bus, address uint32, size int) (uint32, *excepti
 	if !bus.Quiet(address, size, false) {
 		return 0, unprovable
 	}
-	value := bus.Peek(address, size)
+	return d.overlay(bus.Peek(address, size), address, size), nil
+}
+
+// overlay returns a value from memory as the dry run would have changed it.
+func (d *dryRun) overlay(value, address uint32, size int) uint32 {
 	for i := 0; i < size && len(d.changed) > 0; i++ {
 		if b, found := d.changed[address+uint32(i)]; found {
 			value = value&^(0xff<<(8*i)) | uint32(b)<<(8*i)
 		}
 	}
-	return value, nil
+	return value
 }
 
 func (d *dryRun) store(bus *core.Bus, address uint32, size int, value uint32) *exception {

@@ -103,7 +103,7 @@ func loadSegment(program *core.Program, base, limit uint32) segment {
 		t.slow = append(t.slow, make([]instruction, max(first+count-len(t.slow), 0))...)
 		for i := range count {
 			word := binary.LittleEndian.Uint32(part.Bytes[4*i:])
-			t.slow[first+i] = instruction{word: word, op: isa.Decode(word), present: true}
+			t.slow[first+i] = decoded(word)
 		}
 	}
 	return t
@@ -131,5 +131,5 @@ func (c *cpu) fetch(address uint32) *instruction {
 	if t := c.textAt(address); t != nil && int(address-t.base)/4 < len(t.slow) {
 		return &t.slow[(address-t.base)/4]
 	}
-	return &absent
+	return c.fetchData(address)
 }

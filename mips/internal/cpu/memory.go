@@ -7,20 +7,13 @@ import (
 	"minebus/mips/internal/isa"
 )
 
-const stackEnd = 0x80000000
-
-// usable reports whether a program may load and store at an address.
-func usable(address uint32) bool {
-	return address >= isa.ExternBase && address < isa.DataLimit ||
-		address >= isa.StackLimit && address < stackEnd ||
-		address >= isa.KernelDataBase && address < isa.KernelDataLimit ||
-		address >= isa.DeviceBase
-}
+// usable reports whether an address is in the data, the stack or the devices.
+func (c *cpu) usable(address uint32) bool { return c.layout.HoldsData(address, 1) }
 
 // reach checks an access and maps its page for the fast loop. If the page stays
 // unmapped, a device or a hook is about to notice.
 func (c *cpu) reach(address uint32, size int, store bool) *exception {
-	if address%uint32(size) != 0 || !usable(address) {
+	if address%uint32(size) != 0 || !c.usable(address) && !c.inOpenText(address) {
 		return c.badAddress(address, size, store)
 	}
 	if c.dry != nil {
@@ -31,12 +24,12 @@ func (c *cpu) reach(address uint32, size int, store bool) *exception {
 		table = &c.tables.Store
 	}
 	entry := &table[base>>core.PageBits%core.TableSize]
-	if entry.Tag != base && usable(base) {
+	if entry.Tag != base && c.layout.HoldsData(base, core.PageSize) {
 		c.bus.Map(address, store)
 	}
 	if entry.Tag != base {
 		c.noticed = true
-		c.readsDevices = c.readsDevices || !store && address >= isa.DeviceBase && c.bus.PageHasDevice(address)
+		c.readsDevices = c.readsDevices || !store && c.layout.Devices.Contains(address) && c.bus.PageHasDevice(address)
 	}
 	return nil
 }
@@ -55,14 +48,23 @@ func (c *cpu) store(address uint32, size int, value uint32) *exception {
 	if problem := c.reach(address, size, true); problem != nil {
 		return problem
 	}
-	if c.dry != nil {
+	inText := c.inOpenText(address)
+	switch {
+	case c.dry != nil && inText:
+		return unprovable
+	case c.dry != nil:
 		return c.dry.store(c.bus, address, size, value)
 	}
 	c.bus.Store(address, size, value)
+	if inText {
+		c.patch(address &^ 3)
+	}
 	return nil
 }
 
-func (c *cpu) access(in *instruction) *exception {
+func (c *cpu) access(fetched *instruction) *exception {
+	own := *fetched // a store may replace the very instruction
+	in := &own
 	address, value := c.r[in.rs()]+in.signed(), c.r[in.rt()]
 	switch in.op {
 	case isa.Lb, isa.Lbu:

@@ -74,22 +74,33 @@ func (c *cpu) SensePolls() {
 
 // markPolls finds the looks and writes, which the fast loop must know of.
 func (c *cpu) markPolls() {
-	var sensed uint32
-	for _, p := range c.polls {
-		sensed |= bit(p.sensed) << p.register
-	}
 	for _, t := range []*segment{&c.user, &c.kernel} {
-		for i := range t.slow {
-			in := &t.slow[i]
-			reads, writes := in.uses()
-			in.looks, in.writes = 0, writes&sensed
-			if read := reads & sensed &^ writes; read != 0 && feedsBranch(read, t.slow[i:min(i+lookReach, len(t.slow))]) {
-				in.looks = read
-			}
+		c.markRange(t, 0, len(t.slow))
+	}
+	if c.rewrites.codeIsKnown() {
+		c.dropPassingLooks(c.sensed())
+	}
+	c.compile()
+}
+
+// sensed returns the registers whose polls are sensed, a bit each.
+func (c *cpu) sensed() (registers uint32) {
+	for _, p := range c.polls {
+		registers |= bit(p.sensed) << p.register
+	}
+	return registers
+}
+
+func (c *cpu) markRange(t *segment, from, to int) {
+	sensed := c.sensed()
+	for i := from; i < to; i++ {
+		in := &t.slow[i]
+		reads, writes := in.uses()
+		in.looks, in.writes = 0, writes&sensed
+		if read := reads & sensed &^ writes; read != 0 && feedsBranch(read, t.slow[i:min(i+lookReach, len(t.slow))]) {
+			in.looks = read
 		}
 	}
-	c.dropPassingLooks(sensed)
-	c.compile()
 }
 
 // writesMatter reports whether a write to a sensed register has anything to undo.

@@ -82,7 +82,7 @@ func (c *cpu) Register(name string) (uint32, bool) {
 func (c *cpu) SetRegister(name string, value uint32) error {
 	index, found := registerIndex(name)
 	switch {
-	case plainName(name) == "pc" && c.textAt(value) == nil:
+	case plainName(name) == "pc" && !c.runnable(value):
 		return fmt.Errorf("0x%08x is not the address of an instruction", value)
 	case plainName(name) == "pc":
 		c.pc, c.delayed, c.delayedTarget = value, false, 0

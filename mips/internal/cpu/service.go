@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/mips/internal/isa"
 	"minebus/mips/internal/java"
 )
 
@@ -44,7 +43,7 @@ var services = [...]func(*cpu) *exception{
 	36: func(c *cpu) *exception { return c.printInt(int64(c.r[a0])) },
 
 	40: (*cpu).seed,
-	41: func(c *cpu) *exception { return c.draw(func(r *java.Random) { c.r[a0] = r.Int() }) },
+	41: func(c *cpu) *exception { return c.draw(func(r *java.Random) { c.r[c.result()] = r.Int() }) },
 	42: (*cpu).drawBelow,
 	43: func(c *cpu) *exception {
 		return c.draw(func(r *java.Random) { c.setNumber(f0, false, float64(r.Float())) })
@@ -81,12 +80,25 @@ func (c *cpu) service() *exception {
 	if c.dry != nil && number != sleepService {
 		return unprovable
 	}
+	if last := c.rules.LastService; last != 0 && number > last {
+		return raised(serviceError, "there is no syscall service %d in this dialect", int32(number)).
+			hinting(fmt.Sprintf("it has services 1-%d; the others are those of --dialect mars", last))
+	}
 	if number >= uint32(len(services)) || services[number] == nil {
 		return raised(serviceError, "there is no syscall service %d", int32(number)).
 			hinting("put the service's number in $v0 just before syscall: 1-17, 30-36, 40-44 or 50-59")
 	}
 	c.noticed = true
 	return services[number](c)
+}
+
+// result returns the register that services from 30 up answer in. A second value,
+// or a dialog's status, goes in the next.
+func (c *cpu) result() uint8 {
+	if c.rules.ResultsInV0 {
+		return v0
+	}
+	return a0
 }
 
 func (c *cpu) exit(status int) *exception {
@@ -100,8 +112,8 @@ func (c *cpu) allocate() *exception {
 	switch {
 	case size < 0:
 		return raised(serviceError, "cannot allocate %d bytes: the heap only grows", size)
-	case end >= isa.DataLimit:
-		return raised(serviceError, "cannot allocate %d bytes: the heap has %d left", size, isa.DataLimit-4-c.heap)
+	case end > int64(c.layout.HeapLimit):
+		return raised(serviceError, "cannot allocate %d bytes: the heap has %d left", size, c.layout.HeapLimit-c.heap)
 	}
 	c.r[v0], c.heap = c.heap, uint32(end)
 	return nil
@@ -109,7 +121,7 @@ func (c *cpu) allocate() *exception {
 
 func (c *cpu) timeOfDay() *exception {
 	now := c.machine.TimeOfDay()
-	c.r[a0], c.r[a1] = uint32(now), uint32(now>>32)
+	c.r[c.result()], c.r[c.result()+1] = uint32(now), uint32(now>>32)
 	return nil
 }
 
@@ -166,5 +178,5 @@ func (c *cpu) drawBelow() *exception {
 	if bound <= 0 {
 		return raised(serviceError, "the upper bound of a random number must be positive, and $a1 is %d", bound)
 	}
-	return c.draw(func(r *java.Random) { c.r[a0] = uint32(r.IntBelow(bound)) })
+	return c.draw(func(r *java.Random) { c.r[c.result()] = uint32(r.IntBelow(bound)) })
 }

@@ -55,11 +55,11 @@ func (c *cpu) arithmetic(in *instruction) *exception {
 	switch in.op {
 	case isa.Add, isa.Addi:
 		if value = s + t; (s^value)&(t^value)>>31 != 0 {
-			return overflow(in, s, '+', t)
+			return c.overflow(in, s, '+', t)
 		}
 	case isa.Sub:
 		if value = s - t; (s^t)&(s^value)>>31 != 0 {
-			return overflow(in, s, '-', t)
+			return c.overflow(in, s, '-', t)
 		}
 	case isa.Addu, isa.Addiu:
 		value = s + t

@@ -11,13 +11,14 @@ import (
 type Dialect struct {
 	Name     string
 	Assembly Assembly
+	Runtime  Runtime
 }
 
 // The dialects. They are never changed.
 var (
 	MARS = &Dialect{Name: "mars"}
-	Pitt = &Dialect{Name: "pitt", Assembly: pittAssembly}
-	SPIM = &Dialect{Name: "spim", Assembly: spimAssembly}
+	Pitt = &Dialect{Name: "pitt", Assembly: pittAssembly, Runtime: pittRuntime}
+	SPIM = &Dialect{Name: "spim", Assembly: spimAssembly, Runtime: spimRuntime}
 
 	// All has them in the order in which they are tried.
 	All = []*Dialect{MARS, Pitt, SPIM}

@@ -1,6 +1,6 @@
 package isa
 
-// The memory map of MARS. A limit is the first address past its area, except
+// The default memory map of MARS. A limit is the first address past its area, except
 // StackLimit, which is the lowest address of the stack.
 const (
 	TextBase        = 0x00400000
