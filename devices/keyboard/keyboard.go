@@ -49,6 +49,7 @@ const (
 
 type device struct {
 	machine *core.Machine
+	base    uint32
 	state
 	typedAt uint64 // the clock at the player's last key, which no program can see
 }
@@ -65,19 +66,18 @@ type state struct {
 }
 
 func newDevice(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
-	return &device{machine: m}, spec.Options.Allow()
+	d := &device{machine: m, base: base}
+	// Programs for so small a memory may use all of it, so there it comes only on request.
+	if mapper, ok := m.Processor().(core.Mapper); ok && !spec.Yields && mapper.CheckAddress(base) != nil {
+		d.base = compactBase
+	}
+	return d, spec.Options.Allow()
 }
 
 func (d *device) Name() string         { return name }
 func (d *device) Snapshot() any        { return d.state }
 func (d *device) Restore(snapshot any) { d.state = snapshot.(state) }
-
-func (d *device) Claim() core.Claim {
-	if mapper, ok := d.machine.Processor().(core.Mapper); ok && mapper.CheckAddress(base) != nil {
-		return core.Claim{Range: core.Range{Base: compactBase, Size: size}}
-	}
-	return core.Claim{Range: core.Range{Base: base, Size: size}}
-}
+func (d *device) Claim() core.Claim    { return core.Claim{Range: core.Range{Base: d.base, Size: size}} }
 
 func (d *device) AppendState(b []byte) []byte {
 	b, _ = binary.Append(b, binary.LittleEndian, []uint32{d.control, d.data, d.sending, d.sent})
