@@ -118,9 +118,6 @@ func (f *MachineFlags) load(args []string) (config core.Config, warnings string,
 	}
 	first, _ := f.catalogue.Find(ProgramKind, append(args[:len(args):len(args)], f.catalogue.DefaultProgram)[0]) // it was found just now
 	f.notes, err = f.catalogue.DevicesInComments(&config, first)
-	if f.note != "" {
-		f.notes = append([]string{f.note}, f.notes...)
-	}
 	return config, warnings, err
 }
 

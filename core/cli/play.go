@@ -84,6 +84,9 @@ func (p *play) start(args []string) (*session.Session, error) {
 	timeline := replay.Record(machine, replay.Person, p.flags.Seeded() || p.watch)
 	s := newSession(timeline, p.flags.FlatOut())
 	s.Inform(strings.Join(p.flags.notes, "; "))
+	if p.flags.note != "" {
+		s.Notify(p.flags.note) // Information would be hidden once the program had ended.
+	}
 	if p.watch {
 		w, err := newWatcher(p, args, config)
 		if err != nil {
