@@ -32,6 +32,9 @@ func randomWord(random *rand.Rand, index, length int) uint32 {
 	if random.IntN(4) == 0 {
 		op = isa.Mfc1 + isa.Op(random.IntN(int(isa.OpCount-isa.Mfc1)))
 	}
+	if random.IntN(6) == 0 {
+		return 0 // a nop, as in most delay slots
+	}
 	registers := []uint32{0, 2, 4, 8, 9, 25, 28, 29, 31}
 	word := op.Bits()
 	for _, field := range op.Fields() {

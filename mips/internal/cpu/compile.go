@@ -56,6 +56,10 @@ func (c *cpu) compileInto(code []entry, t *segment, from, to int, wary bool) {
 		code[i] = entry{fuse(single, nextKind), own.a, own.b, own.c, next}
 		if c.delaySlots && t.slow[i].transfers() {
 			t.compileDetour(code, i, nextKind, next)
+			if withNop[single] != 0 && nextKind == kSll && next.a == discard {
+				target, _ := t.targetOf(i)
+				code[i].kind, code[i].c = withNop[single], uint32(target)
+			}
 		}
 		nextKind, next = single, own
 	}

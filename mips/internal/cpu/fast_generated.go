@@ -50,22 +50,36 @@ const (
 	kSh
 	kSb
 	kBeq
+	kBeqNop
 	kBne
+	kBneNop
 	kBlez
+	kBlezNop
 	kBgtz
+	kBgtzNop
 	kBltz
+	kBltzNop
 	kBgez
+	kBgezNop
 	kJ
+	kJNop
 	kBc1f
+	kBc1fNop
 	kBc1t
+	kBc1tNop
 	kJal
+	kJalNop
 	kBltzal
+	kBltzalNop
 	kBgezal
+	kBgezalNop
 	kReturn
 	kJr
 	kJalr
 	kDelayedReturn
+	kDelayedReturnNop
 	kDelayedJr
+	kDelayedJrNop
 	kDelayedJalr
 	kResume
 	kLdc1
@@ -138,6 +152,24 @@ var pairs = [singleKinds]struct{ first, second kind }{
 	kJal:    {0, 24},
 	kReturn: {0, 25},
 	kResume: {0, 26},
+}
+
+// withNop[k] executes a branch or jump together with a nop in its delay slot.
+var withNop = [singleKinds]kind{
+	kBeq:           kBeqNop,
+	kBne:           kBneNop,
+	kBlez:          kBlezNop,
+	kBgtz:          kBgtzNop,
+	kBltz:          kBltzNop,
+	kBgez:          kBgezNop,
+	kJ:             kJNop,
+	kBc1f:          kBc1fNop,
+	kBc1t:          kBc1tNop,
+	kJal:           kJalNop,
+	kBltzal:        kBltzalNop,
+	kBgezal:        kBgezalNop,
+	kDelayedReturn: kDelayedReturnNop,
+	kDelayedJr:     kDelayedJrNop,
 }
 
 // fuse returns the kind that executes two instructions, or else the first alone.
@@ -344,37 +376,83 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 1
+		case kBeqNop:
+			if c.r[o.a] == c.r[o.b] {
+				end--
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 2
 		case kBne:
 			if c.r[o.a] != c.r[o.b] {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			pc += 1
+		case kBneNop:
+			if c.r[o.a] != c.r[o.b] {
+				end--
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 2
 		case kBlez:
 			if int32(c.r[o.a]) <= 0 {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			pc += 1
+		case kBlezNop:
+			if int32(c.r[o.a]) <= 0 {
+				end--
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 2
 		case kBgtz:
 			if int32(c.r[o.a]) > 0 {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			pc += 1
+		case kBgtzNop:
+			if int32(c.r[o.a]) > 0 {
+				end--
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 2
 		case kBltz:
 			if int32(c.r[o.a]) < 0 {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			pc += 1
+		case kBltzNop:
+			if int32(c.r[o.a]) < 0 {
+				end--
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 2
 		case kBgez:
 			if int32(c.r[o.a]) >= 0 {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			pc += 1
+		case kBgezNop:
+			if int32(c.r[o.a]) >= 0 {
+				end--
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 2
 		case kJ:
+			pc, end = int(o.c), end+int(o.c)-pc-1
+			continue
+		case kJNop:
+			end--
 			pc, end = int(o.c), end+int(o.c)-pc-1
 			continue
 		case kBc1f:
@@ -383,12 +461,26 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 1
+		case kBc1fNop:
+			if c.r[flags]&uint32(o.a) == 0 {
+				end--
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 2
 		case kBc1t:
 			if c.r[flags]&uint32(o.a) != 0 {
 				pc, end = int(o.c), end+int(o.c)-pc-1
 				continue
 			}
 			pc += 1
+		case kBc1tNop:
+			if c.r[flags]&uint32(o.a) != 0 {
+				end--
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 2
 		case kJal:
 			depth := c.calls.depth
 			if depth >= maxCalls {
@@ -396,6 +488,16 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			}
 			back := base + uint32(pc)*4 + uint32(o.b)
 			c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
+			pc, end = int(o.c), end+int(o.c)-pc-1
+			continue
+		case kJalNop:
+			depth := c.calls.depth
+			if depth >= maxCalls {
+				return pc, end - pc
+			}
+			back := base + uint32(pc)*4 + uint32(o.b)
+			c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
+			end--
 			pc, end = int(o.c), end+int(o.c)-pc-1
 			continue
 		case kBltzal:
@@ -410,6 +512,19 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 1
+		case kBltzalNop:
+			if int32(c.r[o.a]) < 0 {
+				depth := c.calls.depth
+				if depth >= maxCalls {
+					return pc, end - pc
+				}
+				back := base + uint32(pc)*4 + uint32(o.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
+				end--
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 2
 		case kBgezal:
 			if int32(c.r[o.a]) >= 0 {
 				depth := c.calls.depth
@@ -422,6 +537,19 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 				continue
 			}
 			pc += 1
+		case kBgezalNop:
+			if int32(c.r[o.a]) >= 0 {
+				depth := c.calls.depth
+				if depth >= maxCalls {
+					return pc, end - pc
+				}
+				back := base + uint32(pc)*4 + uint32(o.b)
+				c.r[ra], c.calls.returns[depth], c.calls.depth = back, back, depth+1
+				end--
+				pc, end = int(o.c), end+int(o.c)-pc-1
+				continue
+			}
+			pc += 2
 		case kReturn:
 			top := c.calls.depth - 1
 			index := (c.r[ra] - base) / 4
@@ -464,6 +592,16 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			c.r[pending] = index
 			pc, end = int(o.c), end+int(o.c)-pc-1
 			continue
+		case kDelayedReturnNop:
+			top := c.calls.depth - 1
+			index := (c.r[ra] - base) / 4
+			if top >= maxCalls || c.calls.returns[top] != c.r[ra] || index >= uint32(len(code)/detourScale-detourGap) {
+				return pc, end - pc
+			}
+			c.calls.depth = top
+			end--
+			pc, end = int(index), end+int(index)-pc-1
+			continue
 		case kDelayedJr:
 			index := (c.r[o.a] - base) / 4
 			if c.r[o.a]%4 != 0 || index >= uint32(len(code)/detourScale-detourGap) {
@@ -474,6 +612,17 @@ func (c *cpu) runFast(code []entry, base uint32, pc, budget int) (next, left int
 			}
 			c.r[pending] = index
 			pc, end = int(o.c), end+int(o.c)-pc-1
+			continue
+		case kDelayedJrNop:
+			index := (c.r[o.a] - base) / 4
+			if c.r[o.a]%4 != 0 || index >= uint32(len(code)/detourScale-detourGap) {
+				return pc, end - pc
+			}
+			if top := c.calls.depth - 1; top < maxCalls && c.calls.returns[top] == c.r[o.a] {
+				c.calls.depth = top
+			}
+			end--
+			pc, end = int(index), end+int(index)-pc-1
 			continue
 		case kDelayedJalr:
 			to := len(code)/detourScale + detourLength*pc

@@ -36,6 +36,10 @@ const (
 var pairs = [singleKinds]struct{ first, second kind }{
 %s}
 
+// withNop[k] executes a branch or jump together with a nop in its delay slot.
+var withNop = [singleKinds]kind{
+%s}
+
 // fuse returns the kind that executes two instructions, or else the first alone.
 func fuse(first, second kind) kind {
 	if i, j := pairs[first].first, pairs[second].second; i > 0 && j > 0 {
@@ -71,11 +75,16 @@ func main() {
 }
 
 func generate() ([]byte, error) {
-	var kinds, pairs, cases strings.Builder
+	var kinds, pairs, nops, cases strings.Builder
 	var firsts, seconds []instruction
 	for _, in := range slices.Concat(instructions, floatInstructions()) {
 		fmt.Fprintf(&kinds, "k%s\n", in.name)
 		fmt.Fprintf(&cases, "case k%s:\n%s", in.name, sequence(in))
+		if code, found := overNop(in); found {
+			fmt.Fprintf(&kinds, "k%sNop\n", in.name)
+			fmt.Fprintf(&nops, "k%s: k%[1]sNop,\n", in.name)
+			fmt.Fprintf(&cases, "case k%sNop:\n%s", in.name, code)
+		}
 		place := 0
 		if in.role == either {
 			firsts = append(firsts, in)
@@ -91,7 +100,18 @@ func generate() ([]byte, error) {
 			fmt.Fprintf(&cases, "case singleKinds + %d: // %s, %s\n%s", i*len(seconds)+j, first.name, second.name, sequence(first, second))
 		}
 	}
-	return format.Source(fmt.Appendf(nil, skeleton, &kinds, &pairs, len(seconds), &cases))
+	return format.Source(fmt.Appendf(nil, skeleton, &kinds, &pairs, &nops, len(seconds), &cases))
+}
+
+// overNop returns the code for a branch or jump with a nop in its slot, which
+// needs no detour: it only pays for one instruction more.
+func overNop(in instruction) (code string, found bool) {
+	if !strings.Contains(in.code, "GOTO(int(K))") {
+		return "", false
+	}
+	in.code = strings.ReplaceAll(in.code, detour, "GOTO(int(index))")
+	in.code = strings.ReplaceAll(in.code, "GOTO(", "end--\nGOTO(")
+	return strings.ReplaceAll(sequence(in), "pc += 1", "pc += 2"), true
 }
 
 // sequence returns the code that executes instructions one after another.
