@@ -13,9 +13,11 @@ var stockNames = map[uint32]string{
 }
 
 // stockHandles reports whether an exception is to be skipped. A service that
-// fails is a fault all the same.
+// fails is a fault all the same, and so is a full stack.
 func (c *cpu) stockHandles(e *exception) bool {
-	return c.rules.StockHandler && !e.fatal && !c.fetch(c.layout.Handler).present && c.fetch(c.pc).op != isa.Syscall
+	const largestFrame = 1 << 20
+	stackIsFull := !c.layout.Compact && e.address < c.layout.Stack.First && e.address > c.layout.Stack.First-largestFrame
+	return c.rules.StockHandler && !e.fatal && !stackIsFull && !c.fetch(c.layout.Handler).present && c.fetch(c.pc).op != isa.Syscall
 }
 
 // reportAndSkip does what SPIM's handler does, in one step.
