@@ -14,6 +14,7 @@ type Bus struct {
 	responders []responder
 	hooks      []*memoryHook
 	muted      bool
+	noteWrite  func(Range) // nil unless the processor is checking
 }
 
 type responder struct {
@@ -65,6 +66,9 @@ func (b *Bus) store(address uint32, size int, value uint32) {
 	if r := b.responderAt(address); r != nil {
 		r.device.Write(address-r.Base, size, truncate(value, size))
 		return
+	}
+	if b.noteWrite != nil {
+		b.noteWrite(Range{address, uint32(size)})
 	}
 	bytes := b.writable(address).bytes[address%PageSize:]
 	for i := range size {
@@ -122,6 +126,9 @@ func (b *Bus) PeekBytes(address uint32, buffer []byte) {
 
 // PokeBytes copies into RAM. It is for devices; scripts send a WriteEvent.
 func (b *Bus) PokeBytes(address uint32, bytes []byte) {
+	if b.noteWrite != nil {
+		b.noteWrite(Range{address, uint32(len(bytes))})
+	}
 	for len(bytes) > 0 {
 		n := copy(b.writable(address).bytes[address%PageSize:], bytes)
 		address, bytes = address+uint32(n), bytes[n:]

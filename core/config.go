@@ -35,6 +35,8 @@ type Config struct {
 	// Unattended promises that only the console gets events, which spares the
 	// processor from sensing polls. Machine.Attend takes the promise back.
 	Unattended bool `json:"-"`
+	// Check has the processor look for violations from power-on, and report them.
+	Check bool `json:"-"`
 }
 
 // WithSeed returns the configuration with a seed, and the start time that

@@ -26,6 +26,7 @@ type memoryHook struct {
 
 type executeHook struct {
 	address uint32
+	holds   func() bool // nil for always
 	call    func()
 }
 
@@ -91,10 +92,16 @@ func (m *Machine) hookMemory(hook *memoryHook) (remove func()) {
 // OnExecute calls a function before each execution of the instruction at an
 // address.
 func (m *Machine) OnExecute(address uint32, call func()) (remove func(), err error) {
+	return m.OnExecuteIf(address, nil, call)
+}
+
+// OnExecuteIf is OnExecute with a condition, which may only look at registers
+// and memory. An idle loop in which it never holds is still skipped.
+func (m *Machine) OnExecuteIf(address uint32, holds func() bool, call func()) (remove func(), err error) {
 	if _, ok := m.processor.(Debuggable); !ok {
 		return nil, errors.New("this processor cannot stop at an address")
 	}
-	hook := &executeHook{address, call}
+	hook := &executeHook{address, holds, call}
 	m.hooks.list = append(m.hooks.list, hook)
 	m.updateTrap(address)
 	return func() {
@@ -102,6 +109,13 @@ func (m *Machine) OnExecute(address uint32, call func()) (remove func(), err err
 		m.updateTrap(address)
 	}, nil
 }
+
+// HookDue tells a processor whether its next instruction would call a hook.
+func (m *Machine) HookDue() bool {
+	return slices.ContainsFunc(m.hooks.list, func(h *executeHook) bool { return h.due(m.processor.PC()) })
+}
+
+func (h *executeHook) due(pc uint32) bool { return h.address == pc && (h.holds == nil || h.holds()) }
 
 func (m *Machine) updateTrap(address uint32) {
 	hooked := slices.ContainsFunc(m.hooks.list, func(h *executeHook) bool { return h.address == address })
@@ -160,7 +174,7 @@ func (h *executeHooks) fire(m *Machine) bool {
 	}
 	pc, fired := m.processor.PC(), false
 	for _, hook := range h.list {
-		if hook.address == pc {
+		if hook.due(pc) {
 			h.firedAt, fired = m.count+1, true
 			hook.call()
 		}

@@ -12,6 +12,7 @@ import (
 // A Machine is a bus with devices on it and a program to run.
 type Machine struct {
 	config    Config
+	factory   Factory
 	bus       Bus
 	devices   []Device
 	processor Processor
@@ -68,7 +69,7 @@ func New(config Config, factory Factory) (*Machine, error) {
 	if config.Rate == 0 {
 		config.Rate = DefaultRate
 	}
-	m := &Machine{config: config}
+	m := &Machine{config: config, factory: factory}
 	m.bus.init()
 	for _, spec := range config.Devices {
 		device, err := factory(m, spec)
@@ -91,6 +92,7 @@ func New(config Config, factory Factory) (*Machine, error) {
 		m.bus.PokeBytes(segment.Address, segment.Bytes)
 	}
 	m.blank = m.Snapshot()
+	m.Check(config.Check)
 	m.disturb()
 	m.powerOn()
 	if !config.Unattended || len(m.queue) > 0 {

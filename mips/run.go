@@ -28,6 +28,7 @@ func runCommand(c *cli.Catalogue) *cobra.Command {
 		ValidArgsFunction: c.Complete(cli.ProgramKind),
 	}
 	flags := c.AddMachineFlags(command)
+	flags.AddCheckFlag()
 	stats := command.Flags().Bool("stats", false, "report the instructions executed and the time taken")
 	prints := command.Flags().StringArray("print", nil, "after the run, print `WHAT`: a register, or memory as LABEL[:WORDS], ADDRESS[:WORDS] or FIRST-LAST; repeatable")
 	notation := command.Flags().String("print-as", "hex", "the `NOTATION` of --print: hex, dec, float or ascii")

@@ -32,6 +32,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		ValidArgsFunction: c.Complete(scriptKind, cli.ProgramKind),
 	}
 	flags, limits := c.AddMachineFlags(command), host.AddLimitFlags(command)
+	flags.AddCheckFlag()
 	recorder := cli.AddRecordFlags(command)
 	stores := store.Flag(command)
 	show := command.Flags().Bool("show", false, "play it in the terminal, and take over when it ends")
@@ -90,6 +91,9 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 			options.Timeline = replay.Record(machine, replay.Script, flags.Seeded())
 		}
 		if *show {
+			if config.Check {
+				defer cli.PrintViolations(command.ErrOrStderr(), machine)
+			}
 			return host.Show(c, recorder, flags.FlatOut(), options, command.OutOrStdout(), company.JoinShow, play)
 		}
 		if recorder.Requested() {

@@ -17,7 +17,7 @@ type debugFlags struct {
 func addDebugFlags(command *cobra.Command) *debugFlags {
 	f := &debugFlags{}
 	command.Flags().BoolVar(&f.stopped, "debug", false, "open the debugger before the first instruction")
-	command.Flags().StringArrayVar(&f.breaks, "break", nil, "set a breakpoint at a `PLACE`: a label, a line or FILE:LINE; repeatable")
+	command.Flags().StringArrayVar(&f.breaks, "break", nil, "set a breakpoint at a `PLACE`: a label, a line or FILE:LINE, perhaps with a condition, as in 'loop if $t0 == 5'; repeatable")
 	return f
 }
 

@@ -23,6 +23,7 @@ type MachineFlags struct {
 	clock    string
 	maxSteps uint64
 	files    string
+	check    bool
 	notes    []string // from Load, for the screen
 }
 
@@ -47,6 +48,11 @@ func (c *Catalogue) AddMachineFlags(command *cobra.Command) *MachineFlags {
 	return f
 }
 
+// AddCheckFlag adds --check, for a command that prints the machine's warnings.
+func (f *MachineFlags) AddCheckFlag() {
+	f.command.Flags().BoolVar(&f.check, "check", false, "report unset registers and memory, and breaches of the calling convention")
+}
+
 // CompleteFlag gives the shell the values of a flag.
 func CompleteFlag(command *cobra.Command, name string, choices []string, directive cobra.ShellCompDirective) {
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, directive)) // fails only for an unknown flag
@@ -61,7 +67,7 @@ func (f *MachineFlags) FlatOut() bool { return strings.EqualFold(f.clock, "max")
 // Config describes a machine by the flags, all but its program.
 func (f *MachineFlags) Config() (core.Config, error) {
 	// A seed of nine digits is still easy to copy from a report.
-	config := core.Config{Seed: rand.Int64N(1e9), Start: time.Now().UnixMilli(), MaxSteps: f.maxSteps, Files: f.files}
+	config := core.Config{Seed: rand.Int64N(1e9), Start: time.Now().UnixMilli(), MaxSteps: f.maxSteps, Files: f.files, Check: f.check}
 	if f.Seeded() {
 		config = config.WithSeed(f.seed)
 	}

@@ -36,6 +36,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 	p := &play{catalogue: c, flags: c.AddMachineFlags(command), recorder: AddRecordFlags(command), debug: addDebugFlags(command)}
 	command.Flags().StringVar(&p.resume, "resume", "", "go on with a recording: a `FILE`, or latest")
 	command.Flags().BoolVar(&p.watch, "watch", false, "assemble and restart whenever a source file is saved")
+	p.flags.AddCheckFlag()
 	command.MarkFlagsMutuallyExclusive("resume", "watch")
 	findCompany := c.addCompanionFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -57,6 +58,9 @@ func playCommand(c *Catalogue) *cobra.Command {
 		defer company(s)()
 		if err := c.Frontend.Show(s); err != nil {
 			return err
+		}
+		if p.flags.check {
+			PrintViolations(command.ErrOrStderr(), s.Machine())
 		}
 		return HaltError(s.Machine().Halted())
 	}
@@ -121,6 +125,9 @@ func (p *play) goOn(args []string) (*session.Session, error) {
 	}
 	timeline.GoLive()
 	s := newSession(timeline, p.flags.FlatOut())
+	if config.Check {
+		s.KeepChecking()
+	}
 	if err := p.debug.apply(s); err != nil {
 		return nil, err
 	}

@@ -13,3 +13,10 @@ func PrintWarnings(w io.Writer, m *core.Machine) {
 		fmt.Fprintln(w, warning)
 	}
 }
+
+// PrintViolations writes a line for each violation that a machine has found.
+func PrintViolations(w io.Writer, m *core.Machine) {
+	for _, violation := range m.Violations() {
+		fmt.Fprintln(w, violation.Report(m.Program()))
+	}
+}

@@ -22,8 +22,9 @@ func (d *Debugger) Adopt(earlier *Debugger) {
 			continue
 		}
 		line := follow(was.Sources[point.line.Source].Text, is.Sources[source].Text, point.line.Line)
-		if at, _, err := d.codeAt(core.Position{Source: source, Line: line}); err == nil && !d.HasBreakpoint(at) {
-			_ = d.ToggleBreakpoint(at)
+		at := core.Position{Source: source, Line: line}
+		if err := d.setBreakpoint(at, point.condition); err != nil {
+			_ = d.setBreakpoint(at, "") // a label of the condition has gone, or else the line has
 		}
 	}
 }

@@ -131,7 +131,7 @@ func (d *Debugger) RunTo(at core.Position) error {
 
 func (d *Debugger) runTo(addresses []uint32, arrived func() bool) {
 	d.depart()
-	d.goal.remove = d.onExecute(addresses, func() {
+	d.goal.remove = d.onExecute(addresses, nil, func() {
 		if d.hasMoved() && arrived() {
 			d.machine.Pause()
 		}
@@ -142,10 +142,10 @@ func (d *Debugger) hasMoved() bool {
 	return d.timeline.Position().Count != d.left.Count || d.left.Entry < 0
 }
 
-func (d *Debugger) onExecute(addresses []uint32, call func()) (remove func()) {
+func (d *Debugger) onExecute(addresses []uint32, holds func() bool, call func()) (remove func()) {
 	var removers []func()
 	for _, address := range addresses {
-		remove, _ := d.machine.OnExecute(address, call) // New has checked the processor
+		remove, _ := d.machine.OnExecuteIf(address, holds, call) // New has checked the processor
 		removers = append(removers, remove)
 	}
 	return func() {

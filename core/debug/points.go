@@ -1,9 +1,12 @@
 package debug
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
 	"minebus/core"
 	"minebus/core/replay"
@@ -17,10 +20,11 @@ type Target struct {
 
 // A stoppoint is a breakpoint on a line, or a watchpoint on a target.
 type stoppoint struct {
-	line   core.Position
-	target Target
-	attach func() (remove func()) // sets its hooks
-	remove func()
+	line      core.Position
+	condition string
+	target    Target
+	attach    func() (remove func()) // sets its hooks
+	remove    func()
 }
 
 // Describe names a target for people.
@@ -54,18 +58,48 @@ func (d *Debugger) drop(line core.Position, target Target) bool {
 // ToggleBreakpoint sets or removes the breakpoint of the first line with code
 // from a line on.
 func (d *Debugger) ToggleBreakpoint(at core.Position) error {
-	line, addresses, err := d.codeAt(at)
+	line, _, err := d.codeAt(at)
 	if err != nil || d.drop(line, Target{}) {
 		return err
 	}
+	return d.setBreakpoint(line, "")
+}
+
+// setBreakpoint puts one in place of any that the line has. A second condition
+// is an alternative to the first, and "" is none.
+func (d *Debugger) setBreakpoint(at core.Position, condition string) error {
+	line, addresses, err := d.codeAt(at)
+	if err != nil {
+		return err
+	}
+	reason := "Breakpoint at " + filepath.Base(d.machine.Program().Where(line))
+	var holds func() bool
+	if condition != "" {
+		if earlier := d.Condition(line); earlier != "" && earlier != condition {
+			condition = earlier + " || " + condition
+		}
+		if holds, err = d.parseCondition(condition); err != nil {
+			return err
+		}
+		reason += " if " + condition
+	}
 	passed := func() {
 		if d.search != nil || d.hasMoved() {
-			d.hit(d.timeline.Position(), "Breakpoint at "+filepath.Base(d.machine.Program().Where(line)))
+			d.hit(d.timeline.Position(), reason)
 		}
 	}
-	attach := func() func() { return d.onExecute(addresses, passed) }
-	d.points = append(d.points, &stoppoint{line: line, attach: attach, remove: attach()})
+	d.drop(line, Target{})
+	attach := func() func() { return d.onExecute(addresses, holds, passed) }
+	d.points = append(d.points, &stoppoint{line: line, condition: condition, attach: attach, remove: attach()})
 	return nil
+}
+
+// Condition returns that of a line's breakpoint, or "".
+func (d *Debugger) Condition(line core.Position) string {
+	if i := d.find(line, Target{}); i >= 0 {
+		return d.points[i].condition
+	}
+	return ""
 }
 
 // detachPoints takes the points' hooks off for a while. One in an idle loop would
@@ -82,16 +116,21 @@ func (d *Debugger) detachPoints() (attach func()) {
 	}
 }
 
-// Break sets a breakpoint at a place, as Locate takes it.
+var withCondition = regexp.MustCompile(`^(.*?\S)\s+if\b\s*(.*)$`)
+
+// Break sets a breakpoint at a place, as Locate takes it, or at "PLACE if CONDITION".
 func (d *Debugger) Break(place string) error {
+	condition := ""
+	if parts := withCondition.FindStringSubmatch(strings.TrimSpace(place)); parts != nil {
+		if place, condition = parts[1], parts[2]; condition == "" {
+			return errors.New(`"if" needs a condition, such as $t0 == 5`)
+		}
+	}
 	at, err := d.Locate(place)
 	if err != nil {
 		return err
 	}
-	if line, _, err := d.codeAt(at); err != nil || d.HasBreakpoint(line) {
-		return err
-	}
-	return d.ToggleBreakpoint(at)
+	return d.setBreakpoint(at, condition)
 }
 
 // ToggleWatchpoint sets or removes a watchpoint. It stops at each store to

@@ -19,6 +19,8 @@ type search struct {
 	at     replay.Position
 	what   string
 	remove func() // the hook of a search for a writer; nil if it looks for points
+	// resumeChecks is nil unless the checks are suspended.
+	resumeChecks func()
 	// nothing is the reason to give if there is no find.
 	nothing string
 }
@@ -50,6 +52,7 @@ func (d *Debugger) goBack(to replay.Position, reason string) {
 	if d.search == nil {
 		d.search = &search{origin: d.timeline.Position(), saved: d.timeline.Save()}
 	}
+	d.search.checkAgain()
 	d.search.arriving, d.search.at, d.search.what = true, to, reason
 	d.Search(atOnce)
 }
@@ -72,7 +75,7 @@ func (d *Debugger) WhoWrote(target Target) error {
 func (d *Debugger) beginSearch(s *search) {
 	const firstLength = 1 << 14
 	s.origin, s.saved, s.length = d.timeline.Position(), d.timeline.Save(), firstLength
-	s.start, d.search = s.origin, s
+	s.start, s.resumeChecks, d.search = s.origin, d.suspendChecks(), s
 	d.nextStretch()
 }
 
@@ -140,7 +143,15 @@ func (d *Debugger) endStretch() {
 	}
 }
 
+func (s *search) checkAgain() {
+	if s.resumeChecks != nil {
+		s.resumeChecks()
+		s.resumeChecks = nil
+	}
+}
+
 func (d *Debugger) endSearch() {
+	d.search.checkAgain()
 	if d.search.remove != nil {
 		d.search.remove()
 	}

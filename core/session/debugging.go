@@ -32,6 +32,14 @@ func (s *Session) BreakAt(place string) error {
 	return d.Break(place)
 }
 
+// KeepChecking looks for violations in the run so far, and from now on.
+func (s *Session) KeepChecking() {
+	if d, err := s.needDebugger(); err == nil {
+		d.BeginChecks()
+		s.checksForDebugger = false
+	}
+}
+
 // Debugging returns the debugger while it is on show, and otherwise nil.
 func (s *Session) Debugging() *debug.Debugger {
 	if !s.debugging {
@@ -47,6 +55,7 @@ func (s *Session) Break() error {
 		return err
 	}
 	d.Stop()
+	s.checksForDebugger = d.BeginChecks() || s.checksForDebugger
 	s.noteDebugger()
 	s.debugging, s.pacer.owed, s.pacer.count = true, 0, core.Never
 	s.SetPaused(true)
@@ -57,6 +66,10 @@ func (s *Session) Break() error {
 func (s *Session) CloseDebugger() {
 	s.noteDebugger()
 	s.debugger.Continue()
+	if s.checksForDebugger {
+		s.machine.Check(false)
+		s.checksForDebugger = false
+	}
 	s.debugging, s.pacer.count = false, core.Never
 	s.SetPaused(false)
 }

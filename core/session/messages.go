@@ -1,6 +1,7 @@
 package session
 
 import (
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -77,8 +78,10 @@ func (s *Session) TakeNotices() []string {
 
 // A warner is the companion that tells the player what has gone wrong.
 type warner struct {
-	session *Session
-	said    []string
+	session    *Session
+	said       []string
+	checked    *core.Machine
+	violations int // how many of its violations have been told
 }
 
 func (w *warner) Observe() {
@@ -88,6 +91,7 @@ func (w *warner) Observe() {
 			s.Notify(err.Error())
 		}
 	}
+	w.tellViolations()
 	if err := s.timeline.WriteError(); err != nil {
 		w.once(s, "The game goes on, but is no longer recorded: "+err.Error())
 	}
@@ -97,6 +101,24 @@ func (w *warner) Observe() {
 	if divergence := s.timeline.Divergence(); divergence != nil {
 		w.once(s, divergence.Error())
 	}
+}
+
+// tellViolations tells the first of those that are new, which is often the cause of the rest.
+func (w *warner) tellViolations() {
+	s := w.session
+	if w.checked != s.machine {
+		w.checked, w.violations = s.machine, 0
+	}
+	fresh := s.machine.Violations()[w.violations:]
+	if len(fresh) == 0 || !s.debugging && !s.machine.Config().Check {
+		return
+	}
+	w.violations += len(fresh)
+	message := fresh[0].Brief(s.machine.Program())
+	if len(fresh) > 1 {
+		message += fmt.Sprintf(" (and %d more)", len(fresh)-1)
+	}
+	s.Notify(message)
 }
 
 func (w *warner) once(s *Session, message string) {

@@ -72,6 +72,7 @@ func (s *Session) Reload(fed bool) {
 	if earlier != nil {
 		s.debugger, _ = debug.New(timeline) // the same processor has had one
 		s.debugger.Adopt(earlier)
+		s.checksForDebugger = s.debugging && s.debugger.BeginChecks()
 	}
 	for _, place := range s.breaks {
 		if err := s.BreakAt(place); err != nil {

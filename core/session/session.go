@@ -47,9 +47,10 @@ type Session struct {
 	messages
 	reloading
 
-	debugger  *debug.Debugger // nil until it is first used
-	debugging bool            // it is on show
-	shownHalt *core.Halt      // the fault that it was last shown for
+	debugger          *debug.Debugger // nil until it is first used
+	checksForDebugger bool            // the checks are on only while it is on show
+	debugging         bool            // it is on show
+	shownHalt         *core.Halt      // the fault that it was last shown for
 }
 
 // New starts a session. If the timeline is not live, it is one with a Viewer.

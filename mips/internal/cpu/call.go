@@ -14,6 +14,7 @@ const outsideReturn = isa.TextLimit - 4
 type outsideCall struct {
 	active  bool
 	before  *registers
+	entry   uint32
 	depth   uint
 	results [2]uint32
 }
@@ -29,10 +30,14 @@ func (c *cpu) Call(address uint32, args []uint32) error {
 	if c.outside.active {
 		c.unwindOutside() // the last routine never returned
 	}
-	c.outside = outsideCall{active: true, before: new(c.registers), depth: c.calls.depth}
+	if c.shadow != nil && !c.shadow.begun {
+		c.beginChecks()
+	}
+	c.outside = outsideCall{active: true, entry: address, before: new(c.registers), depth: c.calls.depth}
 	copy(c.r[a0:], args)
 	c.r[ra], c.pc, c.delayed, c.delayedTarget = outsideReturn, address, false, 0
 	c.calls.push(outsideReturn)
+	c.beginOutsideCheck(len(args))
 	return nil
 }
 
@@ -40,12 +45,14 @@ func (c *cpu) Results() ([2]uint32, bool) { return c.outside.results, !c.outside
 
 func (c *cpu) returnOutside() {
 	results := [2]uint32{c.r[v0], c.r[v1]}
+	c.checkOutsideReturn()
 	c.unwindOutside()
 	c.outside = outsideCall{results: results}
 	c.machine.Returned()
 }
 
 func (c *cpu) unwindOutside() {
+	c.endOutsideCheck()
 	pending := c.interrupts
 	c.registers = *c.outside.before
 	c.interrupts, c.calls.depth = pending, min(c.calls.depth, c.outside.depth)

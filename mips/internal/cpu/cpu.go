@@ -29,6 +29,7 @@ type cpu struct {
 	rewrites     *rewrites // nil unless the program may change its code
 
 	system
+	checks
 	polls   []*poll
 	watched []string // the registers given to Notice
 	host    hostFiles
@@ -64,6 +65,7 @@ type snapshot struct {
 	lostCalls int
 	polls     []pollState
 	patches   map[uint32]uint32
+	shadow    *shadow
 }
 
 // New makes the processor and loads the machine's program into it.
@@ -86,7 +88,7 @@ func (c *cpu) PC() uint32   { return c.pc }
 func (c *cpu) Close() error { return c.host.close() }
 
 func (c *cpu) Snapshot() any {
-	s := &snapshot{c.registers, c.system, slices.Clone(c.calls.returns[:c.calls.depth]), c.calls.lost, c.pollStates(), c.rewrites.save()}
+	s := &snapshot{c.registers, c.system, slices.Clone(c.calls.returns[:c.calls.depth]), c.calls.lost, c.pollStates(), c.rewrites.save(), c.shadow.clone()}
 	s.streams = maps.Clone(c.streams)
 	return s
 }
@@ -98,6 +100,7 @@ func (c *cpu) Restore(saved any) {
 	c.calls.depth, c.calls.lost = uint(copy(c.calls.returns[:], s.calls)), s.lostCalls
 	c.restorePolls(s.polls)
 	c.restorePatches(s.patches)
+	c.restoreShadow(s.shadow)
 }
 
 func (c *cpu) AppendState(b []byte) []byte {
@@ -145,7 +148,7 @@ func (c *cpu) Execute(budget uint64) {
 func (c *cpu) sprint(budget uint64) uint64 {
 	const longest = 1 << 30
 	t := c.textAt(c.pc)
-	if t == nil || c.delayed || budget < fusedLength {
+	if t == nil || c.shadow != nil || c.delayed || budget < fusedLength {
 		return 0
 	}
 	// A fused entry that starts within the budget may end past it.
@@ -176,7 +179,13 @@ func (c *cpu) retire(in *instruction) bool {
 		return false
 	}
 	c.noticed = in.noticed
-	if problem := c.step(in); problem != nil {
+	var problem *exception
+	if c.shadow != nil {
+		problem = c.checkedStep(in)
+	} else {
+		problem = c.step(in)
+	}
+	if problem != nil {
 		c.raise(problem)
 		return false
 	}

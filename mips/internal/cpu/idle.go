@@ -65,7 +65,7 @@ func (c *cpu) ProveLoop(reach int) (core.Loop, bool) {
 	hooksOn := !c.machine.HooksMuted()
 	for range reach {
 		in := c.fetch(c.pc)
-		if !in.present || hooksOn && in.trapped || c.interruptDue() {
+		if !in.present || hooksOn && c.callsHook(in) || c.interruptDue() {
 			break
 		}
 		problem := c.step(in)
@@ -79,6 +79,12 @@ func (c *cpu) ProveLoop(reach int) (core.Loop, bool) {
 		}
 	}
 	return core.Loop{}, false
+}
+
+// callsHook leaves out a hook whose condition is false. That is only known
+// while the dry run has no store of its own for the condition to miss.
+func (c *cpu) callsHook(in *instruction) bool {
+	return in.trapped && (len(c.dry.changed) > 0 || c.machine.HookDue())
 }
 
 func (c *cpu) watchedDiffer(before *registers) bool {

@@ -93,6 +93,7 @@ func (c *cpu) SetRegister(name string, value uint32) error {
 	default:
 		c.r[index] = value
 		c.noteWrites(1 << index)
+		c.noteSet(index)
 	}
 	return nil
 }

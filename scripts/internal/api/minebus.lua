@@ -263,6 +263,7 @@ function machine:wait() end
 function machine:queue(device, verb, ...) end
 
 ---Calls a routine with up to four arguments in $a0 to $a3. Afterwards the registers are as they were.
+---If the routine has not restored $s0 to $s7, $sp or $fp, that is no error, but machine:violations() lists it.
 ---@param routine Address
 ---@param ... Address
 ---@return integer v0 unsigned
@@ -316,6 +317,20 @@ function machine:instructions() end
 ---Returns the seconds on the virtual clock.
 ---@return number
 function machine:time() end
+
+---@class Violation
+---@field kind "unset"|"clobbered"|"not_restored"|"return_address"|"unset_memory"
+---@field register string without the $
+---@field file string
+---@field line integer the guilty one
+---@field routine string
+---@field message string as --check prints it
+---@field times integer how often it has happened
+
+---Returns what --check finds, each once, in the order found; a reboot or a restore takes none away.
+---A script that has this call in its own file is checked from the start. Otherwise the first call turns the checks on.
+---@return Violation[]
+function machine:violations() end
 
 ---Returns the number of calls that have not returned.
 ---@return integer

@@ -82,6 +82,7 @@ type trail struct {
 func New(options Options) *Host {
 	h := NewBare(options)
 	h.seesMachine = true
+	h.checkIfAsked()
 	l := h.Lua.L
 	l.SetGlobal("machine", h.machineClass().New(l, h))
 	l.SetGlobal("device", l.NewFunction(h.findDevice))

@@ -47,10 +47,11 @@ func (h *Host) machineClass() *Class {
 		"instructions": func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(m.Count())) },
 		"time":         func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(m.Clock())/lua.LNumber(m.Config().Rate)) },
 		"stack_depth":  h.stackDepth,
+		"violations":   h.violations,
 		"waiting_for":  h.waitingFor,
 		"exit_status":  h.exitStatus,
 	})
-	for _, name := range []string{"register", "read8", "read16", "read32", "read_string", "stack_depth"} {
+	for _, name := range []string{"register", "read8", "read16", "read32", "read_string", "stack_depth", "violations"} {
 		methods[name] = h.revealing("read memory", methods[name])
 	}
 	methods["symbol"] = h.symbol

@@ -29,7 +29,7 @@ func (in *Inspector) Binding(name string, by image.Point) func() {
 		"w":       in.stopped(func() error { return in.withSelection(in.WhoWrote) }),
 		"p":       func() { in.report(in.session.Break()) },
 		"x":       in.togglePoint,
-		"B":       func() { in.ask("Breakpoint at a label, a line or FILE:LINE", in.Break) },
+		"B":       func() { in.ask("Breakpoint at a label, a line or FILE:LINE, perhaps with if CONDITION", in.Break) },
 		"g":       func() { in.ask("Go to a label, a line, FILE:LINE, an address or a $register", in.goTo) },
 		"e":       func() { in.report(in.withSelection(in.askValue)) },
 		"tab":     func() { in.focusNext(1) },
@@ -161,12 +161,28 @@ func (in *Inspector) Status() (message, state string) {
 		return "Waiting for input; F6 stops", "running"
 	case !in.session.Paused():
 		return "F6 stops", "running"
+	case in.describeLine() != "" && (news == "" || in.source.moved(in)):
+		return in.describeLine(), state
 	case news != "":
 		return news, state
 	case in.machine.Halted() != nil:
 		return "The program has stopped; b goes back", state
 	}
 	return in.DescribeCell(), state
+}
+
+// describeLine says what the marks on the line under the cursor stand for.
+func (in *Inspector) describeLine() string {
+	if in.focus != &in.source {
+		return ""
+	}
+	if violation, found := in.ViolationAt(in.source.cursor); found {
+		return violation.Message
+	}
+	if condition := in.Condition(in.source.cursor); condition != "" {
+		return "Breakpoint if " + condition
+	}
+	return ""
 }
 
 // DescribeCell says what the cursor of the devices is on, if they have the focus.

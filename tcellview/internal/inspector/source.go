@@ -55,11 +55,20 @@ func (p *sourcePanel) draw(in *Inspector, c *core.Canvas, focused bool) {
 	}
 }
 
+// moved reports whether the cursor has left the line that is next.
+func (p *sourcePanel) moved(in *Inspector) bool {
+	current, _ := in.machine.Program().OriginOf(in.machine.Processor().PC())
+	return p.cursor != current.Position
+}
+
 func (p *sourcePanel) drawLine(in *Inspector, c *core.Canvas, at core.Position, source string, current, focused bool) {
 	y := len(p.rows)
 	p.rows = append(p.rows, at.Line)
 	if in.HasBreakpoint(at) {
 		c.Text(0, y, c.Look.Pick("●", "*"), core.Style{Fore: core.RGB(0xff0000), Bold: true})
+	}
+	if _, guilty := in.ViolationAt(at); guilty {
+		c.Text(gutterWidth-1, y, "!", core.Style{Fore: core.RGB(0xff0000), Bold: true})
 	}
 	selected := focused && at == p.cursor
 	c.Text(1, y, fmt.Sprintf("%4d", at.Line), core.Style{Dim: !selected, Reverse: selected})
