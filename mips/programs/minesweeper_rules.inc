@@ -33,7 +33,7 @@ start_game:
         sw      $zero, open_count
         sw      $zero, flag_count
         sw      $zero, game_over
-        bgezal  $s7, print_status
+        bgezal  $s7, print_status       # check: ignore; $s7 may be as at power-on.
 
         lw      $ra, 0($sp)
         addiu   $sp, $sp, 4

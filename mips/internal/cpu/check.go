@@ -1,7 +1,6 @@
 package cpu
 
 import (
-	"fmt"
 	"maps"
 	"math/bits"
 	"slices"
@@ -13,25 +12,11 @@ import (
 // This file implements core.Checker. While it checks, the processor takes every
 // instruction through checkedStep, and none through the fast loop.
 
-// The kinds of violation.
-const (
-	unsetRegister = "unset"
-	staleRegister = "clobbered"
-	notRestored   = "not_restored"
-	lostReturn    = "return_address"
-	unsetMemory   = "unset_memory"
-)
-
 type checks struct {
 	shadow     *shadow // nil unless it is checking
 	violations []core.Violation
-	known      map[violationKey]int // places in violations
+	known      map[violationKey]int // places in violations, or waived
 	usages     []usage              // a cache, by address
-}
-
-type violationKey struct {
-	kind, register string
-	line           core.Position
 }
 
 // A shadow is what the checks know of the state. It is part of a snapshot.
@@ -172,7 +157,7 @@ func (c *cpu) checkReads(reads registerSet) {
 		case s.unset>>i&1 != 0:
 			c.violate(unsetRegister, name, c.pc, s.top().entry, "$%s is read before anything has set it", name)
 		default:
-			c.violate(staleRegister, name, c.pc, s.top().entry, "$%s is relied on after the call at %s, which need not keep it", name, c.place(s.staleSince[i]))
+			c.violate(staleRegister, name, c.pc, s.top().entry, "$%s is relied on after the call at %s, which need not keep it", name, c.placeFrom(c.pc, s.staleSince[i]))
 		}
 	}
 	s.unset, s.stale = s.unset&^reads, s.stale&^reads // one slip, one finding
@@ -186,50 +171,4 @@ func (c *cpu) belongsToDevice(i int) bool {
 			return index == slotOf(i)
 		})
 	})
-}
-
-// violate notes a violation by the instruction at an address, in the routine
-// that begins at entry. In a macro, the line that uses it is the guilty one.
-func (c *cpu) violate(kind, register string, address, entry uint32, format string, args ...any) {
-	program := c.machine.Program()
-	origin, known := program.OriginOf(address)
-	if !known {
-		return // it is not the programmer's
-	}
-	violation := core.Violation{Kind: kind, Register: register, Position: origin.Position, Routine: "start", Times: 1}
-	if len(origin.Via) > 0 {
-		violation.Position = origin.Via[len(origin.Via)-1]
-	}
-	if i, seen := c.known[violationKey{kind, register, violation.Position}]; seen {
-		c.violations[i].Times++
-		return
-	}
-	if _, written := program.OriginOf(entry); !written {
-		entry = address
-	}
-	if symbol, found := program.SymbolBefore(entry); found {
-		violation.Routine = symbol.Name
-	}
-	violation.Message = fmt.Sprintf(format, args...)
-	c.keep(violation)
-}
-
-// keep lists a violation if it is new, and reports it if that was asked for.
-func (c *cpu) keep(violation core.Violation) {
-	key := violationKey{violation.Kind, violation.Register, violation.Position}
-	if _, seen := c.known[key]; seen {
-		return
-	}
-	if c.known == nil {
-		c.known = map[violationKey]int{}
-	}
-	c.known[key] = len(c.violations)
-	c.violations = append(c.violations, violation)
-	switch report := violation.Report(c.machine.Program()); {
-	case !c.machine.Config().Check:
-	case c.stderr != nil:
-		fmt.Fprintln(c.stderr, report)
-	default:
-		c.machine.Warn(report)
-	}
 }

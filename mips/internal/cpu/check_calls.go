@@ -64,7 +64,7 @@ func (c *cpu) checkTransfer(in *instruction) {
 		}
 	}
 	if in.rs() == ra && c.returnsAstray(target) {
-		c.violate(lostReturn, "ra", s.wroteRA, s.top().entry, "$ra is overwritten, and the return at %s goes astray: save $ra on the stack first, and load it back", c.place(c.pc))
+		c.violate(lostReturn, "ra", s.wroteRA, s.top().entry, "$ra is overwritten, and the return at %s goes astray: save $ra on the stack first, and load it back", c.placeFrom(s.wroteRA, c.pc))
 	}
 }
 
@@ -128,7 +128,7 @@ func (c *cpu) checkRestored(ended, caller *frame, exit uint32) {
 			continue
 		}
 		if blame != 0 && ended.excused>>i&1 == 0 && !c.belongsToDevice(i) {
-			c.violate(notRestored, nameOf(i), blame, ended.entry, "%s at the return at %s", c.unrestored(i, before), c.place(exit))
+			c.violate(notRestored, nameOf(i), blame, ended.entry, "%s at the return at %s", c.unrestored(i, before), c.placeFrom(blame, exit))
 		}
 		if i == sp || caller.saved[i-s0] == before {
 			caller.excused |= 1 << i

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"minebus/core"
-	"minebus/mips/internal/isa"
 )
 
 // shadowMemory knows which bytes have been stored to.
@@ -73,7 +72,7 @@ func (c *cpu) checkAccess(pc uint32, use usage, address uint32, savesUnset, inHa
 	area := "stack"
 	if address >= m.heapBase && address < c.heap {
 		area = "heap"
-	} else if !c.onStack(address) || address >= m.stackTop || s.top().excused&(1<<sp) != 0 {
+	} else if !c.onStack(address) || s.top().excused&(1<<sp) != 0 {
 		return
 	}
 	for i := range use.size {
@@ -88,4 +87,9 @@ func (c *cpu) checkAccess(pc uint32, use usage, address uint32, savesUnset, inHa
 	}
 }
 
-func (c *cpu) onStack(address uint32) bool { return address >= isa.StackLimit && address < stackEnd }
+// onStack holds in every layout, even where the heap grows towards the stack.
+func (c *cpu) onStack(address uint32) bool {
+	const largest = 4 << 20
+	top := c.shadow.memory.stackTop
+	return address >= c.heap && address < top && top-address <= largest
+}
