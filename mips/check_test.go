@@ -74,8 +74,12 @@ func TestBenchmarksKeepTheConvention(t *testing.T) {
 	for _, path := range paths {
 		m := consoletest.Boot(t, cli.NewCatalogue(plugins...), path, 1)
 		m.Check(true)
-		if m.Run(core.ToCount(1 << 20)); findings(m) != "" {
-			t.Errorf("%s: %s", path, findings(m))
+		consoletest.Settle(t, m)
+		if err := m.Send(consoletest.Type("1\n")); err != nil {
+			t.Fatal(err)
+		}
+		if m.Run(core.ToCount(1 << 21)); findings(m) != "" || m.Count() < 1000 {
+			t.Errorf("%s, in %d instructions: %s", path, m.Count(), findings(m))
 		}
 	}
 }
