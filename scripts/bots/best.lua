@@ -1,16 +1,24 @@
--- Takes forced coin flips at once, looks a move ahead before other guesses, and searches the endgame.
+-- Takes forced coin flips at once, looks two moves ahead before other guesses, and searches the endgame.
 
 -- luacheck: globals choose
 local solver = require("solver")
 
 local OPENING_INSET = 3 -- how far from the corner to start, if the first click is always a blank
-local ENDGAME_LAYOUTS = 20000 -- search to the end once this few layouts are left
-local ENDGAME_EFFORT = 2000000 -- and give the search up after this much work
+local PERFECT_LAYOUTS = 500 -- search every way to the end once this few layouts are left
+local ENDGAME_LAYOUTS = 20000 -- search the likely ways from this many
+local ENDGAME_WIDTH = 3 -- which is this many guesses in each position
+local ENDGAME_EFFORT = 3000000 -- give a search up after this much work
 local INLAND_GUESSES = 12 -- how many cells that touch no number are worth a look
-local PROGRESS_BONUS = 0.1 -- what many certain moves are worth, beyond being safe
-local HALF_BONUS_CELLS = 1.5 -- how many safe cells earn half of that
-local SECOND_CHOICE = 0.2 -- how much the second safest next move counts
-local TRAP_CREDIT = 0.9 -- how much of the risk that is lost anyway is forgiven
+local SAFE_ENOUGH = 0.92 -- a guess must be this safe, compared with the safest
+local TRAP_CREDIT = 0.27 -- how much of the risk that is lost anyway is forgiven
+local FINALISTS = 4 -- how many guesses may get a second look
+local CLOSE_ENOUGH = 0.982 -- if they score this well, compared with the best
+local SAME_SCORE = 1e-7 -- guesses this close are mirror images, so one of them will do
+local SECOND_LOOK = 0.7 -- how far the second look is trusted over the first
+local SECOND_GUESSES = 4 -- how many guesses it tries for the next move
+local SECOND_INLAND = 3 -- how many of those may touch no number
+local SECOND_SAFE_CELLS = 2 -- how many safe cells it tries, if there are any
+local TOO_UNLIKELY = 0.03 -- it passes over numbers with a smaller chance
 
 ---Opens each cell that an iterator gives, and tells whether there was any.
 ---@param board BotBoard
@@ -27,55 +35,112 @@ local function open_all(board, cells)
   return any
 end
 
----Rates a position by the chance of surviving its next move, with a bonus that grows with its safe cells.
----@param view View
----@return number
-local function promise(view)
-  local safe_cells, best_risk, second_risk = view:outlook()
-  local safety = 1 - (1 - SECOND_CHOICE) * best_risk - SECOND_CHOICE * second_risk
-  return safety + PROGRESS_BONUS * safe_cells / (safe_cells + HALF_BONUS_CELLS)
-end
-
----Rates a guess by the promise of each number that it may show, weighted by the chance of that number.
----It returns 0 as soon as the guess cannot beat its rival.
+---Rates a cell by the position after each number that it may show, weighted by the chance of that number.
 ---@param view View
 ---@param row integer
 ---@param col integer
----@param rival number the best score so far
----@return number
-local function score(view, row, col, rival)
-  local safety = 1 - view:probability(row, col)
-  local credit = 1 + TRAP_CREDIT * view:trap(row, col)
-  local total, unseen, numbers = 0, safety, 0
-  local function hopeless()
-    return (total + unseen * (1 + PROGRESS_BONUS)) * credit <= rival
-  end
-  if hopeless() then
-    return 0
-  end
+---@param rate fun(after: View, chance: number): number
+---@return number worth
+---@return integer numbers how many it may show
+local function worth(view, row, col, rate)
+  local total, numbers = 0, 0
   for after, chance in view:outcomes(row, col) do
-    total, unseen, numbers = total + chance * promise(after), unseen - chance, numbers + 1
-    if hopeless() then
-      return 0
-    end
+    total, numbers = total + chance * rate(after, chance), numbers + 1
   end
-  -- A cell that can show only one number tells nothing, so its risk can wait.
-  return numbers > 1 and total * credit or 0
+  return total, numbers
 end
 
----Returns the guess with the best score, or nil if no cell tells anything.
+---Rates a position as it stands.
 ---@param view View
----@return integer? row
----@return integer? col
-local function look_ahead(view)
-  local best_score, best_row, best_col = 0, nil, nil
-  for row, col in view:guesses(INLAND_GUESSES) do
-    local points = score(view, row, col, best_score)
-    if points > best_score then
-      best_score, best_row, best_col = points, row, col
+---@return number
+local function first_look(view)
+  return view:prospects()
+end
+
+---Rates the first few cells that may tell something, from an iterator that gives the safest first.
+---@param view View
+---@param cells fun(): integer, integer
+---@param most integer
+---@return number? best nil if there is no such cell
+---@return number? mean
+local function try_cells(view, cells, most)
+  local best, total, tried, safest = nil, 0, 0, nil
+  for row, col in cells do
+    if not view:number_known(row, col) then
+      local safety = 1 - view:probability(row, col)
+      safest = safest or safety
+      if tried == most or safety < SAFE_ENOUGH * safest then
+        break
+      end
+      local points = worth(view, row, col, first_look)
+      best, total, tried = math.max(best or 0, points), total + points, tried + 1
     end
   end
-  return best_row, best_col
+  return best, best and total / tried
+end
+
+---Rates a position by playing one more move in it.
+---@param view View
+---@param chance number of getting there
+---@return number
+local function second_look(view, chance)
+  if chance < TOO_UNLIKELY then
+    return first_look(view)
+  end
+  -- Every safe cell will be opened, so their mean counts. Of guesses, only the best does.
+  local _, mean = try_cells(view, view:safe(), SECOND_SAFE_CELLS)
+  return mean or try_cells(view, view:guesses(SECOND_INLAND), SECOND_GUESSES) or first_look(view)
+end
+
+---@alias Guess {row: integer, col: integer, credit: number, score: number}
+
+---Lists the guesses that are safe enough and tell something, the best first.
+---@param view View
+---@return Guess[]
+local function shortlist(view)
+  local list, safest = {}, 0
+  for row, col in view:guesses(INLAND_GUESSES) do
+    local trap = view:trap(row, col)
+    local safety = (1 - view:probability(row, col)) * (1 + trap)
+    if safety >= SAFE_ENOUGH * safest and not view:number_known(row, col) then
+      local points, numbers = worth(view, row, col, first_look)
+      if numbers > 1 then -- a cell that can show only one number tells nothing, so its risk can wait
+        local credit = 1 + TRAP_CREDIT * trap
+        list[#list + 1] = { row = row, col = col, credit = credit, score = points * credit }
+        safest = math.max(safest, safety)
+      end
+    end
+  end
+  table.sort(list, function(a, b)
+    return a.score > b.score
+  end)
+  return list
+end
+
+---Returns the best guess, or nil if no cell tells anything. A close race gets a second look.
+---@param view View
+---@return Guess?
+local function look_ahead(view)
+  local list = shortlist(view)
+  local finalists = {}
+  for place, rival in ipairs(list) do
+    local twin = place > 1 and list[place - 1].score - rival.score < SAME_SCORE
+    if #finalists < FINALISTS and rival.score >= CLOSE_ENOUGH * list[1].score and not twin then
+      finalists[#finalists + 1] = rival
+    end
+  end
+  if #finalists < 2 then
+    return list[1]
+  end
+  local best, best_score = nil, -1
+  for _, finalist in ipairs(finalists) do
+    local second = worth(view, finalist.row, finalist.col, second_look) * finalist.credit
+    local score = SECOND_LOOK * second + (1 - SECOND_LOOK) * finalist.score
+    if score > best_score then
+      best, best_score = finalist, score
+    end
+  end
+  return best
 end
 
 ---Chooses a cell when none is certainly safe. It is global so that a bot that requires this one can replace it.
@@ -89,16 +154,14 @@ function choose(view)
     return row, col, "a coin flip that nothing can settle"
   end
   if view:layouts() <= ENDGAME_LAYOUTS then
-    row, col = view:endgame(ENDGAME_EFFORT)
+    row, col = view:endgame(ENDGAME_EFFORT, view:layouts() > PERFECT_LAYOUTS and ENDGAME_WIDTH or nil)
     if row then
       return row, col, "wins the most endgames"
     end
   end
-  if view:exact() then
-    row, col = look_ahead(view) ---@type any, any
-    if row then
-      return row, col, "the best over two moves"
-    end
+  local best = view:exact() and look_ahead(view)
+  if best then
+    return best.row, best.col, "has the best prospects"
   end
   row, col = view:safest()
   return row, col, "the safest"

@@ -12,6 +12,9 @@ const (
 	// DefaultEffort suits a search of a few thousand layouts.
 	DefaultEffort   = 1_000_000
 	maxEndgameCells = 64 // a layout is a bit for each
+	// A narrow search is this many times wider at its first move, and tries every
+	// cell once it is down to fewLayouts.
+	firstMoveWidths, fewLayouts = 4, 16
 )
 
 // A search plays out every way that a game can go on.
@@ -19,6 +22,7 @@ type search struct {
 	cells  []int    // the undecided ones, then the safe ones beside them
 	around []uint64 // the neighbours of each
 	effort int      // what is left; each layout that is looked at costs one
+	width  int      // how many guesses it tries in a position; 0 is all
 	stack  []uint64 // holds the sets of layouts on the current line of play
 	wins   map[uint64]int
 }
@@ -28,11 +32,19 @@ type search struct {
 // exact, or if there are over 64 undecided cells or MaxEndgameLayouts layouts, or
 // once it has looked at a layout effort times.
 func (v *View) Endgame(effort int) (move Cell, chance float64, ok bool) {
+	return v.NarrowEndgame(effort, 0)
+}
+
+// NarrowEndgame is Endgame for a player who tries only the width most promising
+// guesses in each position, or all if width is 0. It reaches much larger endgames.
+// The chance is that of this player, so perfect play may win more.
+func (v *View) NarrowEndgame(effort, width int) (move Cell, chance float64, ok bool) {
 	move, ok = v.Safest()
 	if !ok || !v.exact || v.undecided > maxEndgameCells || v.Layouts() > MaxEndgameLayouts {
 		return Cell{}, 0, false
 	}
 	s := newSearch(v, effort)
+	s.width = min(width, maxEndgameCells)
 	layouts := s.list(v)
 	if s.effort < 0 {
 		return Cell{}, 0, false
@@ -164,23 +176,44 @@ func (s *search) choose(layouts []uint64, floor int) (wins, cell int) {
 	}
 	// A cell that tells nothing can wait. If all are like that, one layout wins.
 	wins, cell = max(floor, 1), -1
-	for varying != 0 {
-		safest := bits.TrailingZeros64(varying)
+	width, costs := s.order(len(layouts), varying, mined)
+	for varying != 0 && width > 0 {
+		next := bits.TrailingZeros64(varying)
 		for rest := varying; rest != 0; rest &= rest - 1 {
-			if i := bits.TrailingZeros64(rest); mined[i] < mined[safest] {
-				safest = i
+			if i := bits.TrailingZeros64(rest); costs[i] < costs[next] {
+				next = i
 			}
 		}
-		if varying &^= 1 << safest; len(layouts)-mined[safest] <= wins {
-			break
+		varying &^= 1 << next
+		hopeless := len(layouts)-mined[next] <= wins
+		if hopeless && (s.width == 0 || len(layouts) <= fewLayouts) {
+			break // the rest are no safer
 		}
-		if s.tells(layouts, safest) {
-			if result := s.try(layouts, safest, wins); result > wins {
-				wins, cell = result, safest
+		if !hopeless && s.tells(layouts, next) {
+			width--
+			if result := s.try(layouts, next, wins); result > wins {
+				wins, cell = result, next
 			}
 		}
 	}
 	return wins, cell
+}
+
+// order returns how many guesses to try, and their costs; the cheapest goes first.
+// A narrow search adds 1% of risk for each neighbour in doubt, since a number with
+// few of those settles more.
+func (s *search) order(layouts int, varying uint64, mined [maxEndgameCells]int) (width int, costs [maxEndgameCells]int) {
+	if s.width == 0 || layouts <= fewLayouts {
+		return maxEndgameCells, mined
+	}
+	for rest := varying; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros64(rest)
+		costs[i] = 100*mined[i] + layouts*bits.OnesCount64(s.around[i]&varying)
+	}
+	if len(s.stack) == 0 {
+		return firstMoveWidths * s.width, costs
+	}
+	return s.width, costs
 }
 
 // tells reports whether a cell can show more than one number.

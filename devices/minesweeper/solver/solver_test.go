@@ -105,6 +105,11 @@ func TestEndgamesAndCoinFlipsArePerfectPlay(t *testing.T) {
 		if !ok || !same(chance, float64(want)/float64(len(b.layouts))) || b.winsAfter(b.layouts, b.closed, g.index(move), memo) != want {
 			t.Fatalf("%v %v: got %v %v %v, want %d wins of %d", g.size, g.display, move, chance, ok, want, len(b.layouts))
 		}
+		// A narrow search promises no more than its move can give.
+		move, chance, ok = view.NarrowEndgame(DefaultEffort, 1)
+		if got := b.winsAfter(b.layouts, b.closed, g.index(move), memo); !ok || chance <= 0 || chance*float64(len(b.layouts)) > float64(got)+1e-9 {
+			t.Fatalf("%v %v: narrowly got %v %v %v, which wins %d of %d", g.size, g.display, move, chance, ok, got, len(b.layouts))
+		}
 		if flip, ok := view.CoinFlip(); ok {
 			flips++
 			if got := b.winsAfter(b.layouts, b.closed, g.index(flip), memo); got != want {

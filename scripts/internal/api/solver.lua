@@ -83,6 +83,10 @@ function View:number_known(row, col) end
 ---@return number second_risk and in the next safest
 function View:outlook() end
 
+---Estimates the chance that good play wins from here. It is made for comparing the outcomes of guesses.
+---@return number
+function View:prospects() end
+
 ---Returns a guess that no other move can make safer, or nil if it finds none.
 ---@return integer row
 ---@return integer col
@@ -97,9 +101,10 @@ function View:trap(row, col) end
 
 ---Returns the move that wins most often under perfect play, or nil if the search is too large.
 ---@param effort? integer how many times it may look at a layout, a million by default
+---@param width? integer try only this many guesses in each position, which is quicker but no longer perfect; 0 is all
 ---@return integer row
 ---@return integer col
 ---@return number chance of winning the game
-function View:endgame(effort) end
+function View:endgame(effort, width) end
 
 return solver

@@ -45,7 +45,7 @@ func newLibrary(l *lua.LState) *library {
 		"probability": probability, "safe": safe, "mines": mines, "safest": safest,
 		"layouts": layouts, "exact": exact, "guesses": guesses, "outlook": outlook,
 		"number_known": numberKnown, "coin_flip": coinFlip, "trap": trap, "endgame": endgame,
-		"if_shown": lib.ifShown, "outcomes": lib.outcomes,
+		"if_shown": lib.ifShown, "outcomes": lib.outcomes, "prospects": prospects,
 	})
 	return lib
 }

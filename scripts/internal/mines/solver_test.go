@@ -79,6 +79,8 @@ func TestModule(t *testing.T) {
 		{one, `print(view:if_shown(0, 1, 1):probability(0, 2))`, "0"},
 		{one, `for _, p, n in view:outcomes(0, 1) do print(n, ("%.2f"):format(p)) end`, "1 0.48; 2 0.17; 3 0.01"},
 		{one, `for r, c in view:guesses(0) do print(r, c) end`, "0 1; 1 0; 1 1"},
+		{one, `print(view:if_shown(0, 1, 1):prospects() > view:prospects(), view:prospects() > 0.5)`, "true true"},
+		{one, `view:endgame(1000, -1)`, "bot.lua:1: the width must be 0 to 2147483647, not -1"},
 		{4, ``, "bot.lua:1: the display is impossible: row 0 column 0 does not fit the cells around it"},
 		{one, `solver:analyse(board)`, "bot.lua:1: analyse needs the board, and a dot before its name: solver.analyse(board)"},
 		{one, `view:outcomes(0, 0)`, "bot.lua:1: row 0 column 0 is already open"},

@@ -48,6 +48,8 @@ func mines(l *lua.LState) int   { return lua51.Push(l, iterator(l, self(l).Mines
 func layouts(l *lua.LState) int { return lua51.Push(l, lua.LNumber(self(l).Layouts())) }
 func exact(l *lua.LState) int   { return lua51.Push(l, lua.LBool(self(l).Exact())) }
 
+func prospects(l *lua.LState) int { return lua51.Push(l, lua.LNumber(self(l).Prospects())) }
+
 func probability(l *lua.LState) int {
 	view, cell := selfAndCell(l)
 	return lua51.Push(l, lua.LNumber(view.Probability(cell)))
@@ -92,7 +94,11 @@ func endgame(l *lua.LState) int {
 	if l.Get(2) != lua.LNil {
 		effort = between(l, 2, "the effort", maxEffort)
 	}
-	cell, chance, found := self(l).Endgame(effort)
+	width := 0
+	if l.Get(3) != lua.LNil {
+		width = between(l, 3, "the width", math.MaxInt32)
+	}
+	cell, chance, found := self(l).NarrowEndgame(effort, width)
 	if !found {
 		return lua51.Push(l, lua.LNil)
 	}
