@@ -180,6 +180,15 @@ local LuaDevice = {}
 ---@return table
 function LuaDevice:state() end
 
+---@class Violation
+---@field kind "unset"|"clobbered"|"not_restored"|"return_address"|"unset_memory"
+---@field register string without the $
+---@field file string
+---@field line integer the guilty one
+---@field routine string
+---@field message string as --check prints it
+---@field times integer how often it has happened
+
 ---@class Machine
 machine = {}
 
@@ -317,15 +326,6 @@ function machine:instructions() end
 ---Returns the seconds on the virtual clock.
 ---@return number
 function machine:time() end
-
----@class Violation
----@field kind "unset"|"clobbered"|"not_restored"|"return_address"|"unset_memory"
----@field register string without the $
----@field file string
----@field line integer the guilty one
----@field routine string
----@field message string as --check prints it
----@field times integer how often it has happened
 
 ---Returns what --check finds, each once, in the order found; a reboot or a restore takes none away.
 ---A script that has this call in its own file is checked from the start. Otherwise the first call turns the checks on.
