@@ -4,11 +4,10 @@ package bitmap
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
+	"slices"
 
 	"minebus/core"
 	"minebus/core/cli"
@@ -87,31 +86,28 @@ func (d *Device) address(x, y int) uint32 { return d.base + uint32(4*(y*d.cols+x
 // Pixel returns the colour 0xRRGGBB of a unit.
 func (d *Device) Pixel(x, y int) uint32 { return d.machine.Bus().Peek(d.address(x, y), 4) & 0xffffff }
 
-// A frame is a copy of the display's memory.
-type frame struct {
-	words []byte
-	cols  int
+// units returns a picture with a pixel for each unit.
+func (d *Device) units() *image.RGBA {
+	picture := image.NewRGBA(image.Rect(0, 0, d.cols, d.rows))
+	d.machine.Bus().PeekBytes(d.base, picture.Pix)
+	for word := range slices.Chunk(picture.Pix, 4) {
+		word[0], word[2], word[3] = word[2], word[0], 0xff // memory has blue first
+	}
+	return picture
 }
 
-func (d *Device) frame() frame {
-	f := frame{make([]byte, 4*d.cols*d.rows), d.cols}
-	d.machine.Bus().PeekBytes(d.base, f.words)
-	return f
-}
+// InUse implements core.Drawer.
+func (d *Device) InUse() bool { return d.machine.Bus().Written(d.Claim().Range) }
 
-func (f frame) at(x, y int) (r, g, b uint32) {
-	word := binary.LittleEndian.Uint32(f.words[4*(y*f.cols+x):])
-	return word >> 16 & 0xff, word >> 8 & 0xff, word & 0xff
+// Draw implements core.Drawer.
+func (d *Device) Draw(c *core.Canvas) {
+	grid := c.DrawPicture(d.units(), image.Pt(d.unitWidth, d.unitHeight))
+	grid.Memory = func(row, col int) core.Range { return core.Range{Base: d.address(col, row), Size: 4} }
 }
 
 // Image returns the picture at its size in pixels.
 func (d *Device) Image() image.Image {
-	f, picture := d.frame(), image.NewRGBA(image.Rect(0, 0, d.cols*d.unitWidth, d.rows*d.unitHeight))
-	for y := range picture.Rect.Dy() {
-		for x := range picture.Rect.Dx() {
-			r, g, b := f.at(x/d.unitWidth, y/d.unitHeight)
-			picture.SetRGBA(x, y, color.RGBA{uint8(r), uint8(g), uint8(b), 0xff})
-		}
-	}
-	return picture
+	canvas := &core.Canvas{Width: 1, Height: 1}
+	d.Draw(canvas)
+	return canvas.Grid.Picture()
 }

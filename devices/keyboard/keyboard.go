@@ -3,6 +3,7 @@ package keyboard
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -17,7 +18,7 @@ const name = "keyboard"
 // Plugin adds the keyboard, attached by default.
 func Plugin(c *cli.Catalogue) {
 	c.Devices = append(c.Devices, cli.DeviceType{
-		Name: name, About: "the keyboard and display of MARS at 0xffff0000", New: newDevice, Attach: cli.ByDefault,
+		Name: name, About: "the keyboard and display of MARS at 0xffff0000; option arrows", New: newDevice, Attach: cli.ByDefault,
 	})
 }
 
@@ -50,6 +51,7 @@ const (
 type device struct {
 	machine *core.Machine
 	base    uint32
+	arrows  []rune // what the arrow keys type, in the order of arrowKeys; or none
 	state
 	typedAt uint64 // the clock at the player's last key, which no program can see
 }
@@ -66,12 +68,15 @@ type state struct {
 }
 
 func newDevice(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
-	d := &device{machine: m, base: base}
+	d := &device{machine: m, base: base, arrows: []rune(spec.Options["arrows"])}
+	if len(d.arrows) != 0 && len(d.arrows) != len(arrowKeys) {
+		return nil, errors.New("arrows must be four characters, for up, left, down and right, as in arrows=wasd")
+	}
 	// Programs for so small a memory may use all of it, so there it comes only on request.
 	if mapper, ok := m.Processor().(core.Mapper); ok && !spec.Yields && mapper.CheckAddress(base) != nil {
 		d.base = compactBase
 	}
-	return d, spec.Options.Allow()
+	return d, spec.Options.Allow("arrows")
 }
 
 func (d *device) Name() string         { return name }
@@ -209,13 +214,18 @@ func (d *device) Deliver(event core.Event) error {
 
 func (d *device) InUse() bool { return d.used }
 
-// Draw shows nothing, and asks for the keys. As in MARS, arrows have no character.
+var arrowKeys = []string{"up", "left", "down", "right"}
+
+// Draw shows nothing, and asks for the keys. As in MARS, arrows have no character by default.
 func (d *device) Draw(c *core.Canvas) {
 	c.Typing = func(key string) core.Action {
+		if i := slices.Index(arrowKeys, key); i >= 0 && len(d.arrows) > 0 {
+			key = string(d.arrows[i])
+		}
 		press := core.NewEvent(name, "press", key)
 		outruns := d.outruns(press)
 		d.typedAt = d.machine.Clock()
-		if outruns || slices.Contains([]string{"up", "down", "left", "right"}, key) {
+		if outruns || slices.Contains(arrowKeys, key) {
 			return core.Action{}
 		}
 		return core.Action{Event: press}
