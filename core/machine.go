@@ -28,6 +28,7 @@ type Machine struct {
 	journal       Journal
 	hooks         executeHooks
 	registerHooks []*registerHook
+	noteHooks     []*func(Note)
 	paused        bool
 	warnings      []string
 }

@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"fmt"
+	"math"
 	"time"
 
 	"minebus/core"
@@ -35,7 +36,7 @@ var services = [...]func(*cpu) *exception{
 	17: func(c *cpu) *exception { return c.exit(int(int32(c.r[a0]))) },
 
 	30: (*cpu).timeOfDay,
-	31: func(*cpu) *exception { return nil }, // a MIDI note, which makes no sound here
+	31: (*cpu).startNote,
 	32: func(c *cpu) *exception { return c.sleep(int32(c.r[a0])) },
 	33: (*cpu).playNote,
 	34: func(c *cpu) *exception { return c.print(fmt.Sprintf("0x%08x", c.r[a0])) },
@@ -136,13 +137,33 @@ func (c *cpu) sleep(milliseconds int32) *exception {
 	return nil
 }
 
-// playNote takes as long as the note would.
-func (c *cpu) playNote() *exception {
-	const defaultMilliseconds = 1000
-	if int32(c.r[a1]) < 0 {
-		return c.sleep(defaultMilliseconds)
+// note reads the arguments of services 31 and 33. As in MARS, one that is out of
+// range gives way to a default.
+func (c *cpu) note() core.Note {
+	const middleC, piano, loud, second = 60, 0, 100, 1000
+	argument := func(register uint8, most uint32, otherwise int) int {
+		if c.r[register] > most {
+			return otherwise
+		}
+		return int(c.r[register])
 	}
-	return c.sleep(int32(c.r[a1]))
+	return core.Note{
+		Pitch:      argument(a0, core.MaxMIDI, middleC),
+		Length:     time.Duration(argument(a1, math.MaxInt32, second)) * time.Millisecond,
+		Instrument: argument(a2, core.MaxMIDI, piano),
+		Volume:     argument(a2+1, core.MaxMIDI, loud),
+	}
+}
+
+func (c *cpu) startNote() *exception {
+	c.machine.Play(c.note())
+	return nil
+}
+
+func (c *cpu) playNote() *exception {
+	note := c.note()
+	c.machine.Play(note)
+	return c.sleep(int32(note.Length.Milliseconds()))
 }
 
 // seed has room of its own, so that stray streams do not crowd a seeded one out.

@@ -70,6 +70,13 @@ function DeviceMachine:time() end
 ---@param timer string
 function DeviceMachine:after(seconds, timer) end
 
+---Starts a note, and returns at once. The numbers are those of General MIDI, from 0 to 127.
+---@param pitch integer 60 is middle C, and 69 is 440 Hz
+---@param seconds number
+---@param instrument? integer 0, the piano, unless given
+---@param volume? integer 100 unless given
+function DeviceMachine:play_note(pitch, seconds, instrument, volume) end
+
 ---@param timer string
 function DeviceMachine:cancel(timer) end
 

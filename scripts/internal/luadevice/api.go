@@ -60,6 +60,7 @@ func (d *Device) machineClass() *host.Class {
 		"after":        d.after,
 		"cancel":       func(l *lua.LState) int { m.CancelTimer(d, d.timerName(l, 2)); return 0 },
 		"interrupt":    d.interrupt,
+		"play_note":    d.playNote,
 	}
 	methods := map[string]lua.LGFunction{}
 	for _, group := range []map[string]lua.LGFunction{observers, actors} {
