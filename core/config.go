@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"strconv"
@@ -27,6 +28,11 @@ type Config struct {
 	Args    []string     `json:"args"`
 	Devices []DeviceSpec `json:"devices"`
 	Program *Program     `json:"program"`
+	// Cartridge is the folder or zip that the program came from, if any. Such a
+	// program has Saves in place of Files, and reads from Data what is not there.
+	Cartridge string `json:"cartridge,omitempty"`
+	Saves     string `json:"-"`
+	Data      fs.FS  `json:"-"`
 
 	// MaxSteps halts the machine after that many instructions, unless it is 0.
 	MaxSteps uint64 `json:"-"`

@@ -2,14 +2,17 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"minebus/core"
+	"minebus/core/internal/cartridge"
 	"minebus/core/text"
 )
 
@@ -22,6 +25,10 @@ type AssemblyFlags struct {
 	choices   Sources  // all but the files
 	note      string   // on the dialect of the last assembly
 	opened    []string // the files on disk that the last assembly has asked for
+	main      string   // the main file of a cartridge, if a flag names it
+	first     File     // of the last assembly
+	mainNote  string   // on how that was found, in a cartridge
+	onScreen  bool     // the command shows mainNote itself
 }
 
 // AddAssemblyFlags gives a command the assembly flags alone.
@@ -34,6 +41,7 @@ func (c *Catalogue) AddAssemblyFlags(command *cobra.Command) *AssemblyFlags {
 func (f *AssemblyFlags) add(c *Catalogue, command *cobra.Command) {
 	f.catalogue, f.command = c, command
 	command.Flags().StringVar(&f.choices.Start, "start", "", "begin at `LABEL`, not at the first instruction; auto is main if there is one")
+	command.Flags().StringVar(&f.main, "main", "", "take `FILE` as the main file of a folder or a zip")
 	command.Flags().BoolVar(&f.choices.DelaySlots, "delay-slots", false, "turn delayed branching on")
 	command.Flags().StringVar(&f.choices.Dialect, "dialect", "", "follow the simulator `NAME`: "+strings.Join(c.Dialects, ", "))
 	command.Flags().StringVar(&f.choices.Memory, "memory", "", "lay memory out as `LAYOUT`: "+strings.Join(memoryLayouts, ", "))
@@ -48,7 +56,14 @@ func (f *AssemblyFlags) Sources(names []string) (Sources, error) {
 	if len(names) == 0 {
 		names = []string{f.catalogue.DefaultProgram}
 	}
+	f.first, f.mainNote = File{}, ""
+	if i := slices.IndexFunc(names, f.catalogue.isCartridge); i >= 0 {
+		return f.cartridgeSources(names[i], names)
+	}
 	sources := f.choices
+	if f.main != "" {
+		return sources, errors.New("--main is for a program that is a folder or a zip")
+	}
 	for _, name := range names {
 		file, err := f.catalogue.Find(ProgramKind, name)
 		if err != nil {
@@ -57,10 +72,16 @@ func (f *AssemblyFlags) Sources(names []string) (Sources, error) {
 		if file.BuiltIn() && len(names) > 1 {
 			return sources, fmt.Errorf("the built-in program %s cannot be joined with other files; its own arguments go after --", name)
 		}
+		if len(sources.Paths) == 0 {
+			f.first = file
+		}
 		sources.Paths, sources.Open = append(sources.Paths, file.Path), file.Open
 	}
 	return sources, nil
 }
+
+// First returns the first file of the last assembly, which for a cartridge is its main file.
+func (f *AssemblyFlags) First() File { return f.first }
 
 // Assemble assembles the named files as one program, and prints any warnings.
 func (f *AssemblyFlags) Assemble(names []string) (*core.Program, error) {
@@ -71,24 +92,49 @@ func (f *AssemblyFlags) Assemble(names []string) (*core.Program, error) {
 
 func (f *AssemblyFlags) assemble(names []string) (program *core.Program, warnings string, err error) {
 	sources, err := f.Sources(names)
+	f.opened = nil
+	if f.first.InCartridge() && len(f.first.cartridge.Folders) == 0 {
+		f.opened = []string{f.first.cartridge.Path}
+	}
 	if err != nil {
 		return nil, "", err
 	}
 	f.note, sources.FindDialect, sources.Note = "", true, func(note string) { f.note = note }
 	open, first := sources.Open, sources.Paths[0]
-	f.opened, sources.Open = nil, func(path string) (io.ReadCloser, error) {
+	sources.Open = func(path string) (io.ReadCloser, error) {
 		if _, err := os.Stat(first); err == nil {
 			f.opened = append(f.opened, path)
 		}
 		return open(path)
 	}
-	if program, warnings, err = f.catalogue.Assemble(sources); err != nil {
+	if program, warnings, err = f.assembleEachOnce(sources); err != nil {
 		err = &ExitError{Status: StatusUsage, Err: err}
+	} else if f.first.InCartridge() {
+		program.Name = f.first.cartridge.Name()
+	}
+	f.catalogue.latest = assembled{program, f.first}
+	if f.mainNote != "" && (!f.onScreen || err != nil) {
+		warnings = f.mainNote + "\n" + warnings
 	}
 	if f.note != "" {
 		warnings = f.note + "\n" + warnings
 	}
 	return program, warnings, err
+}
+
+// assembleEachOnce takes a file that is named twice once, unless it assembles
+// twice over: addresses may depend on that.
+func (f *AssemblyFlags) assembleEachOnce(sources Sources) (*core.Program, string, error) {
+	program, warnings, err := f.catalogue.Assemble(sources)
+	if err == nil || len(sources.Paths) == 1 || f.first.InCartridge() {
+		return program, warnings, err
+	}
+	once := cartridge.Once(sources.Paths)
+	if len(once) == len(sources.Paths) || len(once) == 0 {
+		return program, warnings, err
+	}
+	sources.Paths, f.note = once, ""
+	return f.catalogue.Assemble(sources)
 }
 
 // inherit takes from a recorded program the choices that no flag has made.

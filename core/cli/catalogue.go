@@ -54,6 +54,7 @@ type Catalogue struct {
 	// BoardNames are what people call some boards, by their core.Summary.Board.
 	BoardNames map[string]string
 
+	latest     assembled
 	unrecorded bool               // the command has --no-record, which holds for what it opens too
 	settings   *settings.Settings // nil until they are needed
 }

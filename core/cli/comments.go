@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/core/internal/cartridge"
 	"minebus/core/text"
 )
 
@@ -34,16 +36,7 @@ func commentsOf(program *core.Program) iter.Seq[comment] {
 	}
 }
 
-// directive returns the word after "minebus:", or "", and the rest. A comment
-// may well begin with our name and be no directive.
-func (c comment) directive() (word, rest string) {
-	request, found := strings.CutPrefix(strings.TrimLeft(c.text, "# \t"), directive)
-	if !found {
-		return "", ""
-	}
-	word, rest, _ = strings.Cut(strings.TrimSpace(request), " ")
-	return word, strings.TrimSpace(rest)
-}
+func (c comment) directive() (word, rest string) { return cartridge.Directive(c.text) }
 
 // blame gives an error, if there is one, the comment's place.
 func (c comment) blame(err error) error {
@@ -55,8 +48,10 @@ func (c comment) blame(err error) error {
 
 // DevicesInComments adds to a configuration the devices that its program's
 // comments ask for, and returns notes on those that were guessed. What flags
-// have asked for goes first. The program was assembled from first.
+// have asked for goes first. The program was assembled from first,
+// whose cartridge, if it has one, gives its data too.
 func (c *Catalogue) DevicesInComments(config *core.Config, first File) (notes []string, err error) {
+	first.giveData(config)
 	var comments []string
 	for comment := range commentsOf(config.Program) {
 		comments = append(comments, comment.text)
@@ -99,19 +94,31 @@ func (c *Catalogue) deviceBeside(source File, word, written string) (core.Device
 	return withSource(spec, file)
 }
 
+// namedBy finds the file that a comment names, whose word is the kind. The program was assembled from first.
+func (c *Catalogue) namedBy(comment comment, first File) (File, error) {
+	kind, name := comment.directive()
+	if name == "" {
+		return File{}, comment.blame(fmt.Errorf(`"%s %s" needs the name of a file`, directive, kind))
+	}
+	file, err := c.fileBeside(first.sibling(comment.source), kind, name, c.BuiltIns(kind))
+	return file, comment.blame(err)
+}
+
 // fileBeside finds what a source file names. A built-in goes first, unless the name has an extension.
 func (c *Catalogue) fileBeside(source File, kind, name string, builtIns []string) (File, error) {
 	file, isBuiltIn := c.BuiltIn(kind, name)
 	if isBuiltIn && filepath.Ext(name) == "" {
 		return file, nil
 	}
-	if !fs.ValidPath(strings.TrimPrefix(name, "./")) {
+	if !source.InCartridge() && !fs.ValidPath(strings.TrimPrefix(name, "./")) {
 		return file, fmt.Errorf("%s %q must be in the program's folder", kind, name)
 	}
 	beside := source.Beside(name)
 	if opened, err := beside.Open(beside.Path); err == nil {
 		_ = opened.Close() // nothing was written
 		return beside, nil
+	} else if errors.Is(err, cartridge.ErrOutside) {
+		return file, fmt.Errorf("%s %q: %w", kind, name, err)
 	}
 	if !isBuiltIn {
 		return file, fmt.Errorf("%q is no file beside the program, and no built-in %s%s", name, kind, text.Hint(name, builtIns))

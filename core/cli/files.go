@@ -9,20 +9,27 @@ import (
 	"os"
 	"path/filepath"
 
+	"minebus/core/internal/cartridge"
 	"minebus/core/text"
 )
 
 // A File is something that a person named: a file on disk, or a built-in.
 type File struct {
 	// Path is its name in messages, and what Open takes.
-	Path     string
-	builtIns fs.FS  // nil for a file on disk
-	kind     string // of a built-in
-	within   string // unless "", a folder that not even a link may lead out of
+	Path      string
+	builtIns  fs.FS                // nil for a file on disk
+	kind      string               // of a built-in
+	within    string               // unless "", a folder that not even a link may lead out of
+	cartridge *cartridge.Cartridge // unless nil, all that Open can reach
 }
 
-// Find looks for a file on disk and then for a built-in of a kind.
+// Find looks for a file on disk and then for a built-in of a kind. For a
+// program that is a cartridge, it returns the main file.
 func (c *Catalogue) Find(kind, name string) (File, error) {
+	if kind == ProgramKind && c.isCartridge(name) {
+		file, _, err := openCartridge(name, "")
+		return file, err
+	}
 	info, err := os.Stat(name)
 	if err == nil && !info.IsDir() {
 		return File{Path: name}, nil
@@ -66,6 +73,9 @@ func (f File) Open(path string) (io.ReadCloser, error) {
 	if f.builtIns != nil {
 		return f.builtIns.Open(filepath.ToSlash(filepath.Clean(path)))
 	}
+	if f.cartridge != nil {
+		return f.cartridge.Open(path)
+	}
 	if relative, err := filepath.Rel(f.within, path); f.within != "" && err == nil {
 		return os.OpenInRoot(f.within, relative)
 	}
@@ -75,7 +85,18 @@ func (f File) Open(path string) (io.ReadCloser, error) {
 // Beside returns a file in the same folder or below it.
 func (f File) Beside(relative string) File {
 	folder := filepath.Dir(f.Path)
-	return File{Path: filepath.Join(folder, relative), builtIns: f.builtIns, within: folder}
+	return File{Path: filepath.Join(folder, relative), builtIns: f.builtIns, within: folder, cartridge: f.cartridge}
+}
+
+// sibling returns another source of the same program. A recording may spell a cartridge's path otherwise.
+func (f File) sibling(path string) File {
+	if f.cartridge != nil {
+		if _, inside := f.cartridge.Inner(path); !inside {
+			return f
+		}
+	}
+	f.Path = path
+	return f
 }
 
 // ReadText returns the file as text.Decode reads it, unless it has more than limit bytes.

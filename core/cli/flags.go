@@ -25,6 +25,7 @@ type MachineFlags struct {
 	files    string
 	check    bool
 	notes    []string // from Load, for the screen
+	failed   bool     // the last load did, perhaps for want of a file
 }
 
 // AddMachineFlags gives a command the machine flags.
@@ -85,7 +86,7 @@ func (f *MachineFlags) Config() (core.Config, error) {
 // forRecording is Config for a machine that a recording describes. It refuses
 // the flags that would contradict that.
 func (f *MachineFlags) forRecording() (core.Config, error) {
-	fixed := []string{"seed", "device", "start", "delay-slots", "dialect", "memory", "no-pseudo", "self-modifying", "max-steps"}
+	fixed := []string{"seed", "device", "main", "start", "delay-slots", "dialect", "memory", "no-pseudo", "self-modifying", "max-steps"}
 	if !f.FlatOut() {
 		fixed = append(fixed, "clock")
 	}
@@ -115,6 +116,7 @@ func (f *MachineFlags) Load(args []string) (core.Config, error) {
 }
 
 func (f *MachineFlags) load(args []string) (config core.Config, warnings string, err error) {
+	defer func() { f.failed = err != nil }()
 	if config, err = f.Config(); err != nil {
 		return config, "", err
 	}
@@ -122,8 +124,13 @@ func (f *MachineFlags) load(args []string) (config core.Config, warnings string,
 	if config.Program, warnings, err = f.assemble(args); err != nil {
 		return config, warnings, err
 	}
-	first, _ := f.catalogue.Find(ProgramKind, append(args[:len(args):len(args)], f.catalogue.DefaultProgram)[0]) // it was found just now
-	f.notes, err = f.catalogue.DevicesInComments(&config, first)
+	if _, err := f.catalogue.CompanionsOf(config.Program); err != nil {
+		return config, warnings, err
+	}
+	f.notes, err = f.catalogue.DevicesInComments(&config, f.first)
+	if config.Cartridge != "" && f.command.Flags().Changed("files") {
+		config.Saves = f.files
+	}
 	return config, warnings, err
 }
 

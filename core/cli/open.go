@@ -26,6 +26,7 @@ func (c *Catalogue) openRecording(name, files string) (*replay.Timeline, string,
 		return nil, "", err
 	}
 	recording.Files = files
+	c.reinsert(&recording.Config)
 	machine, err := c.NewMachine(recording.Config)
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", path, err)

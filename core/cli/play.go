@@ -37,6 +37,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 	command.Flags().StringVar(&p.resume, "resume", "", "go on with a recording: a `FILE`, or latest")
 	command.Flags().BoolVar(&p.watch, "watch", false, "assemble and restart whenever a source file is saved")
 	p.flags.AddCheckFlag()
+	p.flags.onScreen = true
 	command.MarkFlagsMutuallyExclusive("resume", "watch")
 	findCompany := c.addCompanionFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
@@ -88,6 +89,9 @@ func (p *play) start(args []string) (*session.Session, error) {
 	timeline := replay.Record(machine, replay.Person, p.flags.Seeded() || p.watch)
 	s := newSession(timeline, p.flags.FlatOut())
 	s.Inform(strings.Join(p.flags.notes, "; "))
+	if p.flags.mainNote != "" {
+		s.Tell(p.flags.mainNote)
+	}
 	if p.flags.note != "" {
 		s.Notify(p.flags.note) // Information would be hidden once the program had ended.
 	}

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"minebus/core"
 )
 
@@ -13,13 +11,9 @@ const RefereeKind = "referee"
 // a file in its folder, or a built-in. The program was assembled from first.
 func (c *Catalogue) Referee(program *core.Program, first File) (_ File, named bool, err error) {
 	for comment := range commentsOf(program) {
-		if word, name := comment.directive(); word == RefereeKind {
-			first.Path = comment.source
-			file, err := c.fileBeside(first, RefereeKind, name, c.BuiltIns(RefereeKind))
-			if name == "" {
-				err = fmt.Errorf(`"%s %s" needs the name of a file`, directive, word)
-			}
-			return file, true, comment.blame(err)
+		if word, _ := comment.directive(); word == RefereeKind {
+			file, err := c.namedBy(comment, first)
+			return file, true, err
 		}
 	}
 	return File{}, false, nil

@@ -133,6 +133,7 @@ func (r *replaying) compare(timeline *replay.Timeline, result *verdict) error {
 	if config.Program, err = assembly.Assemble(r.program); err != nil {
 		return err
 	}
+	assembly.first.giveData(&config)
 	edited, err := r.catalogue.NewMachine(config)
 	if err != nil {
 		return err

@@ -71,7 +71,7 @@ func (c *Catalogue) refuseUnknownCommand(root *cobra.Command, args []string) err
 		}
 	}
 	builtIn := slices.Contains(c.BuiltIns(ProgramKind), args[0])
-	if builtIn || text.Nearest(args[0], names) == "" && strings.ContainsAny(args[0], "./_") {
+	if builtIn || text.Nearest(args[0], names) == "" && (strings.ContainsAny(args[0], "./_") || c.isCartridge(args[0])) {
 		return fmt.Errorf("%q is not a command; to run a program, try: minebus play %s", args[0], args[0])
 	}
 	return fmt.Errorf("%q is not a command%s", args[0], text.Hint(args[0], names))

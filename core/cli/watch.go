@@ -3,11 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"minebus/core"
 	"minebus/core/filewatch"
+	"minebus/core/internal/cartridge"
 	"minebus/core/replay"
 	"minebus/core/session"
 )
@@ -42,7 +44,15 @@ func newWatcher(p *play, args []string, first core.Config) (w *watcher, err erro
 
 // watch follows the files of a program and its devices, and reports whether there are any.
 func (w *watcher) watch(config core.Config) bool {
-	return w.files.Add(w.flags.FilesRead(config)...)
+	added := w.files.Add(w.flags.FilesRead(config)...)
+	if first := w.flags.first; first.InCartridge() {
+		// Data is not followed, since the program may write it. Companions reload by themselves.
+		failed := w.flags.failed
+		added = w.files.AddFolders(func(path string) bool {
+			return cartridge.IsSource(path) || failed && filepath.Ext(path) == ".lua"
+		}, first.cartridge.Folders...) || added
+	}
+	return added
 }
 
 // FilesRead returns the files on disk that the last assembly asked for, and those of a machine's devices.

@@ -2,6 +2,7 @@
 package filewatch
 
 import (
+	"os"
 	"path/filepath"
 	"sync"
 	"time"
@@ -14,8 +15,9 @@ const settleTime = 100 * time.Millisecond
 
 // A Watcher follows some files.
 type Watcher struct {
-	notify *fsnotify.Watcher
-	files  sync.Map // of absolute paths
+	notify  *fsnotify.Watcher
+	files   sync.Map // of absolute paths
+	folders sync.Map // from absolute paths to the functions of AddFolders
 }
 
 // New returns a watcher that calls saved, on a goroutine of its own, whenever
@@ -49,6 +51,31 @@ func (w *Watcher) Add(paths ...string) (added bool) {
 	return added
 }
 
+// AddFolders follows the files in some folders that match, as they come, change
+// and go. A new folder counts too. It reports whether it can follow any.
+func (w *Watcher) AddFolders(match func(path string) bool, folders ...string) (added bool) {
+	for _, folder := range folders {
+		folder, _ = filepath.Abs(folder)
+		if err := w.notify.Add(folder); err == nil {
+			w.folders.Store(folder, match)
+			added = true
+		}
+	}
+	return added
+}
+
+func (w *Watcher) matters(event fsnotify.Event) bool {
+	if _, watched := w.files.Load(event.Name); watched && event.Has(fsnotify.Write|fsnotify.Create) {
+		return true
+	}
+	match, watched := w.folders.Load(filepath.Dir(event.Name))
+	if !watched || event.Op == fsnotify.Chmod || filepath.Base(event.Name)[0] == '.' {
+		return false
+	}
+	info, err := os.Stat(event.Name)
+	return match.(func(string) bool)(event.Name) || event.Has(fsnotify.Create) && err == nil && info.IsDir()
+}
+
 // Close ends the watching.
 func (w *Watcher) Close() error { return w.notify.Close() }
 
@@ -61,7 +88,7 @@ func (w *Watcher) listen(saved func()) {
 			if !open {
 				return
 			}
-			if _, watched := w.files.Load(event.Name); watched && event.Has(fsnotify.Write|fsnotify.Create) {
+			if w.matters(event) {
 				settled.Reset(settleTime)
 			}
 		case <-w.notify.Errors: // the next save will be noticed

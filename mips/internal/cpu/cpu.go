@@ -71,7 +71,7 @@ type snapshot struct {
 // New makes the processor and loads the machine's program into it.
 func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 	program := m.Program()
-	c := &cpu{machine: m, bus: m.Bus(), delaySlots: program.DelaySlots, host: hostFiles{folder: m.Config().Files}}
+	c := &cpu{machine: m, bus: m.Bus(), delaySlots: program.DelaySlots, host: newHostFiles(m.Config())}
 	if err := c.configure(program); err != nil {
 		return nil, err
 	}

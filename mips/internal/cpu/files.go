@@ -109,7 +109,11 @@ func (c *cpu) explainRefusal(name string) {
 		return
 	}
 	c.host.warned = true
-	fmt.Fprintf(c.stderr, "%s: warning: cannot open %.200q: programs open files only below the working folder, or --files DIR\n", text.Safe(c.place(c.pc)), name)
+	rule := "programs open files only below the working folder"
+	if c.host.data != nil {
+		rule = "a cartridge opens files only in itself"
+	}
+	fmt.Fprintf(c.stderr, "%s: warning: cannot open %.200q: %s, or --files DIR\n", text.Safe(c.place(c.pc)), name, rule)
 }
 
 func (c *cpu) readFile() *exception {

@@ -3,6 +3,7 @@ package cpu
 import (
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +16,7 @@ const maxWritten = 256 << 20
 // says all about the file, since after a rewind the handle may be another's.
 type hostFiles struct {
 	folder  string
+	data    fs.FS // nil unless the program is a cartridge
 	handles [maxFiles]handle
 	written int
 	warned  bool // of a name outside the folder
@@ -23,7 +25,7 @@ type hostFiles struct {
 type handle struct {
 	name string
 	mode uint32
-	file *os.File
+	file hostFile
 }
 
 func (h *hostFiles) open(descriptor int, wanted openFile) error {
@@ -31,26 +33,29 @@ func (h *hostFiles) open(descriptor int, wanted openFile) error {
 }
 
 func (h *hostFiles) reopen(descriptor int, wanted openFile, flags int) error {
-	if h.folder == "" {
-		return errors.New("no files are allowed")
-	}
-	root, err := os.OpenRoot(h.folder)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	name := h.relative(wanted.name)
-	// Opening a pipe or a terminal could block for ever.
-	if info, err := root.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return errors.New("not a plain file")
-	}
-	file, err := root.OpenFile(name, flags, wanted.permissions)
+	file, err := h.openAnywhere(h.relative(wanted.name), flags, wanted.permissions)
 	if err != nil {
 		return err
 	}
 	_ = h.handles[descriptor].close() // writes are unbuffered, so nothing can be lost
 	h.handles[descriptor] = handle{wanted.name, wanted.mode, file}
 	return nil
+}
+
+func (h *hostFiles) openInFolder(name string, flags int, permissions os.FileMode) (*os.File, error) {
+	if h.folder == "" {
+		return nil, errors.New("no files are allowed")
+	}
+	root, err := os.OpenRoot(h.folder)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	// Opening a pipe or a terminal could block for ever.
+	if info, err := root.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("not a plain file")
+	}
+	return root.OpenFile(name, flags, permissions)
 }
 
 // relative takes Windows separators, and absolute names inside the folder.
@@ -64,7 +69,7 @@ func (h *hostFiles) relative(name string) string {
 	return name
 }
 
-func (h *hostFiles) fileOf(descriptor int, wanted openFile) (*os.File, error) {
+func (h *hostFiles) fileOf(descriptor int, wanted openFile) (hostFile, error) {
 	if held := h.handles[descriptor]; held.name != wanted.name || held.mode != wanted.mode {
 		if err := h.reopen(descriptor, wanted, wanted.flags&^(os.O_TRUNC|os.O_EXCL)); err != nil {
 			return nil, err
@@ -86,9 +91,12 @@ func (h *hostFiles) write(descriptor int, wanted openFile, bytes []byte) error {
 		return errors.New("too much written")
 	}
 	h.written += len(bytes)
-	file, err := h.fileOf(descriptor, wanted)
+	opened, err := h.fileOf(descriptor, wanted)
+	file, onDisk := opened.(*os.File)
 	switch {
 	case err != nil:
+	case !onDisk:
+		err = fs.ErrPermission
 	case wanted.flags&os.O_APPEND != 0:
 		_, err = file.Write(bytes)
 	default:

@@ -30,6 +30,9 @@ func bitmapClass(h *host.Host, device core.Device, methods map[string]lua.LGFunc
 		return lua51.Push(l, lua.LNumber(display.Pixel(x, y)))
 	}
 	methods["save_png"] = func(l *lua.LState) int {
+		if h.Script().File().InCartridge() {
+			l.RaiseError("save_png: a cartridge reaches no file outside itself")
+		}
 		h.Check(l, savePicture(display, h.Machine().Config().Files, l.CheckString(2)))
 		return 0
 	}

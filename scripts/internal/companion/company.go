@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/filewatch"
 	"minebus/core/session"
@@ -23,7 +24,8 @@ type Company struct {
 	options   host.Options // that its companions share
 	stores    *store.Files
 	members   []*member
-	heir      *Companion // the script that has handed over, if one has
+	program   *core.Program // whose own companions have been admitted
+	heir      *Companion    // the script that has handed over, if one has
 	prompt    prompt
 	offers    []offer // nil until they are asked for
 	sent      bool    // one of them has queued an event
@@ -52,6 +54,7 @@ func (c *Company) JoinShow(s *session.Session, show func(line string)) (leave fu
 	for _, m := range c.members {
 		c.watch(m)
 	}
+	c.admitProgramsOwn()
 	return c.leave
 }
 
@@ -60,6 +63,37 @@ func (c *Company) join(s *session.Session) {
 	s.Attach(c)
 	for _, m := range c.members {
 		c.start(m)
+	}
+}
+
+// admitProgramsOwn starts, on a screen, the companions that the program's
+// comments name. An edit to the program may name more.
+func (c *Company) admitProgramsOwn() {
+	if c.headless != nil {
+		return
+	}
+	program := c.session.Machine().Config().Program
+	if program == c.program {
+		return
+	}
+	c.program = program
+	files, err := c.catalogue.CompanionsOf(program)
+	if err != nil {
+		c.warn(err.Error())
+	}
+	for _, file := range files {
+		if c.member(file) != nil {
+			continue
+		}
+		script, err := host.Load(file)
+		if err != nil {
+			c.report(file.Path, "is not loaded", err)
+			continue
+		}
+		m := &member{file: file, script: script}
+		c.members = append(c.members, m)
+		c.start(m)
+		c.watch(m)
 	}
 }
 
@@ -121,6 +155,7 @@ func (c *Company) watch(m *member) {
 // Observe implements session.Companion.
 func (c *Company) Observe() {
 	c.told = 0
+	c.admitProgramsOwn()
 	for _, m := range c.members {
 		if saved := m.saved.Swap(false); saved {
 			c.reload(m)

@@ -129,6 +129,9 @@ func newExam(c *cli.Catalogue, command *cobra.Command, o options, args []string)
 // findFile refuses pipes, since workers must be able to read a file again.
 func findFile(c *cli.Catalogue, kind, name string) (cli.File, error) {
 	file, err := c.Find(kind, name)
+	if file.InCartridge() { // to a marker, a zip is not one program
+		file, err = cli.File{Path: name}, nil
+	}
 	if err == nil && !file.BuiltIn() {
 		if info, err := os.Stat(file.Path); err == nil && !info.Mode().IsRegular() {
 			return file, fmt.Errorf("%s is not an ordinary file; save the %s in one", name, kind)

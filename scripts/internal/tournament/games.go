@@ -35,12 +35,12 @@ func addGameFlags(c *cli.Catalogue, command *cobra.Command) *gameFlags {
 }
 
 // loadGame assembles the program, and finds the rules that it is played by.
-// Its comments are obeyed only if it has a referee.
+// Its comments are obeyed only if it has a referee or is a cartridge.
 func (t *tournament) loadGame() (err error) {
 	if t.config.Program, err = t.machine.Assemble([]string{t.program}); err != nil {
 		return err
 	}
-	first, _ := t.catalogue.Find(cli.ProgramKind, t.program) // it was found just now
+	first := t.machine.First()
 	file, refereed, err := t.findReferee(first)
 	switch limited := t.game.command.Flags().Changed("max-moves"); {
 	case err != nil:
@@ -51,7 +51,10 @@ func (t *tournament) loadGame() (err error) {
 		return errors.New("--max-moves is for a game with a referee, which --referee FILE.lua gives it")
 	case !refereed:
 		t.rules = mines.Rules{}
-		return nil
+		if first.InCartridge() {
+			_, err = t.catalogue.DevicesInComments(&t.config, first)
+		}
+		return err
 	}
 	script, err := host.Load(file)
 	if err != nil {

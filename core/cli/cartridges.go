@@ -1,0 +1,165 @@
+package cli
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"minebus/core"
+	"minebus/core/internal/cartridge"
+	"minebus/core/text"
+)
+
+// A Cartridge is a folder or a zip that holds a program.
+type Cartridge struct {
+	// Path names it as a PROGRAM. Title and About are from its comments.
+	Path, Title, About string
+}
+
+// Cartridges lists the cartridges in a folder, by name. It leaves out those
+// that are very large, or whose main file is in doubt or lies deep.
+func (c *Catalogue) Cartridges(folder string) []Cartridge {
+	entries, _ := os.ReadDir(folder) // a folder that is missing has none
+	var found []Cartridge
+	for _, entry := range entries {
+		path := filepath.Join(folder, entry.Name())
+		if strings.HasPrefix(entry.Name(), ".") || !cartridge.Is(path) {
+			continue
+		}
+		if listed, ok := skimCartridge(c.unlikeBuiltIn(path)); ok {
+			found = append(found, listed)
+		}
+	}
+	return found
+}
+
+func skimCartridge(path string) (_ Cartridge, ok bool) {
+	opened, err := cartridge.Skim(path)
+	defer opened.Close()
+	if err != nil {
+		return Cartridge{}, false
+	}
+	plan, err := opened.Plan("")
+	if err != nil {
+		return Cartridge{}, false
+	}
+	title, titled := plan.Main.Says("title")
+	about, _ := plan.Main.Says("about")
+	folder := filepath.Dir(plan.Main.Path)
+	// A folder that merely has a cartridge somewhere in it is not one.
+	atHand := folder == opened.Top() || folder == filepath.Join(opened.Top(), "src") || titled && opened.IsZip()
+	return Cartridge{path, text.Safe(cmp.Or(title, opened.Name())), text.Safe(about)}, atHand
+}
+
+// unlikeBuiltIn writes a folder's path so that it is taken for no built-in program and no flag.
+func (c *Catalogue) unlikeBuiltIn(path string) string {
+	if _, clashes := c.BuiltIn(ProgramKind, path); clashes || strings.HasPrefix(path, "-") {
+		return "./" + path
+	}
+	return path
+}
+
+// isCartridge lets a built-in program go before a folder of its name.
+func (c *Catalogue) isCartridge(name string) bool {
+	_, builtIn := c.BuiltIn(ProgramKind, name)
+	return !builtIn && cartridge.Is(name)
+}
+
+// openCartridge returns the main file. Even with an error, that tells which cartridge it was.
+func openCartridge(name, main string) (File, cartridge.Plan, error) {
+	opened, err := cartridge.Open(name)
+	file, plan := File{cartridge: opened}, cartridge.Plan{}
+	if err == nil {
+		plan, err = opened.Plan(main)
+	}
+	if err != nil {
+		return file, plan, &ExitError{StatusUsage, err}
+	}
+	file.Path = plan.Main.Path
+	return file, plan, nil
+}
+
+// cartridgeSources is Sources for a cartridge. Its own files may be named too:
+// one that comes before it is the main file.
+func (f *AssemblyFlags) cartridgeSources(name string, names []string) (Sources, error) {
+	sources, main := f.choices, f.main
+	if names[0] != name {
+		main = cmp.Or(main, names[0])
+	}
+	first, plan, err := openCartridge(name, main)
+	f.first = first
+	for _, other := range names {
+		if _, inside := first.cartridge.Inner(other); !inside {
+			return sources, fmt.Errorf("the cartridge %s cannot be joined with %s; its own arguments go after --", name, other)
+		}
+	}
+	if err != nil {
+		return sources, err
+	}
+	sources.Paths, sources.Open, f.mainNote = plan.Paths, first.Open, plan.Note
+	if plan.StartsAtMain && !f.command.Flags().Changed("start") {
+		sources.Start = "auto"
+	}
+	return sources, nil
+}
+
+// InCartridge reports whether the file is part of a cartridge.
+func (f File) InCartridge() bool { return f.cartridge != nil }
+
+// giveData has the program read its cartridge, if it has one. It writes to the
+// folder, or for a zip to one in the state folder, unless no files are allowed.
+func (f File) giveData(config *core.Config) {
+	if f.cartridge == nil {
+		return
+	}
+	config.Cartridge, _ = filepath.Abs(f.cartridge.Path)
+	config.Data = f.cartridge.Data(f.Path)
+	switch {
+	case config.Files == "":
+	case f.cartridge.IsZip():
+		sum := sha256.Sum256([]byte(config.Cartridge))
+		config.Saves = filepath.Join(stateFolder(), "saves", fmt.Sprintf("%.50s-%x", f.cartridge.Name(), sum[:6]))
+	default:
+		config.Saves = f.cartridge.Top()
+	}
+}
+
+// reinsert gives a recording its cartridge again, for whoever plays on. A recording
+// could name any folder, so the cartridge must still have the same main file.
+func (c *Catalogue) reinsert(config *core.Config) {
+	if config.Cartridge == "" || config.Program == nil || len(config.Program.Sources) == 0 {
+		return
+	}
+	first, plan, err := openCartridge(config.Cartridge, "")
+	if err == nil && plan.Main.Text == config.Program.Sources[0].Text {
+		first.giveData(config)
+		c.latest = assembled{config.Program, first}
+	}
+}
+
+// An assembled program remembers its first file, beside which its comments name others.
+type assembled struct {
+	program *core.Program
+	first   File
+}
+
+// CompanionsOf finds the companions that a program names with "# minebus: companion FILE".
+// Only the program that was loaded last has any: a recording alone brings none.
+func (c *Catalogue) CompanionsOf(program *core.Program) (files []File, err error) {
+	if program == nil || program != c.latest.program {
+		return nil, nil
+	}
+	for comment := range commentsOf(program) {
+		if word, _ := comment.directive(); word == CompanionKind {
+			file, err := c.namedBy(comment, c.latest.first)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, file)
+		}
+	}
+	return files, nil
+}

@@ -1,0 +1,106 @@
+package cpu
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"minebus/core"
+)
+
+// A cartridge's data lies under the folder that the program writes to.
+
+func newHostFiles(config core.Config) hostFiles {
+	if config.Cartridge != "" {
+		return hostFiles{folder: config.Saves, data: config.Data}
+	}
+	return hostFiles{folder: config.Files}
+}
+
+// A hostFile is a file on disk, or one of a cartridge.
+type hostFile interface {
+	io.ReaderAt
+	io.Closer
+}
+
+func (h *hostFiles) openAnywhere(name string, flags int, permissions os.FileMode) (hostFile, error) {
+	writes := flags&(os.O_WRONLY|os.O_RDWR|os.O_CREATE|os.O_TRUNC) != 0
+	if h.data != nil && h.folder != "" && writes {
+		if err := h.prepareSave(name, flags&os.O_TRUNC == 0); err != nil {
+			return nil, err
+		}
+	}
+	file, err := h.openInFolder(name, flags, permissions)
+	if err == nil || h.data == nil || writes {
+		return file, err
+	}
+	packed := &packedFile{data: h.data, name: filepath.ToSlash(name)}
+	return packed, packed.rewind()
+}
+
+// prepareSave makes the folder, and copies into it a file that is to be changed.
+func (h *hostFiles) prepareSave(name string, keepContent bool) error {
+	if err := os.MkdirAll(h.folder, 0o755); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(h.folder)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	if _, err := root.Stat(name); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := root.MkdirAll(filepath.Dir(name), 0o755); err != nil || !keepContent {
+		return err
+	}
+	content, err := fs.ReadFile(h.data, filepath.ToSlash(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return root.WriteFile(name, content, 0o666)
+}
+
+// A packedFile can only be read onwards, so going back opens it again.
+type packedFile struct {
+	fs.File
+	data   fs.FS
+	name   string
+	offset int64
+}
+
+func (p *packedFile) rewind() error {
+	file, err := p.data.Open(p.name)
+	if err != nil {
+		return err
+	}
+	if p.File != nil {
+		_ = p.Close() // it was only read
+	}
+	p.File, p.offset = file, 0
+	return nil
+}
+
+func (p *packedFile) ReadAt(into []byte, offset int64) (int, error) {
+	if offset < p.offset {
+		if err := p.rewind(); err != nil {
+			return 0, err
+		}
+	}
+	skipped, err := io.CopyN(io.Discard, p, offset-p.offset)
+	if p.offset += skipped; err != nil {
+		return 0, err
+	}
+	count := 0
+	for count < len(into) && err == nil {
+		var more int
+		more, err = p.Read(into[count:])
+		count += more
+	}
+	p.offset += int64(count)
+	return count, err
+}
