@@ -37,6 +37,7 @@ func commands() []command {
 		{name: "debug", keys: []string{"d", "f2"}, do: (*view).toggleDebugger},
 		{name: "reload", keys: []string{"f5"}, do: func(v *view) { v.session.Reload(true) }},
 		{name: "switch_theme", keys: []string{"t"}, do: (*view).toggleTheme, valid: showsDevices},
+		{name: "mute", keys: []string{"ctrl+t"}, do: (*view).toggleSound},
 		{name: "stats", keys: []string{"S", "f3"}, do: (*view).showStatistics, valid: showsDevices},
 		{name: "browse", keys: []string{"B"}, do: (*view).browse, valid: (*view).canBrowse},
 		{name: "step", keys: []string{"."}, do: func(v *view) { v.session.StepScript() }, valid: func(v *view) bool { return v.session.Driver() == session.ByScript }},

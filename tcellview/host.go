@@ -31,6 +31,7 @@ type host struct {
 	settings *settings.Settings
 	library  library   // nil if there is none
 	look     core.Look // passes from each view or page to the next
+	speaker  speaker   // nil if there is none
 	aside    []*view   // those that wait for a nested one to end
 	browsers int       // how many are open
 	ended    bool      // everything is to quit

@@ -56,6 +56,7 @@ func (f *framePacer) delay(now time.Time, resting bool) time.Duration {
 
 // run owns the machine until the player quits. It sleeps unless something is due.
 func (v *view) run() {
+	defer v.stopListening()
 	events := v.host.events
 	for !v.over() {
 		due := v.step(v.now())
@@ -84,6 +85,7 @@ func (v *view) over() bool { return v.quit || v.host.ended }
 
 // step advances the machine, draws it if that is due, and says when to step again.
 func (v *view) step(now time.Time) (due alarm) {
+	v.listen()
 	v.feedConsole()
 	wait, waits := v.session.Advance(now)
 	if waits {
@@ -140,4 +142,5 @@ func (v *view) suspend() {
 func (v *view) setPaused(paused bool) {
 	v.session.Advance(v.now())
 	v.session.SetPaused(paused)
+	v.listen()
 }

@@ -28,6 +28,7 @@ const (
 		"{browse}\tbrowse your games\n" +
 		"{debug}\tthe debugger\n" +
 		"{switch_theme}\tlight or dark colours\n" +
+		"{mute}\tsound off or on\n" +
 		"Ctrl+Z\tsuspend\n" +
 		"{quit}, Ctrl+C\tquit"
 	consoleHelp = "While the program takes the keys, hold Alt for these commands, or use their function keys. Ctrl+D ends the console's input."

@@ -21,6 +21,7 @@ import (
 	"minebus/core/cli"
 	"minebus/core/session"
 	"minebus/tcellview/internal/export"
+	"minebus/tcellview/internal/sound"
 )
 
 // Plugin makes the terminal the console's front end.
@@ -67,6 +68,7 @@ func (t *terminal) use(do func(*host)) error {
 	}
 	t.host = newHost(screen, t.catalogue.Settings())
 	defer func() { t.host = nil }()
+	t.host.speaker = sound.NewPlayer()
 	t.host.signals, t.host.library = signals, t.catalogue.Library()
 	return t.host.use(func() { do(t.host) })
 }

@@ -22,6 +22,7 @@ func addSettings(schema *settings.Schema) {
 		}
 		return nil
 	}})
+	schema.Options = append(schema.Options, soundOption)
 	for _, c := range commands() {
 		schema.Actions = append(schema.Actions, c.name)
 	}

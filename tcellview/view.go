@@ -43,6 +43,8 @@ type view struct {
 	press                   press
 	pasting, pasteToConsole bool
 
+	listening listening
+
 	quit bool
 }
 

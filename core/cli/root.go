@@ -49,7 +49,10 @@ func (c *Catalogue) rootCommand() *cobra.Command {
 	root.Args = c.refuseUnknownCommand
 	root.ValidArgsFunction = cobra.NoFileCompletions
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentPreRun = func(command *cobra.Command, _ []string) { c.unrecorded, _ = command.Flags().GetBool("no-record") }
+	root.PersistentPreRun = func(command *cobra.Command, _ []string) {
+		c.unrecorded, _ = command.Flags().GetBool("no-record")
+		heedMute(command)
+	}
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for usage", err, command.CommandPath())
 	})
@@ -57,6 +60,7 @@ func (c *Catalogue) rootCommand() *cobra.Command {
 	for _, command := range c.Commands {
 		root.AddCommand(command(c))
 	}
+	addMuteFlags(root)
 	return root
 }
 

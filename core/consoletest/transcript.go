@@ -19,6 +19,7 @@ func Transcripts(t *testing.T, folder string) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("XDG_STATE_HOME", filepath.Join(env.WorkDir, "state"))
 			env.Setenv("XDG_CONFIG_HOME", filepath.Join(env.WorkDir, "config"))
+			env.Setenv("MINEBUS_SOUND", "off")
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},

@@ -81,6 +81,7 @@ func startInTerminal(t testing.TB, command *exec.Cmd) *terminal {
 	for _, folder := range []string{"STATE", "DATA", "CONFIG", "CACHE"} {
 		env = append(env, "XDG_"+folder+"_HOME="+filepath.Join(home, strings.ToLower(folder)))
 	}
+	env = append(env, "MINEBUS_SOUND=off", "PULSE_SERVER=unix:"+filepath.Join(home, "no-server"))
 	command.Env = append(env, command.Env...)
 
 	s := &terminal{t: t, command: command, exited: make(chan struct{}), changed: make(chan struct{}, 1), emulator: vt.NewEmulator(80, 24)}

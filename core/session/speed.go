@@ -18,6 +18,9 @@ func (s *Session) ChangeSpeed(steps int) {
 	s.pacer.speed = min(max(s.pacer.speed+steps, 0), len(speeds)-1)
 }
 
+// SpeedFactor returns the pace as a multiple of real time. Flat out, it is infinite.
+func (s *Session) SpeedFactor() float64 { return speeds[s.pacer.speed] }
+
 // Speed describes the pace, such as "2x", "1/4x" or "max". It is "" for real time.
 func (s *Session) Speed() string {
 	switch speed := speeds[s.pacer.speed]; {

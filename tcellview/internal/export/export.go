@@ -1,4 +1,4 @@
-// Package export turns a recording into a GIF, a PNG or an asciicast. The frames
+// Package export turns a recording into a GIF, a PNG, an asciicast or a WAV. The frames
 // are composed by package frame, as the terminal's are.
 package export
 
@@ -20,6 +20,7 @@ func Formats() []cli.Format {
 		{Name: "gif", Binary: true, Render: writeGIF},
 		{Name: "png", Binary: true, Render: writePNG},
 		{Name: "cast", Render: writeCast},
+		{Name: "wav", Binary: true, Render: writeWAV},
 	}
 }
 
