@@ -29,7 +29,7 @@ func Plugin(c *cli.Catalogue) {
 	scenarios.Standalone = withModules
 	c.Shelves = append(c.Shelves, shelf(cli.DeviceKind, "devices"), shelf(scriptKind, "replays"), shelf(tournament.Kind, "bots"), scenarios,
 		shelf(cli.CompanionKind, "companions"), shelf(cli.RefereeKind, "referees"))
-	c.Companions = companion.ForCatalogue
+	c.Companions, c.KeepScore, c.DefaultBot = companion.ForCatalogue, keepScore, "best"
 	c.Devices = append(c.Devices, cli.DeviceType{Extension: ".lua", New: luadevice.New})
 	// A list of clicks goes first, since other formats claim .txt too.
 	c.Formats = append([]cli.Format{clickLists}, c.Formats...)

@@ -164,9 +164,7 @@ func (b *browser) useMouse(event *tcell.EventMouse) {
 		b.list.Scroll(by.Y * wheelRows)
 		return
 	}
-	at := pointer{inDialog: true, line: y}
-	_, released := b.mouse.update(event, at)
-	switch clicked := released == core.Left && at == b.mouse.began; {
+	switch clicked := b.mouse.clickedLine(event); {
 	case clicked && b.dialog != nil:
 		b.conclude(b.dialog.click(x, y))
 	case clicked:

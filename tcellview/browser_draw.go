@@ -55,20 +55,26 @@ func (b *browser) draw(canvas *core.Canvas) image.Point {
 	b.list.Draw(canvas, 1, status)
 	frame.Paragraph(canvas, 1, 3, max(canvas.Width-2, 1), b.whyEmpty(), frame.Quiet)
 	b.drawStatus(canvas, status)
-	b.buttons = b.actions()
-	if b.dialog != nil {
-		b.buttons, caret = nil, b.dialog.draw(canvas)
-		for _, hint := range b.dialog.hints(canvas.Look.Pick("↑↓", "Arrows")) {
+	b.buttons, caret = drawButtons(canvas, b.actions(), b.dialog, caret)
+	return caret
+}
+
+// drawButtons paints a page's bottom line, and returns its buttons in their places,
+// and the caret. A dialog, unless nil, is painted with its own instead.
+func drawButtons(canvas *core.Canvas, buttons []button, open dialog, caret image.Point) ([]button, image.Point) {
+	if open != nil {
+		buttons, caret = nil, open.draw(canvas)
+		for _, hint := range open.hints(canvas.Look.Pick("↑↓", "Arrows")) {
 			title, label, _ := strings.Cut(hint, "\t")
-			b.buttons = append(b.buttons, button{title: title, label: label})
+			buttons = append(buttons, button{title: title, label: label, do: func() {}})
 		}
 	}
 	x, y := 1, canvas.Height-1
-	for i, button := range b.buttons {
+	for i, button := range buttons {
 		end := canvas.Text(canvas.Text(x, y, button.title, frame.Strong), y, " "+button.label, frame.Quiet)
-		b.buttons[i].area, x = core.Rect{X: x, Y: y, Width: end - x, Height: 1}, end+3
+		buttons[i].area, x = core.Rect{X: x, Y: y, Width: end - x, Height: 1}, end+3
 	}
-	return caret
+	return buttons, caret
 }
 
 func (b *browser) drawFilter(canvas *core.Canvas) (caret image.Point) {

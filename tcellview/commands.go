@@ -40,6 +40,7 @@ func commands() []command {
 		{name: "mute", keys: []string{"ctrl+t"}, do: (*view).toggleSound},
 		{name: "stats", keys: []string{"S", "f3"}, do: (*view).showStatistics, valid: showsDevices},
 		{name: "browse", keys: []string{"B"}, do: (*view).browse, valid: (*view).canBrowse},
+		{name: "menu", keys: launcherKeys, do: (*view).openLauncher, valid: (*view).canLaunch},
 		{name: "step", keys: []string{"."}, do: func(v *view) { v.session.StepScript() }, valid: func(v *view) bool { return v.session.Driver() == session.ByScript }},
 		{name: "prompt", keys: []string{":"}, do: (*view).openPrompt, valid: (*view).hasPrompt},
 		{name: "next_device", keys: []string{"tab"}, do: func(v *view) { v.FocusNext() }},

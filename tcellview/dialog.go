@@ -1,6 +1,7 @@
 package tcellview
 
 import (
+	"cmp"
 	"image"
 	"strings"
 
@@ -50,8 +51,12 @@ func (b *box) open(canvas *core.Canvas, title string, width, height int) {
 	x, y := (canvas.Width-width)/2, (canvas.Height-1-height)/2
 	b.outside = core.Rect{X: x, Y: y, Width: width, Height: height}
 	b.inside = core.Rect{X: x + 2, Y: y + 1, Width: max(width-boxColumns, 0), Height: max(height-boxRows, 0)}
+	drawBorder(canvas, b.outside, title)
+}
 
-	look := canvas.Look
+// drawBorder paints an empty box.
+func drawBorder(canvas *core.Canvas, area core.Rect, title string) {
+	x, y, width, height, look := area.X, area.Y, area.Width, area.Height, canvas.Look
 	rule := strings.Repeat(look.Pick("─", "-"), max(width-2, 0))
 	side := look.Pick("│", "|")
 	for row := range height {
@@ -71,9 +76,10 @@ func (b *box) scrollBy(int)           {}
 // A help is the dialog that explains the devices in use and the front end's keys.
 type help struct {
 	box
-	text string
-	keys settings.Keymap
-	top  int
+	title string // if it is not Help
+	text  string
+	keys  settings.Keymap
+	top   int
 }
 
 func (h *help) draw(canvas *core.Canvas) image.Point {
@@ -96,7 +102,7 @@ func (h *help) draw(canvas *core.Canvas) image.Point {
 		}
 		y = frame.Paragraph(page, x, y, width-x, line, frame.Plain)
 	}
-	h.open(canvas, "Help", width, y)
+	h.open(canvas, cmp.Or(h.title, "Help"), width, y)
 	h.showPage(canvas, page, 0, y)
 	return frame.NoCaret
 }

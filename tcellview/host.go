@@ -19,6 +19,9 @@ import (
 // must tell Ctrl+C from an ordinary quit by its exit status.
 const nestedVariable = "MINEBUS_NESTED"
 
+// launchedVariable is set for such a process if the launcher waits for it.
+const launchedVariable = "MINEBUS_LAUNCHED"
+
 // watchOnlyValue is what nestedVariable holds to pass on a host's watchOnly.
 const watchOnlyValue = "watch"
 
@@ -30,10 +33,13 @@ type host struct {
 	signals  <-chan os.Signal
 	settings *settings.Settings
 	library  library   // nil if there is none
+	titles   titles    // nil if there is no launcher
 	look     core.Look // passes from each view or page to the next
 	speaker  speaker   // nil if there is none
 	aside    []*view   // those that wait for a nested one to end
 	browsers int       // how many are open
+	launched bool      // the launcher is open, here or in the process that lent the terminal
+	homing   bool      // what was opened from the launcher is to close
 	ended    bool      // everything is to quit
 	err      error     // why, unless the person asked for it
 	// watchOnly is set while the viewer shows a recording that is still being
@@ -44,7 +50,7 @@ type host struct {
 func newHost(screen tcell.Screen, preferences *settings.Settings) *host {
 	return &host{
 		display: display{screen: screen, colors: screen.Colors()}, settings: preferences, look: themed(detectLook(screen), preferences),
-		watchOnly: os.Getenv(nestedVariable) == watchOnlyValue,
+		watchOnly: os.Getenv(nestedVariable) == watchOnlyValue, launched: os.Getenv(launchedVariable) != "",
 	}
 }
 
@@ -111,6 +117,9 @@ func (h *host) lend(child *exec.Cmd) (failure error) {
 		nested = watchOnlyValue
 	}
 	child.Env = append(child.Environ(), nestedVariable+"="+nested)
+	if h.launched {
+		child.Env = append(child.Env, launchedVariable+"=1")
+	}
 	h.release(func(screen tcell.Screen) error {
 		if err := screen.Suspend(); err != nil {
 			return err

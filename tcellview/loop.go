@@ -81,7 +81,7 @@ func (v *view) run() {
 	}
 }
 
-func (v *view) over() bool { return v.quit || v.host.ended }
+func (v *view) over() bool { return v.quit || v.host.ended || v.host.homing }
 
 // step advances the machine, draws it if that is due, and says when to step again.
 func (v *view) step(now time.Time) (due alarm) {

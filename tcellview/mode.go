@@ -26,6 +26,7 @@ const (
 		"{pause}\tpause\n{faster}; {slower}\tfaster; slower\n" +
 		"{stats}\tstatistics\n" +
 		"{browse}\tbrowse your games\n" +
+		"{menu}\tthe menu of games\n" +
 		"{debug}\tthe debugger\n" +
 		"{switch_theme}\tlight or dark colours\n" +
 		"{mute}\tsound off or on\n" +
@@ -50,7 +51,7 @@ func (v *view) mode() mode {
 	case driver == session.ByRecording:
 		return v.listCompanions(v.viewerMode())
 	case driver == session.ByScript:
-		return v.listCompanions(v.playMode([]string{"{pause}\tpause", "{step}\tstep", "{faster} {slower}\tspeed", "{help}\thelp", "{quit}\tquit"}, "{step}\tone move of the script\n"))
+		return v.listCompanions(v.playMode(append(v.withMenu([]string{"{pause}\tpause", "{step}\tstep", "{faster} {slower}\tspeed"}), "{help}\thelp", "{quit}\tquit"), "{step}\tone move of the script\n"))
 	}
 	return v.listCompanions(v.lendKeys(v.playMode(v.playHints(), "{undo}\tundo the last move\n"+slotHelp)))
 }
@@ -76,7 +77,7 @@ func (v *view) lendKeys(m mode) mode {
 	default:
 		return m
 	}
-	m.text, m.hints = true, append(m.hints, "{debug}\tdebug", "{help}\thelp", "Ctrl+C\tquit")
+	m.text, m.hints = true, append(v.withMenu(m.hints), "{debug}\tdebug", "{help}\thelp", "Ctrl+C\tquit")
 	m.press = func(key *tcell.EventKey) { doFirst(v.shortcut(key), func() { give(key) }) }
 	return m
 }
@@ -95,6 +96,13 @@ func (v *view) playMode(hints []string, keys string) mode {
 	}
 	text := strings.Join(append(paragraphs, keys+commonHelp, consoleHelp), "\n\n")
 	return mode{press: v.playKey, useMouse: v.playMouse, hints: hints, help: text}
+}
+
+func (v *view) withMenu(hints []string) []string {
+	if v.canLaunch() {
+		return append(hints, "{menu}\tmenu")
+	}
+	return hints
 }
 
 func (v *view) playHints() (hints []string) {
@@ -117,7 +125,7 @@ func (v *view) playHints() (hints []string) {
 	if v.ConsoleOnly() {
 		back = "{page_up}\tscroll"
 	}
-	hints = append(hints, back, "{debug}\tdebug")
+	hints = append(v.withMenu(append(hints, back)), "{debug}\tdebug")
 	if _, isGame := v.session.Machine().Summary(false); isGame {
 		hints = append(hints, "{stats}\tstats", "{browse}\tgames")
 	}

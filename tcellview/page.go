@@ -26,7 +26,7 @@ const pollGap = 20 * time.Millisecond
 
 // showPage runs a page until the person leaves it.
 func (h *host) showPage(p page) {
-	for pasting := false; !p.closed() && !h.ended; {
+	for pasting := false; !p.closed() && !h.ended && !h.homing; {
 		var wake <-chan time.Time
 		if busy := p.poll(); busy {
 			wake = time.After(pollGap)
@@ -66,4 +66,13 @@ func (h *host) pressOnPage(p page, key *tcell.EventKey) {
 	default:
 		p.press(key)
 	}
+}
+
+// clickedLine follows the mouse on a page, and reports whether the left button
+// has come up on the line where it went down.
+func (p *press) clickedLine(event *tcell.EventMouse) bool {
+	_, y := event.Position()
+	at := pointer{inDialog: true, line: y}
+	_, released := p.update(event, at)
+	return released == core.Left && at == p.began
 }

@@ -28,6 +28,7 @@ import (
 func Plugin(c *cli.Catalogue) {
 	c.Frontend = &terminal{catalogue: c}
 	c.Formats = append(c.Formats, export.Formats()...)
+	c.Commands = append(c.Commands, previewCommand)
 	addSettings(&c.Schema)
 }
 
@@ -53,6 +54,9 @@ func (t *terminal) Show(s *session.Session) error { return t.use(func(h *host) {
 // Browse makes the terminal a cli.Browser.
 func (t *terminal) Browse(filter string) error { return t.use(func(h *host) { h.browse(filter) }) }
 
+// Launch makes the terminal a cli.Launcher.
+func (t *terminal) Launch() error { return t.use((*host).launch) }
+
 // use takes the terminal over for the length of a call, unless that has been done.
 func (t *terminal) use(do func(*host)) error {
 	if t.host != nil {
@@ -70,6 +74,7 @@ func (t *terminal) use(do func(*host)) error {
 	defer func() { t.host = nil }()
 	t.host.speaker = sound.NewPlayer()
 	t.host.signals, t.host.library = signals, t.catalogue.Library()
+	t.host.titles = t.catalogue.Library()
 	return t.host.use(func() { do(t.host) })
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/session"
+	"minebus/core/settings"
 	"minebus/tcellview/internal/frame"
 )
 
@@ -30,12 +31,15 @@ func (v *view) showStatistics() {
 	if err != nil {
 		v.notice = "Some games could not be read: " + err.Error()
 	}
-	s := &statistics{help: help{keys: v.settings.Keys}, lines: lines, watch: v.watchBest}
+	var best map[int]session.StoredGame
 	if v.host.library != nil {
-		s.best = v.session.BestGames()
-		s.choices = slices.Sorted(maps.Keys(s.best))
+		best = v.session.BestGames()
 	}
-	v.dialog = s
+	v.dialog = newStatistics(lines, best, v.settings.Keys, v.watchBest)
+}
+
+func newStatistics(lines []string, best map[int]session.StoredGame, keys settings.Keymap, watch func(session.StoredGame)) *statistics {
+	return &statistics{help: help{keys: keys}, lines: lines, best: best, choices: slices.Sorted(maps.Keys(best)), watch: watch}
 }
 
 func (s *statistics) draw(canvas *core.Canvas) image.Point {

@@ -51,6 +51,10 @@ type Catalogue struct {
 	Personalizers map[string]Personalizer
 	// Companions, unless nil, gives a command the flags that name them, and returns what finds them.
 	Companions func(*Catalogue, *cobra.Command) (find func() (Company, error))
+	// KeepScore, unless nil, has a referee keep the high scores of a person's session.
+	KeepScore func(s *session.Session, referee File) (leave func(), err error)
+	// DefaultBot is the built-in that the menu shows playing DefaultProgram.
+	DefaultBot string
 	// BoardNames are what people call some boards, by their core.Summary.Board.
 	BoardNames map[string]string
 

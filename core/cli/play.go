@@ -57,6 +57,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 		defer p.recorder.Finish()
 		defer func() { p.remember(s.Machine()) }()
 		defer company(s)()
+		defer p.keepScore(s)()
 		if err := c.Frontend.Show(s); err != nil {
 			return err
 		}

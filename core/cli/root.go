@@ -40,6 +40,7 @@ func (c *Catalogue) rootCommand() *cobra.Command {
 	root.Short = "A game console for the terminal, with a MIPS CPU and plug-in hardware"
 	root.Long = root.Short + ".\nWith no command, it plays " + c.DefaultProgram + "."
 	root.Example = `  minebus
+  minebus menu
   minebus --board expert
   minebus play game.asm
   minebus run homework.asm < input.txt
@@ -56,7 +57,7 @@ func (c *Catalogue) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for usage", err, command.CommandPath())
 	})
-	root.AddCommand(playCommand(c), c.addBrowseFlag(replayCommand(c)), browseCommand(c), listCommand(c), newCommand(c), statsCommand())
+	root.AddCommand(playCommand(c), c.addBrowseFlag(replayCommand(c)), browseCommand(c), menuCommand(c), listCommand(c), newCommand(c), statsCommand())
 	for _, command := range c.Commands {
 		root.AddCommand(command(c))
 	}

@@ -4,6 +4,7 @@ import "minebus/core"
 
 const (
 	assisted  = "assisted"
+	resumed   = "resumed"
 	sentEvent = "sent an event"
 	wrote     = "changed the machine"
 )
@@ -27,6 +28,9 @@ type assistance struct {
 // says so, once a game. How says what it did, as in "consulted the solver". Help
 // is free once the game is over, and before it while the mines are yet to be laid.
 func (s *Session) Assisted(how string) {
+	for k := range Companions[*scorer](s) {
+		k.spoil(assisted)
+	}
 	switch j := &s.judge; {
 	case s.Driver() == ByRecording:
 	case s.underWay():

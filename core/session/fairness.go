@@ -31,7 +31,7 @@ func (s *Session) gameOnShow() int { return s.timeline.GameOnShow() }
 
 // disqualify keeps the games up to one from counting.
 func (j *judge) disqualify(game int, reason string) {
-	j.lastVoid, j.reason = max(j.lastVoid, game), reason
+	j.lastVoid, j.reason, j.voids = max(j.lastVoid, game), reason, j.voids+1
 }
 
 func (j *judge) isVoid(game int) bool { return j.reason != "" && game <= j.lastVoid }
@@ -49,13 +49,14 @@ func (s *Session) Concealed() bool {
 	return s.pacer.paused && s.Driver() == ByPerson && !s.debugging && s.underWay()
 }
 
+func (s *Session) slowed() bool { return s.pacer.speed < normalSpeed && !s.pacer.paused }
+
 // noteHandicap disqualifies a game that is under way in slow motion or in the debugger.
 func (s *Session) noteHandicap() {
-	slowed := s.pacer.speed < normalSpeed && !s.pacer.paused
 	switch {
 	case s.debugging && s.underWay():
 		s.judge.disqualify(s.gameOnShow(), "debugged")
-	case slowed && s.underWay():
+	case s.slowed() && s.underWay():
 		s.judge.disqualify(s.gameOnShow(), "slowed")
 	}
 }

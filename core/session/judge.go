@@ -23,6 +23,7 @@ type judge struct {
 	// covers the games that were seen before it, since they would come again.
 	lastVoid     int
 	reason       string
+	voids        int // how often a game has been disqualified
 	scripted     bool
 	debuggedFrom int // the entries that there were when the debugger was last shown
 
@@ -155,10 +156,6 @@ func (s *Session) Verdict() string { return s.judge.verdict }
 
 // Statistics returns the lines of a table of the person's games.
 func (s *Session) Statistics(look core.Look) ([]string, error) {
-	store := s.history()
-	if store == nil {
-		return history.Table(nil, look), nil
-	}
-	games, err := store.Games()
-	return history.Table(history.Rows(games), look), err
+	lines, _, err := StatisticsOf(s.options.Scores, look)
+	return lines, err
 }

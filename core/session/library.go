@@ -22,14 +22,21 @@ type StoredGame struct {
 
 // BestGames returns the games that set the best times, by their lines in Statistics.
 func (s *Session) BestGames() map[int]StoredGame {
-	best := map[int]StoredGame{}
-	if store := s.history(); store != nil {
-		games, _ := store.Games() // Statistics reports that
-		for line, game := range history.BestByLine(history.Rows(games)) {
-			best[line] = StoredGame{Recording: game.Recording, Number: game.Number, When: game.When, Program: game.Program, Summary: game.Summary}
-		}
-	}
+	_, best, _ := StatisticsOf(s.options.Scores, core.Look{}) // Statistics reports the error
 	return best
+}
+
+// StatisticsOf returns Statistics and BestGames where there is no session.
+func StatisticsOf(scores Scores, look core.Look) (lines []string, best map[int]StoredGame, err error) {
+	var games []history.Game
+	if store, ok := scores.(*history.Store); ok {
+		games, err = store.Games()
+	}
+	rows, best := history.Rows(games), map[int]StoredGame{}
+	for line, game := range history.BestByLine(rows) {
+		best[line] = StoredGame{Recording: game.Recording, Number: game.Number, When: game.When, Program: game.Program, Summary: game.Summary}
+	}
+	return history.Table(rows, look), best, err
 }
 
 // RecordsTo reports whether the session is writing the recording at a path.

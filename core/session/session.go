@@ -62,7 +62,7 @@ func New(timeline *replay.Timeline, options Options) *Session {
 	if !timeline.Live() {
 		s.driver = newViewer(s)
 	} else if len(timeline.Recording().Entries) > 0 {
-		s.judge.disqualify(max(s.gameOnShow(), timeline.Recording().FurthestGame()), "resumed")
+		s.judge.disqualify(max(s.gameOnShow(), timeline.Recording().FurthestGame()), resumed)
 	}
 	return s
 }

@@ -20,6 +20,8 @@ type Game struct {
 	When    time.Time `json:"when"`
 	Program string    `json:"program"`
 	core.Summary
+	// Score is nil unless a referee has given one.
+	Score *float64 `json:"score,omitempty"`
 	// ID is the same on all lines about one game. The oldest scores have none.
 	ID string `json:"id,omitempty"`
 	// NotCounted is why it can set no best time.
@@ -33,7 +35,7 @@ type Game struct {
 	Entry     int    `json:"entry,omitempty"`
 }
 
-func (g Game) isScore() bool { return g.Result == core.Won && g.NotCounted == "" }
+func (g Game) isScore() bool { return g.Score == nil && g.ranks() }
 
 // A category is the games whose times can be compared.
 type category struct{ program, board, mode string }

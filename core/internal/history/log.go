@@ -69,7 +69,7 @@ func (l *log) read(containing string) (games []Game, err error) {
 				continue
 			}
 			var game Game
-			if damage := json.Unmarshal(line, &game); damage == nil && game.Board != "" {
+			if damage := json.Unmarshal(line, &game); damage == nil && (game.Board != "" || game.Score != nil) {
 				games = append(games, game)
 			}
 		}

@@ -24,12 +24,12 @@ type Row struct {
 	Won           int    `json:"won"`
 	Streak        int    `json:"streak"`
 	LongestStreak int    `json:"longest_streak"`
-	// Best and Median are of the wins that count, and nil if there are none.
+	// Best and Median are of the wins or the scores that count, and nil if there are none.
 	Best   *float64 `json:"best"`
 	Median *float64 `json:"median"`
 
-	recent  []Game
-	fastest Game // set the best time
+	recent []Game
+	best   Game
 }
 
 // Rows sums up games that are in order of time. What was played last comes first.
@@ -53,28 +53,28 @@ func Rows(games []Game) []Row {
 
 func newRow(c category, games []Game) Row {
 	row := Row{Program: c.program, Board: c.board, Mode: c.mode, Played: len(games), recent: games[max(len(games)-chartLength, 0):]}
-	var times []float64
+	var figures []float64
 	for _, game := range games {
+		if game.ranks() {
+			if len(figures) == 0 || game.cost() < row.best.cost() {
+				row.best = game
+			}
+			figures = append(figures, game.figure())
+		}
 		if game.Result != core.Won {
 			row.Streak = 0
 			continue
 		}
 		row.Won++
-		if game.isScore() {
-			if len(times) == 0 || game.Seconds < row.fastest.Seconds {
-				row.fastest = game
-			}
-			times = append(times, game.Seconds)
-		}
 		// Beside a score without an ID, the losses were not kept.
-		if game.isScore() && game.ID != "" {
+		if game.ranks() && game.ID != "" {
 			row.Streak++
 			row.LongestStreak = max(row.LongestStreak, row.Streak)
 		}
 	}
-	if n := len(times); n > 0 {
-		slices.Sort(times)
-		row.Best, row.Median = &times[0], new(math.Round((times[(n-1)/2]+times[n/2])*500)/1000)
+	if n := len(figures); n > 0 {
+		slices.Sort(figures)
+		row.Best, row.Median = new(row.best.figure()), new(math.Round((figures[(n-1)/2]+figures[n/2])*500)/1000)
 	}
 	return row
 }
@@ -90,14 +90,17 @@ func Table(rows []Row, look core.Look) []string {
 		fmt.Fprintf(table, "%s\nBoard\tMode\tPlayed\tWon\tStreak\tBest\tMedian\tRecent\n", text.Safe(program))
 		for _, r := range rows {
 			if r.Program == program {
-				fmt.Fprintf(table, "%s\t%s\t%d\t%d (%d%%)\t%d/%d\t%s\t%s\t%s\n", text.Safe(r.Board), text.Safe(r.Mode),
-					r.Played, r.Won, 100*r.Won/r.Played, r.Streak, r.LongestStreak, seconds(r.Best), seconds(r.Median), chart(r.recent, look))
+				fmt.Fprintf(table, "%s\t%s\t%d\t%d (%d%%)\t%d/%d\t%s\t%s\t%s\n", text.Safe(cmp.Or(r.Board, "-")), text.Safe(r.Mode),
+					r.Played, r.Won, 100*r.Won/r.Played, r.Streak, r.LongestStreak, r.Describe(r.Best), r.Describe(r.Median), chart(r.recent, look))
 			}
 		}
 		fmt.Fprintln(table)
 	}
 	_ = table.Flush() // into memory
 	out.WriteString("Streak: now/longest. Recent: x lost, o won but not counted,\nand a bar for a win, the higher the faster. Times are in seconds.")
+	if slices.ContainsFunc(rows, func(r Row) bool { return r.Mode == ScoreMode }) {
+		out.WriteString("\nIn the mode score, the figures are points, and each that counts has a bar.")
+	}
 	return strings.Split(out.String(), "\n")
 }
 
@@ -120,7 +123,7 @@ func BestByLine(rows []Row) map[int]Game {
 				continue
 			}
 			if row.Best != nil {
-				best[line] = row.fastest
+				best[line] = row.best
 			}
 			line++
 		}
@@ -129,27 +132,20 @@ func BestByLine(rows []Row) map[int]Game {
 	return best
 }
 
-func seconds(time *float64) string {
-	if time == nil {
-		return "-"
-	}
-	return fmt.Sprintf("%.2f", *time)
-}
-
-// chart draws a character for each game, with bars from the slowest to the fastest.
+// chart draws a character for each game, with bars from the worst to the best.
 func chart(games []Game, look core.Look) string {
-	fastest, slowest := math.Inf(1), 0.0
+	best, worst := math.Inf(1), math.Inf(-1)
 	for _, game := range games {
-		if game.isScore() {
-			fastest, slowest = min(fastest, game.Seconds), max(slowest, game.Seconds)
+		if game.ranks() {
+			best, worst = min(best, game.cost()), max(worst, game.cost())
 		}
 	}
 	bars := []rune(look.Pick("█▇▆▅▄▃▂▁", "#+-_"))
 	var marks []rune
 	for _, game := range games {
 		switch {
-		case game.isScore():
-			share := (game.Seconds - fastest) / cmp.Or(slowest-fastest, 1)
+		case game.ranks():
+			share := (game.cost() - best) / cmp.Or(worst-best, 1)
 			marks = append(marks, bars[int(math.Round(share*float64(len(bars)-1)))])
 		case game.Result == core.Won:
 			marks = append(marks, 'o')

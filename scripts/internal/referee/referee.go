@@ -188,3 +188,13 @@ func (r *Referee) findMove(name string) (*lua.LFunction, error) {
 	names := slices.Sorted(maps.Keys(r.moves))
 	return nil, fmt.Errorf("there is no move %q among %s%s", name, strings.Join(names, ", "), text.Hint(name, names))
 }
+
+// Functions returns the Lua that the referee keeps alive.
+func (r *Referee) Functions() (functions []lua.LValue) {
+	for _, function := range slices.AppendSeq([]*lua.LFunction{r.start, r.observe, r.result}, maps.Values(r.moves)) {
+		if function != nil {
+			functions = append(functions, function)
+		}
+	}
+	return functions
+}

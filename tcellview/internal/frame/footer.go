@@ -154,6 +154,9 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) (free int) {
 // states lists what is out of the ordinary: the speed, and what is out of sight.
 func (c *Composer) states() string {
 	var states []string
+	if score := c.session.HighScore(); score != "" {
+		states = append(states, score)
+	}
 	if speed := c.session.Speed(); speed != "" {
 		states = append(states, "speed "+speed)
 	}

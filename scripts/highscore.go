@@ -1,0 +1,84 @@
+package scripts
+
+import (
+	"errors"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core"
+	"minebus/core/cli"
+	"minebus/core/session"
+	"minebus/scripts/internal/bindings"
+	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/referee"
+)
+
+// keepScore has a referee look on at a person's games. It shares their process,
+// so it runs under a companion's limits.
+func keepScore(s *session.Session, file cli.File) (leave func(), err error) {
+	script, err := host.Load(file)
+	if err != nil {
+		return nil, firstLine(err)
+	}
+	h := host.New(host.Options{Timeline: s.Timeline(), Bindings: bindings.All, Script: script, Print: func(string) {}, Role: "referee"})
+	watcher := &spectator{host: h}
+	h.LookOn(watcher)
+	h.Lua.TakeTurns(watcher.roots)
+	if watcher.referee, err = referee.Load(h); err != nil {
+		h.Close()
+		return nil, firstLine(err)
+	}
+	finish := s.KeepScore(watcher.standing)
+	return func() { finish(); watcher.close() }, nil
+}
+
+// A spectator is a referee that may change nothing.
+type spectator struct {
+	host    *host.Host // nil once it is closed
+	referee *referee.Referee
+	failure error // of a hook
+}
+
+func (*spectator) Queue(core.Event) error {
+	return errors.New("a referee only looks on while a person plays")
+}
+
+func (s *spectator) Hook(function *lua.LFunction, args ...lua.LValue) {
+	if s.failure == nil {
+		_, s.failure = s.host.Lua.Call(function, args...)
+	}
+}
+
+func (s *spectator) roots() []lua.LValue {
+	if s.referee == nil {
+		return s.host.Hooks()
+	}
+	return append(s.host.Hooks(), s.referee.Functions()...)
+}
+
+func (s *spectator) standing() (standing session.Standing, err error) {
+	if err = s.failure; err == nil {
+		s.host.Lua.NewTurn()
+		result, failure := s.referee.Result()
+		standing, err = session.Standing{Over: result.Over, Won: result.Won, Score: result.Score}, failure
+	}
+	if err != nil {
+		s.close()
+		return standing, firstLine(err)
+	}
+	return standing, nil
+}
+
+func (s *spectator) close() {
+	if s.host != nil {
+		s.host.Close()
+		s.host, s.referee = nil, nil
+	}
+}
+
+// firstLine leaves out a traceback, for which the screen has no room.
+func firstLine(err error) error {
+	first, _, _ := strings.Cut(err.Error(), "\n")
+	return errors.New(first)
+}
