@@ -8,6 +8,7 @@ import (
 	"minebus/devices/bitmap"
 	"minebus/devices/console"
 	"minebus/devices/keyboard"
+	"minebus/devices/led"
 	"minebus/devices/minesweeper"
 	"minebus/devices/minesweeper/dealer"
 	"minebus/devices/minesweeper/rawvf"
@@ -27,6 +28,7 @@ func main() {
 		videofile.Plugin,
 		keyboard.Plugin,
 		bitmap.Plugin,
+		led.Plugin,
 		scripts.Plugin,
 		tcellview.Plugin,
 	))

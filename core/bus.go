@@ -32,7 +32,11 @@ func (b *Bus) Serve(tables *PageTables) {
 }
 
 func (b *Bus) attach(device Responder) {
-	b.responders = append(b.responders, responder{device.Claim().Range, device})
+	answered := device.Claim().Range
+	if part, ok := device.(PartResponder); ok {
+		answered.Size = min(answered.Size, part.Answered())
+	}
+	b.responders = append(b.responders, responder{answered, device})
 }
 
 func (b *Bus) responderAt(address uint32) *responder {

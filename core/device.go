@@ -54,6 +54,13 @@ type Responder interface {
 	Peek(offset uint32, size int) (value uint32, steady bool)
 }
 
+// A PartResponder answers only at the start of its claim. The rest is plain RAM.
+type PartResponder interface {
+	Responder
+	// Answered returns for how many bytes it answers, which never changes.
+	Answered() uint32
+}
+
 // A Receiver takes events.
 type Receiver interface {
 	// Verbs lists the events that it takes. The machine checks each against it.

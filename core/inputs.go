@@ -1,6 +1,9 @@
 package core
 
-import "image"
+import (
+	"image"
+	"time"
+)
 
 // Inputs are the ways in which a player can answer a drawing.
 type Inputs struct {
@@ -10,9 +13,24 @@ type Inputs struct {
 	// Typing, unless nil, takes every ordinary key away from the front end and
 	// turns it into an event. Keys are named as in Key.
 	Typing func(key string) Action
+	// Holding, unless nil, takes the keys as Typing does, for a device that
+	// wants to know for how long they are down.
+	Holding *Holding
 	// Help is paragraphs for the help screen. In a line with a tab, keys come
 	// before it and what they do after it. {NAME} stands for the keys of a Key.Command.
 	Help []string
+}
+
+// Holding is how a device takes keys that are held. Keys are named as in Key,
+// with letters in lower case. A terminal reports no release, so its front end
+// takes a key for held until a while after its last repeat.
+type Holding struct {
+	// Hold and Release return the event for a key. It has no verb if the device has no such key.
+	Hold, Release func(key string) Event
+	// Down lists the keys that the device has as held.
+	Down []string
+	// Tap, unless 0, is for how long one press holds a key.
+	Tap time.Duration
 }
 
 // A Button is a button of the mouse.
@@ -81,6 +99,11 @@ type Grid struct {
 	Rows, Cols int
 	// Click returns what a button does on a cell; a Mouse says when. It may be nil.
 	Click func(button Button, row, col int) Action
+	// Point, unless nil, takes the mouse in place of Click. It is told the cell
+	// under the pointer, or -1 and -1, and the buttons that are down.
+	Point func(row, col int, down []Button) Action
+	// Wheel, unless nil, takes the wheel, in notches to the right and down.
+	Wheel func(x, y int) Action
 	// Memory returns the addresses that a cell shows. It may be nil.
 	Memory func(row, col int) Range
 	// Locate returns the cell that an event was a click on. It may be nil.

@@ -13,6 +13,7 @@ import (
 	"minebus/devices/bitmap"
 	"minebus/devices/console"
 	"minebus/devices/keyboard"
+	"minebus/devices/led"
 	"minebus/devices/minesweeper"
 	"minebus/devices/minesweeper/rawvf"
 	"minebus/mips"
@@ -20,7 +21,7 @@ import (
 	"minebus/scripts/internal/api"
 )
 
-var plugins = []cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, rawvf.Plugin, keyboard.Plugin, bitmap.Plugin, scripts.Plugin}
+var plugins = []cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, rawvf.Plugin, keyboard.Plugin, bitmap.Plugin, led.Plugin, scripts.Plugin}
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"minebus": func() { os.Exit(minebus()) }})
@@ -40,7 +41,7 @@ func TestTranscriptsReachTheWholeAPI(t *testing.T) {
 		all = append(all, transcript...)
 	}
 	for class, variable := range map[string]string{
-		"Machine": "machine", "Console": "console", "Board": "board", "Bitmap": "bitmap", "Keyboard": "keyboard", "LuaDevice": "lamp", "Hook": "hook",
+		"Machine": "machine", "Console": "console", "Board": "board", "Bitmap": "bitmap", "Led": "led", "Keyboard": "keyboard", "LuaDevice": "lamp", "Hook": "hook",
 	} {
 		members := api.Members(class)
 		if len(members) == 0 {

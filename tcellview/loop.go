@@ -87,6 +87,7 @@ func (v *view) over() bool { return v.quit || v.host.ended || v.host.homing }
 func (v *view) step(now time.Time) (due alarm) {
 	v.listen()
 	v.feedConsole()
+	due = v.updateHeldKeys(now)
 	wait, waits := v.session.Advance(now)
 	if waits {
 		due.set(now.Add(wait))

@@ -7,7 +7,6 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core/session"
-	"minebus/tcellview/internal/frame"
 )
 
 // A mode is what input means at present, and how that is explained.
@@ -58,7 +57,7 @@ func (v *view) mode() mode {
 
 // lendKeys gives the ordinary keys of a mode to the program, while it runs and wants them.
 func (v *view) lendKeys(m mode) mode {
-	typist := slices.IndexFunc(v.Panes, func(p *frame.Pane) bool { return p.Canvas.Typing != nil })
+	typist := slices.IndexFunc(v.Panes, takesKeys)
 	var give func(*tcell.EventKey)
 	switch {
 	case v.session.Paused() || v.session.Driver() == session.ByRecording || v.session.Machine().Halted() != nil:
@@ -69,7 +68,7 @@ func (v *view) lendKeys(m mode) mode {
 		m.hints = []string{"Keys\tgo to the program", "{pause}\tpause", "{slower} {faster}\tspeed"}
 		give = func(key *tcell.EventKey) {
 			if name := keyName(key); name != "" {
-				v.act(v.Panes[typist].Canvas.Typing(name))
+				v.giveKey(v.Panes[typist].Canvas, name)
 			} else {
 				v.playKey(key)
 			}

@@ -110,6 +110,9 @@ func wheel(event *tcell.EventMouse) (by image.Point, turned bool) {
 // playMouse gives the mouse to the devices, the console and a recording's timeline.
 func (v *view) playMouse(event *tcell.EventMouse) {
 	x, y := event.Position()
+	if taken := v.followMouse(event); taken {
+		return
+	}
 	if by, turned := wheel(event); turned {
 		v.TurnWheel(x, y, by)
 		return

@@ -41,6 +41,7 @@ type view struct {
 	inspectorHeld           bool              // a button was down at the last mouse event
 	scrubbing               bool
 	press                   press
+	held                    holding
 	pasting, pasteToConsole bool
 
 	listening listening

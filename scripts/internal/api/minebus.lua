@@ -9,6 +9,7 @@
 ---@return LuaDevice
 ---@overload fun(name: "minesweeper"): Board
 ---@overload fun(name: "bitmap"): Bitmap
+---@overload fun(name: "led"): Led
 ---@overload fun(name: "keyboard"): Keyboard
 ---@overload fun(name: "console"): Console
 function device(name) end
@@ -160,6 +161,29 @@ function Bitmap:pixel(x, y) end
 ---Saves the picture below the working folder.
 ---@param name string ending in .png
 function Bitmap:save_png(name) end
+
+---The Keypad and LED Display. It is 64 pixels each way, or 128 in its enhanced mode.
+---@class Led: Bitmap
+local Led = {}
+
+---Puts a key down, and runs a frame.
+---@param key string a letter, a digit, or a name such as "up", "space" or "enter"
+function Led:hold(key) end
+
+---Lets a key up, and runs a frame.
+---@param key string
+function Led:release(key) end
+
+---Moves the mouse to a pixel, or outside with -1 and -1.
+---@param x integer
+---@param y integer
+---@param buttons integer the sum of those that are down: left 1, right 2, middle 4
+function Led:mouse(x, y, buttons) end
+
+---Turns the wheel by notches to the right and down.
+---@param x integer
+---@param y integer
+function Led:wheel(x, y) end
 
 ---@class Keyboard: Device
 local Keyboard = {}

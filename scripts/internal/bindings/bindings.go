@@ -8,4 +8,4 @@ import (
 )
 
 // All is what every host is given.
-var All = host.Bindings{minesweeper.Name: mines.Binding, "bitmap": {Class: bitmapClass}}
+var All = host.Bindings{minesweeper.Name: mines.Binding, "bitmap": {Class: displayClass}, "led": {Class: displayClass}}

@@ -7,12 +7,14 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
-	"minebus/devices/bitmap"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/host"
 )
 
 type cell struct{ row, col int }
+
+// A display shows pixels. Its size may change as the program runs.
+type display interface{ Size() (width, height int) }
 
 // withMarks adds the methods that draw over a device to its binding.
 func (c *Companion) withMarks(all host.Bindings) host.Bindings {
@@ -39,19 +41,21 @@ func (c *Companion) markMethods(device core.Device) map[string]lua.LGFunction {
 			c.put(name, mark)
 			return 0
 		}
-	case *bitmap.Device:
+	case display:
 		// What follows a sprite often sticks out of the picture, so that is no error.
-		width, height := device.Size()
-		picture := core.Rect{Width: width, Height: height}
+		picture := func() core.Rect {
+			width, height := device.Size()
+			return core.Rect{Width: width, Height: height}
+		}
 		methods["mark"] = func(l *lua.LState) int {
-			if mark := host.MarkAt(l, int(host.Integer(l, 3)), int(host.Integer(l, 2))); picture.Contains(mark.Col, mark.Row) {
+			if mark := host.MarkAt(l, int(host.Integer(l, 3)), int(host.Integer(l, 2))); picture().Contains(mark.Col, mark.Row) {
 				c.put(name, mark)
 			}
 			return 0
 		}
 		methods["box"] = func(l *lua.LState) int {
 			l.CheckAny(6)
-			c.outline(name, host.Rectangle(l), picture, host.Color(l, l.Get(6)))
+			c.outline(name, host.Rectangle(l), picture(), host.Color(l, l.Get(6)))
 			return 0
 		}
 	default:

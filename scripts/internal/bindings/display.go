@@ -3,6 +3,7 @@ package bindings
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -11,44 +12,50 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
-	"minebus/devices/bitmap"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 )
 
-func bitmapClass(h *host.Host, device core.Device, methods map[string]lua.LGFunction) *host.Class {
-	display, ok := device.(*bitmap.Device)
+// A display is a device that shows pixels. Its size may change as the program runs.
+type display interface {
+	Size() (width, height int)
+	Pixel(x, y int) uint32
+	Image() image.Image
+}
+
+func displayClass(h *host.Host, device core.Device, methods map[string]lua.LGFunction) *host.Class {
+	screen, ok := device.(display)
 	if !ok {
 		return nil
 	}
-	width, height := display.Size()
 	methods["pixel"] = func(l *lua.LState) int {
+		width, height := screen.Size()
 		x, y := int(host.Integer(l, 2)), int(host.Integer(l, 3))
 		if x < 0 || x >= width || y < 0 || y >= height {
 			l.RaiseError("%d, %d is off the display: x is 0 to %d and y is 0 to %d, in units", x, y, width-1, height-1)
 		}
-		return lua51.Push(l, lua.LNumber(display.Pixel(x, y)))
+		return lua51.Push(l, lua.LNumber(screen.Pixel(x, y)))
 	}
 	methods["save_png"] = func(l *lua.LState) int {
 		if h.Script().File().InCartridge() {
 			l.RaiseError("save_png: a cartridge reaches no file outside itself")
 		}
-		h.Check(l, savePicture(display, h.Machine().Config().Files, l.CheckString(2)))
+		h.Check(l, savePicture(screen, h.Machine().Config().Files, l.CheckString(2)))
 		return 0
 	}
-	class := host.NewClass(h.Lua.L, "bitmap", h.Methods(methods))
-	class.Constant("width", lua.LNumber(width))
-	class.Constant("height", lua.LNumber(height))
+	class := host.NewClass(h.Lua.L, device.Name(), h.Methods(methods))
+	class.Field("width", func() lua.LValue { width, _ := screen.Size(); return lua.LNumber(width) })
+	class.Field("height", func() lua.LValue { _, height := screen.Size(); return lua.LNumber(height) })
 	return class
 }
 
 // savePicture is the only way in which Lua can write a file, so it is narrow.
-func savePicture(display *bitmap.Device, folder, name string) error {
+func savePicture(screen display, folder, name string) error {
 	if !strings.EqualFold(filepath.Ext(name), ".png") || !filepath.IsLocal(name) || folder == "" {
 		return fmt.Errorf("cannot save %q: the name must end in .png, and lie below the working folder or --files", name)
 	}
 	var picture bytes.Buffer
-	if err := png.Encode(&picture, display.Image()); err != nil {
+	if err := png.Encode(&picture, screen.Image()); err != nil {
 		return err
 	}
 	root, err := os.OpenRoot(folder)
