@@ -12,4 +12,5 @@ files["scripts/internal/api"] = {
 }
 files["scripts/bots"] = { globals = { "play" } }
 files["scripts/templates/referee.lua"] = { globals = { "play" } }
+files["mips/templates/game/referee.lua"] = { globals = { "play" } }
 files["scripts/templates/bot.lua"] = { globals = { "play" } }

@@ -21,11 +21,16 @@ var builtIns embed.FS
 //go:embed templates/program.asm
 var template string
 
+//go:embed templates/game
+var gameTemplate embed.FS
+
 // Plugin adds all of that. It must come before the plug-ins of other devices.
 func Plugin(c *cli.Catalogue) {
 	c.Devices = append(c.Devices, cli.DeviceType{Name: cpu.Name, About: "the MIPS32 processor of MARS 4.5", New: cpu.New, Attach: cli.Always})
 	programs, _ := fs.Sub(builtIns, "programs") // fails only for a malformed name
 	c.Templates = append(c.Templates, cli.Template{Kind: cli.ProgramKind, Extension: ".asm", Text: template, Next: "minebus run {file}"})
+	game, _ := fs.Sub(gameTemplate, "templates/game")
+	c.Templates = append(c.Templates, cli.Template{Kind: "game", Folder: game, Next: "minebus play {file} --watch"})
 	c.Shelves = append(c.Shelves, cli.Shelf{Kind: cli.ProgramKind, Extension: ".asm", Files: programs, Standalone: withIncludes})
 	c.Assemble, c.Dialects = assemble, dialect.Names()
 	c.DefaultProgram = "minesweeper"

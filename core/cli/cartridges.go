@@ -48,10 +48,7 @@ func skimCartridge(path string) (_ Cartridge, ok bool) {
 	}
 	title, titled := plan.Main.Says("title")
 	about, _ := plan.Main.Says("about")
-	folder := filepath.Dir(plan.Main.Path)
-	// A folder that merely has a cartridge somewhere in it is not one.
-	atHand := folder == opened.Top() || folder == filepath.Join(opened.Top(), "src") || titled && opened.IsZip()
-	return Cartridge{path, text.Safe(cmp.Or(title, opened.Name())), text.Safe(about)}, atHand
+	return Cartridge{path, text.Safe(cmp.Or(title, opened.Name())), text.Safe(about)}, opened.AtHand(plan.Main) || titled && opened.IsZip()
 }
 
 // unlikeBuiltIn writes a folder's path so that it is taken for no built-in program and no flag.
@@ -128,13 +125,14 @@ func (f File) giveData(config *core.Config) {
 }
 
 // reinsert gives a recording its cartridge again, for whoever plays on. A recording
-// could name any folder, so the cartridge must still have the same main file.
+// could name any folder, so the cartridge must still have the same main file, at hand.
 func (c *Catalogue) reinsert(config *core.Config) {
 	if config.Cartridge == "" || config.Program == nil || len(config.Program.Sources) == 0 {
 		return
 	}
-	first, plan, err := openCartridge(config.Cartridge, "")
-	if err == nil && plan.Main.Text == config.Program.Sources[0].Text {
+	opened, err := cartridge.Open(config.Cartridge)
+	if main := opened.SourceWith(config.Program.Sources[0].Text); err == nil && main != nil && (opened.IsZip() || opened.AtHand(main)) {
+		first := File{Path: main.Path, cartridge: opened}
 		first.giveData(config)
 		c.latest = assembled{config.Program, first}
 	}

@@ -29,6 +29,8 @@ type Template struct {
 	// Unedited, unless nil, reports whether a support file is just as some version wrote it.
 	// Such a file is brought up to date.
 	Unedited func(content []byte) bool
+	// Folder, unless nil, stands instead of Text for a cartridge: its files go in a new folder.
+	Folder fs.FS
 }
 
 func newCommand(c *Catalogue) *cobra.Command {
@@ -41,6 +43,7 @@ func newCommand(c *Catalogue) *cobra.Command {
 		Short: "Write a short working file to start from",
 		Example: `  minebus new bot clever
   minebus new program homework
+  minebus new game coins
   minebus new device hardware/lamp`,
 		Args:      Needs("a kind and a name"),
 		ValidArgs: kinds,
@@ -51,6 +54,8 @@ func newCommand(c *Catalogue) *cobra.Command {
 				return fmt.Errorf("there is no kind %q%s", args[0], text.Hint(args[0], kinds))
 			case len(args) != 2:
 				return fmt.Errorf("give one name, as in: minebus new %s NAME", args[0])
+			case c.Templates[i].Folder != nil:
+				return c.writeFolder(command.OutOrStdout(), c.Templates[i], args[1])
 			}
 			return c.Templates[i].write(command.OutOrStdout(), args[1])
 		},

@@ -45,6 +45,17 @@ func (c *Cartridge) Plan(named string) (plan Plan, err error) {
 	return plan, nil
 }
 
+// AtHand reports whether a source is at the top or in src. That tells a cartridge
+// from a folder that merely has one somewhere in it.
+func (c *Cartridge) AtHand(s *Source) bool {
+	return slices.Contains([]string{c.top, path.Join(c.top, "src")}, path.Dir(s.inner))
+}
+
+// SourceWith returns the source that has a text, or nil.
+func (c *Cartridge) SourceWith(content string) *Source {
+	return append(those(c.sources, func(s *Source) bool { return s.Text == content }), nil)[0]
+}
+
 func (c *Cartridge) short(s *Source) string { return strings.TrimPrefix(s.inner, c.top+"/") }
 
 func (c *Cartridge) shortNames(sources []*Source) (names []string) {
