@@ -10,8 +10,10 @@ import (
 const (
 	// tapHold is for how long one press holds a key: about as long as a finger does.
 	tapHold = 150 * time.Millisecond
-	// slowestRepeat tells repeats from taps, and so is how long a key outlasts its last repeat.
+	// slowestRepeat tells repeats from taps.
 	slowestRepeat = 100 * time.Millisecond
+	// repeatHold is how long a key outlasts its last repeat. A busy host or a network delays some.
+	repeatHold = 130 * time.Millisecond
 	// The delays before the first repeat that are bridged. A longer one would make every tap sticky.
 	shortestDelay, longestBridge = 180 * time.Millisecond, 320 * time.Millisecond
 	// silencedHold is how long a repeating key outlasts the press of another, which has silenced it.
@@ -49,14 +51,15 @@ func (h *heldKeys) press(name string, now time.Time, tap time.Duration) {
 	if name == h.last {
 		gap = now.Sub(h.lastAt)
 	}
-	repeats := name == h.last && gap <= slowestRepeat
+	goesOn := slices.ContainsFunc(h.keys, func(k heldKey) bool { return k.name == name && k.repeating && k.until.After(now) })
+	repeats := name == h.last && (gap <= slowestRepeat || goesOn)
 	if repeats && h.lastGap >= shortestDelay {
 		h.delay = h.lastGap
 	}
 	key := heldKey{name: name, from: now, until: now.Add(h.tapLength(name, tap)), repeating: repeats}
 	if repeats {
-		key.until = now.Add(slowestRepeat)
-	} else if gap < max(shortestDelay, h.delay-liftGap) && slices.Contains(h.down(now), name) {
+		key.until = now.Add(repeatHold)
+	} else if name == h.last && gap < max(shortestDelay, h.delay-liftGap) && slices.Contains(h.down(now), name) {
 		key.from, key.until = now.Add(liftGap), key.until.Add(liftGap) // too soon for a first repeat
 	}
 	h.last, h.lastAt, h.lastGap = name, now, gap

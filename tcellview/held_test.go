@@ -16,11 +16,12 @@ func TestHeldKeys(t *testing.T) {
 		"0:left 50:up":                   "0:[left] 50:[up] 200:[]",
 		"0:left 50:z":                    "0:[left] 50:[left z] 150:[z] 200:[]",
 		"0:z 120:z":                      "0:[z] 120:[] 160:[z] 310:[]",
-		"0:up 500:up 530:up 900:up":      "0:[up] 150:[] 500:[up] 630:[] 900:[up] 1050:[]",
+		"0:up 500:up 530:up 900:up":      "0:[up] 150:[] 500:[up] 660:[] 900:[up] 1050:[]",
+		repeating + "430:left":           "0:[left] 150:[] 250:[left] 560:[]",
 		repeating + "330:z":              "0:[left] 150:[] 250:[left] 330:[left z] 480:[left] 730:[]",
-		repeating + "600:up 850:up":      "0:[left] 150:[] 250:[left] 410:[] 600:[up] 1140:[]",
+		repeating + "600:up 850:up":      "0:[left] 150:[] 250:[left] 440:[] 600:[up] 1140:[]",
 		repeating + "330:z 500:right":    "0:[left] 150:[] 250:[left] 330:[left z] 480:[left] 500:[right] 790:[]",
-		repeating + "600:left 750:left ": "0:[left] 150:[] 250:[left] 410:[] 600:[left] 750:[] 790:[left] 1080:[]",
+		repeating + "600:left 750:left ": "0:[left] 150:[] 250:[left] 440:[] 600:[left] 750:[] 790:[left] 1080:[]",
 	} {
 		var h heldKeys
 		var changes, before []string
