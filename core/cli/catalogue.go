@@ -84,6 +84,11 @@ type DeviceType struct {
 	// FromComments, unless nil, finds in a program's comments that it needs the
 	// device, and returns options that New accepts.
 	FromComments func(comments []string) (core.Options, bool)
+	// FromCode, unless nil, completes what FromComments has found.
+	FromCode func(guess core.Options, program *core.Program) core.Options
+	// Check, unless nil, may refuse the options that flags and directives give. A
+	// recording's are not checked, so that a new rule leaves old ones playable.
+	Check func(core.Options) error
 	// Moves are the verbs of a core.Summarizer that never start another game. With
 	// them, most recordings can be listed without being played.
 	Moves []string

@@ -67,15 +67,32 @@ func (c *Catalogue) DevicesInComments(config *core.Config, first File) (notes []
 		config.Devices = addUnlessAsked(config.Devices, spec)
 	}
 	for _, kind := range c.Devices {
+		if err := kind.checkAsked(config.Devices); err != nil {
+			return nil, err
+		}
 		if kind.FromComments == nil || slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Name == kind.Name }) {
 			continue
 		}
 		if options, found := kind.FromComments(comments); found {
+			if kind.FromCode != nil {
+				options = kind.FromCode(options, config.Program)
+			}
 			spec := core.DeviceSpec{Name: kind.Name, Options: options}
 			config.Devices, notes = append(config.Devices, spec), append(notes, "From comments: "+spec.String())
 		}
 	}
 	return notes, nil
+}
+
+func (kind DeviceType) checkAsked(specs []core.DeviceSpec) error {
+	for _, spec := range specs {
+		if spec.Name == kind.Name && kind.Check != nil {
+			if err := kind.Check(spec.Options); err != nil {
+				return &ExitError{StatusUsage, fmt.Errorf("device %s: %w", kind.Name, err)}
+			}
+		}
+	}
+	return nil
 }
 
 // deviceBeside finds a device for a source file: a built-in, or a file in its folder.

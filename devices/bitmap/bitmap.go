@@ -18,7 +18,8 @@ const name = "bitmap"
 // Plugin adds the display, and reads its settings from the comments of programs.
 func Plugin(c *cli.Catalogue) {
 	c.Devices = append(c.Devices, cli.DeviceType{
-		Name: name, About: "the Bitmap Display of MARS; options base, width, height, unit", New: newDevice, FromComments: readSettings,
+		Name: name, About: "the Bitmap Display of MARS; options base, width, height, unit", New: newDevice,
+		FromComments: readSettings, FromCode: baseFromCode, Check: checkEnd,
 	})
 }
 
@@ -41,14 +42,16 @@ func newDevice(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 	failure := spec.Options.Allow("base", "width", "height", "unit", "unit_width", "unit_height")
 	number := func(key string, fallback uint32) uint32 {
 		value, err := spec.Options.Number(key, fallback)
-		if err == nil && key != "base" && (value < 1 || value > longestSide) {
+		if err == nil && (value < 1 || value > longestSide) {
 			err = fmt.Errorf("%s must be 1 to %d pixels", key, longestSide)
 		}
 		failure = cmp.Or(failure, err)
 		return max(value, 1)
 	}
+	base, err := readBaseOption(spec.Options)
+	failure = cmp.Or(failure, err)
 	unit := number("unit", 1)
-	d := &Device{machine: m, base: number("base", defaultBase), unitWidth: int(number("unit_width", unit)), unitHeight: int(number("unit_height", unit))}
+	d := &Device{machine: m, base: base, unitWidth: int(number("unit_width", unit)), unitHeight: int(number("unit_height", unit))}
 	d.cols, d.rows = int(number("width", defaultWidth))/d.unitWidth, int(number("height", defaultHeight))/d.unitHeight
 	switch {
 	case failure != nil:

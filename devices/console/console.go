@@ -25,6 +25,8 @@ type device struct {
 
 type state struct {
 	output, transcript scrollback
+	shown              scrollback // once hiding is set, the transcript without what another device shows
+	hiding             bool
 	hash               uint64 // FNV-1a of all output, however much has scrolled away
 	input              string
 	closed             bool
@@ -45,6 +47,7 @@ func (d *device) Restore(snapshot any) {
 	d.state = snapshot.(state)
 	d.output.detach()
 	d.transcript.detach()
+	d.shown.detach()
 }
 
 func (d *device) AppendState(b []byte) []byte {
@@ -54,6 +57,36 @@ func (d *device) AppendState(b []byte) []byte {
 }
 
 func (d *device) Print(text []byte) {
+	d.PrintHidden(text)
+	d.show(text)
+}
+
+func (d *device) show(text []byte) {
+	if d.hiding {
+		d.shown.add(text)
+	}
+}
+
+// Hide is called by a device that will show its own output from now on, and has printed
+// count bytes. They leave the screen unless other text is mixed with them.
+func (d *device) Hide(count uint64) {
+	if !d.hiding && count != d.transcript.dropped+uint64(len(d.transcript.text)) {
+		d.shown = d.transcript
+		d.shown.detach()
+	}
+	d.hiding = true
+}
+
+// Shown is the part of Transcript that a front end is to show.
+func (d *device) Shown() ([]byte, uint64) {
+	if d.hiding {
+		return d.shown.latest()
+	}
+	return d.Transcript()
+}
+
+// PrintHidden is Print for a device that has called Hide.
+func (d *device) PrintHidden(text []byte) {
 	for _, b := range text {
 		d.hash = (d.hash ^ uint64(b)) * fnvPrime
 	}
@@ -82,6 +115,7 @@ func (d *device) Read(mode core.ReadMode, limit int) (string, bool) {
 	taken := d.input[:length]
 	d.input = d.input[length:]
 	d.transcript.add([]byte(taken))
+	d.show([]byte(taken))
 	return taken, true
 }
 

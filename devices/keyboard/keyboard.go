@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -51,7 +52,8 @@ const (
 type device struct {
 	machine *core.Machine
 	base    uint32
-	arrows  []rune // what the arrow keys type, in the order of arrowKeys; or none
+	arrows  []rune      // what the arrow keys type, in the order of arrowKeys; or none
+	inCode  func() bool // the program names the receiver
 	state
 	typedAt uint64 // the clock at the player's last key, which no program can see
 }
@@ -63,12 +65,16 @@ type state struct {
 	sent          uint32
 	typed         string // keys that wait for their turn
 
+	window  *window // nil until a code is sent
+	printed uint64  // characters before that
+
 	used      bool
 	attention core.Attention
 }
 
 func newDevice(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 	d := &device{machine: m, base: base, arrows: []rune(spec.Options["arrows"])}
+	d.inCode = sync.OnceValue(func() bool { return namesReceiver(m.Program()) })
 	if len(d.arrows) != 0 && len(d.arrows) != len(arrowKeys) {
 		return nil, errors.New("arrows must be four characters, for up, left, down and right, as in arrows=wasd")
 	}
@@ -79,10 +85,19 @@ func newDevice(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 	return d, spec.Options.Allow("arrows")
 }
 
-func (d *device) Name() string         { return name }
-func (d *device) Snapshot() any        { return d.state }
-func (d *device) Restore(snapshot any) { d.state = snapshot.(state) }
-func (d *device) Claim() core.Claim    { return core.Claim{Range: core.Range{Base: d.base, Size: size}} }
+func (d *device) Name() string      { return name }
+func (d *device) Claim() core.Claim { return core.Claim{Range: core.Range{Base: d.base, Size: size}} }
+
+func (d *device) Snapshot() any {
+	saved := d.state
+	saved.window = d.window.clone()
+	return saved
+}
+
+func (d *device) Restore(snapshot any) {
+	d.state = snapshot.(state)
+	d.window = d.window.clone()
+}
 
 func (d *device) AppendState(b []byte) []byte {
 	b, _ = binary.Append(b, binary.LittleEndian, []uint32{d.control, d.data, d.sending, d.sent})
@@ -140,11 +155,8 @@ func (d *device) Write(offset uint32, _ int, value uint32) {
 }
 
 func (d *device) transmit(value uint32) {
-	const bell, formFeed = 7, 12 // MARS moves its cursor and clears its window for these
 	d.sent = value
-	if console := d.machine.Console(); console != nil && byte(value) != bell && byte(value) != formFeed {
-		console.Print([]byte{byte(value)})
-	}
+	d.display(value)
 	if d.sending != 0 {
 		d.machine.Interrupt(transmitterLine, false)
 		d.machine.SetTimer(d, sendTimer, d.machine.Duration(sendTicks))
@@ -212,12 +224,18 @@ func (d *device) Deliver(event core.Event) error {
 	return err
 }
 
-func (d *device) InUse() bool { return d.used }
+func (d *device) InUse() bool { return d.used || d.window != nil || d.expectsKeys() }
 
 var arrowKeys = []string{"up", "left", "down", "right"}
 
-// Draw shows nothing, and asks for the keys. As in MARS, arrows have no character by default.
+// Draw shows the window, if there is one, and asks for the keys. As in MARS, arrows have no character by default.
 func (d *device) Draw(c *core.Canvas) {
+	if d.window != nil {
+		d.window.draw(c)
+		if !d.used && !d.inCode() {
+			return
+		}
+	}
 	c.Typing = func(key string) core.Action {
 		if i := slices.Index(arrowKeys, key); i >= 0 && len(d.arrows) > 0 {
 			key = string(d.arrows[i])
