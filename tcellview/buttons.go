@@ -35,11 +35,13 @@ var (
 	buttonsByCode = map[rune]tcell.ButtonMask{0: tcell.ButtonPrimary, 1: tcell.ButtonMiddle, 2: tcell.ButtonSecondary}
 )
 
-// A reportingTty is a terminal that announces the code of each mouse report.
+// A reportingTty is a terminal that announces the code of each mouse report,
+// and picks out the answers to questions.
 type reportingTty struct {
 	tcell.Tty
 	sequence []byte // the input from the last escape on, if it may yet be a report
 	unread   []byte
+	answers  answers
 }
 
 func (t *reportingTty) Read(p []byte) (int, error) {
@@ -60,11 +62,18 @@ func (t *reportingTty) Read(p []byte) (int, error) {
 // take holds no byte back, since a lone escape is a key. A report is thus known
 // only at its last byte: it is spoiled there, and repeated after its code.
 func (t *reportingTty) take(b byte) {
-	const longest = 32
+	const longest = 128
+	if b == escape && stringAnswer.Match(t.sequence) {
+		t.answers.hear(string(t.sequence))
+	}
 	if b == escape || len(t.sequence) > longest {
 		t.sequence = t.sequence[:0]
 	}
 	t.sequence = append(t.sequence, b)
+	if controlAnswer.Match(t.sequence) {
+		t.answers.hear(string(t.sequence))
+		b = 'z'
+	}
 	parts := mouseReport.FindSubmatch(t.sequence)
 	if parts == nil {
 		t.unread = append(t.unread, b)

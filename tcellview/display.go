@@ -18,16 +18,31 @@ type display struct {
 	colors int
 	shown  *core.Canvas // nil if the terminal could be showing anything
 	caret  image.Point
+	graphics
 }
 
-func (d *display) invalidate() { d.shown = nil }
+func (d *display) invalidate() {
+	d.shown = nil
+	d.removePixels()
+}
 
-// show sends the cells that differ from the last frame, if any do.
-func (d *display) show(canvas *core.Canvas, caret image.Point) {
-	changed := caret != d.caret
+// refresh clears the terminal, and has all of the next frame sent.
+func (d *display) refresh() {
+	d.invalidate()
+	d.screen.Sync()
+}
+
+// show sends the cells and the pixels that differ from the last frame, if any do.
+func (d *display) show(canvas *core.Canvas, caret image.Point, pictures ...frame.Picture) {
+	update := d.paint(canvas, pictures)
+	d.lock(update.Vacated, false)
+	changed := caret != d.caret || len(update.Vacated) > 0
 	for y := range canvas.Height {
 		for x := range canvas.Width {
 			if cell := canvas.At(x, y); d.shown == nil || cell != d.shown.At(x, y) {
+				if cell.Rune == frame.PictureRune {
+					cell.Rune = ' '
+				}
 				d.screen.Put(x, y, string(max(cell.Rune, ' ')), d.style(cell.Style))
 				changed = true
 			}
@@ -37,6 +52,7 @@ func (d *display) show(canvas *core.Canvas, caret image.Point) {
 		d.screen.ShowCursor(caret.X, caret.Y)
 		d.screen.Show()
 	}
+	d.sendPixels(update)
 	d.shown, d.caret = canvas, caret
 }
 

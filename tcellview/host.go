@@ -60,6 +60,8 @@ func (h *host) use(first func()) error {
 	defer screen.Fini()
 	done := make(chan struct{})
 	defer close(done)
+	defer h.display.leave()
+	h.display.startGraphics(h.settings, h.look)
 	screen.EnableMouse()
 	screen.EnablePaste()
 	h.events = pollEvents(screen, done)
@@ -94,7 +96,7 @@ func (h *host) endBy(received os.Signal) {
 func (h *host) handleTerminal(event tcell.Event) {
 	switch event := event.(type) {
 	case *tcell.EventResize:
-		h.display.invalidate()
+		h.display.resized()
 	case *tcell.EventError:
 		h.end(fmt.Errorf("the terminal is gone: %w", event))
 	}
@@ -102,11 +104,11 @@ func (h *host) handleTerminal(event tcell.Event) {
 
 // release leaves the terminal to others for the length of a call.
 func (h *host) release(use func(tcell.Screen) error) {
+	h.display.leave()
 	if err := use(h.display.screen); err != nil {
 		h.end(fmt.Errorf("cannot suspend and resume: %w", err))
 	}
-	h.display.screen.Sync()
-	h.display.invalidate()
+	h.display.refresh()
 }
 
 // lend gives the terminal to another process of this program, until that ends.

@@ -86,7 +86,7 @@ func (v *view) pressKey(key *tcell.EventKey) {
 	case key.Key() == tcell.KeyCtrlZ:
 		v.suspend()
 	case key.Key() == tcell.KeyCtrlL:
-		v.display.screen.Sync()
+		v.display.refresh()
 	default:
 		active.press(key)
 	}

@@ -62,7 +62,7 @@ func (v *view) lendKeys(m mode) mode {
 	switch {
 	case v.session.Paused() || v.session.Driver() == session.ByRecording || v.session.Machine().Halted() != nil:
 		return m
-	case v.Console.Reading(), v.ConsoleOnly() && (v.Console.HasRead || len(v.typedAhead) > 0):
+	case v.Console.Reading(), v.InputIsConsole() && (v.Console.HasRead || len(v.typedAhead) > 0):
 		m.console, m.hints, give = true, []string{"Enter\tsend", "Ctrl+D\tend input", "{page_up}\tscroll"}, v.typeKey
 	case typist >= 0:
 		m.hints = []string{"Keys\tgo to the program", "{pause}\tpause", "{slower} {faster}\tspeed"}

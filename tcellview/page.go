@@ -62,7 +62,7 @@ func (h *host) pressOnPage(p page, key *tcell.EventKey) {
 	case tcell.KeyCtrlZ:
 		h.release(suspendProcess)
 	case tcell.KeyCtrlL:
-		h.display.screen.Sync()
+		h.display.refresh()
 	default:
 		p.press(key)
 	}

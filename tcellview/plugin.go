@@ -4,11 +4,12 @@
 //
 // One loop owns the machine (loop.go). Input goes to the active mode (mode.go).
 // Each frame is composed on a core.Canvas (internal/frame) and sent to the terminal
-// as a difference (display.go). Sessions and pages, such as the browser, open one
+// as a difference (display.go, graphics.go). Sessions and pages, such as the browser, open one
 // another on the same screen (host.go).
 package tcellview
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -44,6 +45,9 @@ func (*terminal) Check() error {
 	}
 	if os.Getenv("TERM") == "dumb" {
 		return errors.New("this needs a terminal that can move its cursor, but TERM is dumb; to run a program without one, use: minebus run PROGRAM")
+	}
+	if err := checkPictures(cmp.Or(os.Getenv(picturesVariable), askTerminal)); err != nil {
+		return fmt.Errorf("%s: %w", picturesVariable, err)
 	}
 	return nil
 }

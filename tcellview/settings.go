@@ -14,7 +14,7 @@ import (
 
 const themeOption, lightTheme, darkTheme = "theme", "light", "dark"
 
-// addSettings lets a person choose the theme and the keys of the commands.
+// addSettings lets a person choose the theme, the way to show pictures and the keys of the commands.
 func addSettings(schema *settings.Schema) {
 	schema.Options = append(schema.Options, settings.Option{Name: themeOption, Check: func(value string) error {
 		if themes := []string{darkTheme, lightTheme}; !slices.Contains(themes, value) {
@@ -22,7 +22,7 @@ func addSettings(schema *settings.Schema) {
 		}
 		return nil
 	}})
-	schema.Options = append(schema.Options, soundOption)
+	schema.Options = append(schema.Options, soundOption, settings.Option{Name: picturesOption, Check: checkPictures})
 	for _, c := range commands() {
 		schema.Actions = append(schema.Actions, c.name)
 	}

@@ -68,6 +68,7 @@ func (v *view) arrange() {
 	}
 	width, height := v.display.screen.Size()
 	v.Prompting, v.PromptNeeds = v.prompting(), v.prompt.needs(width)
+	v.CellPixels, v.FitPictures = v.display.cellPixels(), true
 	v.Arrange(width, height, sidebar)
 }
 
@@ -97,7 +98,7 @@ func (v *view) draw() {
 	if v.dialog != nil {
 		caret = v.dialog.draw(canvas)
 	}
-	v.display.show(canvas, caret)
+	v.display.show(canvas, caret, v.Pictures()...)
 }
 
 // act does what a device has said that a click or a key does.

@@ -23,6 +23,9 @@ func (c *Console) transcript() ([]byte, uint64) {
 	if c.Machine.Console() == nil {
 		return nil, 0
 	}
+	if shared, ok := c.Machine.Console().(interface{ Shown() ([]byte, uint64) }); ok {
+		return shared.Shown() // another device shows the rest
+	}
 	return c.Machine.Console().Transcript()
 }
 

@@ -30,6 +30,8 @@ type Composer struct {
 	Bare bool
 	// CellPixels is the size of a character, where real pixels can be shown; see Pictures.
 	CellPixels image.Point
+	// FitPictures sizes them to their room, and not to a usual size for files.
+	FitPictures bool
 
 	session       *session.Session
 	width, height int
@@ -84,6 +86,11 @@ func New(s *session.Session, look core.Look) *Composer {
 
 // ConsoleOnly reports whether the console is all that the program has used.
 func (c *Composer) ConsoleOnly() bool { return len(c.Panes) == 0 }
+
+// InputIsConsole reports whether no device on show takes keys or clicks.
+func (c *Composer) InputIsConsole() bool {
+	return !slices.ContainsFunc(c.Panes, func(p *Pane) bool { return p.hasCursor() || p.Canvas.Typing != nil || len(p.Canvas.Keys) > 0 })
+}
 
 // Draw paints what was arranged, and says where the caret is.
 func (c *Composer) Draw(controls Controls) (canvas *core.Canvas, caret image.Point) {

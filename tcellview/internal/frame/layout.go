@@ -44,8 +44,7 @@ func (c *Composer) arrangeDevices(room core.Rect) {
 	used := c.drawDevices(room)
 	place := c.placeConsole(room, used)
 	if place == hidden && c.Console.Reading() {
-		place = below
-		used = c.drawDevices(core.Rect{Width: room.Width, Height: max(room.Height-shortConsole, 0)})
+		place, used = c.makeRoomToRead(room, used)
 	}
 
 	// The console only ever takes what the devices have left.
@@ -77,6 +76,22 @@ func (c *Composer) arrangeDevices(room core.Rect) {
 		c.Focus = nil
 		c.FocusNext()
 	}
+}
+
+// makeRoomToRead finds a place for a console that has none and must be seen. A picture
+// that lost a few rows would be halved or blurred, so there it makes do with what is left.
+func (c *Composer) makeRoomToRead(room, used core.Rect) (placement, core.Rect) {
+	rows := shortConsole
+	if slices.ContainsFunc(c.Panes, func(p *Pane) bool { return p.Canvas.Grid != nil && p.Canvas.Grid.Picture != nil }) {
+		switch {
+		case used.Height < room.Height:
+			return below, used
+		case room.Width-used.Width >= narrowConsole/2+2:
+			return beside, used
+		}
+		rows = 1
+	}
+	return below, c.drawDevices(core.Rect{Width: room.Width, Height: max(room.Height-rows, 0)})
 }
 
 // shareWithSidebar gives the sidebar the left of the room, and returns what is left
@@ -138,7 +153,7 @@ func (c *Composer) findPanes() {
 		if drawer, ok := device.(core.Drawer); ok && drawer.InUse() {
 			p := cmp.Or(c.known[device.Name()], &Pane{name: device.Name()})
 			c.known[device.Name()], p.drawer, p.inspected = p, drawer, c.sidebar != nil
-			p.cellPixels = c.CellPixels
+			p.cellPixels, p.fitPicture = c.CellPixels, c.FitPictures
 			c.Panes = append(c.Panes, p)
 		}
 	}

@@ -17,6 +17,7 @@ type Pane struct {
 	// inspected gives a cursor to a grid that cannot be clicked, for the debugger.
 	inspected  bool
 	cellPixels image.Point
+	fitPicture bool
 	picture    *Picture // nil unless it is shown in real pixels
 }
 

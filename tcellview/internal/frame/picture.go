@@ -39,16 +39,23 @@ func (p *Pane) usePicture() {
 		return
 	}
 	source := grid.Picture()
-	size := source.Bounds().Size()
-	pixels := image.NewRGBA(image.Rectangle{Max: size})
+	pixels := image.NewRGBA(image.Rectangle{Max: source.Bounds().Size()})
 	draw.Draw(pixels, pixels.Rect, source, source.Bounds().Min, draw.Src)
-	scale := max(smallPicture/max(size.X, size.Y, 1), 1)
+	scale := max(smallPicture/max(pixels.Rect.Dx(), pixels.Rect.Dy(), 1), 1)
+	if p.fitPicture {
+		if pixels.Rect.Empty() || min(grid.Cols, grid.Rows, p.Canvas.Width, p.Canvas.Height) < 1 {
+			return
+		}
+		pixels, scale = fit(pixels, grid, image.Pt(p.Canvas.Width*cell.X, p.Canvas.Height*cell.Y))
+	}
+	size := pixels.Rect.Size()
 	p.picture = &Picture{Image: pixels, Scale: scale}
 
 	grid.Rect = core.Rect{Width: (size.X*scale + cell.X - 1) / cell.X, Height: (size.Y*scale + cell.Y - 1) / cell.Y}
 	grid.Mark, grid.Overlay, grid.Highlight = nil, nil, nil // they paint on the canvas that is replaced
 	grid.Tint = func(row, col int, tint core.Color) {
 		area := image.Rect(col*size.X/grid.Cols, row*size.Y/grid.Rows, (col+1)*size.X/grid.Cols, (row+1)*size.Y/grid.Rows)
+		area.Max = image.Pt(max(area.Max.X, area.Min.X+1), max(area.Max.Y, area.Min.Y+1))
 		draw.Draw(pixels, area, image.NewUniform(RGBA(tint)), image.Point{}, draw.Src)
 	}
 	p.Canvas = &core.Canvas{Look: p.Canvas.Look, Inputs: p.Canvas.Inputs, RedrawAfter: p.Canvas.RedrawAfter}

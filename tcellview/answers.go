@@ -1,0 +1,86 @@
+package tcellview
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"minebus/tcellview/internal/pixels"
+)
+
+// Questions to the terminal are sent and not waited for. The answers come among
+// the keys, where a reportingTty picks them out.
+
+var (
+	// controlAnswer is a whole answer that tcell might take for a key.
+	controlAnswer = regexp.MustCompile(`^\x1b\[(\?[\d;]*[cS]|6;\d+;\d+t)$`)
+	// stringAnswer is one without its terminator. tcell drops these itself.
+	stringAnswer = regexp.MustCompile(`^\x1b_G`)
+)
+
+// answers are what the terminal has said of itself. Its reader and the loop share them.
+type answers struct {
+	wake func() // tells the loop that a round of questions is over
+
+	lock     sync.Mutex
+	said     pixels.Terminal
+	asked    time.Time // when the last round was sent
+	awaited  int       // how many rounds are still open
+	replies  bool      // one has been answered
+	waitedOn bool      // the loop is to be woken
+}
+
+func (a *answers) hear(answer string) {
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	a.said.Hear(answer)
+	if strings.HasPrefix(answer, "\x1b[?") && strings.HasSuffix(answer, "c") {
+		a.awaited, a.replies = max(a.awaited-1, 0), true
+		if a.waitedOn {
+			a.waitedOn = a.awaited > 0
+			a.wake()
+		}
+	}
+}
+
+func (a *answers) latest() pixels.Terminal {
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	return a.said
+}
+
+// open returns how many rounds may yet be answered, and has the loop woken if they are more than some.
+func (a *answers) open(wakeAbove int) int {
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	longest := 300 * time.Millisecond
+	if a.replies {
+		longest = 3 * time.Second
+	}
+	if time.Since(a.asked) > longest {
+		a.awaited = 0
+	}
+	a.waitedOn = a.waitedOn || a.awaited > wakeAbove
+	return a.awaited
+}
+
+// ask sends some output as a round, which the terminal ends when it has dealt with all of it.
+// If that has questions, the loop is woken then.
+func (t *reportingTty) ask(output []byte, hasQuestions bool) {
+	a := &t.answers
+	a.lock.Lock()
+	if a.replies || hasQuestions {
+		a.awaited, a.asked, a.waitedOn = a.awaited+1, time.Now(), a.waitedOn || hasQuestions
+		output = append(output, pixels.AskAttributes...)
+	}
+	a.lock.Unlock()
+	_, _ = t.Write(output) // the reader reports a terminal that is gone
+}
+
+// await keeps answers that are on their way from being typed into the shell.
+func (a *answers) await() {
+	for a.open(0) > 0 {
+		time.Sleep(5 * time.Millisecond)
+	}
+}
