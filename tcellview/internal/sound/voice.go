@@ -13,8 +13,8 @@ const (
 	release        = Rate * 25 / 1000
 	// longestNote keeps a stray length from droning for days.
 	longestNote = time.Minute
-	// loudest leaves room for a chord of three.
-	loudest = 0.4
+	// loudest leaves room for a chord of three at the usual volume.
+	loudest = 0.6
 	// halvings is after how many half-lives a sound cannot be heard.
 	halvings = 10
 	// dropDecay brings a drum down to its pitch in some 30 ms.
