@@ -15,9 +15,9 @@ import (
 )
 
 // installAPI gives a device's Lua its globals.
-func (d *Device) installAPI() {
+func (d *Device) installAPI(edition lua51.Edition) {
 	l := d.lua.L
-	l.SetGlobal("machine", d.machineClass().New(l, d))
+	l.SetGlobal("machine", d.machineClass(edition).New(l, d))
 	d.canvas = d.newCanvas()
 	// The order of a table's keys depends on its history, which a restore loses.
 	l.SetGlobal("pairs", l.NewFunction(sortedPairs))
@@ -41,7 +41,7 @@ func (d *Device) print(line string) {
 }
 
 // machineClass is the global machine of a device.
-func (d *Device) machineClass() *host.Class {
+func (d *Device) machineClass(edition lua51.Edition) *host.Class {
 	m := d.machine
 	observers := map[string]lua.LGFunction{
 		"option":   d.option,
@@ -63,6 +63,9 @@ func (d *Device) machineClass() *host.Class {
 		"play_note":    d.playNote,
 	}
 	methods := map[string]lua.LGFunction{}
+	if edition == lua51.Released {
+		delete(actors, "play_note")
+	}
 	for _, group := range []map[string]lua.LGFunction{observers, actors} {
 		for name, method := range group {
 			_, acts := actors[name]

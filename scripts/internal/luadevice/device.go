@@ -68,7 +68,7 @@ func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 		return nil, err
 	}
 	d.lua = lua51.New(lua51.Options{Edition: edition, Random: d.random, Print: d.print, Tick: guard.Beat})
-	d.installAPI()
+	d.installAPI(edition)
 	standard := namesIn(d.lua.L.G.Global)
 	results, err := d.run(func() ([]lua.LValue, error) { return d.lua.Run(chunk) })
 	if err == nil {
