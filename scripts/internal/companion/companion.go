@@ -34,6 +34,7 @@ type Companion struct {
 	panel    *host.Canvas
 	refused  bool // an event of this turn has been
 	helped   bool // the judge has heard of it in this turn
+	own      bool // the program names it
 	progress
 	annotations
 }
@@ -177,6 +178,12 @@ func (c *Companion) Close() {
 func releaseMemory() { go debug.FreeOSMemory() }
 
 func (c *Companion) assisted(how string) {
+	// A game's own companion shows its score from memory. Where a device judges the game, that could give the mines away.
+	if c.own && how == host.ReadMemory {
+		if _, judged := c.company.session.Machine().Summary(false); !judged {
+			return
+		}
+	}
 	if !c.helped {
 		c.helped = true
 		c.company.session.Assisted(how)

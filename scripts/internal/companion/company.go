@@ -40,6 +40,7 @@ type member struct {
 	script   *host.Script
 	running  *Companion
 	summoned bool
+	own      bool // the program names it
 	watcher  *filewatch.Watcher
 	saved    atomic.Bool
 }
@@ -90,7 +91,7 @@ func (c *Company) admitProgramsOwn() {
 			c.report(file.Path, "is not loaded", err)
 			continue
 		}
-		m := &member{file: file, script: script}
+		m := &member{file: file, script: script, own: true}
 		c.members = append(c.members, m)
 		c.start(m)
 		c.watch(m)
@@ -132,6 +133,7 @@ func (c *Company) start(m *member) {
 	}
 	kept, err := c.stores.Open(m.file)
 	m.running = New(c, m.script, kept)
+	m.running.own = m.own
 	if err != nil {
 		m.running.fail(err)
 		return

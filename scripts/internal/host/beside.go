@@ -40,6 +40,9 @@ func (h *Host) mayDrive() error {
 	return nil
 }
 
+// ReadMemory is what Options.Assisted is told of a look at memory, registers or a device's state.
+const ReadMemory = "read memory"
+
 // revealing marks a method that shows what a player cannot see.
 func (h *Host) revealing(how string, method lua.LGFunction) lua.LGFunction {
 	return func(l *lua.LState) int {

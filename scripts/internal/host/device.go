@@ -67,7 +67,7 @@ func (h *Host) classWith(l *lua.LState, device core.Device, methods map[string]l
 	switch device := device.(type) {
 	case stateful:
 		if methods["state"] == nil {
-			methods["state"] = h.revealing("read memory", func(l *lua.LState) int { return lua51.Push(l, device.CopyState(l)) })
+			methods["state"] = h.revealing(ReadMemory, func(l *lua.LState) int { return lua51.Push(l, device.CopyState(l)) })
 		}
 	case core.Console:
 		maps.Copy(methods, h.consoleMethods(device))

@@ -52,7 +52,7 @@ func (h *Host) machineClass() *Class {
 		"exit_status":  h.exitStatus,
 	})
 	for _, name := range []string{"register", "read8", "read16", "read32", "read_string", "stack_depth", "violations"} {
-		methods[name] = h.revealing("read memory", methods[name])
+		methods[name] = h.revealing(ReadMemory, methods[name])
 	}
 	methods["symbol"] = h.symbol
 	methods["seed"] = func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(m.Config().Seed)) }
