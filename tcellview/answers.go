@@ -50,6 +50,25 @@ func (a *answers) latest() pixels.Terminal {
 	return a.said
 }
 
+// flowing reports whether answers are coming among the keys, as they do while a picture moves.
+func (a *answers) flowing() bool {
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	return a.replies && (a.awaited > 0 || time.Since(a.asked) < time.Second)
+}
+
+// spellEscapes writes each Esc key as a whole sequence. A bare one, with an answer
+// close behind it, would be taken by tcell for Alt.
+func spellEscapes(input []byte) (spelled []byte) {
+	for i, b := range input {
+		spelled = append(spelled, b)
+		if b == escape && (i+1 == len(input) || input[i+1] == escape) {
+			spelled = append(spelled, "[27u"...)
+		}
+	}
+	return spelled
+}
+
 // open returns how many rounds may yet be answered, and has the loop woken if they are more than some.
 func (a *answers) open(wakeAbove int) int {
 	a.lock.Lock()

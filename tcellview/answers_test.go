@@ -25,3 +25,16 @@ func TestAnswersAreHeardAndAreNoKeys(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEscapeBeforeAnAnswerIsAKey(t *testing.T) {
+	events := make(chan tcell.Event, 100)
+	tcell.NewInputProcessor(events).ScanUTF8(spellEscapes([]byte("\x1b\x1b[?62;4c\x1b")))
+	if len(events) != 2 {
+		t.Fatalf("%d events", len(events))
+	}
+	for range 2 {
+		if key := (<-events).(*tcell.EventKey); key.Key() != tcell.KeyEscape || key.Modifiers() != 0 {
+			t.Errorf("got %s", key.Name())
+		}
+	}
+}

@@ -50,7 +50,11 @@ func (t *reportingTty) Read(p []byte) (int, error) {
 		if err != nil {
 			return n, err
 		}
-		for _, b := range p[:n] {
+		input := p[:n]
+		if n < len(p) && t.answers.flowing() { // a full read may end within an answer
+			input = spellEscapes(input)
+		}
+		for _, b := range input {
 			t.take(b)
 		}
 	}
