@@ -88,7 +88,7 @@ func (kind DeviceType) checkAsked(specs []core.DeviceSpec) error {
 	for _, spec := range specs {
 		if spec.Name == kind.Name && kind.Check != nil {
 			if err := kind.Check(spec.Options); err != nil {
-				return &ExitError{StatusUsage, fmt.Errorf("device %s: %w", kind.Name, err)}
+				return fmt.Errorf("device %s: %w", kind.Name, err)
 			}
 		}
 	}
