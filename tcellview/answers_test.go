@@ -27,8 +27,11 @@ func TestAnswersAreHeardAndAreNoKeys(t *testing.T) {
 }
 
 func TestAnEscapeBeforeAnAnswerIsAKey(t *testing.T) {
-	events := make(chan tcell.Event, 100)
-	tcell.NewInputProcessor(events).ScanUTF8(spellEscapes([]byte("\x1b\x1b[?62;4c\x1b")))
+	tty, events := &reportingTty{}, make(chan tcell.Event, 100)
+	for _, b := range spellEscapes([]byte("\x1b\x1b[?62;4c\x1b")) {
+		tty.take(b)
+	}
+	tcell.NewInputProcessor(events).ScanUTF8(tty.unread)
 	if len(events) != 2 {
 		t.Fatalf("%d events", len(events))
 	}
