@@ -54,8 +54,10 @@ func (c *Catalogue) DevicesInComments(config *core.Config, first File) (notes []
 	first.giveData(config)
 	var comments []string
 	for comment := range commentsOf(config.Program) {
-		comments = append(comments, comment.text)
 		word, written := comment.directive()
+		if word != "person" { // or a device for a person alone would be guessed for everyone
+			comments = append(comments, comment.text)
+		}
 		if word == "" || text.Nearest(word, []string{"device"}) == "" {
 			continue
 		}

@@ -24,6 +24,7 @@ type MachineFlags struct {
 	maxSteps uint64
 	files    string
 	check    bool
+	person   bool     // a person will play
 	notes    []string // from Load, for the screen
 	failed   bool     // the last load did, perhaps for want of a file
 }
@@ -128,6 +129,9 @@ func (f *MachineFlags) load(args []string) (config core.Config, warnings string,
 		return config, warnings, err
 	}
 	f.notes, err = f.catalogue.DevicesInComments(&config, f.first)
+	if err == nil && f.person {
+		err = f.personInComments(&config, f.first)
+	}
 	if config.Cartridge != "" && f.command.Flags().Changed("files") {
 		config.Saves = f.files
 	}

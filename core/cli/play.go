@@ -38,6 +38,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 	command.Flags().BoolVar(&p.watch, "watch", false, "assemble and restart whenever a source file is saved")
 	p.flags.AddCheckFlag()
 	p.flags.onScreen = true
+	p.flags.person = true
 	command.MarkFlagsMutuallyExclusive("resume", "watch")
 	findCompany := c.addCompanionFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {

@@ -2,6 +2,13 @@
 #
 # minebus: device simon
 # minebus: referee simon
+#
+# Scripts and bots meet the bare game in this file. A person starts in simon_arcade.inc, which dresses it up.
+#
+# minebus: title Simon
+# minebus: about Repeat a sequence of colours that grows each round
+# minebus: person start title
+# minebus: person device bitmap:base=0x10008000,width=256,height=128,unit=8
 
 .eqv LONGEST    100
 .eqv PAUSE      700                     # milliseconds before each round
@@ -52,3 +59,5 @@ game_over:
         li      $v0, 11
         syscall
         j       main
+
+.include "simon_arcade.inc"

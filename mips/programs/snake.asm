@@ -3,6 +3,13 @@
 # minebus: device bitmap:base=0x10008000,width=256,height=128,unit=8
 # minebus: device keyboard
 # minebus: referee snake
+#
+# Scripts and bots meet the bare game in this file. A person starts in snake_arcade.inc, which dresses it up.
+#
+# minebus: title Snake
+# minebus: about Eat and grow, and keep off the walls and your tail
+# minebus: person start title
+# minebus: person device keyboard:arrows=wasd
 
 .eqv SCREEN         0x10008000
 .eqv COLUMNS        32
@@ -151,3 +158,5 @@ print_score:
         li      $v0, 11
         syscall
         jr      $ra
+
+.include "snake_arcade.inc"

@@ -9,6 +9,9 @@ local ROUNDS, LAST_ROUND = 20, 100 -- where a bot is cut off, and where the prog
 local CODES = { blue = 1, yellow = 2, green = 4, red = 8 }
 local NAMES = { [1] = "blue", [2] = "yellow", [4] = "green", [8] = "red" }
 
+-- The game for a person says how it stands. The bare game leaves that word 0.
+local PHASE, PLAYING, WON = machine:symbol("phase"), 1, 3
+
 local flashes = {}
 
 ---@type Referee
@@ -40,7 +43,11 @@ return {
   end,
 
   result = function()
-    -- The program prints the score at the end, and starts again.
+    local phase = PHASE and machine:read32(PHASE) or 0
+    if phase ~= 0 then
+      return { over = phase ~= PLAYING, won = phase == WON, score = machine:read32("score") }
+    end
+    -- The bare game prints the score at the end, and starts again.
     local final = tonumber(console:output():match("Rounds won: (%d+)") or "")
     return { over = final ~= nil, won = final == LAST_ROUND, score = final or machine:register("s0") }
   end,

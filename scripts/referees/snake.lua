@@ -91,6 +91,9 @@ local function steer(key)
   end
 end
 
+-- The game for a person says how it stands. The bare game leaves that word 0.
+local PHASE, LOST = machine:symbol("phase"), 2
+
 local standing = { over = false, won = false, score = 0 } -- one table serves for every move
 
 ---@type Referee
@@ -111,9 +114,10 @@ return {
   end,
 
   result = function()
-    standing.score = eaten()
+    local phase = PHASE and machine:read32(PHASE) or 0
+    standing.score = phase == 0 and eaten() or machine:read32("score")
     standing.won = standing.score == ALL_FOOD
-    standing.over = standing.won or crashed()
+    standing.over = standing.won or phase == LOST or phase == 0 and crashed()
     return standing
   end,
 }

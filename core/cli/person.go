@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"minebus/core"
+)
+
+// personInComments obeys the comments that hold only while a person plays:
+// "# minebus: person start LABEL" and "# minebus: person device DEVICE". A
+// program's title screen so costs scripts and bots no instruction.
+func (f *MachineFlags) personInComments(config *core.Config, first File) error {
+	for comment := range commentsOf(config.Program) {
+		if word, request := comment.directive(); word == "person" {
+			first.Path = comment.source
+			if err := f.obeyPerson(config, first, request); err != nil {
+				return comment.blame(err)
+			}
+		}
+	}
+	return nil
+}
+
+func (f *MachineFlags) obeyPerson(config *core.Config, source File, request string) error {
+	word, rest, _ := strings.Cut(request, " ")
+	rest = strings.TrimSpace(rest)
+	switch word {
+	case "start":
+		entry, err := config.Program.AddressOf(rest)
+		if err != nil || f.choices.Start != "" {
+			return err
+		}
+		if _, isCode := config.Program.OriginOf(entry); !isCode {
+			return fmt.Errorf("there is no instruction at the label %q", rest)
+		}
+		program := *config.Program
+		program.Entry = entry
+		config.Program = &program
+	case "device":
+		spec, err := f.catalogue.deviceBeside(source, word, rest)
+		if err != nil {
+			return err
+		}
+		config.Devices = addUnlessAsked(config.Devices, spec)
+	default:
+		return fmt.Errorf(`"%s person" takes "start LABEL" or "device DEVICE"`, directive)
+	}
+	return nil
+}
