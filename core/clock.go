@@ -61,6 +61,10 @@ func (m *Machine) Sleep(d time.Duration) {
 	m.pausedAt = m.count + 1
 }
 
+// Hold keeps the processor from its next instruction for a while, as slow hardware
+// does. Timers go on meanwhile. Unlike a sleep, it does not end a frame.
+func (m *Machine) Hold(d time.Duration) { m.wakeAt = max(m.wakeAt, m.clock+1+m.Ticks(d)) }
+
 // TimeOfDay tells the current instruction the milliseconds since 1970.
 func (m *Machine) TimeOfDay() int64 {
 	m.pausedAt = m.count + 1

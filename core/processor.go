@@ -83,6 +83,26 @@ type Poll interface {
 	Rearm()
 }
 
+// A WriteSensor is a processor whose registers can drive a device.
+type WriteSensor interface {
+	// OnWrite has a function called at the end of each instruction that writes a
+	// register, even with the value that it had. Unlike a hook, it may act.
+	OnWrite(register string, wrote func(value uint32)) error
+}
+
+// A FetchCounter is a processor with one countdown of the instructions that it
+// fetches from the program, leaving out the kernel's.
+type FetchCounter interface {
+	// SetCountdown has a Sleeper woken by that many fetches from now, before the
+	// last one's instruction runs. 0 stops the countdown.
+	SetCountdown(fetches uint32, sleeper Sleeper, timer string)
+	// Countdown returns the fetches that are left.
+	Countdown() uint32
+	// ForceInterrupt interrupts the instruction that is being fetched, or else the
+	// next, even if the program has disabled interrupts. It is lost in a handler.
+	ForceInterrupt(line int)
+}
+
 // A Mapper is a processor that lets programs use only some addresses.
 type Mapper interface {
 	// CheckAddress says why a program cannot load and store at an address.

@@ -10,6 +10,7 @@ import (
 	"minebus/core/cli"
 	"minebus/core/replay"
 	"minebus/scripts/internal/companion"
+	"minebus/scripts/internal/course"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/luadevice"
 	"minebus/scripts/internal/marking"
@@ -31,6 +32,7 @@ func Plugin(c *cli.Catalogue) {
 		shelf(cli.CompanionKind, "companions"), shelf(cli.RefereeKind, "referees"))
 	c.Companions, c.KeepScore, c.DefaultBot = companion.ForCatalogue, keepScore, "best"
 	c.Devices = append(c.Devices, cli.DeviceType{Extension: ".lua", New: luadevice.New})
+	c.Recognizers = append(c.Recognizers, course.Recognize)
 	// A list of clicks goes first, since other formats claim .txt too.
 	c.Formats = append([]cli.Format{clickLists}, c.Formats...)
 	c.Formats = append(c.Formats, cli.Format{Name: "lua", Export: func(timeline *replay.Timeline, w io.Writer) error {

@@ -29,6 +29,8 @@ type Plugin func(*Catalogue)
 type Catalogue struct {
 	// Devices are attached in this order, so the processor must be first.
 	Devices []DeviceType
+	// Recognizers tell which device a program was written for, if it asks for none.
+	Recognizers []Recognizer
 	// Shelves hold the built-in files.
 	Shelves []Shelf
 	// Assemble turns source files into a program.

@@ -135,6 +135,9 @@ func (f *MachineFlags) load(args []string) (config core.Config, warnings string,
 	if config.Cartridge != "" && f.command.Flags().Changed("files") {
 		config.Saves = f.files
 	}
+	if err == nil && !f.first.BuiltIn() {
+		warnings += f.recognize(&config)
+	}
 	return config, warnings, err
 }
 

@@ -9,7 +9,7 @@ local COUNTER = 3 -- anything but 0 enables a regular interrupt
 local KEY = 4 -- a pressed key in a chosen row: the row's bit, plus the column's times 16
 
 local COUNTER_LINE, KEYPAD_LINE = 2, 3
-local COUNTER_SECONDS = 3e-6 -- 30 instructions at the usual clock rate
+local PERIOD = 31 -- The counter counts fetches of instructions, and loads and stores of the registers up to its own.
 local KEYS = "0123456789abcdef"
 
 -- The x, y, width and height of each segment.
@@ -38,6 +38,24 @@ local function scan(state)
   return row + bit.lshift(16, state.key % 4)
 end
 
+local function tick()
+  machine:force_interrupt(COUNTER_LINE)
+  machine:set_countdown(PERIOD, "count")
+end
+
+---The processor counts the fetches, and this counts a load or a store.
+---@param state DigitsState
+---@param offset integer
+local function count_access(state, offset)
+  if offset > COUNTER or state.registers[COUNTER] == 0 then
+    return
+  elseif machine:countdown() <= 1 then
+    tick()
+  else
+    machine:set_countdown(machine:countdown() - 1, "count")
+  end
+end
+
 ---@param canvas Canvas
 ---@param x integer
 ---@param bits integer
@@ -62,6 +80,7 @@ return {
   ---@param state DigitsState
   ---@param offset integer
   read = function(state, offset)
+    count_access(state, offset)
     return offset == KEY and scan(state) or state.registers[offset]
   end,
 
@@ -73,9 +92,10 @@ return {
     for register = offset, math.min(offset + size - 1, COUNTER) do
       state.registers[register] = bit.band(bit.rshift(value, 8 * (register - offset)), 0xff)
       if register == COUNTER then
-        machine:after(COUNTER_SECONDS, "count")
+        machine:set_countdown(state.registers[COUNTER] ~= 0 and PERIOD or 0, "count")
       end
     end
+    count_access(state, offset)
   end,
 
   timers = {
@@ -88,13 +108,7 @@ return {
     rested = function(state)
       state.resting = false
     end,
-    ---@param state DigitsState
-    count = function(state)
-      if state.registers[COUNTER] ~= 0 then
-        machine:interrupt(COUNTER_LINE)
-        machine:after(COUNTER_SECONDS, "count")
-      end
-    end,
+    count = tick,
   },
 
   ---@param state DigitsState

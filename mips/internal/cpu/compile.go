@@ -96,7 +96,7 @@ func (c *cpu) translate(t *segment, index int, wary bool) (kind, operands) {
 	}
 	in := &t.slow[index]
 	switch {
-	case !in.present || in.trapped || in.noticed || in.looks != 0 || wary && in.writes != 0:
+	case !in.present || in.trapped || in.noticed || in.drives || in.looks != 0 || wary && in.writes != 0:
 		return 0, operands{}
 	case in.op == isa.Jr || in.op == isa.Jalr:
 		return c.translateIndirect(t, index)

@@ -31,6 +31,8 @@ type cpu struct {
 	system
 	checks
 	polls   []*poll
+	drivers []driver
+	driven  uint32   // the drivers' registers, a bit each
 	watched []string // the registers given to Notice
 	host    hostFiles
 	// stderr, unless nil, takes descriptor 2 in place of the console.
@@ -56,6 +58,7 @@ type system struct {
 	// readsDevices tells a game that takes its input from the bus, and keeps a
 	// flag in a sensed register, from a program that waits on that register.
 	readsDevices bool
+	counter      counter
 }
 
 type snapshot struct {
@@ -116,6 +119,9 @@ func (c *cpu) AppendState(b []byte) []byte {
 			words = append(words, uint32(descriptor), file.mode, uint32(file.offset))
 		}
 	}
+	if c.counter.active() {
+		words = append(words, c.counter.left, c.counter.forced, bit(c.counter.fetched))
+	}
 	for _, word := range words {
 		b = binary.LittleEndian.AppendUint32(b, word)
 	}
@@ -126,7 +132,13 @@ func (c *cpu) AppendState(b []byte) []byte {
 func (c *cpu) Execute(budget uint64) {
 	for first := true; budget > 0; first = false {
 		if c.interruptDue() {
-			c.takeInterrupt()
+			c.takeInterrupt(&c.interrupts)
+			return
+		}
+		if c.counts() {
+			if first {
+				c.executeCounted(budget)
+			}
 			return
 		}
 		if done := c.sprint(budget); done > 0 {
@@ -188,6 +200,9 @@ func (c *cpu) retire(in *instruction) bool {
 	if problem != nil {
 		c.raise(problem)
 		return false
+	}
+	if in.drives {
+		c.drive(in)
 	}
 	c.machine.Retire(1)
 	return !c.noticed

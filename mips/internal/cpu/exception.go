@@ -94,14 +94,15 @@ func (c *cpu) interruptDue() bool {
 	return c.interrupts != 0 && !c.delayed && c.r[status]&(interruptsEnabled|exceptionLevel) == interruptsEnabled
 }
 
-func (c *cpu) takeInterrupt() {
+// takeInterrupt takes the lowest of some pending lines out of them.
+func (c *cpu) takeInterrupt(lines *uint32) {
 	if !c.fetch(c.layout.Handler).present {
 		c.fault("a device raised an interrupt, and the program has no handler",
 			fmt.Sprintf("a handler starts with .ktext %#x; or leave the device's interrupts off", c.layout.Handler))
 		return
 	}
-	lowest := c.interrupts & -c.interrupts
-	c.interrupts &^= lowest
+	lowest := *lines & -*lines
+	*lines &^= lowest
 	c.enterHandler(lowest << firstLine)
 	c.machine.Stall()
 }

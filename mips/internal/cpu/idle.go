@@ -65,7 +65,7 @@ func (c *cpu) ProveLoop(reach int) (core.Loop, bool) {
 	hooksOn := !c.machine.HooksMuted()
 	for range reach {
 		in := c.fetch(c.pc)
-		if !in.present || hooksOn && c.callsHook(in) || c.interruptDue() {
+		if !in.present || in.drives || c.counts() || hooksOn && c.callsHook(in) || c.interruptDue() {
 			break
 		}
 		problem := c.step(in)

@@ -14,6 +14,7 @@ type instruction struct {
 	present bool // false in the gaps that a program leaves, and past its end
 	trapped bool
 	noticed bool // it may change a register that is watched
+	drives  bool // it writes a register that drives a device
 	// looks and writes are what it does to sensed registers, a bit for each.
 	looks, writes uint32
 }

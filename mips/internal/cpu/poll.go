@@ -96,7 +96,7 @@ func (c *cpu) markRange(t *segment, from, to int) {
 	for i := from; i < to; i++ {
 		in := &t.slow[i]
 		reads, writes := in.uses()
-		in.looks, in.writes = 0, writes&sensed
+		in.looks, in.writes, in.drives = 0, writes&sensed, writes&c.driven != 0
 		if read := reads & sensed &^ writes; read != 0 && feedsBranch(read, t.slow[i:min(i+lookReach, len(t.slow))]) {
 			in.looks = read
 		}

@@ -85,6 +85,29 @@ function DeviceMachine:cancel(timer) end
 ---@param pending? boolean false withdraws it
 function DeviceMachine:interrupt(line, pending) end
 
+---Calls a function within each instruction that writes a register. Only init may ask for this.
+---@param name string
+---@param wrote fun(state: table, value: integer)
+function DeviceMachine:on_write(name, wrote) end
+
+---Keeps the processor from its next instruction for a while. Timers go on.
+---@param seconds number
+function DeviceMachine:stall(seconds) end
+
+---Calls one of timers at that many fetches from user text, before the last one's instruction runs.
+---A machine has one countdown, and 0 stops it.
+---@param fetches integer
+---@param timer string
+function DeviceMachine:set_countdown(fetches, timer) end
+
+---Returns the fetches that are left.
+---@return integer
+function DeviceMachine:countdown() end
+
+---Interrupts at once, even if the program has disabled interrupts. It is lost while a handler runs.
+---@param line? integer 0 to 7; 0 by default
+function DeviceMachine:force_interrupt(line) end
+
 ---@class Style
 ---@field fg? Colour
 ---@field bg? Colour

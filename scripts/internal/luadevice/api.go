@@ -62,6 +62,10 @@ func (d *Device) machineClass(edition lua51.Edition) *host.Class {
 		"interrupt":    d.interrupt,
 		"play_note":    d.playNote,
 	}
+	observers["countdown"] = d.countdown
+	maps.Copy(actors, map[string]lua.LGFunction{
+		"on_write": d.onWrite, "stall": d.stall, "set_countdown": d.setCountdown, "force_interrupt": d.forceInterrupt,
+	})
 	methods := map[string]lua.LGFunction{}
 	if edition == lua51.Released {
 		delete(actors, "play_note")
@@ -169,6 +173,11 @@ func (d *Device) after(l *lua.LState) int {
 }
 
 func (d *Device) interrupt(l *lua.LState) int {
+	d.machine.Interrupt(interruptLine(l), l.Get(3) != lua.LFalse)
+	return 0
+}
+
+func interruptLine(l *lua.LState) int {
 	const lines = 8
 	line := int64(0)
 	if l.Get(2) != lua.LNil {
@@ -177,6 +186,5 @@ func (d *Device) interrupt(l *lua.LState) int {
 	if line < 0 || line >= lines {
 		l.RaiseError("the interrupt lines are 0 to %d", lines-1)
 	}
-	d.machine.Interrupt(int(line), l.Get(3) != lua.LFalse)
-	return 0
+	return int(line)
 }

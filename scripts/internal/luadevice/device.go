@@ -28,6 +28,9 @@ type Device struct {
 	file    string
 	canvas  *host.Canvas
 
+	starting bool                      // init is running
+	onWrites map[string]*lua.LFunction // by register
+
 	memory
 	stale       bool // the state table may have changed since it was encoded
 	audit       audit
@@ -58,7 +61,7 @@ type variables struct {
 
 // New is the core.Factory of Lua devices.
 func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
-	d := &Device{machine: m, file: spec.Name}
+	d := &Device{machine: m, file: spec.Name, onWrites: map[string]*lua.LFunction{}}
 	edition := lua51.Current
 	if spec.Edition == 1 {
 		edition = lua51.Released

@@ -18,7 +18,11 @@ import (
 func (d *Device) Claim() core.Claim { return d.claim }
 
 // PowerOn implements core.Starter.
-func (d *Device) PowerOn() { d.call(d.init) }
+func (d *Device) PowerOn() {
+	d.starting = true
+	d.call(d.init)
+	d.starting = false
+}
 
 // act calls a function that may give the program's polls a new answer.
 func (d *Device) act(function *lua.LFunction, args ...lua.LValue) {
