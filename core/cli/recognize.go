@@ -43,7 +43,8 @@ func (t Trial) Mentions(pattern string) bool {
 // Recognize guesses which device a program lacks, unless any has been asked for.
 func (c *Catalogue) Recognize(config core.Config) (best Guess) {
 	standard := c.StandardDevices()
-	if !slices.EqualFunc(config.Devices, standard, func(a, b core.DeviceSpec) bool { return a.Name == b.Name && a.Yields == b.Yields }) {
+	unasked := func(a, b core.DeviceSpec) bool { return a.Name == b.Name && a.Yields == b.Yields && a.Options == nil }
+	if !slices.EqualFunc(config.Devices, standard, unasked) {
 		return best
 	}
 	bare := slices.DeleteFunc(standard, func(spec core.DeviceSpec) bool { return spec.Yields })

@@ -73,6 +73,7 @@ func (e *exam) mark(j job, reply func(answer)) error {
 		}
 		reply(listing)
 	}
+	recognized := false
 	for i := j.From; i < len(listing.Plan); i += j.Stride {
 		if problem != nil {
 			reply(answer{Outcome: new(e.lost(e.explain(problem).Reason))})
@@ -82,9 +83,22 @@ func (e *exam) mark(j job, reply func(answer)) error {
 		if err != nil {
 			return err
 		}
+		if o.Failure != nil && !recognized {
+			recognized = true
+			c.hintAtDevice()
+		}
 		reply(answer{Outcome: &o, FromDevices: c.warnings})
 	}
 	return nil
+}
+
+// hintAtDevice warns if the program seems to be written for a device that it lacks.
+func (c *candidate) hintAtDevice() {
+	config := c.config
+	config.Program = c.program
+	if hint := c.catalogue.Recognize(config).Hint(); hint != "" {
+		c.warnings = append(c.warnings, hint)
+	}
 }
 
 func is[E error](err error) bool {
