@@ -22,6 +22,7 @@ const name = "led"
 
 // Plugin adds the display.
 func Plugin(c *cli.Catalogue) {
+	c.Recognizers = append(c.Recognizers, recognize)
 	c.Devices = append(c.Devices, cli.DeviceType{
 		Name: name, About: "Pitt's Keypad and LED Display, 64x64 or 128x128 with sprites; options generation, tap", New: newDevice,
 	})
