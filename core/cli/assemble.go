@@ -28,7 +28,7 @@ type AssemblyFlags struct {
 	main      string   // the main file of a cartridge, if a flag names it
 	first     File     // of the last assembly
 	mainNote  string   // on how that was found, in a cartridge
-	onScreen  bool     // the command shows mainNote itself
+	onScreen  bool     // the command shows notes itself, and attaches a device that it recognises
 }
 
 // AddAssemblyFlags gives a command the assembly flags alone.
