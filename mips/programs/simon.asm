@@ -8,6 +8,7 @@
 # minebus: title Simon
 # minebus: about Repeat a sequence of colours that grows each round
 # minebus: person start title
+# minebus: person device simon:arrows=true
 # minebus: person device bitmap:base=0x10008000,width=256,height=128,unit=8
 
 .eqv LONGEST    100

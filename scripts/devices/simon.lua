@@ -20,6 +20,9 @@ local PADS = {
   { colour = RED, name = "red", corner = 3, course_corner = 1, dark = 0x5f0000, lit = 0xff5f5f },
 }
 
+-- The arrow key for each corner. Up is the top left, and the rest follow clockwise.
+local ARROWS = { [0] = { "up", "↑" }, { "right", "→" }, { "left", "←" }, { "down", "↓" } }
+
 -- What each of the course's commands shows, step by step. Any other has only the rest.
 local REST = { seconds = 0.3 }
 local SHOWS = { [START] = {}, [LOSE] = {} }
@@ -103,6 +106,7 @@ return {
   options = {
     seconds = 0.4, -- how long a colour is shown, but for the course
     course = false,
+    arrows = false, -- whether the arrow keys press the pads, rather than move between them
   },
   state = { lit = 0, showing = false },
 
@@ -177,6 +181,10 @@ return {
       canvas:text(x + (width - #pad.name) / 2, y + height / 2, pad.name, style)
       canvas:hotspot(x, y, width, height, "press", pad.colour)
       canvas:key(pad.name:sub(1, 1), pad.name, "press", pad.colour)
+      if machine:option("arrows") then
+        canvas:text(x + 1, y, ARROWS[corner][2], style)
+        canvas:key(ARROWS[corner][1], "", "press", pad.colour)
+      end
     end
     if course then
       draw_start(state, canvas, math.max(width - 3, 0), 2 * height + 2)
