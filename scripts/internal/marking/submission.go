@@ -16,6 +16,10 @@ import (
 type submission struct {
 	Label string
 	Path  string
+	// Student is the name that rows are sorted by.
+	Student string
+	// Notes are for the marker: that it was late, a doubt, which files were used.
+	Notes []string
 	// Folder is where it may include files from. It is "" for a built-in.
 	Folder string
 	// Others are the files and folders in Folder that are other people's.
@@ -78,7 +82,7 @@ func (e *exam) submissions(args []string) (all []submission, notes []string, err
 		if err != nil {
 			return nil, nil, err
 		}
-		s := submission{Label: arg, Path: arg, Named: true}
+		s := submission{Label: arg, Path: arg, Student: stem(arg), Named: true}
 		if !file.BuiltIn() {
 			s.Folder = filepath.Dir(arg)
 		}
