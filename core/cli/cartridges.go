@@ -38,7 +38,7 @@ func (c *Catalogue) Cartridges(folder string) []Cartridge {
 
 func skimCartridge(path string) (_ Cartridge, ok bool) {
 	opened, err := cartridge.Skim(path)
-	defer opened.Close()
+	defer opened.Close() //nolint:staticcheck // a cartridge that fails may hold its zip open too
 	if err != nil {
 		return Cartridge{}, false
 	}

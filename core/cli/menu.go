@@ -116,7 +116,7 @@ func (Library) Statistics(look core.Look) (lines []string, best map[int]session.
 func (l Library) Last() (game session.StoredGame, found bool) {
 	var s skimmer
 	for _, file := range storedRecordings() {
-		if recording, _ := s.skim(file.path()); recording == nil || recording.Header.Player != replay.Person || !s.wasPlayed(file) {
+		if recording, _ := s.skim(file.path()); recording == nil || recording.Player != replay.Person || !s.wasPlayed(file) {
 			continue
 		}
 		if games := l.gamesIn(file.path()); len(games) > 0 {

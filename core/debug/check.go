@@ -25,7 +25,7 @@ func (d *Debugger) BeginChecks() (begun bool) {
 
 func (d *Debugger) checkPast(checker core.Checker) {
 	recording := d.timeline.Recording()
-	twin, err := d.machine.Twin(recording.Header.Config)
+	twin, err := d.machine.Twin(recording.Config)
 	if err != nil {
 		return // the checks begin here, then
 	}

@@ -106,9 +106,10 @@ func (d *Device) keyEvent(verb, key string) core.Event {
 func (d *Device) keysDown() []string {
 	after := d.Keys
 	for _, event := range d.machine.Queued(name) {
-		if event.Verb == holdVerb {
+		switch event.Verb {
+		case holdVerb:
 			after.hold(codeOf(event))
-		} else if event.Verb == releaseVerb {
+		case releaseVerb:
 			after.release(codeOf(event))
 		}
 	}

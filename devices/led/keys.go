@@ -26,7 +26,7 @@ func keyCode(key string) (uint32, error) {
 	if code, named := keyCodes[key]; named {
 		return code, nil
 	}
-	if len(key) == 1 && strings.Contains("abcdefghijklmnopqrstuvwxyz0123456789", strings.ToLower(key)) {
+	if len(key) == 1 && strings.ContainsAny(strings.ToLower(key), "abcdefghijklmnopqrstuvwxyz0123456789") {
 		return uint32(strings.ToUpper(key)[0]), nil
 	}
 	return 0, fmt.Errorf("%q is not a key: give a letter, a digit, or a name such as up, space or enter%s", key, text.Hint(key, slices.Sorted(maps.Keys(keyCodes))))

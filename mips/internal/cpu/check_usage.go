@@ -11,10 +11,12 @@ import (
 type registerSet uint64
 
 const (
-	productBit registerSet = 1
-	firstFloat             = 32
-	s0                     = 16
+	firstFloat = 32
+	s0         = 16
+)
 
+const (
+	productBit registerSet = 1
 	// $a0 and $a1 are argc and argv, and $at, $k0 and $k1 are not the program's.
 	setAtPowerOn registerSet = 1<<a0 | 1<<a1 | 1<<at | 3<<26 | 1<<gp | 1<<sp
 	// temporaries are $t0 to $t9, $f4 to $f11 and $f16 to $f19.

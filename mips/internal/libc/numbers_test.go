@@ -21,7 +21,7 @@ func TestLeadingNumbers(t *testing.T) {
 		integer int64
 		float   float64
 	}{
-		"": {}, "-": {}, "x1": {}, "0x10": {}, " \t+42nd\n": {42, 42}, "-2.5e2m": {-2, -250}, "3e": {3, 3}, ".5": {0, 0.5}, "010": {10, 10},
+		"": {}, "-": {}, "x1": {}, "0x10": {}, " \t+42nd\n": {42, 42}, "-2.5e2m": {-2, -250}, "3e": {3, 3}, ".5": {0, 0.5}, "010": {10, 10}, //nolint:gocritic // the white space is the point
 	} {
 		if integer, float := Atol(line), Atof(line); integer != want.integer || float != want.float {
 			t.Errorf("%q reads as %d and %v, want %v", line, integer, float, want)
