@@ -70,7 +70,7 @@ func (e *exam) markAll(ctx context.Context, submissions []submission, terminal i
 	pool := guard.Pool[job, answer]{Size: workers, Limits: e.limits.Guard(), Answer: c.answer, Died: c.died}
 	err = pool.Run(ctx, func(yield func(job) bool) {
 		for i, s := range submissions {
-			c.papers[i].program = s.Label
+			c.papers[i].sheet = sheet{program: s.Label, student: s.Student, notes: s.Notes}
 			for from := range stride {
 				c.shares = append(c.shares, share{paper: &c.papers[i], next: from})
 				if !yield(job{Share: len(c.shares) - 1, Submission: s, Scratch: scratch, From: from, Stride: stride}) {

@@ -10,10 +10,8 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -35,14 +33,14 @@ const (
 
 // options are the command's flags.
 type options struct {
-	machine    *cli.MachineFlags
-	limits     *host.Limits
-	json       bool
-	junit, csv string
-	record     string
-	jobs       int
-	only       string
-	maxWork    uint64
+	machine *cli.MachineFlags
+	limits  *host.Limits
+	json    bool
+	outputs outputs
+	record  string
+	jobs    int
+	only    string
+	maxWork uint64
 }
 
 // An exam is what the parent and its workers each make of the command line.
@@ -70,8 +68,7 @@ A folder stands for the submissions below it. The status is 1 unless all pass.`,
 	}
 	o, flags := options{machine: c.AddMachineFlags(command), limits: host.AddLimitFlags(command)}, command.Flags()
 	flags.BoolVar(&o.json, "json", false, "print one JSON object for each program")
-	flags.StringVar(&o.junit, "junit", "", "also write JUnit XML to `FILE`")
-	flags.StringVar(&o.csv, "csv", "", "also write a table of marks to `FILE`")
+	o.outputs.addFlags(command)
 	flags.StringVar(&o.record, "record-failed", "", "keep a recording of each failed test in the folder `DIR`")
 	flags.IntVar(&o.jobs, "jobs", 0, "run `N` tests at once (default one for each core)")
 	flags.StringVar(&o.only, "only", "", "run only the tests with `TEXT` in their name or group")
@@ -153,13 +150,17 @@ func (e *exam) ownProgram() string {
 
 // run is the parent's part.
 func (e *exam) run(command *cobra.Command, programs []string) error {
-	if err := errors.Join(checkReportFile("--csv", e.csv), checkReportFile("--junit", e.junit)); err != nil {
+	if err := e.outputs.check(); err != nil {
 		return err
 	}
 	submissions, notes, err := e.submissions(programs)
 	if err != nil {
+		return e.outputs.unmarked(err)
+	}
+	if err := e.outputs.checkGradescope(submissions); err != nil {
 		return err
 	}
+	e.checkRecordings(command.ErrOrStderr())
 	for _, note := range notes {
 		fmt.Fprintln(command.ErrOrStderr(), oneLine(note))
 	}
@@ -173,36 +174,31 @@ func (e *exam) run(command *cobra.Command, programs []string) error {
 	if e.json {
 		show = func(s *sheet) error { return writeJSON(command.OutOrStdout(), s) }
 	}
-	sheets, err := e.markAll(ctx, submissions, command.ErrOrStderr(), show)
+	var unshown error
+	sheets, err := e.markAll(ctx, submissions, command.ErrOrStderr(), func(s *sheet) error {
+		if unshown == nil {
+			unshown = show(s)
+		}
+		if e.outputs.wanted() { // the files are still worth the marking
+			return nil
+		}
+		return unshown
+	})
 	if ctx.Err() != nil {
 		return &cli.ExitError{Status: cli.StatusInterrupted, Err: fmt.Errorf("stopped after %d of %d programs; no file was written", len(sheets), len(submissions))}
+	} else if is[*cli.ExitError](err) { // the tests could not be listed
+		return e.outputs.unmarked(err)
 	} else if err != nil {
 		return err
 	}
-	if !e.json {
-		err = people.summarise(sheets)
+	if !e.json && unshown == nil {
+		unshown = people.summarise(sheets)
 	}
-	if err := errors.Join(err, saveReport(e.csv, sheets, writeCSV), saveReport(e.junit, sheets, writeJUnit)); err != nil {
+	if err := errors.Join(unshown, e.outputs.save(sheets)); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(sheets, func(s *sheet) bool { return !s.passed() }) {
 		return &cli.ExitError{Status: cli.StatusFailed}
-	}
-	return nil
-}
-
-// checkReportFile catches, before the marking, a report that could not be saved
-// or would replace someone's work.
-func checkReportFile(flag, path string) error {
-	switch {
-	case path == "":
-		return nil
-	case isSource(path) || strings.EqualFold(filepath.Ext(path), ".lua"):
-		return fmt.Errorf("%s %s: that is the name of a source file; give a file for the report", flag, path)
-	case isFolder(path):
-		return fmt.Errorf("%s %s: that is a folder; give a file for the report", flag, path)
-	case !isFolder(filepath.Dir(path)):
-		return fmt.Errorf("%s %s: there is no folder %s", flag, path, filepath.Dir(path))
 	}
 	return nil
 }

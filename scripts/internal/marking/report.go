@@ -49,10 +49,13 @@ func (t *textReport) flush() error {
 }
 
 func (t *textReport) write(s *sheet) error {
-	if t.several && s.passed() && s.warnings == "" && s.output == "" {
+	if t.several && s.passed() && s.warnings == "" && s.output == "" && len(s.notes) == 0 {
 		return nil
 	}
 	fmt.Fprintln(&t.page, t.styled(bold, oneLine(s.program)))
+	for _, note := range s.notes {
+		t.indented(2, "note: "+oneLine(note))
+	}
 	t.indented(2, s.warnings)
 	t.indented(2, s.output)
 	groups, heading := s.groups(), ""

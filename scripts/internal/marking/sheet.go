@@ -1,6 +1,7 @@
 package marking
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -43,6 +44,8 @@ type result struct {
 // A sheet is the marks of one program.
 type sheet struct {
 	program  string
+	student  string
+	notes    []string // for the marker
 	warnings string
 	output   string // what the scenario's top level printed
 	results  []result
@@ -105,6 +108,60 @@ func (q question) groupName() string {
 		return "Other"
 	}
 	return q.Group
+}
+
+// fullName returns a test's name after that of its group.
+func (q question) fullName() string {
+	if q.Group == "" {
+		return q.Name
+	}
+	return q.Group + ": " + q.Name
+}
+
+// testNames returns a name for each result, no two alike.
+func (s *sheet) testNames() []string {
+	names := make([]string, len(s.results))
+	for i, r := range s.results {
+		names[i] = oneLine(r.fullName())
+	}
+	return distinct(names)
+}
+
+// distinct numbers the repeats among names, and leaves the first of each as it is.
+func distinct(names []string) []string {
+	taken, last := map[string]bool{}, map[string]int{}
+	for _, name := range names {
+		taken[name] = true
+	}
+	result := slices.Clone(names)
+	for i, name := range names {
+		if last[name] == 0 {
+			last[name] = 1
+			continue
+		}
+		for taken[result[i]] {
+			last[name]++
+			result[i] = fmt.Sprintf("%s (%d)", name, last[name])
+		}
+		taken[result[i]] = true
+	}
+	return result
+}
+
+// who returns the name that the marks go under.
+func (s *sheet) who() string { return cmp.Or(s.student, s.program) }
+
+// whyZero says in a line why a program earned nothing, and is "" if it earned something.
+func (s *sheet) whyZero() string {
+	first := slices.IndexFunc(s.results, func(r result) bool { return r.Failure != nil })
+	if first < 0 || s.total().points > 0 {
+		return ""
+	}
+	r := s.results[first]
+	if r.Failure.Stopped {
+		return r.Failure.headline()
+	}
+	return fmt.Sprintf("no test earned points; the first to fail was %q: %s", oneLine(r.Name), r.Failure.headline())
 }
 
 func (s *sheet) failures() int {

@@ -185,20 +185,9 @@ func (c *candidate) runTest(index int, q question) (outcome, error) {
 	o := c.take(run, index, q)
 	c.warnings = run.machine.Warnings()
 	if o.Failure != nil && o.Failure != startupFailure && c.record != "" {
-		err = c.keep(run, q, o.Failure)
+		c.keep(run, q, o.Failure)
 	}
-	return o, err
-}
-
-// keep saves the recording of a failed test.
-func (c *candidate) keep(run *testRun, q question, f *failure) error {
-	run.timeline.Close()
-	path, err := cli.SaveRecording(c.record, c.label+"-"+q.Name, run.recording.Bytes())
-	if err != nil {
-		return fmt.Errorf("--record-failed: %w", err)
-	}
-	f.Recording = "watch it: minebus replay " + path
-	return nil
+	return o, nil
 }
 
 func (c *candidate) take(run *testRun, index int, q question) outcome {

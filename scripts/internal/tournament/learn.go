@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/outfile"
 	"minebus/scripts/internal/store"
 )
 
@@ -29,7 +30,7 @@ func (t *tournament) readStores() (err error) {
 			continue
 		}
 		_ = os.MkdirAll(filepath.Dir(bot.store.Path()), 0o755) // the check says what is wrong
-		if err := checkWritable(bot.store.Path()); err != nil {
+		if err := outfile.CheckReplace(bot.store.Path()); err != nil {
 			return fmt.Errorf("--learn: the store %w", err)
 		}
 	}

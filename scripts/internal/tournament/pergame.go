@@ -4,15 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"minebus/core/atomicfile"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/outfile"
 )
 
 // A row is a line of --per-game.
@@ -64,33 +62,8 @@ func (t *tournament) checkPerGame() error {
 			return fmt.Errorf("--per-game %s: the tournament reads that file; name another", t.perGame)
 		}
 	}
-	if err := checkWritable(t.perGame); err != nil {
+	if err := outfile.CheckReplace(t.perGame); err != nil {
 		return fmt.Errorf("--per-game %w", err)
 	}
 	return nil
-}
-
-// checkWritable says why atomicfile.Write would fail, and leaves nothing behind.
-func checkWritable(path string) error {
-	info, err := os.Stat(path)
-	switch {
-	case err == nil && info.IsDir():
-		return fmt.Errorf("%s: it is a folder", path)
-	case err == nil && !info.Mode().IsRegular():
-		return nil
-	case err == nil || errors.Is(err, fs.ErrNotExist):
-		err = tryFolder(filepath.Dir(path))
-	}
-	if err != nil {
-		return fmt.Errorf("%s: it cannot be written: %w", path, cmp.Or(errors.Unwrap(err), err))
-	}
-	return nil
-}
-
-func tryFolder(folder string) error {
-	file, err := os.CreateTemp(folder, ".*.tmp")
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Close(), os.Remove(file.Name()))
 }
