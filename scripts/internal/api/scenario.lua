@@ -4,6 +4,7 @@
 ---@class TestOptions
 ---@field points? number what the test is worth, 1 by default; it earns all or nothing
 ---@field group? string a label, such as "Part II", by which reports add the points up
+---@field convention? boolean true fails the test if the program breaks the calling convention
 ---@field wait? boolean false begins the test before the program's first instruction
 
 ---Declares a test. For each test the scenario is run again from the top, on a fresh machine.
@@ -15,7 +16,7 @@ function test(name, options, body) end
 
 ---Begins a check. One that does not hold ends the test.
 ---@param value any
----@param what? string what the value is, for the message
+---@param what? string|number what the value is, for the message; a number, as machine:call also returns, is ignored
 ---@return Expectation
 function expect(value, what) end
 
@@ -29,6 +30,10 @@ local Expectation = {}
 ---Tables are compared by their contents.
 ---@param expected any
 function Expectation:to_equal(expected) end
+
+---Like to_equal, but numbers are 32-bit words, signed or unsigned: -1 equals 0xffffffff.
+---@param expected integer|table
+function Expectation:to_equal_word(expected) end
 
 ---@param unexpected any
 function Expectation:not_to_equal(unexpected) end

@@ -15,6 +15,10 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 	if err := h.mayDrive(); err != nil {
 		return 0, err
 	}
+	if h.routines.barred() {
+		h.routines.neededStart = true
+		return 0, h.routines.brokenStart
+	}
 	m := h.machine
 	if h.ration.spent() {
 		return 0, h.rationError()
@@ -101,6 +105,10 @@ func (h *Host) SendAtOnce(event core.Event) error {
 	if err := h.enqueue(event); err != nil || h.onlooker != nil {
 		return err
 	}
+	typedAhead := h.isConsole(event.Device)
+	if typedAhead && h.routines.barred() {
+		return nil // a routine may read it
+	}
 	stop, err := h.settle()
 	// A game may want input in the middle of a frame, or from another device.
 	for err == nil && stop == core.WantsInput && h.awaitsProgram(event.Device) {
@@ -110,11 +118,14 @@ func (h *Host) SendAtOnce(event core.Event) error {
 		}
 	}
 	// Console input may be typed ahead, and anything may wait for a read to end.
-	typedAhead := h.machine.Console() != nil && h.machine.Console().Name() == event.Device
 	if err == nil && stop != core.WantsInput && stop != core.Paused && len(h.machine.Queued(event.Device)) > 0 && !typedAhead {
 		return fmt.Errorf("the program never took %s: %w", h.options.Bindings.Statement(event), h.whyStuck())
 	}
 	return err
+}
+
+func (h *Host) isConsole(device string) bool {
+	return h.machine.Console() != nil && h.machine.Console().Name() == device
 }
 
 // An eventGuard is a device that knows which of its events the program has read.
@@ -146,6 +157,9 @@ func (h *Host) move(event core.Event, send func(core.Event) error) error {
 	}
 	err := send(event)
 	if errors.Is(err, core.ErrHalted) {
+		if h.isConsole(event.Device) && event.Verb == core.ConsoleClose && h.machine.Halted().Err == nil {
+			return nil // a program need not read its input to the end
+		}
 		return fmt.Errorf("%s cannot be delivered: %w", h.options.Bindings.Statement(event), h.whyStuck())
 	}
 	if err == nil {

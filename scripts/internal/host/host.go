@@ -58,6 +58,7 @@ type Host struct {
 	options     Options
 	machine     *core.Machine
 	startup     startup
+	routines    routines
 	began       uint64 // the machine's work when the host got it
 	ration      ration
 	seesMachine bool // it is not bare

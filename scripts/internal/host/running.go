@@ -136,6 +136,7 @@ func (h *Host) call(l *lua.LState) int {
 	for n := 3; n <= l.GetTop(); n++ {
 		args = append(args, h.address(l, n))
 	}
+	defer h.beginCall()()
 	h.Check(l, h.apply(core.CallEvent(routine, args...)))
 	caller := h.machine.Processor().(core.Caller) // or the event would have been refused
 	returned := func() bool { _, done := caller.Results(); return done }

@@ -19,7 +19,6 @@ import (
 	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/guard"
-	"minebus/core/text"
 	"minebus/scripts/internal/host"
 )
 
@@ -33,14 +32,16 @@ const (
 
 // options are the command's flags.
 type options struct {
-	machine *cli.MachineFlags
-	limits  *host.Limits
-	json    bool
-	outputs outputs
-	record  string
-	jobs    int
-	only    string
-	maxWork uint64
+	machine    *cli.MachineFlags
+	limits     *host.Limits
+	json       bool
+	outputs    outputs
+	record     string
+	jobs       int
+	only       string
+	driverPath string
+	convention bool
+	maxWork    uint64
 }
 
 // An exam is what the parent and its workers each make of the command line.
@@ -49,6 +50,8 @@ type exam struct {
 	catalogue *cli.Catalogue
 	file      cli.File
 	scenario  *host.Script
+	cases     []testCase
+	driver    *driver     // nil for none
 	config    core.Config // all but the program; its Files are copied for each test
 	assembly  cli.Sources // only the settings
 }
@@ -59,6 +62,7 @@ func Command(c *cli.Catalogue) *cobra.Command {
 		Use:   "test SCENARIO [PROGRAM|FOLDER...] [-- ARG...]",
 		Short: "Mark programs by the tests of a Lua scenario",
 		Long: `Mark programs by the tests of a Lua scenario, each program on its own.
+SCENARIO may also be a folder of cases: inputs NAME.in and outputs NAME.out.
 A folder stands for the submissions below it. The status is 1 unless all pass.`,
 		Example: `  minebus test minesweeper_game minesweeper_game.asm
   minebus test minesweeper_init submissions/ --csv marks.csv
@@ -72,6 +76,8 @@ A folder stands for the submissions below it. The status is 1 unless all pass.`,
 	flags.StringVar(&o.record, "record-failed", "", "keep a recording of each failed test in the folder `DIR`")
 	flags.IntVar(&o.jobs, "jobs", 0, "run `N` tests at once (default one for each core)")
 	flags.StringVar(&o.only, "only", "", "run only the tests with `TEXT` in their name or group")
+	flags.StringVar(&o.driverPath, "driver", "", "link each program with the main program in `FILE`")
+	flags.BoolVar(&o.convention, "convention", false, "fail any test in which the calling convention is broken")
 	flags.Uint64Var(&o.maxWork, "max-work", defaultMaxWork, "the program may run `N` instructions in one test; 0 is no limit")
 	files, seed := flags.Lookup("files"), flags.Lookup("seed")
 	files.Usage, files.DefValue = "copy the folder `DIR` into each test's scratch folder", ""
@@ -113,14 +119,7 @@ func newExam(c *cli.Catalogue, command *cobra.Command, o options, args []string)
 	if e.assembly, err = o.machine.Sources(nil); err != nil {
 		return nil, nil, err
 	}
-	if e.file, err = findFile(c, Kind, args[0]); err != nil {
-		return nil, nil, err
-	}
-	if isSource(e.file.Path) {
-		return nil, nil, fmt.Errorf("%s is a program, but the scenario comes first: minebus test SCENARIO %[1]s%s", args[0], text.Hint("", c.BuiltIns(Kind)))
-	}
-	e.scenario, err = host.Load(e.file)
-	return e, args[1:], err
+	return e, args[1:], e.loadScenario(args[0], args[1:])
 }
 
 // findFile refuses pipes, since workers must be able to read a file again.

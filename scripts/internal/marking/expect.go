@@ -2,6 +2,7 @@ package marking
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -27,6 +28,7 @@ func (s *suite) matchers() map[string]lua.LGFunction {
 	methods := map[string]lua.LGFunction{}
 	for name, match := range map[string]matcher{
 		"to_equal":       toEqual,
+		"to_equal_word":  toEqualWord,
 		"not_to_equal":   notToEqual,
 		"to_be_true":     toBe(lua.LTrue),
 		"to_be_false":    toBe(lua.LFalse),
@@ -60,6 +62,28 @@ func toEqual(l *lua.LState, actual lua.LValue) string {
 	if d == nil {
 		return ""
 	}
+	problem := d.describe(wanted, actual)
+	if sameWord(d.wanted, d.actual) {
+		problem += "\nthese are the same 32 bits, signed and unsigned: compare them with to_equal_word"
+	}
+	return problem
+}
+
+func toEqualWord(l *lua.LState, actual lua.LValue) string {
+	wanted := l.CheckAny(2)
+	d := compareBy(l, sameWord, wanted, actual)
+	if d == nil {
+		return ""
+	}
+	problem := d.describe(wanted, actual)
+	if word, ok := asWord(d.actual); ok && word > math.MaxInt32 && d.actual == lua.LNumber(word) {
+		problem += fmt.Sprintf(" (signed, %d)", int32(word))
+	}
+	return problem
+}
+
+// describe words a difference within two values.
+func (d *difference) describe(wanted, actual lua.LValue) string {
 	problem := expected(show(wanted), actual)
 	if d.path != "" {
 		problem += fmt.Sprintf("\nat %s: %s", d.path, expected(show(d.wanted), d.actual))

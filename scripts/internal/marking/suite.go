@@ -27,11 +27,11 @@ type suite struct {
 
 type test struct {
 	question
-	wait bool
-	body *lua.LFunction
+	wait, convention bool
+	body             func() error
 }
 
-var testOptions = []string{"group", "points", "wait"}
+var testOptions = []string{"convention", "group", "points", "wait"}
 
 // An unmet is the message of a failed expectation.
 type unmet string
@@ -51,7 +51,11 @@ func (s *suite) globals(expectations *host.Class) map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
 		"test": s.declare,
 		"expect": func(l *lua.LState) int {
-			l.Push(expectations.New(l, expectation{l.Get(1), l.OptString(2, "")}))
+			e := expectation{value: l.Get(1)}
+			if l.Get(2).Type() != lua.LTNumber { // a number is the second result of machine:call
+				e.what = l.OptString(2, "")
+			}
+			l.Push(expectations.New(l, e))
 			return 1
 		},
 		"fail": func(l *lua.LState) int {
@@ -74,7 +78,11 @@ func (s *suite) declare(l *lua.LState) int {
 	case !named || name == "" || !hasBody || l.GetTop() > 3 || l.GetTop() == 3 && !hasOptions && l.Get(2) != lua.LNil:
 		l.RaiseError("%s", usage)
 	}
-	t := test{question: question{Name: label(name), Possible: 1}, wait: true, body: body}
+	t := test{question: question{Name: label(name), Possible: 1}, wait: true}
+	t.body = func() error {
+		_, err := s.host.Lua.Call(body)
+		return err
+	}
 	if hasOptions {
 		for key, value := lua51.Next(options, lua.LNil); key != lua.LNil; key, value = lua51.Next(options, key) {
 			t.set(l, key.String(), value)
@@ -101,6 +109,9 @@ func (t *test) set(l *lua.LState, option string, value lua.LValue) {
 	case "wait":
 		require(value.Type() == lua.LTBool, "true or false")
 		t.wait = value == lua.LTrue
+	case "convention":
+		require(value.Type() == lua.LTBool, "true or false")
+		t.convention = value == lua.LTrue
 	case "group":
 		group, ok := value.(lua.LString)
 		require(ok, "a string")

@@ -2,6 +2,7 @@ package marking
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strings"
 
@@ -20,6 +21,11 @@ type difference struct {
 
 // compare compares tables by their contents, and returns nil for equal values.
 func compare(l *lua.LState, wanted, actual lua.LValue) *difference {
+	return compareBy(l, readAlike, wanted, actual)
+}
+
+// compareBy is compare, with a say in which values that differ are alike.
+func compareBy(l *lua.LState, alike likeness, wanted, actual lua.LValue) *difference {
 	const deepest = 200
 	met := map[[2]*lua.LTable]bool{} // a table may contain itself
 	var walk func(wanted, actual lua.LValue, depth int) *difference
@@ -27,7 +33,7 @@ func compare(l *lua.LState, wanted, actual lua.LValue) *difference {
 		a, _ := wanted.(*lua.LTable)
 		b, _ := actual.(*lua.LTable)
 		switch {
-		case wanted == actual || readAlike(wanted, actual) || met[[2]*lua.LTable{a, b}]:
+		case wanted == actual || alike(wanted, actual) || met[[2]*lua.LTable{a, b}]:
 			return nil
 		case a == nil || b == nil:
 			return &difference{"", wanted, actual}
@@ -50,6 +56,20 @@ func compare(l *lua.LState, wanted, actual lua.LValue) *difference {
 		return nil
 	}
 	return walk(wanted, actual, 0)
+}
+
+type likeness func(wanted, actual lua.LValue) bool
+
+// sameWord is readAlike, and also takes a signed number for its unsigned 32 bits.
+func sameWord(wanted, actual lua.LValue) bool {
+	a, aIsWord := asWord(wanted)
+	b, bIsWord := asWord(actual)
+	return aIsWord && bIsWord && a == b || readAlike(wanted, actual)
+}
+
+func asWord(value lua.LValue) (word uint32, ok bool) {
+	number, ok := value.(lua.LNumber)
+	return uint32(int64(number)), ok && number >= math.MinInt32 && number <= math.MaxUint32 && number == lua.LNumber(int64(number))
 }
 
 // readAlike reports whether a string with stray bytes shows as the wanted text.

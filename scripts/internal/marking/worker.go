@@ -55,7 +55,7 @@ func (e *exam) mark(j job, reply func(answer)) error {
 	c := &candidate{exam: e, scratch: j.Scratch, label: j.Submission.Path}
 	var listing answer
 	var problem error
-	c.program, listing.Warnings, problem = e.assemble(j.Submission, e.assembly.Start)
+	c.program, listing.Warnings, problem = e.assemble(j.Submission, e.assembly.Start, e.driver)
 	listing.Plan = j.Plan
 	if j.Plan == nil {
 		if problem == nil {
@@ -106,7 +106,7 @@ func is[E error](err error) bool {
 	return ok
 }
 
-func (e *exam) assemble(s submission, start string) (*core.Program, string, error) {
+func (e *exam) assemble(s submission, start string, d *driver) (*core.Program, string, error) {
 	if s.Problem != "" {
 		return nil, "", errors.New(s.Problem)
 	}
@@ -122,12 +122,16 @@ func (e *exam) assemble(s submission, start string) (*core.Program, string, erro
 		}
 		sources.Paths, sources.Open = []string{file.Path}, file.Open
 	}
-	return e.catalogue.Assemble(sources)
+	return e.catalogue.Assemble(d.link(sources))
 }
 
 // listWithOwnProgram lists the tests for a submission that cannot be run.
 func (e *exam) listWithOwnProgram(scratch string) ([]question, error) {
-	program, _, err := e.assemble(submission{Path: e.ownProgram()}, "")
+	own := submission{Path: e.ownProgram()}
+	program, _, err := e.assemble(own, "", e.driver)
+	if err != nil && e.driver != nil {
+		program, _, err = e.assemble(own, "", nil)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -183,6 +187,18 @@ func (c *candidate) runTest(index int, q question) (outcome, error) {
 	defer run.close()
 	startupFailure := c.startupFailure
 	o := c.take(run, index, q)
+	if o.Failure != nil && o.Failure == c.startupFailure && !c.file.BuiltIn() {
+		// The test may need only routines, and those need no main.
+		again, err := c.newTestRun()
+		if err != nil {
+			return outcome{}, err
+		}
+		defer again.close()
+		again.onlyRoutines = true
+		if second := c.take(again, index, q); again.host.UsedOnlyRoutines() {
+			run, o = again, second
+		}
+	}
 	c.warnings = run.machine.Warnings()
 	if o.Failure != nil && o.Failure != startupFailure && c.record != "" {
 		c.keep(run, q, o.Failure)
@@ -200,20 +216,35 @@ func (c *candidate) take(run *testRun, index int, q question) outcome {
 	}
 	run.output.Reset()
 	run.running = true
-	if tests[index].wait {
+	t := tests[index]
+	switch {
+	case run.onlyRoutines:
+		run.host.OnlyRoutines(c.startupError)
+	case t.wait:
 		run.host.RequireStart(c.startupError)
-	} else {
+	default:
 		run.host.SkipStart()
 	}
-	_, err := run.host.Lua.Call(tests[index].body)
+	strict := t.convention || c.convention
+	if strict {
+		run.host.RequireConvention()
+		defer withoutWaivers(c.program)()
+	}
+	err := t.body()
 	if startupError := run.host.Start(); startupError != nil {
 		if c.startupFailure == nil {
 			c.startupError, c.startupFailure = startupError, c.failureOf(run, startupError)
 		}
 		return outcome{Failure: c.startupFailure}
 	}
-	err = run.host.Finish(err)
-	return outcome{Failure: c.failureOf(run, err), Output: run.output.String()}
+	f := c.failureOf(run, run.host.Finish(err))
+	if strict {
+		f = c.withBreaches(run, f)
+	}
+	if f != nil && run.onlyRoutines {
+		f.Reason = joinLines(f.Reason, "no main program ran before the call, since this file has none that works")
+	}
+	return outcome{Failure: f, Output: run.output.String()}
 }
 
 // A testRun is one run of the scenario, with a machine and a scratch folder.
@@ -224,6 +255,8 @@ type testRun struct {
 	output    strings.Builder
 	timeline  *replay.Timeline
 	recording bytes.Buffer
+	// onlyRoutines is set for a test's second try, when the program cannot start.
+	onlyRoutines bool
 }
 
 func (c *candidate) newTestRun() (*testRun, error) {
@@ -247,6 +280,7 @@ func (c *candidate) newTestRun() (*testRun, error) {
 	run.install(host.New(host.Options{
 		Timeline: run.timeline, Bindings: bindings.All, Script: c.scenario, Limits: *c.limits, Args: config.Args, Print: run.print, MaxWork: c.maxWork,
 	}))
+	run.declareCases(c.cases)
 	return run, nil
 }
 
