@@ -13,6 +13,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 // The limits of a zip, with the zips in it.
@@ -42,6 +44,9 @@ func Open(name string) (*Archive, error) { return open(name, MaxBytes) }
 
 // Skim is Open for a glance: a large zip within the zip stays a file.
 func Skim(name string) (*Archive, error) { return open(name, 1<<20) }
+
+// OpenOuter is Open, but each zip in it stays a file, so that a bad one is no error.
+func OpenOuter(name string) (*Archive, error) { return open(name, 0) }
 
 func open(name string, largestInner uint64) (*Archive, error) {
 	info, err := os.Stat(name)
@@ -188,12 +193,12 @@ func read(entry *zip.File) ([]byte, error) {
 	return content.Bytes(), nil
 }
 
-// slashed reads a name that is not UTF-8 as Latin-1, which keeps such names apart.
+// slashed reads a name that is not UTF-8 as code page 437, the format's default.
 func slashed(name string) string {
 	if strings.ToValidUTF8(name, "") != name {
 		var letters []rune
 		for _, b := range []byte(name) {
-			letters = append(letters, rune(b))
+			letters = append(letters, charmap.CodePage437.DecodeByte(b))
 		}
 		name = string(letters)
 	}

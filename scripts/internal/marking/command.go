@@ -152,7 +152,9 @@ func (e *exam) run(command *cobra.Command, programs []string) error {
 	if err := e.outputs.check(); err != nil {
 		return err
 	}
-	submissions, notes, err := e.submissions(programs)
+	var zips unpacked
+	defer zips.remove()
+	submissions, notes, err := e.submissions(programs, &zips)
 	if err != nil {
 		return e.outputs.unmarked(err)
 	}

@@ -1,247 +1,230 @@
 package marking
 
 import (
+	"cmp"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"minebus/core/cli"
+	"minebus/core/archive"
 )
 
-// A folder is a folder below the one that was named, without its junk.
-type folder struct {
-	path     string
-	sources  []string
-	others   []string // files that are no sources
-	children []*folder
-	err      error
-}
-
-// A discovery finds the submissions below a folder. When in doubt it marks a
-// file, since a row too many is harmless and a missing student is not.
+// A discovery finds the submissions below a folder or in a zip. When in doubt it
+// marks a file, since a row too many is harmless and a missing student is not.
 type discovery struct {
-	root        string
-	names       assignments
-	included    map[string]bool // by path in lower case
+	root     string
+	names    assignments
+	scratch  *unpacked
+	byPath   map[string]*entry // in lower case
+	bundles  []*bundle
+	classes  map[*folder]bool       // the folders that held bundles
+	programs map[*submission]*entry // nil unless it needs a list of the files that it may read
+	rows     []*submission
+
 	submissions []submission
 	notes       []string
 }
 
-// discover searches a folder, which is one person's if personal is set and
-// otherwise may be a whole class's.
-func discover(root string, names assignments, personal bool) *discovery {
-	d := &discovery{root: filepath.Clean(root), names: names, included: map[string]bool{}}
-	tree := d.read(d.root, 0)
-	d.visit(tree, personal)
-	if len(d.submissions) == 0 {
-		d.missing(tree)
+// discover searches a folder or a zip, which may be one person's if personal is
+// set and otherwise is taken for a class's.
+func discover(root string, names assignments, personal bool, scratch *unpacked) *discovery {
+	d := &discovery{
+		root: filepath.Clean(root), names: names, scratch: scratch,
+		byPath: map[string]*entry{}, classes: map[*folder]bool{}, programs: map[*submission]*entry{},
 	}
-	slices.SortFunc(d.submissions, func(a, b submission) int { return strings.Compare(a.Label, b.Label) })
-	d.confine()
+	tree := d.read(d.root, 0)
+	files := tree.all()
+	d.gather(tree)
+	d.index(files)
+	d.findHelpers(files)
+	for _, b := range d.bundles {
+		s := d.addStudent(&b.folder, b.student)
+		s.Folder = filepath.Dir(b.path)
+		if b.late {
+			s.Notes = append(s.Notes, "late")
+		}
+	}
+	if personal {
+		d.visit(tree)
+	} else {
+		d.visitClass(tree)
+	}
+	if len(d.rows) == 0 {
+		d.addStudent(tree, folderName(tree))
+	}
+	d.finish()
 	return d
 }
 
-func (d *discovery) read(path string, depth int) *folder {
-	entries, err := os.ReadDir(path)
-	f := &folder{path: path, err: err}
-	for _, entry := range entries {
-		name, child := entry.Name(), filepath.Join(path, entry.Name())
-		switch {
-		case strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || name == "__MACOSX":
-		case entry.IsDir() || depth == 0 && entry.Type() == fs.ModeSymlink && isFolder(child): // deeper links are students' own
-			f.children = append(f.children, d.read(child, depth+1))
-		case isSource(name):
-			f.sources = append(f.sources, child)
-			if entry.Type().IsRegular() {
-				d.noteIncludes(child)
-			}
-		default:
-			f.others = append(f.others, child)
+func (d *discovery) finish() {
+	keys, count := map[*submission]string{}, map[string]int{}
+	for _, s := range d.rows {
+		keys[s] = sortName(s.Student)
+		count[keys[s]]++
+	}
+	slices.SortFunc(d.rows, func(a, b *submission) int {
+		return cmp.Or(strings.Compare(keys[a], keys[b]), strings.Compare(a.Label, b.Label))
+	})
+	for _, s := range d.rows {
+		if file := d.programs[s]; file != nil {
+			s.Files = map[string]string{}
+			d.reach(s, s.Path, file)
+		}
+		if slices.Contains(words(s.Student+" "+stem(s.Path)), "late") && !slices.Contains(s.Notes, "late") {
+			s.Notes = append(s.Notes, "late")
+		}
+		if count[keys[s]] > 1 {
+			s.Notes = append(s.Notes, "another row has the same name: check whether they are one student's")
+		}
+		for _, note := range s.Notes {
+			d.notes = append(d.notes, s.Label+": "+note)
+		}
+		d.submissions = append(d.submissions, *s)
+	}
+}
+
+// add makes a row, whose files nobody else may include.
+func (d *discovery) add(path, student string, files ...*entry) *submission {
+	s := &submission{Label: filepath.ToSlash(path), Path: path, Student: student}
+	for _, file := range files {
+		file.owner = s
+	}
+	d.rows = append(d.rows, s)
+	return s
+}
+
+func (d *discovery) setProgram(s *submission, file *entry, folder string) {
+	s.Label, s.Path, s.Folder, s.Problem = filepath.ToSlash(file.path), file.path, folder, file.problem
+	d.programs[s] = file
+}
+
+func folderName(f *folder) string {
+	if archive.IsZip(f.path) {
+		return stem(f.path)
+	}
+	return filepath.Base(f.path)
+}
+
+// contents returns a folder's own programs, and the folders in it that hold any.
+func (d *discovery) contents(f *folder) (programs []*entry, occupied []*folder) {
+	for _, file := range f.files {
+		if isProgram(file) {
+			programs = append(programs, file)
 		}
 	}
-	return f
-}
-
-var (
-	includeLine = regexp.MustCompile(`(?im)^[ \t]*\.include[ \t]*"([^"\n]+)"`)
-	mainLabel   = regexp.MustCompile(`(?m)^[ \t]*main[ \t]*:`)
-)
-
-// readSource returns "" for a file that cannot be read, which the assembler reports.
-func readSource(path string) string {
-	const largest = 8 << 20
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return ""
+	for _, child := range f.children {
+		if d.classes[child] || slices.ContainsFunc(child.all(), isProgram) {
+			occupied = append(occupied, child)
+		}
 	}
-	source, _ := cli.File{Path: path}.ReadText(largest)
-	return source
+	return programs, occupied
 }
 
-func (d *discovery) noteIncludes(path string) {
-	source := readSource(path)
-	if !strings.Contains(strings.ToLower(source), ".include") {
+// isPersonal reports whether all in a folder can be taken for one student's.
+func (d *discovery) isPersonal(f *folder) bool {
+	programs, occupied := d.contents(f)
+	if d.classes[f] || isNamed(sectionName, f.path) {
+		return false
+	}
+	others := slices.DeleteFunc(slices.Clone(occupied), func(child *folder) bool { return isPartName(child.path) })
+	switch {
+	case len(programs) == 0 && len(occupied) == 1:
+		return d.isPersonal(occupied[0])
+	case len(others) > 0:
+		return false
+	}
+	// A second file that is named for the assignment, but for someone else, makes it a section.
+	stranger := slices.ContainsFunc(programs, func(file *entry) bool { return d.names.classify(file.known).wanted && !d.isMain(file) })
+	return len(programs) <= 1 || !stranger && slices.ContainsFunc(programs, d.isMain)
+}
+
+// visit deals with a folder that may be a student's or a section's.
+func (d *discovery) visit(f *folder) {
+	if d.isPersonal(f) {
+		d.addStudent(f, folderName(f))
 		return
 	}
-	relative, _ := filepath.Rel(d.root, path)
-	reach := d.root
-	if top, _, nested := strings.Cut(relative, string(filepath.Separator)); nested {
-		reach = filepath.Join(d.root, top)
-	}
-	for _, match := range includeLine.FindAllStringSubmatch(source, -1) {
-		target := filepath.Join(filepath.Dir(path), filepath.FromSlash(strings.ReplaceAll(match[1], `\`, "/")))
-		if within(reach, target) && !strings.EqualFold(filepath.Base(target), filepath.Base(path)) {
-			d.included[strings.ToLower(target)] = true
-		}
-	}
+	d.visitClass(f)
 }
 
-func (d *discovery) isIncluded(path string) bool { return d.included[strings.ToLower(path)] }
-
-// isHelper reports whether a source is only a part of another program.
-func (d *discovery) isHelper(path string) bool {
-	return d.isIncluded(path) && !d.names.classify(path).wanted && !mainLabel.MatchString(readSource(path))
-}
-
-// any reports whether a folder or one below it passes a test.
-func (f *folder) any(test func(*folder) bool) bool {
-	return test(f) || slices.ContainsFunc(f.children, func(child *folder) bool { return child.any(test) })
-}
-
-func (d *discovery) hasPrograms(f *folder) bool {
-	return slices.ContainsFunc(f.sources, func(path string) bool { return !d.isHelper(path) })
-}
-
-func (d *discovery) hasHelpers(f *folder) bool {
-	return slices.ContainsFunc(f.sources, d.isIncluded) || slices.ContainsFunc(f.others, d.isIncluded)
-}
-
-func (d *discovery) visit(f *folder, personal bool) {
-	chosen := d.choose(slices.DeleteFunc(slices.Clone(f.sources), d.isHelper), personal)
-	for _, path := range chosen {
-		d.submissions = append(d.submissions, submission{Label: filepath.ToSlash(path), Path: path, Folder: f.path})
-	}
-	if !personal {
-		d.accountForHelpers(f, len(chosen))
-	}
-	var empty []*folder
-	occupied := 0
-	for _, child := range f.children {
-		if child.any(d.hasPrograms) {
-			occupied++
-			d.visit(child, true)
-		} else if !child.any(d.hasHelpers) || len(chosen) == 0 && f.path == d.root && !personal {
-			empty = append(empty, child)
-		}
-	}
-	// In a class each folder is a student's; a student's own may hold anything.
-	if !personal || len(chosen) == 0 && occupied > 1 {
-		for _, child := range empty {
-			d.missing(child)
-		}
-		d.reportStrays(f)
-	}
-}
-
-// accountForHelpers deals with the included sources of a flat folder, any of
-// which may be a student's whole program. Beside a lone program they are taken
-// for its parts.
-func (d *discovery) accountForHelpers(f *folder, programs int) {
-	for _, path := range f.sources {
-		switch label := filepath.ToSlash(path); {
-		case !d.isHelper(path):
-		case programs == 1:
-			d.notes = append(d.notes, fmt.Sprintf("not marked: %s, since another file includes it", label))
-		default:
-			d.submissions = append(d.submissions, submission{Label: label, Path: path, Folder: f.path})
-		}
-	}
-}
-
-// choose picks the files to mark among the programs of one folder.
-func (d *discovery) choose(programs []string, personal bool) []string {
-	owners := map[string]bool{} // of the files that are named for the assignment
-	for _, path := range programs {
-		if name := d.names.classify(path); name.wanted {
-			owners[name.owner] = true
-		}
-	}
-	return slices.DeleteFunc(programs, func(path string) bool {
-		switch name := d.names.classify(path); {
-		case name.wanted:
-			return false
-		case name.other && owners[name.owner]:
-			return true
-		case personal && len(owners) == 1:
-			d.notes = append(d.notes, fmt.Sprintf("not marked: %s, since another file beside it is named for %s", filepath.ToSlash(path), d.names.wanted))
-			return true
-		}
-		return false
-	})
-}
-
-func (d *discovery) missing(f *folder) {
-	const listed = 5
-	var held []string
-	f.any(func(f *folder) bool {
-		for _, path := range slices.Concat(f.sources, f.others) {
-			held = append(held, filepath.Base(path))
-		}
-		return false
-	})
-	problem := "there is no program (.asm, .s or .mips) in this folder"
-	if len(held) > listed {
-		held = append(held[:listed], "...")
-	}
+// visitClass deals with a folder in which each file and folder may be another student's.
+func (d *discovery) visitClass(f *folder) {
 	if f.err != nil {
-		problem = f.err.Error()
-	} else if len(held) > 0 {
-		problem += ", only " + strings.Join(held, ", ")
+		d.addStudent(f, folderName(f))
+		return
 	}
-	d.unusable(f.path, problem)
+	programs, occupied := d.contents(f)
+	rows := d.addFiles(f, programs)
+	// The folder of a lone student, who is checking their own work, may hold anything.
+	alone := !d.classes[f] && len(occupied) == 0 && len(programs) == 1 && d.isMain(programs[0])
+	for _, child := range f.children {
+		files := child.all()
+		switch {
+		case len(programs) == 0 && len(f.children) == 1 && len(occupied) == 1 && f.path == d.root && d.isWrapper(child):
+			d.visitClass(child)
+		case d.classes[child] || slices.ContainsFunc(files, isProgram) || isNamed(sectionName, child.path) && len(files) > 0:
+			d.visit(child)
+		case isPartName(child.path) || slices.ContainsFunc(files, func(file *entry) bool { return file.helper }) && len(programs) > 0:
+		default:
+			d.addStudent(child, folderName(child))
+		}
+	}
+	for _, file := range f.files {
+		d.accountFor(file, f, rows, len(programs) == 1 && !d.classes[f], alone)
+	}
 }
 
-// reportStrays reports the files that are someone's work, but cannot be marked as they are.
-func (d *discovery) reportStrays(f *folder) {
-	for _, path := range f.others {
-		unpacked := filepath.Join(f.path, strings.TrimSuffix(stem(path), ".tar"))
-		if hasExtension(path, ".zip", ".tar", ".gz", ".tgz", ".rar", ".7z") && !isFolder(unpacked) {
-			d.unusable(path, "this is an archive; unpack it into a folder of its name")
-		} else if isSource(stem(path)) && hasExtension(path, ".txt", ".rtf", ".pdf", ".docx") {
-			d.unusable(path, "this is not saved as a program (.asm, .s or .mips)")
-		}
-	}
+// isWrapper reports whether the only folder of a download is more likely the class's than a student's.
+func (d *discovery) isWrapper(f *folder) bool {
+	programs, _ := d.contents(f)
+	return len(programs) > 2 || len(programs) > 0 && !slices.ContainsFunc(programs, d.isMain) && len(f.files) > 1
 }
 
-func (d *discovery) unusable(path, problem string) {
-	d.submissions = append(d.submissions, submission{Label: filepath.ToSlash(path), Path: path, Problem: problem})
+// addFiles gives each program of a flat folder a row, but for a student's work
+// for another assignment. It returns the rows by person.
+func (d *discovery) addFiles(f *folder, programs []*entry) map[string]*submission {
+	rows, named := map[string]*submission{}, map[string]bool{}
+	for _, file := range programs {
+		if d.names.classify(file.path).wanted {
+			named[d.person(file.path)] = true
+		}
+	}
+	for _, file := range programs {
+		if who := d.person(file.path); !d.names.classify(file.path).other || !named[who] {
+			rows[who] = d.add(file.path, stem(file.path), file)
+			d.setProgram(rows[who], file, f.path)
+			if f.path != d.root && len(programs) > 1 && !isNamed(sectionName, f.path) {
+				rows[who].Notes = []string{fmt.Sprintf("each program in %s has a row, since it may be a section's folder", folderName(f))}
+			}
+		}
+	}
+	return rows
 }
 
-// confine settles what each submission may include. Its folder is the largest
-// below the root that holds nobody else's, so that src/ can reach ../lib/.
-func (d *discovery) confine() {
-	count := map[string]int{} // of the submissions in or below a folder
-	for _, s := range d.submissions {
-		for path := filepath.Dir(s.Path); path != d.root && path != filepath.Dir(path); path = filepath.Dir(path) {
-			count[path]++
-		}
+// accountFor gives a row or a note to a file of a flat folder that has neither.
+func (d *discovery) accountFor(file *entry, f *folder, rows map[string]*submission, lone, alone bool) {
+	if file.owner != nil {
+		return
 	}
-	var private []string
-	for _, s := range d.submissions {
-		if !d.isHelper(s.Path) {
-			private = append(private, s.Path)
-		}
-	}
-	for i := range d.submissions {
-		s := &d.submissions[i]
-		if s.Folder == d.root {
-			s.Others = slices.DeleteFunc(slices.Clone(private), func(path string) bool { return path == s.Path })
-		}
-		for s.Folder != "" && s.Folder != d.root && count[filepath.Dir(s.Folder)] == 1 {
-			s.Folder = filepath.Dir(s.Folder)
-		}
+	name, who := filepath.Base(file.path), d.person(file.path)
+	packed := hasExtension(name, ".zip", ".tar", ".gz", ".tgz", ".rar", ".7z")
+	switch {
+	case file.helper && (lone || f.path != d.root || d.classes[f] || !isSource(name)):
+		d.notes = append(d.notes, fmt.Sprintf("not marked: %s, since another file includes it", filepath.ToSlash(file.path)))
+	case file.helper:
+		s := d.add(file.path, stem(name)) // anyone may still include it
+		s.Folder, s.Notes = f.path, []string{"another file includes it, so it may be the course's"}
+		d.programs[s] = file
+	case hasExtension(name, ".lua", ".csv", ".xml", ".json", ".in", ".out", ".xlsx", ".jar", ".md") || isNamed(courseName, name):
+	case packed && isFolder(filepath.Join(f.path, strings.TrimSuffix(stem(name), ".tar"))):
+	case rows[who] != nil && (isSource(name) || strings.HasPrefix(stem(name), rows[who].Student) || !strings.ContainsAny(name, "0123456789")):
+		file.owner = rows[who]
+		file.owner.Notes = append(file.owner.Notes, "not marked: "+name)
+	case packed:
+		d.add(file.path, stem(name), file).Problem = cmp.Or(file.problem, "this is an archive; unpack it into a folder of its name")
+	case !alone || isSource(stem(name)):
+		s := d.add(file.path, stem(strings.TrimSuffix(name, ".txt")), file)
+		s.Problem, rows[who] = "this is not saved as a program (.asm, .s or .mips)", s
 	}
 }

@@ -21,6 +21,11 @@ func TestDiscovery(t *testing.T) {
 		{"a copy hides nobody", "a/x.asm<../b/y.asm b/y.asm", "a/x.asm b/y.asm"},
 		{"nor does one in a flat folder", "al.asm<bo.asm bo.asm cy.asm", "al.asm bo.asm cy.asm"},
 		{"one person's parts", "game.asm<util.asm util.asm", "game.asm"},
+		{"strays", "al.asm al.pdf bo cy.pdf di.txt marks.csv", "al.asm bo! cy.pdf! di.txt!"},
+		{"a wrapper", "w/al.asm w/bo.asm w/cy_mine_game.asm", "w/al.asm w/bo.asm w/cy_mine_game.asm"},
+		{"flat sections", "x/al.asm x/di_mine_game.asm y/Bo.asm y/cy.asm", "x/al.asm y/Bo.asm y/cy.asm x/di_mine_game.asm"},
+		{"Canvas", "al_111_501_g.asm al_111_502_g-1.asm bo_LATE_222_503_r.pdf", "al_111_502_g-1.asm bo_LATE_222_503_r.pdf!"},
+		{"Moodle", "A_1_assignsubmission_file_/g.asm A_1_assignsubmission_onlinetext_/t.html B_2_assignsubmission_file_g.asm", "A_1_assignsubmission_file_/g.asm B_2_assignsubmission_file_g.asm"},
 		{"only helpers", "a/x.asm<y.asm a/y.asm<x.asm b/x.asm", "a! b/x.asm"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -35,7 +40,7 @@ func TestDiscovery(t *testing.T) {
 				}
 			}
 			var found []string
-			for _, s := range discover(".", names, false).submissions {
+			for _, s := range discover(".", names, false, &unpacked{}).submissions {
 				if s.Problem != "" {
 					s.Label += "!"
 				}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"minebus/core/archive"
 	"minebus/core/cli"
 )
 
@@ -22,8 +23,9 @@ type submission struct {
 	Notes []string
 	// Folder is where it may include files from. It is "" for a built-in.
 	Folder string
-	// Others are the files and folders in Folder that are other people's.
-	Others []string
+	// Files, unless nil, are all that it may read, because it shares Folder or was in
+	// a zip: for each path in lower case, the file on disk, or "" if there is none.
+	Files map[string]string
 	// Named says that a person gave the path, so it may be a link to anywhere.
 	Named bool
 	// Problem, unless "", is why it cannot be run.
@@ -36,10 +38,11 @@ func (s submission) open(path string) (io.ReadCloser, error) {
 	if s.Named && path == s.Path {
 		return os.Open(path)
 	}
+	if s.Files != nil {
+		return s.openListed(path)
+	}
 	relative, err := filepath.Rel(s.Folder, path)
-	if err != nil || !filepath.IsLocal(relative) || slices.ContainsFunc(s.Others, func(other string) bool {
-		return within(strings.ToLower(other), strings.ToLower(path)) // the file system may ignore case
-	}) {
+	if err != nil || !filepath.IsLocal(relative) {
 		return nil, errOutside
 	}
 	root, err := os.OpenRoot(s.Folder)
@@ -54,6 +57,17 @@ func (s submission) open(path string) (io.ReadCloser, error) {
 	return root.Open(relative)
 }
 
+func (s submission) openListed(path string) (io.ReadCloser, error) {
+	disk, listed := s.Files[strings.ToLower(path)]
+	switch {
+	case !listed:
+		return nil, fmt.Errorf("%w, and none of another student's", errOutside)
+	case disk == "":
+		return nil, os.ErrNotExist
+	}
+	return os.Open(disk)
+}
+
 // within reports whether a path is a folder or is below it.
 func within(folder, path string) bool {
 	relative, err := filepath.Rel(folder, path)
@@ -61,7 +75,7 @@ func within(folder, path string) bool {
 }
 
 // submissions returns what the arguments stand for, and notes on files left out.
-func (e *exam) submissions(args []string) (all []submission, notes []string, err error) {
+func (e *exam) submissions(args []string, scratch *unpacked) (all []submission, notes []string, err error) {
 	if len(args) == 0 {
 		args = []string{e.ownProgram()}
 	}
@@ -70,10 +84,10 @@ func (e *exam) submissions(args []string) (all []submission, notes []string, err
 		names.wanted = stem(named)
 	}
 	for _, arg := range args {
-		if isFolder(arg) {
-			found := discover(arg, names, len(args) > 1)
+		if isFolder(arg) || archive.IsZip(arg) {
+			found := discover(arg, names, len(args) > 1, scratch)
 			if len(args) == 1 && len(found.submissions) == 1 && found.submissions[0].Path == filepath.Clean(arg) {
-				return nil, nil, fmt.Errorf("%s: %s", arg, found.submissions[0].Problem)
+				return nil, nil, fmt.Errorf("%s: %s", arg, strings.TrimPrefix(found.submissions[0].Problem, arg+": "))
 			}
 			all, notes = append(all, found.submissions...), append(notes, found.notes...)
 			continue
