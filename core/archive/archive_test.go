@@ -70,7 +70,7 @@ func TestZips(t *testing.T) {
 	for want, content := range map[string]string{
 		"g/a.s=1 g/b=2":   zipOf(t, `g\a.s`, "1", "./g/b", "2", "g/", "", "g/._a.s", "x", "__MACOSX/g/c", "x"),
 		"a=1 d/l=1":       zipOf(t, "a", "1", "d/l", "->../a", "loop", "->loop"),
-		"é=1":             zipOf(t, "\xe9", "1"),
+		"é=1":             zipOf(t, "\x82", "1"),
 		"b.zip/c.ZIP/d=1": twoDeep,
 		`"a.zip/b.zip/c.ZIP" is a zip nested deeper than the limit of 2`:       zipOf(t, "a.zip", twoDeep),
 		`the entry "a\\..\\..\\b" leads outside the zip`:                       zipOf(t, `a\..\..\b`, ""),

@@ -21,6 +21,7 @@ type discovery struct {
 	classes  map[*folder]bool       // the folders that held bundles
 	programs map[*submission]*entry // nil unless it needs a list of the files that it may read
 	rows     []*submission
+	crowded  bool // the root looks like a class's
 
 	submissions []submission
 	notes       []string
@@ -35,6 +36,7 @@ func discover(root string, names assignments, personal bool, scratch *unpacked) 
 	}
 	tree := d.read(d.root, 0)
 	files := tree.all()
+	d.crowded = !personal && len(tree.files)+len(tree.children) > 2
 	d.gather(tree)
 	d.index(files)
 	d.findHelpers(files)

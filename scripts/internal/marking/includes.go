@@ -97,17 +97,23 @@ func (d *discovery) findHelpers(files []*entry) {
 
 func (d *discovery) isPartOf(target, file *entry) bool {
 	here, there := filepath.Dir(file.known), filepath.Dir(target.known)
-	o := target.outline()
-	switch {
-	case d.names.classify(target.known).wanted:
-		return false
-	case here != there && !isPartName(there) && !within(there, here) && (!within(here, there) || here == d.root):
-		return false
-	case file.owner != nil && within(here, there), d.isMain(file) && here != d.root:
-		return true
-	}
 	const fewest = 3 // instructions of a program that does more than hand over to another
-	return !o.main && (o.instructions == 0 || d.isMain(file) || !o.runsFromTop && file.outline().instructions >= fewest)
+	o, by := target.outline(), file.outline()
+	substantial := by.instructions >= fewest
+	shared := here == d.root && d.crowded || isNamed(sectionName, here)
+	switch {
+	case here != there && !isPartName(there) && !within(there, here) && (!within(here, there) || here == d.root && d.crowded):
+		return within(here, there) && !o.main && (o.instructions == 0 || substantial && !o.runsFromTop)
+	case d.names.classify(target.known).wanted:
+		return !shared && !o.main && substantial && d.isMain(file) && !d.isMain(target)
+	case file.owner != nil:
+		return within(here, there) || target.owner == nil && !o.main
+	case !shared && d.isMain(file):
+		return true
+	case shared:
+		return !o.main && (o.instructions == 0 || substantial && !o.runsFromTop)
+	}
+	return !o.main && (o.instructions == 0 || substantial) || len(by.includes) > 1 && !substantial
 }
 
 // reach lists what a submission may read, by the paths that the assembler will

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"minebus/core/archive"
@@ -34,7 +35,7 @@ type entry struct {
 
 // all returns the files in and below a folder.
 func (f *folder) all() []*entry {
-	files := f.files[:len(f.files):len(f.files)]
+	files := slices.Clone(f.files)
 	for _, child := range f.children {
 		files = append(files, child.all()...)
 	}
