@@ -5,5 +5,5 @@ require("lib.part2_clicks") -- 25 marks
 require("lib.part2_restart") -- 5 marks
 require("lib.part3_flood") -- 30 marks
 require("lib.part4_chord") -- 20 marks
-require("lib.part5_status") -- 6 marks
-require("lib.part5_win") -- 4 marks
+require("lib.part5_status") -- 5 marks
+require("lib.part5_win") -- 5 marks

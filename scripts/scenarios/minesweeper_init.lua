@@ -5,9 +5,7 @@ local boards = require("lib.boards")
 local dealer = require("lib.dealer")
 local display = require("lib.display")
 local opening = require("lib.opening")
-local output = require("lib.output")
 
-local board = device("minesweeper")
 local SMALL, MEDIUM, LARGE = Grid.SMALL, Grid.MEDIUM, Grid.LARGE
 
 -- Mines. These tests look at nothing else, so the other cells may stay closed.
@@ -107,68 +105,4 @@ test("every cell is open and right, on later boards too", { points = 6, group = 
   end
 end)
 
--- Click lines.
-
-local CLICK_LINE = "([lr]%a-t)%s*%-?%s*click%s*at%s*row%s*(%-?%d+)%s*column%s*(%-?%d+)%s*:%s*(%w*)"
-local BUTTON_NAMES = { left = "Left", right = "Right" }
-local CONTENTS = { [display.CLOSED] = "Nothing", [display.BLANK] = "Nothing", [display.MINE] = "Mine" }
-
----@param byte integer
----@return string
-local function contents(byte)
-  return CONTENTS[byte] or tostring(byte)
-end
-
----Clicks a cell and checks the line. A wrong number on the board may be repeated there.
----@param layout Layout
----@param button Button
----@param cell integer
-local function check_line(layout, button, cell)
-  local mark, row, col = output.mark(), layout.grid:place(cell)
-  board[button](board, row, col)
-  local said, right = output.since(mark), false
-  local shown, truth = contents(layout.shown[cell]), contents(layout.right[cell])
-  for its_button, its_row, its_col, what in said:lower():gmatch(CLICK_LINE) do
-    right = its_button == button and tonumber(its_row) == row and tonumber(its_col) == col
-      and (what == shown:lower() or what == truth:lower())
-    if not right then
-      break
-    end
-  end
-  if not right then
-    fail(('a %s click at %s should print "%s-Click at row %d column %d: %s", but printed %s'):format(
-      button, layout.grid:describe(cell), BUTTON_NAMES[button], row, col, truth, output.quote(said)))
-  end
-end
-
----Clicks every cell, with the buttons in turn.
----@param layout Layout
----@param buttons Button[]
-local function check_lines(layout, buttons)
-  for cell = 1, layout.grid.size do
-    check_line(layout, buttons[cell % #buttons + 1], cell)
-  end
-  expect(board, "clicks should leave the board as it was"):to_show(layout.shown)
-end
-
-for _, button in ipairs({ "left", "right" }) do
-  test("a " .. button .. " click prints its line", { points = 9, group = "Click lines" }, function()
-    for layout in dealer.fresh_boards(SMALL, 3, dealer.look) do
-      check_lines(layout, { button })
-    end
-  end)
-end
-
-for _, grid in ipairs({ MEDIUM, LARGE }) do
-  test("click lines on the " .. grid.name .. " board", { points = 4, group = "Click lines" }, function()
-    local layout = dealer.first(grid, dealer.look) or assert(dealer.first(SMALL, dealer.look))
-    check_lines(layout, { "left", "right" })
-    check_lines(layout, { "right", "left" })
-  end)
-end
-
-test("click lines describe the new board after Reset", { points = 4, group = "Click lines" }, function()
-  for layout in dealer.boards(SMALL, 2, dealer.look) do
-    check_lines(layout, { "right", "left", "right" })
-  end
-end)
+require("lib.click_lines")

@@ -35,6 +35,10 @@ func TestRareFaultsAreFound(t *testing.T) {
 		{"a number at the top", "right numbers", student, skips(countingMines, 12, upperLeft, row, 0)},
 		{"a flood down to the bottom", "floods on the 12x12", student, skips(flooding, 12, down, row, 11)},
 		{"a flood to the right edge", "floods on the 16x16", student, skips(flooding, 16, right, column, 15)},
+		{"a flood crashes in a corner of 12x12", "floods on the 12x12", student, edits(
+			"la $a1, open; beq $t1, 9, around => la $a1, open; bne $t1, 9, back; bne $s0, 12, around; bne $a0, 143, around; lw $t0, 1($zero)")},
+		{"shown mines count towards a win", "neither a loss", student, edits(
+			"slti $t1, $t0, 10 => slti $t1, $t0, 11", "bnez $s4, idle; bne $t3, $s2, idle; add $t2, $t2, $t3 => add $t2, $t2, $s2")},
 		{"a chord to the top", "chords on the larger", student, skips(chording, 12, upperRight, row, 0)},
 		{"a flag on the right edge", "too many flags", student, skips(countingFlags, 16, lowerRight, column, 15)},
 		{"a 4 does not open", "opens a number", student, edits("beq $t1, 10, boom => beq $t1, 10, boom; beq $t1, 4, back")},
@@ -46,7 +50,7 @@ func TestRareFaultsAreFound(t *testing.T) {
 			"jal toggle_flag; bgezal $s7, print_status => lw $t0, flag_count; beq $t0, 10, right_done; jal toggle_flag; bgezal $s7, print_status")},
 		{"too few flags do on 12x12", "too few flags", gameName, edits(
 			"bne $t0, $v0, chord_done => lw $t1, rows; bne $t1, 12, exact; bgt $t0, $v0, fine; exact: bne $t0, $v0, chord_done; fine: nop")},
-		{"a chord spares mines on 16x16", "wrong flag", gameName, edits("andi $t0, $t0, OPEN_OR_FLAGGED; bnez $t0, chord_next => " +
+		{"a chord spares mines on 16x16", "with a wrong flag", gameName, edits("andi $t0, $t0, OPEN_OR_FLAGGED; bnez $t0, chord_next => " +
 			"lw $t1, rows; andi $t1, $t1, HAS_MINE; ori $t1, $t1, OPEN_OR_FLAGGED; and $t0, $t0, $t1; bnez $t0, chord_next")},
 		{"only one game can be won", "after a win", gameName, edits(
 			"lw $ra, 0($sp); addiu $sp, $sp, 4; j win => .data; won: .word 0; .text; lw $t0, won; bnez $t0, left_done; sw $sp, won; jal win")},

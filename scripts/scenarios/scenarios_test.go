@@ -135,6 +135,28 @@ func TestMinesLaidAtTheFirstClickCostOnlyPartOne(t *testing.T) {
 	mark(t, gameName, "minesweeper", oneWorker).expectLosses(t, "Part I")
 }
 
+func TestOneSlipCostsOneDeduction(t *testing.T) {
+	t.Parallel()
+	const noDiagonals = "bltz $t0, next => lw $t4, 8($sp); la $t5, open; bne $t4, $t5, fine; " +
+		"lw $t4, 12($sp); andi $t4, $t4, 1; beqz $t4, next; fine: bltz $t0, next"
+	for _, c := range []struct {
+		name, scenario, program, only string
+		cost                          float64
+		edits                         []string
+	}{
+		{"no diagonals in floods and chords", gameName, student, "flood", 5, edits(noDiagonals)},
+		{"other words for the status and the win", gameName, student, "Part V", 1, edits("number of open cells: => Opened ", "YOU WIN => You won")},
+		{"short click lines", initName, initName, "Click lines", 2, edits(`"Left-Click at row " => "L "`, `"Nothing" => "N"`)},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			if s := mark(t, c.scenario, edited(t, c.program, c.edits...), oneWorker, "--only", c.only); s.Possible-s.Points != c.cost {
+				t.Errorf("it should lose %v: %+v", c.cost, s)
+			}
+		})
+	}
+}
+
 func TestAFailureSaysThatTheProgramStoppedListening(t *testing.T) {
 	t.Parallel()
 	for edit, want := range map[string]string{

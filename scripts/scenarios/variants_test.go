@@ -40,6 +40,11 @@ var gameVariants = []variant{
 		"show_truth:; lbu $t0, 0($a0) => show_truth:; lbu $t0, 0($a0); andi $t1, $t0, 0x30; bne $t1, 0x30, other; jr $ra; other: nop",
 		`la $a0, show_truth => .data; advice: .asciiz "Maybe you win next time\n"; .text; la $a0, advice; li $v0, 4; syscall; la $a0, show_truth`)},
 
+	{"a crossed mine, and a win by flags", student, "", edits(
+		"bnez $t4, bared => beqz $t4, plain; li $t1, 11; plain: nop",
+		"add $t2, $t2, $t3; bne $t2, $s3, idle => li $t9, 0; each: lb $t0, hid($t9); lb $t1, 0xffff8000($t9); add $t0, $t0, $t1; "+
+			"beq $t0, 10, idle; addi $t9, $t9, 1; blt $t9, $s3, each")},
+
 	{"no look at the board", "", "Part I", edits("la $a0, show_contents; jal for_each_cell; jal wait_for_enter => nop")},
 	{"mines collide", "", "Part I", minesCollide},
 	{"numbers miss a direction", "", "Part I", numbersShort},
@@ -84,6 +89,7 @@ var everyVariant = flag.Bool("every", false, "mark every variant in full, on thr
 // Marking in full takes most of the time, so by default some faults meet only the tests of their own group.
 var ownGroupOnly = []string{
 	"no look at the board", "mines collide", "a flag does not shield", "a flag stays on", "a new size is ignored",
+	"the flood misses the right", "the chord takes too many flags", "no status after a flag",
 	"no flood", "the flood reopens cells", "the flood wraps at the lower right", "the chord takes too few flags",
 	"the chord goes past a mine", "no win",
 }

@@ -49,10 +49,9 @@ end
 ---Boards with a wrong number of mines are passed over, unless there are no others.
 ---@param grid TestGrid
 ---@param allow? Leniency
----@param places? string as for Steps.new; all by default
 ---@return boolean checked false if the program cannot make this size
-function boards.survey_numbers(grid, allow, places)
-  local steps, checked, last = Steps.new(grid, places or "middle edge corner wrap"), 0, nil
+function boards.survey_numbers(grid, allow)
+  local steps, checked, last = Steps.new(grid, "middle edge corner wrap"), 0, nil
   local at_least = grid == Grid.SMALL and 24 or 6
   for layout in dealer.fresh_boards(grid, 80, dealer.look) do
     last = layout

@@ -4,6 +4,7 @@
 -- It shows only where a cell touches a single blank. Likewise a step off the side of the board shows only
 -- if the cell that it wraps round to is not part of the flood anyway.
 
+local Checklist = require("lib.checklist")
 local Grid = require("lib.grid")
 local Steps = require("lib.steps")
 local display = require("lib.display")
@@ -34,9 +35,8 @@ function floods.find(game)
   return found
 end
 
--- The most boards to deal. A kind of step along an edge matters on about one board in six, or more.
-local MOST_BOARDS = 40
-local MOST_BOARDS_FOR_CORNERS = 100
+-- The most boards to deal. A kind of step along an edge matters on about one board in six, and in a corner on fewer.
+local MOST_BOARDS = 100
 
 ---Tells whether a step is a diagonal one onto an edge. The edge cell beside a blank is a blank, and gets there too.
 ---@param grid TestGrid
@@ -48,21 +48,37 @@ local function never_matters(grid, from, to)
   return distance ~= 1 and distance ~= grid.cols and #grid.around[to] < Grid.DIRECTIONS
 end
 
----Deals boards until each kind of step has mattered to some flood.
+---Tells whether a step from a blank is the only way for a flood to reach a cell.
+---@param game TestGame
+---@param from integer
+---@param to integer
+---@return boolean
+function floods.only_way(game, from, to)
+  return game.right[from] == BLANK and game.right[to] <= BLANK and not game:touches_blank(to, from)
+    and game.state[from] == CLOSED and game.state[to] == CLOSED
+end
+
+---Deals boards until a flood has begun in each corner and on each edge, and each kind of step has mattered to one.
 ---@param grid TestGrid
----@param places string as for Steps.new
 ---@param try fun(game: TestGame, blank: integer): boolean? plays a flood; true ends the search
-function floods.search(grid, places, try)
-  local steps, ended = Steps.new(grid, places), false
-  for game in trials.games(grid, places:find("corner") and MOST_BOARDS_FOR_CORNERS or MOST_BOARDS, steps) do
+function floods.search(grid, try)
+  local steps, ended = Steps.new(grid, "middle edge corner wrap"), false
+  local starts = Checklist.new(Grid.ZONES)
+  for game in trials.games(grid, MOST_BOARDS) do
     local right, played, clicked = game.right, {}, {}
+    for _, cell in ipairs(grid:landmarks()) do
+      if not ended and not starts:has(cell) and right[cell] == BLANK and game.state[cell] == CLOSED
+        and game:agrees_on((game:area(cell))) then
+        starts:tick(cell)
+        ended = try(game, cell) or false
+      end
+    end
     steps:offer(function(from, to, place)
       if ended or right[from] ~= BLANK then
         return false
       elseif place ~= "wrap" and never_matters(grid, from, to) then
         return true
-      elseif right[to] > BLANK or game:touches_blank(to, from) or game.state[from] ~= CLOSED
-        or game.state[to] ~= CLOSED or clicked[to] then
+      elseif clicked[to] or not floods.only_way(game, from, to) then
         return false
       elseif played[from] == nil then
         local cells = game:area(from)
@@ -74,7 +90,7 @@ function floods.search(grid, places, try)
       end
       return played[from]
     end)
-    if ended then
+    if ended or steps:done() and starts:done() then
       return
     end
   end
@@ -97,7 +113,7 @@ function floods.work()
     end
     for _, grid in ipairs(Grid.SIZES) do
       if working then
-        floods.search(grid, grid == Grid.SMALL and "middle edge corner wrap" or "middle edge wrap", try)
+        floods.search(grid, try)
       end
     end
     machine:restore(now)

@@ -20,9 +20,9 @@ test("the game begins with an open board of 10 mines", { points = 2, group = "Pa
 end)
 
 test("the open board has the right numbers", { points = 2, group = "Part I" }, function()
-  boards.survey_numbers(Grid.SMALL)
-  boards.survey_numbers(Grid.MEDIUM, nil, "middle edge wrap")
-  boards.survey_numbers(Grid.LARGE, nil, "middle edge wrap")
+  for _, grid in ipairs(Grid.SIZES) do
+    boards.survey_numbers(grid)
+  end
 end)
 
 test("the mines are placed at random", { points = 2, group = "Part I" }, function()

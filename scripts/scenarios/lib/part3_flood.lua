@@ -1,6 +1,9 @@
 -- Part III: a click on a blank opens every cell around it, recursively.
+-- The first tests give part marks for a flood that does something. A direction that it never takes costs its marks
+-- once: the later tests excuse it.
 
 local Grid = require("lib.grid")
+local directions = require("lib.directions")
 local display = require("lib.display")
 local floods = require("lib.floods")
 local trials = require("lib.trials")
@@ -9,10 +12,45 @@ local part = trials.part("Part III")
 
 local FLOOD = "is on a blank, so it should open every cell around it, and so on from each blank that it opens"
 
+---Checks a flood, and undoes it.
 ---@param game TestGame
 ---@param blank integer
-local function try(game, blank)
-  trials.run(game, function() game:check("left", blank, FLOOD) end)
+---@param rule? string
+local function try(game, blank, rule)
+  trials.run(game, function()
+    if not game:attempt("left", blank) and not directions.explain(game, blank) then
+      game:check("left", blank, rule or FLOOD)
+    end
+  end)
+end
+
+---Checks that some flood opens a cell at least so many steps from the click.
+---@param grid TestGrid
+---@param distance integer
+local function expect_reach(grid, distance)
+  local last
+  for game in trials.games(grid, 20) do
+    for _, flood in ipairs(floods.find(game)) do
+      local reached, row, col = false, grid:place(flood[1])
+      trials.run(game, function()
+        local ok = pcall(display.click, grid, "left", flood[1])
+        for _, cell in ipairs(ok and flood or {}) do
+          local its_row, its_col = grid:place(cell)
+          reached = reached or math.max(math.abs(its_row - row), math.abs(its_col - col)) >= distance
+            and display.is_open(display.cell(grid, cell))
+        end
+      end)
+      if reached then
+        return
+      elseif not last or #flood > #last.flood then
+        last = { game = game, flood = flood, snapshot = machine:snapshot() }
+      end
+    end
+  end
+  if last then
+    machine:restore(last.snapshot)
+    last.game:check("left", last.flood[1], FLOOD)
+  end
 end
 
 ---Returns one of a flood's blanks at random.
@@ -37,8 +75,11 @@ local function play_all(grid, wanted)
       trials.run(game, function()
         for _, flood in ipairs(found) do
           local blank = any_blank(game, flood)
-          game:check("left", blank, FLOOD)
-          game:check("left", blank, "should do nothing, because that blank is open already")
+          if game:attempt("left", blank) then
+            game:check("left", blank, "should do nothing, because that blank is open already")
+          else
+            try(game, blank)
+          end
         end
       end)
       wanted = wanted - 1
@@ -49,44 +90,58 @@ local function play_all(grid, wanted)
   end
 end
 
-part("a click on a blank opens the area around it", 6, function()
-  play_all(Grid.SMALL, 6)
-end)
+---@param grid TestGrid
+local function check_whole_floods(grid)
+  play_all(grid, grid == Grid.SMALL and 6 or 1)
+  floods.search(grid, try)
+end
 
-part("a flood spreads in all eight directions", 7, function()
-  floods.search(Grid.SMALL, "middle", try)
-end)
+part("a click on a blank opens cells around it", 3, function() expect_reach(Grid.SMALL, 1) end)
 
-part("a flood follows the edges and corners, and stops there", 7, function()
-  floods.search(Grid.SMALL, "edge corner wrap", try)
-end)
+part("a flood goes on from blank to blank", 5, function() expect_reach(Grid.SMALL, 2) end)
+
+part("a flood spreads up, down, left and right", 5, function() directions.check(false, FLOOD) end)
+
+part("a flood spreads diagonally", 5, function() directions.check(true, FLOOD) end)
+
+part("a flood follows the edges and corners, and stops there", 6, function() check_whole_floods(Grid.SMALL) end)
 
 for _, size in ipairs({ Grid.MEDIUM, Grid.LARGE }) do
-  part("floods on the " .. size.name .. " board", 4, function()
+  part("floods on the " .. size.name .. " board", 2, function()
     trials.preferring(size, function(grid)
-      play_all(grid, 1)
-      floods.search(grid, "middle edge wrap", try)
+      local ok, failure = pcall(check_whole_floods, grid)
+      if ok then
+        return
+      end
+      local failed = machine:snapshot()
+      if pcall(check_whole_floods, Grid.SMALL) then
+        machine:restore(failed)
+        error(failure, 0)
+      end
+      expect_reach(grid, 2) -- The fault is on the small board too, and has cost its marks there.
     end)
   end)
 end
 
 part("a flood copes with flags and open numbers in its way", 2, function()
   for game in trials.games(Grid.SMALL, 10) do
-    local flood = floods.find(game)[1]
-    if flood then
-      local start, cells = flood[1], flood
+    local cells = floods.find(game)[1]
+    local undo = game:save()
+    local works = cells and (game:attempt("left", cells[1]) or directions.explain(game, cells[1]))
+    undo()
+    if works then
       trials.run(game, function()
         for i = 2, #cells, 2 do
           if game:is_number(cells[i]) then
             game:attempt("left", cells[i])
           end
         end
-        game:check("left", start, FLOOD)
+        try(game, cells[1])
       end)
       trials.run(game, function()
         game:attempt("right", cells[math.random(2, math.max(2, #cells))] or game.layout.mines[1])
         game:attempt("right", game.layout.mines[#game.layout.mines])
-        game:check("left", start, FLOOD .. "; it may open flagged cells or stop at them")
+        try(game, cells[1], FLOOD .. "; it may open flagged cells or stop at them")
       end)
     end
   end

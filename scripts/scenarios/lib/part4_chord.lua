@@ -4,6 +4,7 @@ local Checklist = require("lib.checklist")
 local Grid = require("lib.grid")
 local Steps = require("lib.steps")
 local chords = require("lib.chords")
+local directions = require("lib.directions")
 local display = require("lib.display")
 local trials = require("lib.trials")
 
@@ -24,7 +25,7 @@ local function outcome(clicks)
 end
 
 ---Checks a chord. It is also right if it does just what the program's own clicks on those cells do,
----because a fault in them has cost its marks in part II or III.
+---because a fault in them has cost its marks in part II or III. So has a direction that floods leave out too.
 ---@param game TestGame
 ---@param cell integer
 ---@param rule string
@@ -33,17 +34,28 @@ local function check_chord(game, cell, rule)
     return
   end
   local as_chord = outcome(function() display.click(game.grid, "left", cell) end)
-  local one_by_one = outcome(function()
-    for _, neighbour in ipairs(game:around(cell, CLOSED)) do
-      if display.cell(game.grid, neighbour) == CLOSED then
-        display.click(game.grid, "left", neighbour)
+  local function one_by_one(neighbours)
+    return outcome(function()
+      for _, neighbour in ipairs(neighbours) do
+        if display.cell(game.grid, neighbour) == CLOSED then
+          display.click(game.grid, "left", neighbour)
+        end
+        if game.right[neighbour] == MINE then
+          break
+        end
       end
-      if game.right[neighbour] == MINE then
-        break
-      end
+    end)
+  end
+  local closed, reached = game:around(cell, CLOSED), {}
+  if as_chord == one_by_one(closed) then
+    return
+  end
+  for _, neighbour in ipairs(closed) do
+    if not directions.never_taken(game.grid, cell, neighbour) then
+      reached[#reached + 1] = neighbour
     end
-  end)
-  if as_chord ~= one_by_one then
+  end
+  if as_chord ~= one_by_one(reached) then
     game:check("left", cell, rule)
   end
 end
@@ -118,18 +130,18 @@ end)
 part("chords on the larger boards", 2, function()
   trials.preferring(Grid.MEDIUM, function(grid)
     for _, size in ipairs({ grid, Grid.LARGE }) do
-      cover_steps(size, 30, "middle edge wrap")
+      cover_steps(size, 60, "middle edge corner wrap")
     end
   end)
 end)
 
 part("a chord that opens a blank floods", 2, function()
-  local directions = Checklist.new(Grid.DIRECTIONS)
-  for game in trials.games(Grid.SMALL, 10, directions) do
+  local ways = Checklist.new(Grid.DIRECTIONS)
+  for game in trials.games(Grid.SMALL, 10, ways) do
     for _, chord in ipairs(chords.find(game, true)) do
       local new = false
       for _, safe in ipairs(chord.safe) do
-        new = new or game.right[safe] == BLANK and directions:tick(safe - chord.cell)
+        new = new or game.right[safe] == BLANK and ways:tick(safe - chord.cell)
       end
       if new then
         trials.run(game, function()

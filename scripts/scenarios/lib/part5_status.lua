@@ -71,7 +71,7 @@ test("the status is printed when the board closes", { points = 1, group = "Part 
   expect_zeros(opening.power_on(), "after closing the board")
 end)
 
-part("the status follows clicks and flags", 2, function()
+part("the status follows clicks and flags", 1.5, function()
   for _, grid in ipairs(Grid.SIZES) do
     for game in trials.games(grid, grid == Grid.SMALL and 2 or 1) do
       follow_clicks(game)
@@ -79,7 +79,7 @@ part("the status follows clicks and flags", 2, function()
   end
 end)
 
-part("the status follows floods and chords", 2, function()
+part("the status follows floods and chords", 1.5, function()
   for _, grid in ipairs(Grid.SIZES) do
     for game in trials.games(grid, grid == Grid.SMALL and 4 or 1) do
       local number = game:numbers()[1]

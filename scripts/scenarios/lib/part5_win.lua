@@ -1,5 +1,6 @@
--- Part V: the win. It may come with the last safe cell, or wait until every mine has its flag too.
+-- Part V: the win. It may come with the last safe cell, with flags on just the mines, or wait for both.
 
+local Checklist = require("lib.checklist")
 local Grid = require("lib.grid")
 local chords = require("lib.chords")
 local dealer = require("lib.dealer")
@@ -86,11 +87,12 @@ end
 ---@param game TestGame
 ---@param said string
 ---@param when string
+---@param by_flags boolean whether the player has flagged every mine
 ---@return string?
-local function problem_with_win(game, said, when)
+local function problem_with_win(game, said, when, by_flags)
   local cells = board:cells()
   for cell, byte in ipairs(cells) do
-    if game.right[cell] ~= MINE and (byte == CLOSED or byte == FLAG) then
+    if game.right[cell] ~= MINE and not by_flags and (byte == CLOSED or byte == FLAG) then
       return ("%s the program announced a win, but %s is safe and not open"):format(when, game.grid:describe(cell))
     elseif game.right[cell] == MINE and byte ~= CLOSED and byte ~= FLAG and byte ~= game.flag then
       return ("%s the game is won, so the mine at %s should be flagged or closed")
@@ -109,16 +111,21 @@ end
 ---@return string?
 local function problem_winning(game, plan)
   local problem, won
+  local unflagged = Checklist.new(#game.layout.mines)
   local function play(button, cells, chord)
     for _, cell in ipairs(cells) do
       if not problem and not won and (chord or display.cell(game.grid, cell) == CLOSED) then
         local mark = output.mark()
         local ok, failure = pcall(display.click, game.grid, button, cell)
         local said = output.since(mark)
+        if button == "right" then
+          unflagged:tick(cell)
+        end
         won = output.says_win(said)
         if won or not ok then
           local when = ("after a %s click at %s"):format(button, game.grid:describe(cell))
-          problem = not ok and when .. ": " .. tostring(failure) or problem_with_win(game, said, when)
+          problem = not ok and when .. ": " .. tostring(failure)
+            or problem_with_win(game, said, when, unflagged:done())
         end
       end
     end
@@ -201,37 +208,72 @@ test("opening every safe cell wins", { points = 2, group = "Part V" }, function(
   end
 end)
 
-test("neither a loss nor flags alone win", { points = 1, group = "Part V" }, function()
-  win(assert(winnable(Grid.SMALL)), ending_on_a_number)
-
-  local game = assert(winnable(Grid.SMALL))
-  local mines, numbers, mark = game.layout.mines, game:numbers(), output.mark()
-  local function expect_no_win(when)
-    if output.says_win(output.since(mark)) then
-      fail("the program announced a win " .. when)
-    end
+---@param mark integer
+---@param when string
+local function expect_no_win(mark, when)
+  if output.says_win(output.since(mark)) then
+    fail("the program announced a win " .. when)
   end
-  local undo = game:save()
-  for i = 1, math.min(#mines, #numbers) do
-    game:attempt("right", numbers[i])
-  end
-  expect_no_win("when flags were put on safe cells")
-  undo()
+end
 
-  -- With one safe cell left, a mine that is counted as an open cell would complete the board.
+---Plays towards a win, and hits a mine at each number of safe cells left that is still on the list.
+---@param game TestGame
+---@param left Checklist
+local function lose_near_the_end(game, left)
   for _, flood in ipairs(floods.find(game)) do
-    if not game:attempt("left", flood[1]) then
-      break
-    end
+    game:attempt("left", flood[1])
   end
+  local mine = game.layout.mines[1]
   for _, cell in ipairs(game:numbers()) do
+    if game.hidden <= game.grid.mines + 1 and left:tick(game.hidden) then
+      local before, mark = machine:snapshot(), output.mark()
+      pcall(display.click, game.grid, "left", mine)
+      expect_no_win(mark, ("after a left click on the mine at %s, with %d safe cells closed: do mines count as open?")
+        :format(game.grid:describe(mine), game.hidden))
+      machine:restore(before)
+    end
     if game.hidden > 1 then
       game:attempt("left", cell)
     end
   end
-  mark = output.mark()
-  pcall(display.click, game.grid, "left", mines[1])
-  expect_no_win("after a left click on the mine at " .. game.grid:describe(mines[1]))
+end
+
+test("neither a loss nor wrong flags win", { points = 1, group = "Part V" }, function()
+  win(assert(winnable(Grid.SMALL)), ending_on_a_number)
+
+  local game = assert(winnable(Grid.SMALL))
+  local mines, numbers, mark = game.layout.mines, game:numbers(), output.mark()
+  local undo = game:save()
+  for i = 1, math.min(#mines, #numbers) do
+    game:attempt("right", numbers[i])
+  end
+  expect_no_win(mark, "when flags were put on safe cells")
+  undo()
+  if numbers[1] and game:attempt("right", numbers[1]) then
+    for _, mine in ipairs(mines) do
+      pcall(display.click, game.grid, "right", mine)
+    end
+    expect_no_win(mark, "when a safe cell had a flag as well as the mines")
+  end
+
+  -- Mines that count as open complete the board when just as many safe cells are left: one, all, or all but one.
+  local left = Checklist.new(Grid.SMALL.mines + 1)
+  for other in trials.games(Grid.SMALL, 12, left) do
+    lose_near_the_end(other, left)
+  end
+end)
+
+test("the status and the win have the assignment's wording", { points = 1, group = "Part V" }, function()
+  local game = assert(winnable(Grid.SMALL))
+  local mark = output.mark()
+  problem_winning(game, ending_on_a_number)
+  local said = output.since(mark)
+  if not output.status_is_worded(game.layout.opening.said .. said) then
+    fail('the status should read like "Number of Open Cells: 75 Number of Flags: 1", but the program printed '
+      .. output.quote(said))
+  elseif output.says_win(said) and not output.win_is_worded(said) then
+    fail('a win should print "You Win!!!", but the program printed ' .. output.quote(said))
+  end
 end)
 
 test("after a win only Reset and a new size do anything", { points = 1, group = "Part V" }, function()
