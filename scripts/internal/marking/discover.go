@@ -132,7 +132,10 @@ func (d *discovery) isPersonal(f *folder) bool {
 	others := slices.DeleteFunc(slices.Clone(occupied), func(child *folder) bool { return isPartName(child.path) })
 	switch {
 	case len(programs) == 0 && len(occupied) == 1:
-		return d.isPersonal(occupied[0])
+		// A folder without a program beside it may be a classmate's.
+		return d.isPersonal(occupied[0]) && (isPartName(occupied[0].path) || !slices.ContainsFunc(f.children, func(child *folder) bool {
+			return child != occupied[0] && !isPartName(child.path) && !slices.ContainsFunc(child.all(), isHelper)
+		}))
 	case len(others) > 0:
 		return false
 	}
@@ -144,7 +147,7 @@ func (d *discovery) isPersonal(f *folder) bool {
 // visit deals with a folder that may be a student's or a section's.
 func (d *discovery) visit(f *folder) {
 	if d.isPersonal(f) {
-		d.addStudent(f, folderName(f))
+		d.noteCompany(d.addStudent(f, folderName(f)), f)
 		return
 	}
 	d.visitClass(f)
@@ -167,7 +170,7 @@ func (d *discovery) visitClass(f *folder) {
 			d.visitClass(child)
 		case d.classes[child] || slices.ContainsFunc(files, isProgram) || isNamed(sectionName, child.path) && len(files) > 0:
 			d.visit(child)
-		case isPartName(child.path) || slices.ContainsFunc(files, func(file *entry) bool { return file.helper }) && len(programs) > 0:
+		case isPartName(child.path) || slices.ContainsFunc(files, isHelper) && len(programs) > 0:
 		default:
 			d.addStudent(child, folderName(child))
 		}

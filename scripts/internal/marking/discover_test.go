@@ -21,6 +21,7 @@ func TestDiscovery(t *testing.T) {
 		{"a copy hides nobody", "a/x.asm<../b/y.asm b/y.asm", "a/x.asm b/y.asm"},
 		{"nor does one in a flat folder", "al.asm<bo.asm bo.asm cy.asm", "al.asm bo.asm cy.asm"},
 		{"one person's parts", "game.asm<util.asm util.asm", "game.asm"},
+		{"a small section", "a/x.asm mon/kim/x.asm mon/lee/r.pdf", "a/x.asm mon/kim/x.asm mon/lee!"},
 		{"strays", "al.asm al.pdf bo cy.pdf di.txt marks.csv", "al.asm bo! cy.pdf! di.txt!"},
 		{"a wrapper", "w/al.asm w/bo.asm w/cy_mine_game.asm", "w/al.asm w/bo.asm w/cy_mine_game.asm"},
 		{"flat sections", "x/al.asm x/di_mine_game.asm y/Bo.asm y/cy.asm", "x/al.asm y/Bo.asm y/cy.asm x/di_mine_game.asm"},

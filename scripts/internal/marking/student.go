@@ -14,8 +14,8 @@ import (
 
 // These match the words of a name, joined.
 var (
-	sectionName = regexp.MustCompile(`^((sec|section|class|tutorial|recitation)(\d*|[a-z])|downloads?|submissions)$`)
-	partName    = regexp.MustCompile(`^(src|source|code|libs?|inc|includes?|common|shared|macros|utils?|old|backups?|tests?|docs?|v\d+)$`)
+	sectionName = regexp.MustCompile(`^((sec|section|class|tutorial|recitation)(\d*|[a-z])|s\d|downloads?|submissions)$`)
+	partName    = regexp.MustCompile(`^(src|source|code|libs?|inc|includes?|common|shared|macros|utils?|old|backups?|tests?|docs?|reports?|images?|screenshots?|v\d+)$`)
 	courseName  = regexp.MustCompile(`^(readme|notes|roster|licen[cs]e|makefile|marks|grades|index|rubric|spec|handout)$`)
 	fillerWord  = regexp.MustCompile(`^(v?\d{1,2}|late|final|copy|new|old|fixed|my|report|writeup|asm)$`)
 )
@@ -49,6 +49,8 @@ func (d *discovery) isMain(file *entry) bool {
 }
 
 func isProgram(file *entry) bool { return isSource(file.path) && !file.helper }
+
+func isHelper(file *entry) bool { return file.helper }
 
 // rank says how likely a program is to be the one that its student meant.
 func (d *discovery) rank(file *entry) int {
@@ -96,14 +98,32 @@ func (d *discovery) addStudent(f *folder, student string) *submission {
 		reason := "it is named as the program"
 		mine, _ := withoutCopyNumber(filepath.Base(chosen.known))
 		next, _ := withoutCopyNumber(filepath.Base(programs[1].known))
-		if mine == next && order(chosen, programs[1]) != 0 {
+		if mine == next && (chosen.version != programs[1].version || filepath.Dir(chosen.known) == filepath.Dir(programs[1].known)) {
 			reason = "it is the latest"
+		} else if mine == next && order(chosen, programs[1]) != 0 {
+			reason = "the other is in a folder below"
 		} else if d.rank(chosen) == d.rank(programs[1]) {
 			reason = "a guess: check which was meant"
 		}
 		s.Notes = append(s.Notes, fmt.Sprintf("marked %s (%s); not marked: %s", filepath.Base(chosen.path), reason, listNames(programs[1:])))
 	}
 	return s
+}
+
+// noteCompany names the other files of a folder that only its lone program made
+// look like one student's, since in a small section they would be classmates'.
+func (d *discovery) noteCompany(s *submission, f *folder) {
+	program := d.byPath[strings.ToLower(s.Path)]
+	if program == nil || d.isMain(program) {
+		return
+	}
+	others := slices.DeleteFunc(slices.Clone(f.files), func(file *entry) bool {
+		who := d.person(file.path)
+		return isProgram(file) || who == "" || who == d.person(s.Path) || isPartName(file.path) || isNamed(courseName, file.path)
+	})
+	if len(others) > 0 {
+		s.Notes = append(s.Notes, "taken for this student's too: "+listNames(others))
+	}
 }
 
 func isUnpacked(file *entry) bool { return file.disk != "" && file.disk != file.path }
