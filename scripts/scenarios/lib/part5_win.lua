@@ -219,9 +219,12 @@ end
 ---Plays towards a win, and hits a mine at each number of safe cells left that is still on the list.
 ---@param game TestGame
 ---@param left Checklist
+---@return boolean played false if a flood went wrong
 local function lose_near_the_end(game, left)
   for _, flood in ipairs(floods.find(game)) do
-    game:attempt("left", flood[1])
+    if not game:attempt("left", flood[1]) then
+      return false
+    end
   end
   local mine = game.layout.mines[1]
   for _, cell in ipairs(game:numbers()) do
@@ -236,6 +239,7 @@ local function lose_near_the_end(game, left)
       game:attempt("left", cell)
     end
   end
+  return true
 end
 
 test("neither a loss nor wrong flags win", { points = 1, group = "Part V" }, function()
@@ -257,9 +261,13 @@ test("neither a loss nor wrong flags win", { points = 1, group = "Part V" }, fun
   end
 
   -- Mines that count as open complete the board when just as many safe cells are left: one, all, or all but one.
-  local left = Checklist.new(Grid.SMALL.mines + 1)
+  local left, broken = Checklist.new(Grid.SMALL.mines + 1), 0
   for other in trials.games(Grid.SMALL, 12, left) do
-    lose_near_the_end(other, left)
+    local played = lose_near_the_end(other, left)
+    broken = played and broken or broken + 1
+    if broken == 2 then
+      break -- Floods that hang would use up the test's limit of instructions.
+    end
   end
 end)
 
