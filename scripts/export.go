@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/replay"
+	"minebus/core/text"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/extract"
@@ -94,7 +94,7 @@ func needsPace(timeline *replay.Timeline) bool {
 	return false
 }
 
-var asksForDialect = regexp.MustCompile(`minebus:\s*dialect\b`)
+var asksForDialect = text.Pattern(`minebus:\s*dialect\b`)
 
 // requests returns what a script must ask for in comments, since Lua cannot set it up.
 func requests(c *cli.Catalogue, config core.Config) (lines []string) {
@@ -109,7 +109,7 @@ func requests(c *cli.Catalogue, config core.Config) (lines []string) {
 	}
 	if config.Program.Dialect != "" {
 		lines = append(lines, "dialect "+config.Program.Dialect)
-	} else if len(c.Dialects) > 0 && slices.ContainsFunc(config.Program.Sources, func(s core.Source) bool { return asksForDialect.MatchString(s.Text) }) {
+	} else if len(c.Dialects) > 0 && slices.ContainsFunc(config.Program.Sources, func(s core.Source) bool { return asksForDialect().MatchString(s.Text) }) {
 		lines = append(lines, "dialect "+c.Dialects[0]) // a flag overruled the comment
 	}
 	if config.Program.Memory != "" {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ import (
 
 const extractedScript = "replay.lua"
 
-var plainWord = regexp.MustCompile(`^[\w./\\:+-]+$`)
+var plainWord = text.Pattern(`^[\w./\\:+-]+$`)
 
 // extractAll writes a recording's files and its Lua export, and says how to run that.
 func extractAll(c *cli.Catalogue, timeline *replay.Timeline, folder string, out io.Writer) error {
@@ -44,7 +43,7 @@ func extractAll(c *cli.Catalogue, timeline *replay.Timeline, folder string, out 
 		fmt.Fprintln(out, "These sources do not assemble to the program that was recorded, so the run may differ.")
 	}
 	path := filepath.Join(folder, extractedScript)
-	if !plainWord.MatchString(path) {
+	if !plainWord().MatchString(path) {
 		path = "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 	}
 	_, err := fmt.Fprintf(out, "Run it with: minebus script %s --show\n", text.Safe(path))

@@ -3,16 +3,16 @@ package debug
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"minebus/core"
+	"minebus/core/text"
 )
 
 // An expression gives a signed word from the present state, and changes nothing.
 type expression func() int32
 
-var conditionToken = regexp.MustCompile(`'(?:\\.|[^'])+'|[$\pL\pN_.]+|&&|\|\||[=!<>]=|<<|>>|\S`)
+var conditionToken = text.Pattern(`'(?:\\.|[^'])+'|[$\pL\pN_.]+|&&|\|\||[=!<>]=|<<|>>|\S`)
 
 // operators are listed from the loosest to the tightest.
 var operators = []map[string]func(a, b int32) int32{
@@ -48,7 +48,7 @@ type conditionParser struct {
 
 // parseCondition reads the condition of a breakpoint.
 func (d *Debugger) parseCondition(written string) (holds func() bool, err error) {
-	p := &conditionParser{debugger: d, tokens: conditionToken.FindAllString(written, -1)}
+	p := &conditionParser{debugger: d, tokens: conditionToken().FindAllString(written, -1)}
 	value := p.binary(0)
 	if p.peek() == "=" {
 		p.fail(errors.New(`a condition compares with "==", not "="`))

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"minebus/core"
 	"minebus/core/replay"
+	"minebus/core/text"
 )
 
 // A Target is a register, or else some memory.
@@ -116,12 +116,12 @@ func (d *Debugger) detachPoints() (attach func()) {
 	}
 }
 
-var withCondition = regexp.MustCompile(`^(.*?\S)\s+if\b\s*(.*)$`)
+var withCondition = text.Pattern(`^(.*?\S)\s+if\b\s*(.*)$`)
 
 // Break sets a breakpoint at a place, as Locate takes it, or at "PLACE if CONDITION".
 func (d *Debugger) Break(place string) error {
 	condition := ""
-	if parts := withCondition.FindStringSubmatch(strings.TrimSpace(place)); parts != nil {
+	if parts := withCondition().FindStringSubmatch(strings.TrimSpace(place)); parts != nil {
 		if place, condition = parts[1], parts[2]; condition == "" {
 			return errors.New(`"if" needs a condition, such as $t0 == 5`)
 		}

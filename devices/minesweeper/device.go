@@ -55,6 +55,10 @@ type Device struct {
 	boot    Size
 	dealer  Dealer // nil if there is none
 	cells   []byte // reused by Cells
+
+	menu      *core.Menu // as it was last made
+	menuState menuState
+
 	game
 }
 

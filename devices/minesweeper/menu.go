@@ -19,25 +19,40 @@ var modePages = []struct {
 	{Course, "Course", "The course's rules and status lines."},
 }
 
-// gameMenu offers the sizes: with a dealer, on a page for each mode and for the daily board.
+// A menuState is all that the game menu depends on.
+type menuState struct {
+	size  Size
+	deal  Deal
+	today string
+}
+
+// gameMenu is asked for twice in each drawing, and would be a third of its cost, so it is kept.
 func (d *Device) gameMenu() core.Action {
 	deal, hasDealer := d.Deal()
+	state := menuState{d.size, deal, time.Now().UTC().Format(time.DateOnly)}
+	if d.menu == nil || state != d.menuState {
+		d.menu, d.menuState = state.menu(hasDealer), state
+	}
+	return core.Action{Menu: d.menu}
+}
+
+// menu offers the sizes: with a dealer, on a page for each mode and for the daily board.
+func (s menuState) menu(hasDealer bool) *core.Menu {
 	if !hasDealer {
-		return core.Action{Menu: &core.Menu{Title: "Board size", Choices: sizeChoices(d.size, Course, ResizeEvent)}}
+		return &core.Menu{Title: "Board size", Choices: sizeChoices(s.size, Course, ResizeEvent)}
 	}
 	menu := &core.Menu{Title: "New game"}
 	for _, p := range modePages {
 		menu.Pages = append(menu.Pages, core.Page{
-			Label: p.label, About: p.about, Current: p.mode == deal.Mode && deal.Daily == "",
-			Choices: sizeChoices(d.size, p.mode, func(size Size) core.Event { return NewGameEvent(size, p.mode) }),
+			Label: p.label, About: p.about, Current: p.mode == s.deal.Mode && s.deal.Daily == "",
+			Choices: sizeChoices(s.size, p.mode, func(size Size) core.Event { return NewGameEvent(size, p.mode) }),
 		})
 	}
-	today := time.Now().UTC().Format(time.DateOnly)
 	menu.Pages = append(menu.Pages, core.Page{
-		Label: "Daily", About: "Everyone's no-guess board of " + today + ".", Current: deal.Daily != "",
-		Choices: sizeChoices(d.size, NoGuess, func(size Size) core.Event { return DailyEvent(size, today) }),
+		Label: "Daily", About: "Everyone's no-guess board of " + s.today + ".", Current: s.deal.Daily != "",
+		Choices: sizeChoices(s.size, NoGuess, func(size Size) core.Event { return DailyEvent(size, s.today) }),
 	})
-	return core.Action{Menu: menu}
+	return menu
 }
 
 // sizeChoices lists the standard sizes, then the course's, then a question for any other.

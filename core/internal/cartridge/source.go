@@ -3,7 +3,6 @@ package cartridge
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,9 +20,9 @@ type Source struct {
 }
 
 var (
-	includeLine = regexp.MustCompile(`(?i)^\s*(?:[\w.$]+\s*:\s*)*\.include\s*"([^"]+)"`)
-	exportLine  = regexp.MustCompile(`(?i)^[^"]*\.globa?l\s(.*)`)
-	mainLine    = regexp.MustCompile(`^\s*(?:\.text\s+)?main\s*:`)
+	includeLine = text.Pattern(`(?i)^\s*(?:[\w.$]+\s*:\s*)*\.include\s*"([^"]+)"`)
+	exportLine  = text.Pattern(`(?i)^[^"]*\.globa?l\s(.*)`)
+	mainLine    = text.Pattern(`^\s*(?:\.text\s+)?main\s*:`)
 )
 
 // IsSource reports whether a file is a source, by its name.
@@ -39,17 +38,17 @@ func Scan(path, content string) *Source {
 		lower := strings.ToLower(code)
 		switch {
 		case strings.Contains(lower, ".include"):
-			if match := includeLine.FindStringSubmatch(line); match != nil {
+			if match := includeLine().FindStringSubmatch(line); match != nil {
 				s.includes = append(s.includes, s.resolve(match[1]))
 			}
 		case strings.Contains(lower, ".glob"):
-			if match := exportLine.FindStringSubmatch(code); match != nil {
+			if match := exportLine().FindStringSubmatch(code); match != nil {
 				s.exports = append(s.exports, strings.Fields(strings.ReplaceAll(match[1], ",", " "))...)
 			}
 		case strings.Contains(lower, ".ktext"):
 			s.hasKernel = true
 		case strings.Contains(code, "main"):
-			s.hasMain = s.hasMain || mainLine.MatchString(code)
+			s.hasMain = s.hasMain || mainLine().MatchString(code)
 		}
 	}
 	return s

@@ -3,11 +3,11 @@ package rawvf
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"minebus/core/text"
 	"minebus/devices/minesweeper/internal/video"
 )
 
@@ -15,11 +15,11 @@ const mouseMove = "mv"
 
 var (
 	mouseKinds = []string{"lc", "lr", "rc", "rr", "mc", "mr", "sc", "mt", mouseMove}
-	timed      = regexp.MustCompile(`^(-?\d|-$)`)
+	timed      = text.Pattern(`^(-?\d|-$)`)
 	// otherKind matches what happens to the board, the game or the window.
-	otherKind = regexp.MustCompile(`^(number\d|flag|pressed|pressedqm|closed|questionmark|blast|reset|start|won|boom|nonstandard|sx|sy)$`)
+	otherKind = text.Pattern(`^(number\d|flag|pressed|pressedqm|closed|questionmark|blast|reset|start|won|boom|nonstandard|sx|sy)$`)
 	// position matches the pixels, and then perhaps the buttons that are held.
-	position = regexp.MustCompile(`^[^(]*\(\s*([^\s()]+)\s+([^\s()]+)\s*\)[^(]*(\([^()]*\)[^(]*)*$`)
+	position = text.Pattern(`^[^(]*\(\s*([^\s()]+)\s+([^\s()]+)\s*\)[^(]*(\([^()]*\)[^(]*)*$`)
 )
 
 // readEvent skips any line that is not about the mouse.
@@ -34,7 +34,7 @@ func (v *reader) readEvent(line string) error {
 		return v.readMouse(line, fields[0], video.Kind(kind))
 	case slices.Contains(mouseKinds, fields[0]):
 		return fmt.Errorf("%.40q has no time", line)
-	case !timed.MatchString(line) || otherKind.MatchString(kind):
+	case !timed().MatchString(line) || otherKind().MatchString(kind):
 		return nil
 	case len(fields) == 1 || len(fields) == 2 && len(kind) == 1:
 		return fmt.Errorf("%.40q is cut short", line)
@@ -67,7 +67,7 @@ func (v *reader) readMouse(line, when string, kind video.Kind) error {
 }
 
 func cellIn(line string) (row, col int, err error) {
-	if pixels := position.FindStringSubmatch(line); pixels != nil {
+	if pixels := position().FindStringSubmatch(line); pixels != nil {
 		x, errX := strconv.ParseFloat(pixels[1], 64)
 		y, errY := strconv.ParseFloat(pixels[2], 64)
 		if errX == nil && errY == nil {

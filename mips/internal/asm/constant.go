@@ -2,11 +2,12 @@ package asm
 
 import (
 	"math"
-	"regexp"
 	"strings"
+
+	"minebus/core/text"
 )
 
-var definesConstant = regexp.MustCompile(`^\s*([\pL_][\pL\d_.]*)\s*=`)
+var definesConstant = text.Pattern(`^\s*([\pL_][\pL\d_.]*)\s*=`)
 
 // A namedNumber is what "NAME = expression" defines.
 type namedNumber struct {
@@ -16,7 +17,7 @@ type namedNumber struct {
 
 // defineConstant reads a definition between two offsets of the current line.
 func (a *assembler) defineConstant(from, to int) {
-	found := definesConstant.FindStringSubmatchIndex(a.line.text[from:to])
+	found := definesConstant().FindStringSubmatchIndex(a.line.text[from:to])
 	start, end := from+found[2], from+found[3]
 	name := token{text: a.line.text[start:end], kind: word, start: int32(start), end: int32(end)}
 	value := a.expression(from+found[1], to)
@@ -75,7 +76,7 @@ func (a *assembler) rejectEarlyConstant(tokens []token) bool {
 func (a *assembler) expression(from, to int) int64 {
 	e := expression{assembler: a, source: a.line.text[:to], at: from}
 	// Only mipsy has expressions, and there a leading zero means octal.
-	e.decimal = a.rules.NoOctal && leadingZero.MatchString(strings.TrimSpace(e.source[from:]))
+	e.decimal = a.rules.NoOctal && leadingZero().MatchString(strings.TrimSpace(e.source[from:]))
 	value := e.binary(0)
 	if e.rest() != "" {
 		e.refuse(len(e.rest()), "the operators are + - * / % << >> & ^ | and ~", "cannot make sense of %q in an expression")

@@ -1,14 +1,15 @@
 package asm
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"minebus/core/text"
 )
 
 var (
-	binaryNumber = regexp.MustCompile(`^0b[01]{1,32}$`)
-	leadingZero  = regexp.MustCompile(`^[-+]?0\d+$`)
+	binaryNumber = text.Pattern(`^0b[01]{1,32}$`)
+	leadingZero  = text.Pattern(`^[-+]?0\d+$`)
 )
 
 // reread gives the tokens of a line the meanings that the dialect has for them.
@@ -18,12 +19,12 @@ func (a *assembler) reread(tokens []token) []token {
 		case word:
 			a.rereadWord(t)
 		case invalid:
-			if a.rules.Binary && binaryNumber.MatchString(t.text) {
+			if a.rules.Binary && binaryNumber().MatchString(t.text) {
 				value, _ := strconv.ParseUint(t.text[2:], 2, 32) // the pattern has checked it
 				t.kind, t.value = integer, uint32(value)
 			}
 		case integer:
-			if a.rules.NoOctal && leadingZero.MatchString(t.text) {
+			if a.rules.NoOctal && leadingZero().MatchString(t.text) {
 				value, _ := strconv.ParseInt(t.text, 10, 64) // likewise
 				t.value = uint32(value)
 			}
@@ -48,7 +49,7 @@ func (a *assembler) statements() {
 	source := a.line.text
 	for from := 0; from < len(source) && !a.report.stopped; {
 		to := a.endOfStatement(from)
-		if !a.rules.Constants || !definesConstant.MatchString(source[from:to]) {
+		if !a.rules.Constants || !definesConstant().MatchString(source[from:to]) {
 			a.tokens[0] = a.lexBetween(a.tokens[0][:0], from, to)
 			a.statement(a.compute(a.tokens[0], to))
 		} else {

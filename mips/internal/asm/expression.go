@@ -1,16 +1,17 @@
 package asm
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"minebus/core/text"
 )
 
 // operators lists the binary ones by C's precedence, loosest first.
 var operators = [][]string{{"|"}, {"^"}, {"&"}, {"<<", ">>"}, {"+", "-"}, {"*", "/", "%"}}
 
-var termPattern = regexp.MustCompile(`^[\pL\d_.]+`)
+var termPattern = text.Pattern(`^[\pL\d_.]+`)
 
 // An expression is signed 64-bit arithmetic that is being read.
 type expression struct {
@@ -135,7 +136,7 @@ func (e *expression) term(rest string) int64 {
 			return int64(character.value)
 		}
 	}
-	t := e.take(len(termPattern.FindString(rest)))
+	t := e.take(len(termPattern().FindString(rest)))
 	c, defined := e.assembler.constants[t.text]
 	switch {
 	case defined:

@@ -9,12 +9,13 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/core/text"
 	"minebus/mips/internal/dialect"
 )
 
 var (
-	dialectComment   = regexp.MustCompile(`^[^#]*#[# \t]*minebus:\s*dialect\b\s*(\S*)`)
-	commentOrLiteral = regexp.MustCompile(`"(\\.|[^"\\])*"|'(\\.|[^'\\])'|#.*`)
+	dialectComment   = text.Pattern(`^[^#]*#[# \t]*minebus:\s*dialect\b\s*(\S*)`)
+	commentOrLiteral = text.Pattern(`"(\\.|[^"\\])*"|'(\\.|[^'\\])'|#.*`)
 )
 
 // An attempt is the result of assembling in one dialect.
@@ -80,7 +81,7 @@ func findDialect(paths []string, options Options) attempt {
 }
 
 func commentless(line string) string {
-	return commentOrLiteral.ReplaceAllStringFunc(line, func(found string) string {
+	return commentOrLiteral().ReplaceAllStringFunc(line, func(found string) string {
 		if found[0] == '#' {
 			return ""
 		}
@@ -114,10 +115,10 @@ func dialectInComments(sources []core.Source) (*dialect.Dialect, error) {
 		number := 0
 		for line := range strings.Lines(source.Text) {
 			number++
-			if !strings.Contains(line, "minebus:") || !dialectComment.MatchString(line) {
+			if !strings.Contains(line, "minebus:") || !dialectComment().MatchString(line) {
 				continue
 			}
-			name := dialectComment.FindStringSubmatch(line)[1]
+			name := dialectComment().FindStringSubmatch(line)[1]
 			d, err := dialect.Named(name)
 			if name == "" {
 				err = errors.New("name a dialect: " + strings.Join(dialect.Names(), ", "))
@@ -138,7 +139,7 @@ func weigh(sources []core.Source, d *dialect.Dialect) (weight int) {
 		pattern := regexp.MustCompile(sign.Pattern)
 		for _, source := range sources {
 			for line := range strings.SplitSeq(source.Text[:min(len(source.Text), sample)], "\n") {
-				if pattern.MatchString(commentOrLiteral.ReplaceAllString(line, "")) {
+				if pattern.MatchString(commentOrLiteral().ReplaceAllString(line, "")) {
 					weight += sign.Weight
 				}
 			}

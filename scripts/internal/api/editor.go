@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"minebus/core/text"
 )
 
 const folder = ".minebus"
@@ -15,7 +17,7 @@ const folder = ".minebus"
 // seal ends in a checksum of the rest of its file, by which any version can tell that nobody has edited it.
 const seal = "minebus new updates this file unless it is edited. Checksum: "
 
-var sealed = regexp.MustCompile(regexp.QuoteMeta(seal) + `([0-9a-f]+)`)
+var sealed = text.Pattern(regexp.QuoteMeta(seal) + `([0-9a-f]+)`)
 
 // LuaJIT is the dialect with bit and goto. libraries.lua stands in for the libraries that are switched off.
 const settings = `{
@@ -55,7 +57,7 @@ func EditorFiles() map[string][]byte {
 // Unedited reports whether a file is one of EditorFiles, just as this or another version wrote it.
 func Unedited(content []byte) bool {
 	text := string(content)
-	if match := sealed.FindStringSubmatch(text); match != nil {
+	if match := sealed().FindStringSubmatch(text); match != nil {
 		return match[1] == checksum(strings.Replace(text, match[0], seal, 1))
 	}
 	return slices.Contains(unsealed, checksum(text))

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,8 +30,8 @@ var (
 		"right": right, "r": right, "flag": right,
 		"middle": chord, "m": chord, "chord": chord,
 	}
-	comment       = regexp.MustCompile(`(#|//|--).*`)
-	cellSeparator = regexp.MustCompile(`[,;\t|]`)
+	comment       = text.Pattern(`(#|//|--).*`)
+	cellSeparator = text.Pattern(`[,;\t|]`)
 )
 
 // A list is what has been learnt of a file so far.
@@ -50,7 +49,7 @@ func ToLua(content string) (lua string, moves int, err error) {
 	l, number := list{}, 0
 	for line := range strings.Lines(content) {
 		number++
-		statement, err := l.read(strings.ToLower(comment.ReplaceAllString(line, "")))
+		statement, err := l.read(strings.ToLower(comment().ReplaceAllString(line, "")))
 		if err != nil {
 			return "", l.moves, fmt.Errorf("line %d: %.40q: %w", number, strings.TrimSpace(line), err)
 		}
@@ -130,7 +129,7 @@ func wordsOf(line string) []string {
 
 // cellsOf keeps empty cells, and goes by spaces only if nothing else parts the line.
 func cellsOf(line string) []string {
-	cells := cellSeparator.Split(line, -1)
+	cells := cellSeparator().Split(line, -1)
 	if len(cells) == 1 {
 		return wordsOf(line)
 	}

@@ -3,7 +3,6 @@ package companion
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -12,6 +11,7 @@ import (
 	"minebus/core/cli"
 	"minebus/core/filewatch"
 	"minebus/core/session"
+	"minebus/core/text"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/store"
 )
@@ -193,7 +193,7 @@ func (c *Company) reload(m *member) {
 	c.session.Wake() // for its first turn
 }
 
-var hasLine = regexp.MustCompile(`:\d+: `)
+var hasLine = text.Pattern(`:\d+: `)
 
 // report says what has gone wrong. A screen has no room for the traceback.
 func (c *Company) report(name, outcome string, err error) {

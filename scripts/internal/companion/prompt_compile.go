@@ -1,23 +1,18 @@
 package companion
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
+	"minebus/core/text"
 	"minebus/scripts/internal/lua51"
 )
 
 const promptName = "prompt"
 
 var (
-	leadingLocal   = lazyPattern(`^\s*local\s+`)
-	looksLikeBlock = lazyPattern(`^\s*(if|for|while|repeat|do|local|return|function\s+\w+)\b|^[\w\s.,\[\]"']+=([^=]|$)`)
+	leadingLocal   = text.Pattern(`^\s*local\s+`)
+	looksLikeBlock = text.Pattern(`^\s*(if|for|while|repeat|do|local|return|function\s+\w+)\b|^[\w\s.,\[\]"']+=([^=]|$)`)
 )
-
-func lazyPattern(source string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
-}
 
 // compileTyped compiles source as expressions, or else as statements. With
 // neither a chunk nor an error, it needs more lines.

@@ -6,14 +6,15 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"minebus/core/text"
 	"minebus/scripts/internal/host"
 )
 
 var (
-	luaName = lazyPattern(`^[A-Za-z_]\w*$`)
+	luaName = text.Pattern(`^[A-Za-z_]\w*$`)
 	// typedPath has a device's name or a global, the fields after it, and the word that is begun.
-	typedPath   = lazyPattern(`(?:(?:\bdevice\s*\(\s*["'](\w+)["']\s*\)|(\w+))((?:\.\w+)*)([.:]))?(\w*)$`)
-	typedDevice = lazyPattern(`\bdevice\s*\(\s*["'](\w*)$`)
+	typedPath   = text.Pattern(`(?:(?:\bdevice\s*\(\s*["'](\w+)["']\s*\)|(\w+))((?:\.\w+)*)([.:]))?(\w*)$`)
+	typedDevice = text.Pattern(`\bdevice\s*\(\s*["'](\w*)$`)
 )
 
 const luaKeywords = " and break do else elseif end false for function if in local nil not or repeat return then true until while "

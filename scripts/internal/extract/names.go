@@ -3,17 +3,17 @@ package extract
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"minebus/core"
+	"minebus/core/text"
 )
 
 // unfit matches what some system refuses in a name, and what would hide a file,
 // lead out of the folder or pass for a flag.
-var unfit = regexp.MustCompile(`[\pC<>:"|?*]|^[-. ]|[. ]$`)
+var unfit = text.Pattern(`[\pC<>:"|?*]|^[-. ]|[. ]$`)
 
 // Rename returns a configuration whose files have harmless names within one
 // folder, other than the name that is reserved. Files in the program's folder
@@ -35,8 +35,8 @@ func Rename(config core.Config, reserved string) core.Config {
 		}
 	}
 	for i, source := range program.Sources {
-		program.Sources[i].Text = include.ReplaceAllStringFunc(source.Text, func(line string) string {
-			match := include.FindStringSubmatch(line)
+		program.Sources[i].Text = include().ReplaceAllStringFunc(source.Text, func(line string) string {
+			match := include().FindStringSubmatch(line)
 			target := included(old, i, match[2])
 			if target < 0 || included(program.Sources, i, match[2]) == target {
 				return line
@@ -62,7 +62,7 @@ func (n *namer) place(name string) string {
 	}
 	parts := strings.Split(relative, "/")
 	for i, part := range parts {
-		if parts[i] = unfit.ReplaceAllString(part, "_"); !filepath.IsLocal(parts[i]) { // such as NUL on Windows
+		if parts[i] = unfit().ReplaceAllString(part, "_"); !filepath.IsLocal(parts[i]) { // such as NUL on Windows
 			parts[i] = "_" + parts[i]
 		}
 	}

@@ -3,15 +3,15 @@ package extract
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"minebus/core"
+	"minebus/core/text"
 )
 
 // include matches the start of a line up to the file's name, and that name.
-var include = regexp.MustCompile(`(?im)^([^#"\n]*\.include[ \t,]*)"([^"\n]*)"`)
+var include = text.Pattern(`(?im)^([^#"\n]*\.include[ \t,]*)"([^"\n]*)"`)
 
 // included returns the index of the source that an .include in another one names, or -1.
 func included(sources []core.Source, from int, name string) int {
@@ -33,7 +33,7 @@ func isAbsolute(name string) bool { return path.IsAbs(name) || strings.Index(nam
 func MainFiles(program *core.Program) []string {
 	isIncluded := map[int]bool{}
 	for i, source := range program.Sources {
-		for _, match := range include.FindAllStringSubmatch(source.Text, -1) {
+		for _, match := range include().FindAllStringSubmatch(source.Text, -1) {
 			isIncluded[included(program.Sources, i, match[2])] = true
 		}
 	}

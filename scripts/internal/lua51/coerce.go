@@ -2,15 +2,16 @@ package lua51
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core/text"
 )
 
 // rareNumeral is what C's strtod reads and parseNumber does not, or not with its sign.
-var rareNumeral = regexp.MustCompile(`(?i)^[-+]?(0+|inf|infinity|nan|0x([[:xdigit:]]+\.?[[:xdigit:]]*|\.[[:xdigit:]]+)(p[-+]?\d+)?)$`)
+var rareNumeral = text.Pattern(`(?i)^[-+]?(0+|inf|infinity|nan|0x([[:xdigit:]]+\.?[[:xdigit:]]*|\.[[:xdigit:]]+)(p[-+]?\d+)?)$`)
 
 // asNumber converts a number or a numeral, by the rules of the state's edition.
 func asNumber(l *lua.LState, value lua.LValue) (float64, bool) {
@@ -22,7 +23,7 @@ func asNumber(l *lua.LState, value lua.LValue) (float64, bool) {
 		if n != 0 || value == "0" || stateOf(l).options.Edition == Released {
 			return n, ok
 		}
-		if s := strings.Trim(string(value), spaces); rareNumeral.MatchString(s) {
+		if s := strings.Trim(string(value), spaces); rareNumeral().MatchString(s) {
 			return parseRareNumeral(strings.ToLower(s)), true
 		}
 		return n, ok

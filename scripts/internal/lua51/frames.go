@@ -3,7 +3,6 @@ package lua51
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -98,8 +97,8 @@ func (s *State) traceback(failed []*lua.LState, skip int) string {
 }
 
 var (
-	badIndex      = regexp.MustCompile(`(?s)attempt to index a non-table object\((\w+)\) with key .*`)
-	badArithmetic = regexp.MustCompile(`cannot perform \w+ operation between (\w+) and (\w+)$`)
+	badIndex      = text.Pattern(`(?s)attempt to index a non-table object\((\w+)\) with key .*`)
+	badArithmetic = text.Pattern(`cannot perform \w+ operation between (\w+) and (\w+)$`)
 )
 
 // mend rewords the library's messages as Lua 5.1 has them, naming the culprit.
@@ -124,13 +123,13 @@ func mend(l *lua.LState, message string) string {
 		}
 		return f.complain("call", a, value.Type().String()) + f.spellingHint(a) + f.absenceHint(l, a)
 	}
-	if match := badIndex.FindStringSubmatch(message); match != nil {
+	if match := badIndex().FindStringSubmatch(message); match != nil {
 		if op == lua.OP_SETTABLE || op == lua.OP_SETTABLEKS {
 			b = a
 		}
 		return f.complain("index", b, match[1]) + f.spellingHint(b) + f.absenceHint(l, b)
 	}
-	if match := badArithmetic.FindStringSubmatch(message); match != nil {
+	if match := badArithmetic().FindStringSubmatch(message); match != nil {
 		if match[1] == "number" {
 			b, match[1] = c, match[2]
 		}

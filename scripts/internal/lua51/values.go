@@ -3,12 +3,13 @@ package lua51
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"weak"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core/text"
 )
 
 // ToString converts a value as tostring does. Objects are numbered in the order
@@ -63,14 +64,14 @@ func formatNumber(n float64) string {
 
 const spaces = " \t\n\v\f\r"
 
-var numeral = regexp.MustCompile(`^[-+]?(0[xX][[:xdigit:]]+|(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)$`)
+var numeral = text.Pattern(`^[-+]?(0[xX][[:xdigit:]]+|(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)$`)
 
 func parseNumber(s string) (float64, bool) {
 	s = strings.Trim(s, spaces)
 	if n, err := strconv.Atoi(s); err == nil {
 		return float64(n), true
 	}
-	if !numeral.MatchString(s) {
+	if !numeral().MatchString(s) {
 		return 0, false
 	}
 	if strings.ContainsAny(s, "xX") {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -92,11 +91,11 @@ func readCases(folder string) ([]testCase, error) {
 	return cases, nil
 }
 
-var digits = regexp.MustCompile(`\d+`)
+var digits = text.Pattern(`\d+`)
 
 // padNumbers makes case2 sort before case10.
 func padNumbers(name string) string {
-	return digits.ReplaceAllStringFunc(name, func(number string) string { return fmt.Sprintf("%020s", number) })
+	return digits().ReplaceAllStringFunc(name, func(number string) string { return fmt.Sprintf("%020s", number) })
 }
 
 // readText reads a file of the course's, however an editor has saved it.

@@ -126,7 +126,7 @@ func (d *discovery) contents(f *folder) (programs []*entry, occupied []*folder) 
 // isPersonal reports whether all in a folder can be taken for one student's.
 func (d *discovery) isPersonal(f *folder) bool {
 	programs, occupied := d.contents(f)
-	if d.classes[f] || isNamed(sectionName, f.path) {
+	if d.classes[f] || isNamed(sectionName(), f.path) {
 		return false
 	}
 	others := slices.DeleteFunc(slices.Clone(occupied), func(child *folder) bool { return isPartName(child.path) })
@@ -168,7 +168,7 @@ func (d *discovery) visitClass(f *folder) {
 		switch {
 		case len(programs) == 0 && len(f.children) == 1 && len(occupied) == 1 && f.path == d.root && d.isWrapper(child):
 			d.visitClass(child)
-		case d.classes[child] || slices.ContainsFunc(files, isProgram) || isNamed(sectionName, child.path) && len(files) > 0:
+		case d.classes[child] || slices.ContainsFunc(files, isProgram) || isNamed(sectionName(), child.path) && len(files) > 0:
 			d.visit(child)
 		case isPartName(child.path) || slices.ContainsFunc(files, isHelper) && len(programs) > 0:
 		default:
@@ -199,7 +199,7 @@ func (d *discovery) addFiles(f *folder, programs []*entry) map[string]*submissio
 		if who := d.person(file.path); !d.names.classify(file.path).other || !named[who] {
 			rows[who] = d.add(file.path, stem(file.path), file)
 			d.setProgram(rows[who], file, f.path)
-			if f.path != d.root && len(programs) > 1 && !isNamed(sectionName, f.path) {
+			if f.path != d.root && len(programs) > 1 && !isNamed(sectionName(), f.path) {
 				rows[who].Notes = []string{fmt.Sprintf("each program in %s has a row, since it may be a section's folder", folderName(f))}
 			}
 		}
@@ -221,7 +221,7 @@ func (d *discovery) accountFor(file *entry, f *folder, rows map[string]*submissi
 		s := d.add(file.path, stem(name)) // anyone may still include it
 		s.Folder, s.Notes = f.path, []string{"another file includes it, so it may be the course's"}
 		d.programs[s] = file
-	case hasExtension(name, ".lua", ".csv", ".xml", ".json", ".in", ".out", ".xlsx", ".jar", ".md") || isNamed(courseName, name):
+	case hasExtension(name, ".lua", ".csv", ".xml", ".json", ".in", ".out", ".xlsx", ".jar", ".md") || isNamed(courseName(), name):
 	case packed && isFolder(filepath.Join(f.path, strings.TrimSuffix(stem(name), ".tar"))):
 	case rows[who] != nil && (isSource(name) || strings.HasPrefix(stem(name), rows[who].Student) || !strings.ContainsAny(name, "0123456789")):
 		file.owner = rows[who]

@@ -3,16 +3,17 @@ package marking
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"minebus/core/text"
 )
 
 var (
-	canvasName = regexp.MustCompile(`^(.+?)_((?i:late)_)?(\d{3,})_(?:(\d{3,})_(.+)|((?:text|link)\.html))$`)
-	moodleName = regexp.MustCompile(`^(.+?)_+(\d+)_assignsubmission_[a-z]+_?(.*)$`)
-	copyNumber = regexp.MustCompile(`(?:-(\d{1,3})| ?\((\d{1,3})\))(\.\w+)?$`)
+	canvasName = text.Pattern(`^(.+?)_((?i:late)_)?(\d{3,})_(?:(\d{3,})_(.+)|((?:text|link)\.html))$`)
+	moodleName = text.Pattern(`^(.+?)_+(\d+)_assignsubmission_[a-z]+_?(.*)$`)
+	copyNumber = text.Pattern(`(?:-(\d{1,3})| ?\((\d{1,3})\))(\.\w+)?$`)
 )
 
 // A version orders a student's files by upload, and then by copy number.
@@ -28,10 +29,10 @@ type upload struct {
 }
 
 func parseUpload(path string) (u upload, ok bool) {
-	if m := moodleName.FindStringSubmatch(filepath.Base(path)); m != nil {
+	if m := moodleName().FindStringSubmatch(filepath.Base(path)); m != nil {
 		return upload{student: m[1], id: m[2], original: m[3]}, true
 	}
-	m := canvasName.FindStringSubmatch(filepath.Base(path))
+	m := canvasName().FindStringSubmatch(filepath.Base(path))
 	if m == nil {
 		return u, false
 	}
@@ -41,7 +42,7 @@ func parseUpload(path string) (u upload, ok bool) {
 
 // withoutCopyNumber makes game.asm and 2 of game-2.asm or game (2).asm.
 func withoutCopyNumber(path string) (string, int) {
-	m := copyNumber.FindStringSubmatch(path)
+	m := copyNumber().FindStringSubmatch(path)
 	if m == nil {
 		return path, 0
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,10 +23,10 @@ type driver struct {
 }
 
 var (
-	globalLine = regexp.MustCompile(`(?im)^[ \t]*\.globa?l[ \t][^#\r\n]*`)
-	labelLine  = regexp.MustCompile(`(?m)^[ \t]*([A-Za-z_][\w.$]*)[ \t]*:`)
-	anyWord    = regexp.MustCompile(`[A-Za-z_$.][\w.$]*`)
-	notCode    = regexp.MustCompile(`#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|(?is:\.macro\b.*?\.end_macro)`)
+	globalLine = text.Pattern(`(?im)^[ \t]*\.globa?l[ \t][^#\r\n]*`)
+	labelLine  = text.Pattern(`(?m)^[ \t]*([A-Za-z_][\w.$]*)[ \t]*:`)
+	anyWord    = text.Pattern(`[A-Za-z_$.][\w.$]*`)
+	notCode    = text.Pattern(`#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|(?is:\.macro\b.*?\.end_macro)`)
 )
 
 // loadDriver returns nil if the path is "".
@@ -52,8 +51,8 @@ func (d *driver) read(path string) error {
 	}
 	d.files[path] = true
 	d.labels = append(d.labels, labelsOf(source)...)
-	d.words = append(d.words, anyWord.FindAllString(notCode.ReplaceAllString(source, ""), -1)...)
-	for _, match := range includeLine.FindAllStringSubmatch(source, -1) {
+	d.words = append(d.words, anyWord().FindAllString(notCode().ReplaceAllString(source, ""), -1)...)
+	for _, match := range includeLine().FindAllStringSubmatch(source, -1) {
 		included := filepath.Clean(match[1])
 		if !filepath.IsAbs(included) {
 			included = filepath.Join(filepath.Dir(path), included)
@@ -68,7 +67,7 @@ func (d *driver) read(path string) error {
 func (d *driver) has(path string) bool { return d != nil && d.files[filepath.Clean(path)] }
 
 func labelsOf(source string) (labels []string) {
-	for _, match := range labelLine.FindAllStringSubmatch(notCode.ReplaceAllString(source, ""), -1) {
+	for _, match := range labelLine().FindAllStringSubmatch(notCode().ReplaceAllString(source, ""), -1) {
 		labels = append(labels, match[1])
 	}
 	return labels
@@ -107,8 +106,8 @@ func (d *driver) exportRoutines(file []byte) string {
 		source = decoded
 	}
 	var exported []string
-	source = globalLine.ReplaceAllStringFunc(source, func(line string) string {
-		names := slices.DeleteFunc(anyWord.FindAllString(line, -1)[1:], func(name string) bool { return slices.Contains(d.labels, name) })
+	source = globalLine().ReplaceAllStringFunc(source, func(line string) string {
+		names := slices.DeleteFunc(anyWord().FindAllString(line, -1)[1:], func(name string) bool { return slices.Contains(d.labels, name) })
 		exported = append(exported, names...)
 		if len(names) == 0 {
 			return ""

@@ -9,11 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"minebus/core/text"
 	"minebus/scripts/internal/outfile"
 )
 
@@ -65,7 +65,7 @@ func (s *sheet) forStudent() *sheet {
 	return &own
 }
 
-var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|(com|lpt)\pN)$`)
+var windowsDevice = text.Pattern(`(?i)^(con|prn|aux|nul|(com|lpt)\pN)$`)
 
 // safeFileName makes of a student's name one that is safe in any shell and file system.
 func safeFileName(student string) string {
@@ -74,7 +74,7 @@ func safeFileName(student string) string {
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) && r != '-'
 	})
 	name := strings.Trim(clip(strings.Join(words, "_"), longest), "-_.")
-	if windowsDevice.MatchString(name) {
+	if windowsDevice().MatchString(name) {
 		return name + "_"
 	}
 	return cmp.Or(name, "student")

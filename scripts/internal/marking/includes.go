@@ -2,17 +2,17 @@ package marking
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"minebus/core/cli"
+	"minebus/core/text"
 )
 
 const largestSource = 8 << 20
 
 var (
-	includeLine = regexp.MustCompile(`(?i)\.include[ \t,]*"([^"\n]+)"`)
-	labelled    = regexp.MustCompile(`^([\w.$]+)[ \t]*:[ \t]*`)
+	includeLine = text.Pattern(`(?i)\.include[ \t,]*"([^"\n]+)"`)
+	labelled    = text.Pattern(`^([\w.$]+)[ \t]*:[ \t]*`)
 )
 
 // An outline is what a glance at a source shows.
@@ -37,11 +37,11 @@ func (e *entry) outline() *outline {
 	inMacro, hasLabel := false, false
 	for _, line := range strings.FieldsFunc(source, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line = strings.TrimSpace(line)
-		if m := includeLine.FindStringSubmatch(line); m != nil && line[0] != '#' {
+		if m := includeLine().FindStringSubmatch(line); m != nil && line[0] != '#' {
 			o.includes = append(o.includes, filepath.FromSlash(strings.ReplaceAll(m[1], `\`, "/")))
 		}
 		line, _, _ = strings.Cut(line, "#")
-		if m := labelled.FindStringSubmatch(line); m != nil {
+		if m := labelled().FindStringSubmatch(line); m != nil {
 			o.main, hasLabel, line = o.main || m[1] == "main", true, line[len(m[0]):]
 		}
 		switch {
@@ -100,7 +100,7 @@ func (d *discovery) isPartOf(target, file *entry) bool {
 	const fewest = 3 // instructions of a program that does more than hand over to another
 	o, by := target.outline(), file.outline()
 	substantial := by.instructions >= fewest
-	shared := here == d.root && d.crowded || isNamed(sectionName, here)
+	shared := here == d.root && d.crowded || isNamed(sectionName(), here)
 	switch {
 	case here != there && !isPartName(there) && !within(there, here) && (!within(here, there) || here == d.root && d.crowded):
 		return within(here, there) && !o.main && (o.instructions == 0 || substantial && !o.runsFromTop)

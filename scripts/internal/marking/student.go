@@ -10,28 +10,30 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"minebus/core/text"
 )
 
 // These match the words of a name, joined.
 var (
-	sectionName = regexp.MustCompile(`^((sec|section|class|tutorial|recitation)(\d*|[a-z])|s\d|downloads?|submissions)$`)
-	partName    = regexp.MustCompile(`^(src|source|code|libs?|inc|includes?|common|shared|macros|utils?|old|backups?|tests?|docs?|reports?|images?|screenshots?|v\d+)$`)
-	courseName  = regexp.MustCompile(`^(readme|notes|roster|licen[cs]e|makefile|marks|grades|index|rubric|spec|handout)$`)
-	fillerWord  = regexp.MustCompile(`^(v?\d{1,2}|late|final|copy|new|old|fixed|my|report|writeup|asm)$`)
+	sectionName = text.Pattern(`^((sec|section|class|tutorial|recitation)(\d*|[a-z])|s\d|downloads?|submissions)$`)
+	partName    = text.Pattern(`^(src|source|code|libs?|inc|includes?|common|shared|macros|utils?|old|backups?|tests?|docs?|reports?|images?|screenshots?|v\d+)$`)
+	courseName  = text.Pattern(`^(readme|notes|roster|licen[cs]e|makefile|marks|grades|index|rubric|spec|handout)$`)
+	fillerWord  = text.Pattern(`^(v?\d{1,2}|late|final|copy|new|old|fixed|my|report|writeup|asm)$`)
 )
 
 func isNamed(pattern *regexp.Regexp, path string) bool {
 	return pattern.MatchString(strings.Join(words(stem(path)), ""))
 }
 
-func isPartName(path string) bool { return isNamed(partName, path) }
+func isPartName(path string) bool { return isNamed(partName(), path) }
 
 // person is what is left of a name without the assignment, versions and the like.
 func (d *discovery) person(path string) string {
-	name := strings.Join(slices.DeleteFunc(words(stem(path)), fillerWord.MatchString), "")
+	name := strings.Join(slices.DeleteFunc(words(stem(path)), fillerWord().MatchString), "")
 	longest := ""
 	for _, assignment := range append([]string{d.names.wanted}, d.names.known...) {
-		assignment = strings.Join(slices.DeleteFunc(words(assignment), fillerWord.MatchString), "")
+		assignment = strings.Join(slices.DeleteFunc(words(assignment), fillerWord().MatchString), "")
 		if len(assignment) > len(longest) && strings.Contains(name, assignment) {
 			longest = assignment
 		}
@@ -119,7 +121,7 @@ func (d *discovery) noteCompany(s *submission, f *folder) {
 	}
 	others := slices.DeleteFunc(slices.Clone(f.files), func(file *entry) bool {
 		who := d.person(file.path)
-		return isProgram(file) || who == "" || who == d.person(s.Path) || isPartName(file.path) || isNamed(courseName, file.path)
+		return isProgram(file) || who == "" || who == d.person(s.Path) || isPartName(file.path) || isNamed(courseName(), file.path)
 	})
 	if len(others) > 0 {
 		s.Notes = append(s.Notes, "taken for this student's too: "+listNames(others))

@@ -3,7 +3,6 @@ package marking
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -78,10 +77,10 @@ func readAlike(wanted, actual lua.LValue) bool {
 	return isString && wanted == lua.LString(text.Legible(string(raw)))
 }
 
-var identifier = regexp.MustCompile(`^[A-Za-z_]\w{0,40}$`)
+var identifier = text.Pattern(`^[A-Za-z_]\w{0,40}$`)
 
 func showKey(key lua.LValue) (name string, plain bool) {
-	if name, ok := key.(lua.LString); ok && identifier.MatchString(string(name)) {
+	if name, ok := key.(lua.LString); ok && identifier().MatchString(string(name)) {
 		return string(name), true
 	}
 	return "[" + showNested(key, 0) + "]", false

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"minebus/core/text"
 	"minebus/scripts/internal/lua51"
 )
 
@@ -78,7 +78,7 @@ func length(value lua.LValue) int {
 	return len(text)
 }
 
-var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+var identifier = text.Pattern(`^[A-Za-z_]\w*$`)
 
 // name returns the Lua expression for a place in the store.
 func name(keys []lua.LValue) string {
@@ -87,7 +87,7 @@ func name(keys []lua.LValue) string {
 		switch text, isText := key.(lua.LString); {
 		case !isText:
 			expression += "[" + key.String() + "]"
-		case identifier.MatchString(string(text)):
+		case identifier().MatchString(string(text)):
 			expression += "." + string(text)
 		default:
 			expression += fmt.Sprintf("[%.60q]", string(text))

@@ -2,9 +2,9 @@ package tournament
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
+	"minebus/core/text"
 	"minebus/scripts/internal/wire"
 )
 
@@ -19,11 +19,11 @@ func (t *tournament) newExecEntrant(name string) (*entrant, error) {
 	return &entrant{name: name, player: player}, nil
 }
 
-var folderOrPunctuation = regexp.MustCompile(`[^\s:]*[/\\]|[^\w=]`)
+var folderOrPunctuation = text.Pattern(`[^\s:]*[/\\]|[^\w=]`)
 
 // commandStem makes a short file name of a command: exec-python3-bot-py.
 func commandStem(name string) string {
 	const longest = 60
-	stem := strings.Join(strings.Fields(folderOrPunctuation.ReplaceAllString(name, " ")), "-")
+	stem := strings.Join(strings.Fields(folderOrPunctuation().ReplaceAllString(name, " ")), "-")
 	return stem[:min(len(stem), longest)]
 }

@@ -5,20 +5,20 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"minebus/core/text"
 	"minebus/scripts/internal/host"
 )
 
 var (
-	optionStart = regexp.MustCompile(`[:,]([A-Za-z_][\w-]*)=`)
-	decimal     = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
-	notInNames  = regexp.MustCompile(`[^\pL\p{Nd}_]`) // as cli.SaveRecording has it
+	optionStart = text.Pattern(`[:,]([A-Za-z_][\w-]*)=`)
+	decimal     = text.Pattern(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+	notInNames  = text.Pattern(`[^\pL\p{Nd}_]`) // as cli.SaveRecording has it
 )
 
 // splitOptions takes apart BOT:NAME=VALUE,NAME=VALUE. The bot is the longest
@@ -30,12 +30,12 @@ func splitOptions(argument string, exists func(bot string) bool) (bot string, va
 	}
 	if end <= 0 { // there is no such bot, which is for the caller to say
 		end = len(argument)
-		if first := optionStart.FindStringIndex(argument); first != nil {
+		if first := optionStart().FindStringIndex(argument); first != nil {
 			end = first[0]
 		}
 	}
 	bot, rest := argument[:end], argument[end:]
-	starts := optionStart.FindAllStringSubmatchIndex(rest, -1)
+	starts := optionStart().FindAllStringSubmatchIndex(rest, -1)
 	if rest != "" && (len(starts) == 0 || starts[0][0] > 0) {
 		return "", nil, fmt.Errorf("%s: an option is NAME=VALUE, as in %s:edge=0.1,deep=true", argument, bot)
 	}
@@ -68,7 +68,7 @@ func (e *entrant) optionsGift() host.Gift {
 }
 
 func optionValue(written string) lua.LValue {
-	if number, err := strconv.ParseFloat(written, 64); err == nil && decimal.MatchString(written) {
+	if number, err := strconv.ParseFloat(written, 64); err == nil && decimal().MatchString(written) {
 		return lua.LNumber(number)
 	}
 	if written == "true" || written == "false" {
@@ -90,7 +90,7 @@ func nameFiles(bots []*entrant) {
 		for _, name := range slices.Sorted(maps.Keys(bot.options)) {
 			stem += "-" + name + "=" + bot.options[name]
 		}
-		stem = notInNames.ReplaceAllString(stem, "-")
+		stem = notInNames().ReplaceAllString(stem, "-")
 		bot.stem = strings.ToValidUTF8(stem[:min(len(stem), longest)], "")
 		users[strings.ToLower(bot.stem)]++
 	}
