@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -17,7 +18,9 @@ import (
 var (
 	fence    = regexp.MustCompile("(?ms)^```(\\w+)(?: file=(\\S+))?\n(.*?)^```$")
 	prompt   = regexp.MustCompile(`(?m)^\$ `)
-	link     = regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`)
+	link     = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	heading  = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	unlinked = regexp.MustCompile(`[^\w -]`)
 	trailing = regexp.MustCompile(`(?m) +$`)
 )
 
@@ -99,14 +102,30 @@ func converse(t *testing.T, folder string, env []string, exchange string) {
 	}
 }
 
+// A release has only the README and this folder, so no link may lead elsewhere.
 func TestLinksLeadSomewhere(t *testing.T) {
-	for name, page := range pages(t) {
+	texts := pages(t)
+	for name, page := range texts {
 		for _, match := range link.FindAllStringSubmatch(fence.ReplaceAllString(page, ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(name), match[1])); err != nil {
+			target, anchor := name, match[2]
+			if match[1] != "" {
+				target = strings.TrimPrefix(filepath.Join(filepath.Dir(name), match[1]), filepath.FromSlash("../docs/"))
+			}
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", name, err)
+			} else if !filepath.IsLocal(target) && texts[filepath.ToSlash(target)] == "" {
+				t.Errorf("%s: %s is not in a release", name, target)
+			} else if anchor != "" && !hasHeading(texts[target], anchor) {
+				t.Errorf("%s: %s has no heading %s", name, target, anchor)
 			}
 		}
 	}
+}
+
+func hasHeading(page, anchor string) bool {
+	return slices.ContainsFunc(heading.FindAllStringSubmatch(fence.ReplaceAllString(page, ""), -1), func(match []string) bool {
+		return anchor == strings.ReplaceAll(unlinked.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-")
+	})
 }
 
 func TestAConsoleCanBeBuiltOutsideTheModule(t *testing.T) {

@@ -5,5 +5,5 @@
 // before it, except that a rewind follows the entry that it goes back to. A
 // Position names a state by an entry and a clock value. To get there, a
 // Timeline restores the nearest snapshot on the way from the root, and plays
-// the entries between. docs/recordings.md describes the file.
+// the entries between. docs/formats.md describes the file.
 package replay

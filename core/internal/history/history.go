@@ -1,5 +1,5 @@
 // Package history keeps the games that a person has finished, and sums them up.
-// docs/recordings.md describes its two files. They are read only on demand.
+// docs/formats.md describes its two files. They are read only on demand.
 package history
 
 import (
