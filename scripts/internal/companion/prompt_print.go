@@ -144,7 +144,7 @@ func splitKeys(t *lua.LTable) (length int, keys []lua.LValue) {
 	for t.RawGetInt(length+1) != lua.LNil {
 		length++
 	}
-	for key, _ := lua51.Next(t, lua.LNil); key != lua.LNil; key, _ = lua51.Next(t, key) {
+	for key := range lua51.Pairs(t) {
 		if n, ok := key.(lua.LNumber); !ok || n < 1 || n > lua.LNumber(length) || n != lua.LNumber(int(n)) {
 			keys = append(keys, key)
 		}

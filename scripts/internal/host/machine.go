@@ -217,7 +217,7 @@ func (h *Host) reboot(l *lua.LState) int {
 
 // AllowKeys refuses a table of options that has any key but those given.
 func AllowKeys(options *lua.LTable, keys ...string) error {
-	for key, _ := lua51.Next(options, lua.LNil); key != lua.LNil; key, _ = lua51.Next(options, key) {
+	for key := range lua51.Pairs(options) {
 		if !slices.Contains(keys, key.String()) {
 			return fmt.Errorf("there is no option %q%s", key.String(), text.Hint(key.String(), keys))
 		}

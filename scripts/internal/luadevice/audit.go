@@ -28,7 +28,7 @@ type fact struct {
 
 func namesIn(table *lua.LTable) map[lua.LValue]lua.LValue {
 	values := map[lua.LValue]lua.LValue{}
-	for key, value := lua51.Next(table, lua.LNil); key != lua.LNil; key, value = lua51.Next(table, key) {
+	for key, value := range lua51.Pairs(table) {
 		values[key] = value
 	}
 	return values
@@ -80,7 +80,7 @@ func (a *audit) gather() []fact {
 	d := a.device
 	w := walker{seen: map[lua.LValue]bool{d.state: true, d.lua.L.G.Global: true}, facts: make([]fact, 0, len(a.original))}
 	globals := d.lua.L.G.Global
-	for key, value := lua51.Next(globals, lua.LNil); key != lua.LNil; key, value = lua51.Next(globals, key) {
+	for key, value := range lua51.Pairs(globals) {
 		if a.standard[key] != value {
 			w.visit("the global "+key.String(), key, value)
 		}
@@ -102,7 +102,7 @@ func (w *walker) visit(variable string, key, value lua.LValue) {
 	w.seen[value] = true
 	switch value := value.(type) {
 	case *lua.LTable:
-		for key, inner := lua51.Next(value, lua.LNil); key != lua.LNil; key, inner = lua51.Next(value, key) {
+		for key, inner := range lua51.Pairs(value) {
 			w.visit(variable, key, inner)
 		}
 	case *lua.LFunction:

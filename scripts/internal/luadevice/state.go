@@ -127,23 +127,12 @@ func decode(l *lua.LState, in []byte) (value lua.LValue, rest []byte) {
 	}
 }
 
-// compareKeys puts booleans first, then numbers, then strings.
-func compareKeys(a, b lua.LValue) int {
-	switch {
-	case a.Type() != b.Type() || a.Type() > lua.LTString:
-		return cmp.Compare(a.Type(), b.Type())
-	case a.Type() == lua.LTNumber:
-		return cmp.Compare(a.(lua.LNumber), b.(lua.LNumber))
-	}
-	return cmp.Compare(a.String(), b.String())
-}
-
 func sortedKeys(table *lua.LTable) []lua.LValue {
 	var keys []lua.LValue
-	for key, _ := lua51.Next(table, lua.LNil); key != lua.LNil; key, _ = lua51.Next(table, key) {
+	for key := range lua51.Pairs(table) {
 		keys = append(keys, key)
 	}
-	slices.SortStableFunc(keys, compareKeys)
+	slices.SortStableFunc(keys, lua51.CompareKeys)
 	return keys
 }
 
@@ -166,7 +155,7 @@ func sortedNext(l *lua.LState) int {
 	keys := sortedKeys(table)
 	next := slices.Index(keys, after) + 1
 	if next == 0 && after != lua.LNil { // it was removed on the way
-		next, _ = slices.BinarySearchFunc(keys, after, compareKeys)
+		next, _ = slices.BinarySearchFunc(keys, after, lua51.CompareKeys)
 	}
 	if next == len(keys) {
 		return lua51.Push(l, lua.LNil)

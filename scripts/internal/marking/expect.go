@@ -141,7 +141,7 @@ func toContain(l *lua.LState, actual lua.LValue) string {
 			return ""
 		}
 	case *lua.LTable:
-		for key, value := lua51.Next(whole, lua.LNil); key != lua.LNil; key, value = lua51.Next(whole, key) {
+		for _, value := range lua51.Pairs(whole) {
 			if compare(l, item, value) == nil {
 				return ""
 			}

@@ -84,7 +84,7 @@ func (s *suite) declare(l *lua.LState) int {
 		return err
 	}
 	if hasOptions {
-		for key, value := lua51.Next(options, lua.LNil); key != lua.LNil; key, value = lua51.Next(options, key) {
+		for key, value := range lua51.Pairs(options) {
 			t.set(l, key.String(), value)
 		}
 	}

@@ -41,7 +41,7 @@ func compareBy(l *lua.LState, alike likeness, wanted, actual lua.LValue) *differ
 		}
 		met[[2]*lua.LTable{a, b}] = true
 		for _, table := range []*lua.LTable{a, b} {
-			for key, _ := lua51.Next(table, lua.LNil); key != lua.LNil; key, _ = lua51.Next(table, key) {
+			for key := range lua51.Pairs(table) {
 				if d := walk(lua51.Get(a, key), lua51.Get(b, key), depth+1); d != nil {
 					if name, plain := showKey(key); plain {
 						d.path = "." + name + d.path
@@ -117,7 +117,7 @@ func showNested(value lua.LValue, levels int) string {
 func showTable(table *lua.LTable, levels int) string {
 	const most = 16
 	var items []string
-	for key, value := lua51.Next(table, lua.LNil); key != lua.LNil; key, value = lua51.Next(table, key) {
+	for key, value := range lua51.Pairs(table) {
 		if levels == 0 || len(items) == most {
 			items = append(items, "...")
 			break

@@ -48,8 +48,8 @@ func (c *copier) copyTable(table *lua.LTable, depth int) (lua.LValue, error) {
 		fields = 1 // or the first field would make room for 32
 	}
 	copied := c.l.CreateTable(length, fields)
-	// Unlike ForEach, Next keeps the order, so that pairs repeats from run to run.
-	for key, item := lua51.Next(table, lua.LNil); key != lua.LNil; key, item = lua51.Next(table, key) {
+	// Unlike ForEach, Pairs keeps the order, so that pairs repeats from run to run.
+	for key, item := range lua51.Pairs(table) {
 		if key.Type() != lua.LTString && key.Type() != lua.LTNumber {
 			return nil, fmt.Errorf("has %s as a key, which must be a string or a number", describe(key))
 		}

@@ -91,7 +91,7 @@ func (r *Referee) defineMoves(value lua.LValue) error {
 	if !ok {
 		return fmt.Errorf("moves must be a table of functions by name, not %s", describe(value))
 	}
-	for key, value := lua51.Next(moves, lua.LNil); key != lua.LNil; key, value = lua51.Next(moves, key) {
+	for key, value := range lua51.Pairs(moves) {
 		move, isFunction := value.(*lua.LFunction)
 		switch name := key.String(); {
 		case key.Type() != lua.LTString:

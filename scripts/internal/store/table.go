@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -37,7 +36,7 @@ func (c *copier) table(live *lua.LTable) (table, error) {
 	}
 	depth, copied := len(c.keys), table{}
 	c.within = append(c.within, live)
-	for key, value := lua51.Next(live, lua.LNil); key != lua.LNil; key, value = lua51.Next(live, key) {
+	for key, value := range lua51.Pairs(live) {
 		if !isScalar(key) {
 			return nil, fmt.Errorf("%s has a %s as a key, but keys must be strings, numbers or booleans", name(c.keys[:depth]), key.Type())
 		}
@@ -103,17 +102,10 @@ func toLua(l *lua.LState, value any) lua.LValue {
 		return value.(lua.LValue)
 	}
 	live := l.CreateTable(0, 0)
-	for _, key := range slices.SortedFunc(maps.Keys(data), compareKeys) {
+	for _, key := range slices.SortedFunc(maps.Keys(data), lua51.CompareKeys) {
 		lua51.Set(live, key, toLua(l, data[key]))
 	}
 	return live
-}
-
-func compareKeys(a, b lua.LValue) int {
-	if x, ok := a.(lua.LNumber); ok && b.Type() == lua.LTNumber {
-		return cmp.Compare(x, b.(lua.LNumber))
-	}
-	return cmp.Or(cmp.Compare(a.Type(), b.Type()), cmp.Compare(a.String(), b.String()))
 }
 
 func equal(a, b any) bool {
