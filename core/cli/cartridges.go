@@ -13,17 +13,17 @@ import (
 	"minebus/core/text"
 )
 
-// A Cartridge is a folder or a zip that holds a program.
-type Cartridge struct {
+// A listedCartridge is a folder or a zip that holds a program.
+type listedCartridge struct {
 	// Path names it as a PROGRAM. Title and About are from its comments.
 	Path, Title, About string
 }
 
-// Cartridges lists the cartridges in a folder, by name. It leaves out those
+// cartridgesIn lists the cartridges in a folder, by name. It leaves out those
 // that are very large, or whose main file is in doubt or lies deep.
-func (c *Catalogue) Cartridges(folder string) []Cartridge {
+func (c *Catalogue) cartridgesIn(folder string) []listedCartridge {
 	entries, _ := os.ReadDir(folder) // a folder that is missing has none
-	var found []Cartridge
+	var found []listedCartridge
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
 		if strings.HasPrefix(entry.Name(), ".") || !cartridge.Is(path) {
@@ -36,19 +36,19 @@ func (c *Catalogue) Cartridges(folder string) []Cartridge {
 	return found
 }
 
-func skimCartridge(path string) (_ Cartridge, ok bool) {
+func skimCartridge(path string) (_ listedCartridge, ok bool) {
 	opened, err := cartridge.Skim(path)
 	defer opened.Close() //nolint:staticcheck // a cartridge that fails may hold its zip open too
 	if err != nil {
-		return Cartridge{}, false
+		return listedCartridge{}, false
 	}
 	plan, err := opened.Plan("")
 	if err != nil {
-		return Cartridge{}, false
+		return listedCartridge{}, false
 	}
 	title, titled := plan.Main.Says("title")
 	about, _ := plan.Main.Says("about")
-	return Cartridge{path, text.Safe(cmp.Or(title, opened.Name())), text.Safe(about)}, opened.AtHand(plan.Main) || titled && opened.IsZip()
+	return listedCartridge{path, text.Safe(cmp.Or(title, opened.Name())), text.Safe(about)}, opened.AtHand(plan.Main) || titled && opened.IsZip()
 }
 
 // unlikeBuiltIn writes a folder's path so that it is taken for no built-in program and no flag.

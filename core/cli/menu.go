@@ -84,7 +84,7 @@ func (l Library) CartridgeTitles() (titles []Title) {
 		folders = folders[:1]
 	}
 	for _, folder := range folders {
-		for _, found := range l.catalogue.Cartridges(folder) {
+		for _, found := range l.catalogue.cartridgesIn(folder) {
 			titles = append(titles, Title{Name: found.Title, About: cmp.Or(found.About, found.Path), Program: found.Path})
 		}
 	}

@@ -4,23 +4,20 @@ import "time"
 
 // The registers of the enhanced mode, after control.
 const (
-	frameSync       = 0x04
-	resetAll        = 0x08
-	frameCounter    = 0x0c
-	clearFrame      = 0x10
-	frameInFront    = 0x14
-	paletteOffset   = 0x18
-	frameX, frameY  = 0x1c, 0x20
-	mapX, mapY      = 0x30, 0x34
-	keyHeld         = 0x40
-	keyPressed      = 0x44
-	keyReleased     = 0x48
-	mouseX, mouseY  = 0x4c, 0x50
-	buttonsHeld     = 0x54
-	buttonsPressed  = 0x58
-	buttonsReleased = 0x5c
-	wheelX, wheelY  = 0x60, 0x64
-	endOfRegisters  = 0x6c
+	frameSync      = 0x04
+	resetAll       = 0x08
+	frameCounter   = 0x0c
+	clearFrame     = 0x10
+	frameInFront   = 0x14
+	paletteOffset  = 0x18
+	frameX, frameY = 0x1c, 0x20
+	mapX, mapY     = 0x30, 0x34
+	keyHeld        = 0x40
+	keyPressed     = 0x44
+	keyReleased    = 0x48
+	mouseX         = 0x4c // then Y, the buttons held, pressed and released, and the wheel's X
+	wheelY         = 0x64
+	endOfRegisters = 0x6c
 )
 
 // Its memory.
