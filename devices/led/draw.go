@@ -15,7 +15,7 @@ type picture struct {
 func newPicture(side int) *picture { return &picture{side, make([]uint32, side*side)} }
 
 // picture returns what is on show.
-func (d *Device) picture() *picture {
+func (d *device) picture() *picture {
 	switch g := d.generation(); {
 	case g < classic:
 		var memory [panelSide * panelSide]byte
@@ -34,7 +34,7 @@ func (d *Device) picture() *picture {
 }
 
 // Size returns the width and the height, which double when a program turns on the enhanced mode.
-func (d *Device) Size() (width, height int) {
+func (d *device) Size() (width, height int) {
 	if d.Decided == enhanced {
 		return screenSide, screenSide
 	}
@@ -42,13 +42,13 @@ func (d *Device) Size() (width, height int) {
 }
 
 // Pixel returns the colour 0xRRGGBB that a pixel shows.
-func (d *Device) Pixel(x, y int) uint32 {
+func (d *device) Pixel(x, y int) uint32 {
 	p := d.picture()
 	return p.pixels[y*p.side+x]
 }
 
 // Image returns what is on show.
-func (d *Device) Image() image.Image { return d.picture().image() }
+func (d *device) Image() image.Image { return d.picture().image() }
 
 func (p *picture) image() *image.RGBA {
 	rgba := image.NewRGBA(image.Rect(0, 0, p.side, p.side))
@@ -59,10 +59,10 @@ func (p *picture) image() *image.RGBA {
 }
 
 // InUse implements core.Drawer.
-func (d *Device) InUse() bool { return d.used }
+func (d *device) InUse() bool { return d.used }
 
 // Draw implements core.Drawer.
-func (d *Device) Draw(c *core.Canvas) {
+func (d *device) Draw(c *core.Canvas) {
 	grid := c.DrawPicture(d.picture().image(), image.Pt(1, 1))
 	grid.Memory = d.memoryOf
 	if d.usesMouse {
@@ -85,7 +85,7 @@ func (d *Device) Draw(c *core.Canvas) {
 	}
 }
 
-func (d *Device) memoryOf(row, col int) core.Range {
+func (d *device) memoryOf(row, col int) core.Range {
 	offset := leds + row*panelSide + col
 	if g := d.generation(); g == enhanced {
 		offset = framebuffer + row*screenSide + col
@@ -95,7 +95,7 @@ func (d *Device) memoryOf(row, col int) core.Range {
 	return core.Range{Base: base + uint32(offset), Size: 1}
 }
 
-func (d *Device) keyEvent(verb, key string) core.Event {
+func (d *device) keyEvent(verb, key string) core.Event {
 	if _, err := keyCode(key); err != nil {
 		return core.Event{}
 	}
@@ -103,7 +103,7 @@ func (d *Device) keyEvent(verb, key string) core.Event {
 }
 
 // keysDown lists the keys that are held once the events that wait have been delivered.
-func (d *Device) keysDown() []string {
+func (d *device) keysDown() []string {
 	after := d.Keys
 	for _, event := range d.machine.Queued(name) {
 		switch event.Verb {
@@ -118,7 +118,7 @@ func (d *Device) keysDown() []string {
 
 var buttonBits = map[core.Button]int{core.Left: 1, core.Right: 2, core.Middle: 4}
 
-func (d *Device) point(row, col int, down []core.Button) core.Action {
+func (d *device) point(row, col int, down []core.Button) core.Action {
 	buttons := 0
 	for _, button := range down {
 		buttons |= buttonBits[button]

@@ -38,27 +38,27 @@ const (
 	shortestFrame, longestFrame = 10, 100 // in milliseconds
 )
 
-func (d *Device) isSync(offset uint32) bool { return d.Decided == enhanced && offset&^3 == frameSync }
+func (d *device) isSync(offset uint32) bool { return d.Decided == enhanced && offset&^3 == frameSync }
 
-func (d *Device) isMouse(offset uint32) bool {
+func (d *device) isMouse(offset uint32) bool {
 	return d.Decided == enhanced && offset >= mouseX && offset < wheelY+4
 }
 
 // enhance leaves the panel for good. Its LEDs lay where the registers and the palette do.
-func (d *Device) enhance(mode uint32) {
+func (d *device) enhance(mode uint32) {
 	d.machine.Interrupt(keyLine, false)
 	d.Decided, d.latched, d.rendered = enhanced, nil, nil
 	d.setMode(mode)
 	d.reset(endOfLEDs)
 }
 
-func (d *Device) setMode(value uint32) {
+func (d *device) setMode(value uint32) {
 	period := min(max(value>>periodShift, shortestFrame), longestFrame)
 	d.Control = period<<periodShift | enhancedBit | max(value&(framebufferOn|tilemapOn), framebufferOn)
 }
 
 // reset zeroes memory up to an offset, and puts the first palette back.
-func (d *Device) reset(end uint32) {
+func (d *device) reset(end uint32) {
 	d.zero(0, end)
 	d.Frames = 0
 	for i := range uint32(256) {
@@ -79,7 +79,7 @@ func firstColor(index uint32) uint32 {
 	return 2 * (index - 128) * 0x010101
 }
 
-func (d *Device) loadEnhanced(r *registers, offset uint32) uint32 {
+func (d *device) loadEnhanced(r *registers, offset uint32) uint32 {
 	switch {
 	case offset == control:
 		return r.Control
@@ -97,7 +97,7 @@ func (d *Device) loadEnhanced(r *registers, offset uint32) uint32 {
 	return d.word(offset)
 }
 
-func (d *Device) storeEnhanced(offset uint32, size int, value uint32) {
+func (d *device) storeEnhanced(offset uint32, size int, value uint32) {
 	if offset < endOfRegisters && size != 4 {
 		return
 	}
@@ -115,7 +115,7 @@ func (d *Device) storeEnhanced(offset uint32, size int, value uint32) {
 	}
 }
 
-func (d *Device) showFrame() {
+func (d *device) showFrame() {
 	d.latch(size)
 	d.Keys.Pressed.nextFrame()
 	d.Keys.Released.nextFrame()
@@ -125,7 +125,7 @@ func (d *Device) showFrame() {
 
 // awaitFrame sleeps out the frame. One that is late sleeps for no time, which
 // still tells the machine that a frame has ended.
-func (d *Device) awaitFrame() {
+func (d *device) awaitFrame() {
 	m := d.machine
 	period, now := time.Duration(d.Control>>periodShift)*time.Millisecond, m.Clock()+1
 	rest := max(period-m.Duration(now-min(d.SyncEnd, now)), 0)

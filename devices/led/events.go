@@ -14,7 +14,7 @@ const (
 )
 
 // Verbs implements core.Receiver.
-func (d *Device) Verbs() []core.Verb {
+func (d *device) Verbs() []core.Verb {
 	key := []core.Param{{Name: "key", Kind: core.Text}}
 	return []core.Verb{
 		{Name: holdVerb, Params: key},
@@ -25,10 +25,10 @@ func (d *Device) Verbs() []core.Verb {
 }
 
 // Ready implements core.Receiver. Keys and the mouse never wait for the program.
-func (d *Device) Ready() bool { return true }
+func (d *device) Ready() bool { return true }
 
 // Screen implements core.Screener.
-func (d *Device) Screen(event core.Event) error {
+func (d *device) Screen(event core.Event) error {
 	const mostNotches = 1000
 	if event.Verb == holdVerb || event.Verb == releaseVerb {
 		_, err := keyCode(event.Text(0))
@@ -48,7 +48,7 @@ func (d *Device) Screen(event core.Event) error {
 }
 
 // Deliver implements core.Receiver.
-func (d *Device) Deliver(event core.Event) error {
+func (d *device) Deliver(event core.Event) error {
 	if err := d.Screen(event); err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func codeOf(event core.Event) uint32 {
 }
 
 // hold serves both kinds of keypad until it is known which the program wants.
-func (d *Device) hold(code uint32) {
+func (d *device) hold(code uint32) {
 	if !d.hasKeyLatch() {
 		d.Keys.hold(code)
 	}

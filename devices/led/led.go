@@ -43,8 +43,8 @@ const (
 
 var generations = map[string]generation{"auto": undecided, "2-bit": twoBit, "2017": of2017, "classic": classic, "enhanced": enhanced}
 
-// A Device is the display with its keys and mouse.
-type Device struct {
+// A device is the display with its keys and mouse.
+type device struct {
 	machine *core.Machine
 	forced  generation
 	tap     time.Duration
@@ -87,23 +87,23 @@ func newDevice(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 	if err != nil || tap > longestTap {
 		return nil, fmt.Errorf("tap must be a number of milliseconds up to %d, not %q", longestTap, spec.Options["tap"])
 	}
-	d := &Device{machine: m, forced: forced, tap: time.Duration(tap) * time.Millisecond}
+	d := &device{machine: m, forced: forced, tap: time.Duration(tap) * time.Millisecond}
 	d.Decided, d.Mouse = forced, mouse{Seen: outside, Next: outside}
 	return d, nil
 }
 
 // PowerOn implements core.Starter.
-func (d *Device) PowerOn() {
+func (d *device) PowerOn() {
 	if d.forced == enhanced {
 		d.enhance(enhancedBit)
 	}
 }
 
 // Name implements core.Device.
-func (d *Device) Name() string { return name }
+func (d *device) Name() string { return name }
 
 // Snapshot implements core.Device.
-func (d *Device) Snapshot() any {
+func (d *device) Snapshot() any {
 	if d.latched != nil {
 		d.latched.shared = true
 	}
@@ -111,22 +111,22 @@ func (d *Device) Snapshot() any {
 }
 
 // Restore implements core.Device.
-func (d *Device) Restore(snapshot any) { d.state, d.rendered = snapshot.(state), nil }
+func (d *device) Restore(snapshot any) { d.state, d.rendered = snapshot.(state), nil }
 
 // AppendState implements core.Device.
-func (d *Device) AppendState(b []byte) []byte {
+func (d *device) AppendState(b []byte) []byte {
 	b, _ = binary.Append(b, binary.LittleEndian, &d.registers)
 	return b
 }
 
 // Claim implements core.Claimer.
-func (d *Device) Claim() core.Claim { return core.Claim{Range: core.Range{Base: base, Size: size}} }
+func (d *device) Claim() core.Claim { return core.Claim{Range: core.Range{Base: base, Size: size}} }
 
 // Answered implements core.PartResponder.
-func (d *Device) Answered() uint32 { return framebuffer }
+func (d *device) Answered() uint32 { return framebuffer }
 
 // Peek implements core.Responder.
-func (d *Device) Peek(offset uint32, size int) (uint32, bool) {
+func (d *device) Peek(offset uint32, size int) (uint32, bool) {
 	after := d.registers
 	word := d.load(&after, offset)
 	steady := after == d.registers && d.used && !d.isSync(offset) && (d.usesMouse || !d.isMouse(offset))
@@ -134,7 +134,7 @@ func (d *Device) Peek(offset uint32, size int) (uint32, bool) {
 }
 
 // Read implements core.Responder.
-func (d *Device) Read(offset uint32, _ int) uint32 {
+func (d *device) Read(offset uint32, _ int) uint32 {
 	wasReady := d.Control&keyReady != 0
 	word := d.load(&d.registers, offset)
 	d.used, d.usesMouse = true, d.usesMouse || d.isMouse(offset)
@@ -151,7 +151,7 @@ func (d *Device) Read(offset uint32, _ int) uint32 {
 }
 
 // load returns the word that an offset lies in, and leaves in r what reading it does.
-func (d *Device) load(r *registers, offset uint32) uint32 {
+func (d *device) load(r *registers, offset uint32) uint32 {
 	if r.Decided == enhanced {
 		return d.loadEnhanced(r, offset&^3)
 	}
@@ -159,7 +159,7 @@ func (d *Device) load(r *registers, offset uint32) uint32 {
 }
 
 // Write implements core.Responder.
-func (d *Device) Write(offset uint32, size int, value uint32) {
+func (d *device) Write(offset uint32, size int, value uint32) {
 	d.used = true
 	if d.Decided == enhanced {
 		d.storeEnhanced(offset, size, value)
@@ -169,18 +169,18 @@ func (d *Device) Write(offset uint32, size int, value uint32) {
 }
 
 // WantsInput implements core.Waiter.
-func (d *Device) WantsInput() bool {
+func (d *device) WantsInput() bool {
 	listens := d.hasKeyLatch() && d.Control == interruptEnable && d.machine.Pausing()
 	return (listens || d.attention.WantsInput(d.machine)) && len(d.machine.Queued(name)) == 0
 }
 
-func (d *Device) word(offset uint32) uint32 {
+func (d *device) word(offset uint32) uint32 {
 	var bytes [4]byte
 	d.machine.Bus().PeekBytes(base+offset&^3, bytes[:])
 	return binary.LittleEndian.Uint32(bytes[:])
 }
 
-func (d *Device) poke(offset uint32, size int, value uint32) {
+func (d *device) poke(offset uint32, size int, value uint32) {
 	var bytes [4]byte
 	binary.LittleEndian.PutUint32(bytes[:], value)
 	d.machine.Bus().PokeBytes(base+offset, bytes[:size])
@@ -188,4 +188,4 @@ func (d *Device) poke(offset uint32, size int, value uint32) {
 
 var zeros [size]byte
 
-func (d *Device) zero(from, to uint32) { d.machine.Bus().PokeBytes(base+from, zeros[from:to]) }
+func (d *device) zero(from, to uint32) { d.machine.Bus().PokeBytes(base+from, zeros[from:to]) }

@@ -30,10 +30,10 @@ lw %to, %offset($s0)
 lui $s0, 0xffff
 `
 
-func boot(t testing.TB, program, device string) (*core.Machine, *Device) {
-	m := consoletest.Boot(t, catalogue, prelude+program, 1, device)
+func boot(t testing.TB, program, written string) (*core.Machine, *device) {
+	m := consoletest.Boot(t, catalogue, prelude+program, 1, written)
 	consoletest.Settle(t, m)
-	return m, consoletest.Device[*Device](t, m, name)
+	return m, consoletest.Device[*device](t, m, name)
 }
 
 func TestWhatIsShown(t *testing.T) {

@@ -35,7 +35,7 @@ type signs struct {
 	Loaded    uint32 // the offset of the last access to an LED, if that was a load
 }
 
-func (d *Device) generation() generation {
+func (d *device) generation() generation {
 	switch s := d.Signs; {
 	case d.Decided != undecided:
 		return d.Decided
@@ -48,15 +48,15 @@ func (d *Device) generation() generation {
 }
 
 // hasKeyLatch reports whether keys are known to come one at a time, and not as held.
-func (d *Device) hasKeyLatch() bool {
+func (d *device) hasKeyLatch() bool {
 	return d.Decided == twoBit || d.Decided == of2017 || d.Decided == undecided && d.Signs.Polled
 }
 
-func (d *Device) updateInterrupt() {
+func (d *device) updateInterrupt() {
 	d.machine.Interrupt(keyLine, d.Control == keyReady|interruptEnable)
 }
 
-func (d *Device) loadPanel(r *registers, offset uint32) uint32 {
+func (d *device) loadPanel(r *registers, offset uint32) uint32 {
 	switch {
 	case offset >= leds:
 		if r.Decided == undecided {
@@ -76,7 +76,7 @@ func (d *Device) loadPanel(r *registers, offset uint32) uint32 {
 	return r.Keys.classicBits()
 }
 
-func (d *Device) storePanel(offset uint32, size int, value uint32) {
+func (d *device) storePanel(offset uint32, size int, value uint32) {
 	switch {
 	case offset >= leds:
 		s := &d.Signs

@@ -29,7 +29,7 @@ type frame struct {
 }
 
 // latch keeps the memory up to an offset as the frame on show.
-func (d *Device) latch(end int) {
+func (d *device) latch(end int) {
 	if d.latched == nil || d.latched.shared {
 		d.latched = new(frame)
 	}
