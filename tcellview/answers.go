@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"minebus/tcellview/internal/pixels"
@@ -16,12 +17,13 @@ var (
 	// controlAnswer is a whole answer that tcell might take for a key.
 	controlAnswer = regexp.MustCompile(`^\x1b\[(\?[\d;]*[cS]|6;\d+;\d+t)$`)
 	// stringAnswer is one without its terminator. tcell drops these itself.
-	stringAnswer = regexp.MustCompile(`^\x1b_G`)
+	stringAnswer = regexp.MustCompile(`^\x1b(_G|\]11;)[^\a]*$`)
 )
 
 // answers are what the terminal has said of itself. Its reader and the loop share them.
 type answers struct {
-	wake func() // tells the loop that a round of questions is over
+	wake  func()               // tells the loop that a round of questions is over
+	light atomic.Pointer[bool] // whether the background is, from when it is heard until it is applied
 
 	lock     sync.Mutex
 	said     pixels.Terminal
@@ -35,6 +37,7 @@ func (a *answers) hear(answer string) {
 	a.lock.Lock()
 	defer a.lock.Unlock()
 	a.said.Hear(answer)
+	a.hearBackground(answer)
 	if strings.HasPrefix(answer, "\x1b[?") && strings.HasSuffix(answer, "c") {
 		a.awaited, a.replies = max(a.awaited-1, 0), true
 		if a.waitedOn {

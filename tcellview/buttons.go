@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 )
@@ -15,6 +16,8 @@ import (
 
 const (
 	escape = 0x1b
+	// escapeGap is a little less than tcell waits before it takes an escape for the key.
+	escapeGap = 45 * time.Millisecond
 
 	// The bits of a code: the first are xterm's, and the last is ours.
 	buttonBits = 0xc3
@@ -36,11 +39,12 @@ var (
 )
 
 // A reportingTty is a terminal that announces the code of each mouse report,
-// and picks out the answers to questions.
+// picks out the answers to questions, and respells keys (sequences.go).
 type reportingTty struct {
 	tcell.Tty
 	sequence []byte // the input from the last escape on, if it may yet be a report
 	unread   []byte
+	lastRead time.Time
 	answers  answers
 }
 
@@ -50,7 +54,11 @@ func (t *reportingTty) Read(p []byte) (int, error) {
 		if err != nil {
 			return n, err
 		}
-		input := p[:n]
+		if len(t.sequence) == 1 && time.Since(t.lastRead) > escapeGap {
+			t.sequence = nil
+		}
+		t.lastRead = time.Now()
+		input := spellLoneAlt(p[:n])
 		if n < len(p) && t.answers.flowing() { // a full read may end within an answer
 			input = spellEscapes(input)
 		}
@@ -63,11 +71,11 @@ func (t *reportingTty) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// take holds no byte back, since a lone escape is a key. A report is thus known
+// take holds no escape back, since a lone escape is a key. A report is thus known
 // only at its last byte: it is spoiled there, and repeated after its code.
 func (t *reportingTty) take(b byte) {
 	const longest = 128
-	if b == escape && stringAnswer.Match(t.sequence) {
+	if (b == escape || b == '\a') && stringAnswer.Match(t.sequence) {
 		t.answers.hear(string(t.sequence))
 	}
 	if b == escape || len(t.sequence) > longest {
@@ -76,11 +84,12 @@ func (t *reportingTty) take(b byte) {
 	t.sequence = append(t.sequence, b)
 	if controlAnswer.Match(t.sequence) {
 		t.answers.hear(string(t.sequence))
-		b = 'z'
+		t.unread = append(t.unread, noKey...)
+		return
 	}
 	parts := mouseReport.FindSubmatch(t.sequence)
 	if parts == nil {
-		t.unread = append(t.unread, b)
+		t.unread = append(t.unread, respell(t.sequence)...)
 		return
 	}
 	code, _ := strconv.Atoi(string(parts[1])) // it is digits
@@ -101,6 +110,8 @@ type buttonTracker struct {
 // translate returns the events that one of tcell's stands for.
 func (t *buttonTracker) translate(event tcell.Event) []tcell.Event {
 	switch event := event.(type) {
+	case nil:
+		return nil
 	case *tcell.EventKey:
 		if code := event.Rune() - firstCodeKey; code >= 0 && code < 2*releaseBit {
 			t.code, t.announced = code, true
@@ -149,9 +160,12 @@ func newScreen() (tcell.Screen, error) {
 	if err != nil {
 		return tcell.NewScreen()
 	}
-	screen, err := tcell.NewTerminfoScreenFromTty(&reportingTty{Tty: tty})
+	reporting := &reportingTty{Tty: tty}
+	screen, err := tcell.NewTerminfoScreenFromTty(reporting)
 	if err != nil {
 		return tcell.NewScreen()
 	}
+	// If the queue is full, the loop is about to wake anyway.
+	reporting.answers.wake = func() { _ = screen.PostEvent(tcell.NewEventInterrupt(nil)) }
 	return screen, nil
 }

@@ -21,6 +21,13 @@ type display struct {
 	graphics
 }
 
+// reporting returns the terminal, or nil if it cannot be asked questions.
+func (d *display) reporting() *reportingTty {
+	tty, _ := d.screen.Tty()
+	reporting, _ := tty.(*reportingTty)
+	return reporting
+}
+
 func (d *display) invalidate() {
 	d.shown = nil
 	d.removePixels()

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gdamore/tcell/v2"
-
 	"minebus/core"
 	"minebus/core/settings"
 	"minebus/core/text"
@@ -37,10 +35,9 @@ type graphics struct {
 // startGraphics asks the terminal what it can show. Until it answers, pictures are in half blocks.
 func (d *display) startGraphics(s *settings.Settings, look core.Look) {
 	choice := cmp.Or(os.Getenv(picturesVariable), s.Value(picturesOption), askTerminal)
-	tty, _ := d.screen.Tty()
-	reporting, ok := tty.(*reportingTty)
+	reporting := d.reporting()
 	switch {
-	case !ok, choice == string(pixels.Blocks):
+	case reporting == nil, choice == string(pixels.Blocks):
 		return
 	case choice != askTerminal:
 		d.forced = pixels.Protocol(choice)
@@ -48,8 +45,6 @@ func (d *display) startGraphics(s *settings.Settings, look core.Look) {
 		return
 	}
 	d.tty = reporting
-	// If the queue is full, the loop is about to wake anyway.
-	d.tty.answers.wake = func() { _ = d.screen.PostEvent(tcell.NewEventInterrupt(nil)) }
 	d.tty.ask([]byte(pixels.AskProtocols+pixels.AskCell), true)
 }
 
@@ -127,6 +122,8 @@ func (d *display) leave() {
 	if d.tty != nil {
 		d.invalidate()
 		d.screen.Show()
-		d.tty.answers.await()
+	}
+	if tty := d.reporting(); tty != nil {
+		tty.answers.await()
 	}
 }

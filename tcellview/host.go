@@ -45,6 +45,8 @@ type host struct {
 	// watchOnly is set while the viewer shows a recording that is still being
 	// played. Taking that over would deal the boards that its player has yet to see.
 	watchOnly bool
+	// continued tells that the process was stopped, and goes on.
+	continued chan os.Signal
 }
 
 func newHost(screen tcell.Screen, preferences *settings.Settings) *host {
@@ -61,6 +63,7 @@ func (h *host) use(first func()) error {
 	done := make(chan struct{})
 	defer close(done)
 	defer h.display.leave()
+	h.askForBackground()
 	h.display.startGraphics(h.settings, h.look)
 	screen.EnableMouse()
 	screen.EnablePaste()
@@ -105,9 +108,20 @@ func (h *host) handleTerminal(event tcell.Event) {
 // release leaves the terminal to others for the length of a call.
 func (h *host) release(use func(tcell.Screen) error) {
 	h.display.leave()
+	h.takeBack(use)
+}
+
+// reclaim sets the terminal's modes again after a stop from outside, when the shell has set its own.
+func (h *host) reclaim() {
+	h.takeBack(func(screen tcell.Screen) error { return errors.Join(screen.Suspend(), screen.Resume()) })
+}
+
+// takeBack makes a call that suspends and resumes the screen, and has all of it drawn again.
+func (h *host) takeBack(use func(tcell.Screen) error) {
 	if err := use(h.display.screen); err != nil {
 		h.end(fmt.Errorf("cannot suspend and resume: %w", err))
 	}
+	drain(h.continued)
 	h.display.refresh()
 }
 

@@ -72,6 +72,8 @@ func (v *view) run() {
 			}
 		case received := <-v.host.signals:
 			v.host.endBy(received)
+		case <-v.host.continued:
+			v.host.reclaim()
 		case <-v.session.Saved():
 			v.notice, v.dialog, v.stale = "", nil, true // a question was about the program as it was
 			v.session.Reload(false)
@@ -113,7 +115,7 @@ func (v *view) step(now time.Time) (due alarm) {
 
 func (v *view) handle(event tcell.Event) {
 	// A drawing may have been left for long, with yesterday's date in its menus.
-	if v.stale || time.Since(v.arranged) > time.Minute {
+	if v.stale && !v.amidPaste(event) || time.Since(v.arranged) > time.Minute {
 		v.arrange()
 	}
 	switch event := event.(type) {
@@ -129,6 +131,12 @@ func (v *view) handle(event tcell.Event) {
 		v.host.handleTerminal(event)
 		v.stale = true
 	}
+}
+
+// amidPaste reports whether an event is a pasted character, for which a recent layout will do.
+func (v *view) amidPaste(event tcell.Event) bool {
+	key, ok := event.(*tcell.EventKey)
+	return ok && v.pasting && key.Key() == tcell.KeyRune && v.session.Machine() == v.Console.Machine && time.Since(v.arranged) < frameGap
 }
 
 // suspend gives the terminal back to the shell, with the clock stopped.

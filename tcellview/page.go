@@ -31,14 +31,17 @@ func (h *host) showPage(p page) {
 		if busy := p.poll(); busy {
 			wake = time.After(pollGap)
 		}
-		canvas := &core.Canvas{Look: h.look}
-		canvas.Width, canvas.Height = h.display.screen.Size()
-		h.display.show(canvas, p.draw(canvas))
+		h.followBackground(&h.look)
+		if !pasting || len(h.events) == 0 {
+			canvas := &core.Canvas{Look: h.look}
+			canvas.Width, canvas.Height = h.display.screen.Size()
+			h.display.show(canvas, p.draw(canvas))
+		}
 		select {
 		case event := <-h.events:
 			switch event := event.(type) {
 			case *tcell.EventKey:
-				if !pasting || event.Key() == tcell.KeyRune { // a pasted line end must open nothing
+				if !pasting || event.Key() == tcell.KeyRune || event.Key() == tcell.KeyCtrlC { // a pasted line end must open nothing
 					h.pressOnPage(p, event)
 				}
 			case *tcell.EventMouse:
@@ -50,6 +53,8 @@ func (h *host) showPage(p page) {
 			}
 		case received := <-h.signals:
 			h.endBy(received)
+		case <-h.continued:
+			h.reclaim()
 		case <-wake:
 		}
 	}

@@ -76,6 +76,9 @@ func (t *terminal) use(do func(*host)) error {
 	}
 	t.host = newHost(screen, t.catalogue.Settings())
 	defer func() { t.host = nil }()
+	t.host.continued = make(chan os.Signal, 1)
+	notifyContinued(t.host.continued)
+	defer signal.Stop(t.host.continued)
 	t.host.speaker = sound.NewPlayer()
 	t.host.signals, t.host.library = signals, t.catalogue.Library()
 	t.host.titles = t.catalogue.Library()
@@ -95,21 +98,4 @@ func openScreen() (tcell.Screen, error) {
 		}
 	}
 	return screen, screen.Init()
-}
-
-// pollEvents keeps polling after done is closed, since Fini deadlocks on a full queue.
-func pollEvents(screen tcell.Screen, done <-chan struct{}) <-chan tcell.Event {
-	events := make(chan tcell.Event, 4096)
-	go func() {
-		var buttons buttonTracker
-		for polled := screen.PollEvent(); polled != nil; polled = screen.PollEvent() {
-			for _, event := range buttons.translate(polled) {
-				select {
-				case events <- event:
-				case <-done:
-				}
-			}
-		}
-	}()
-	return events
 }

@@ -31,9 +31,13 @@ func addSettings(schema *settings.Schema) {
 	}
 }
 
+func chosenTheme(s *settings.Settings) string {
+	return cmp.Or(os.Getenv("MINEBUS_THEME"), s.Value(themeOption))
+}
+
 // themed applies the theme that a person has chosen.
 func themed(look core.Look, s *settings.Settings) core.Look {
-	if theme := cmp.Or(os.Getenv("MINEBUS_THEME"), s.Value(themeOption)); theme != "" {
+	if theme := chosenTheme(s); theme != "" {
 		look.Light = strings.EqualFold(theme, lightTheme)
 	}
 	return look

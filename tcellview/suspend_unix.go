@@ -11,10 +11,12 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
+func notifyContinued(continued chan<- os.Signal) { signal.Notify(continued, syscall.SIGCONT) }
+
 // suspendProcess stops the whole job, as the terminal would, until it is continued.
 func suspendProcess(screen tcell.Screen) error {
 	continued := make(chan os.Signal, 1)
-	signal.Notify(continued, syscall.SIGCONT)
+	notifyContinued(continued)
 	defer signal.Stop(continued)
 	if err := screen.Suspend(); err != nil {
 		return err

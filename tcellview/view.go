@@ -56,6 +56,7 @@ func (h *host) newView(s *session.Session) *view {
 // arrange brings the layout up to date with the session and the screen.
 func (v *view) arrange() {
 	v.stale, v.arranged = false, time.Now()
+	v.host.followBackground(&v.Look)
 	if v.session.Machine() != v.Console.Machine {
 		v.line, v.typedAhead = editor{}, nil // what was typed was for the run before
 	}

@@ -1,0 +1,94 @@
+package tcellview
+
+import (
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+)
+
+const (
+	// quitPatience is how long Ctrl+C waits for the input before it, which is then dropped.
+	quitPatience = 400 * time.Millisecond
+	// lineFeedGap tells the second half of a CRLF from Ctrl+J, where a paste is not announced.
+	lineFeedGap = 20 * time.Millisecond
+)
+
+// pollEvents keeps polling after done is closed, since Fini deadlocks on a full queue.
+func pollEvents(screen tcell.Screen, done <-chan struct{}) <-chan tcell.Event {
+	arriving, events := make(chan tcell.Event), make(chan tcell.Event, 4096)
+	go queueEvents(arriving, events, done)
+	go func() {
+		var buttons buttonTracker
+		var lines lineEnds
+		for polled := screen.PollEvent(); polled != nil; polled = screen.PollEvent() {
+			for _, event := range buttons.translate(lines.translate(polled)) {
+				select {
+				case arriving <- event:
+				case <-done:
+				}
+			}
+		}
+	}()
+	return events
+}
+
+// queueEvents takes input however far behind the loop is, so as to see a Ctrl+C at the end of it.
+func queueEvents(arriving <-chan tcell.Event, events chan tcell.Event, done <-chan struct{}) {
+	var backlog []tcell.Event
+	var overdue <-chan time.Time
+	for {
+		var out chan<- tcell.Event
+		var next tcell.Event
+		if len(backlog) > 0 {
+			out, next = events, backlog[0]
+		}
+		select {
+		case event := <-arriving:
+			backlog = append(backlog, event)
+			if key, ok := event.(*tcell.EventKey); ok && key.Key() == tcell.KeyCtrlC && overdue == nil {
+				overdue = time.After(quitPatience)
+			}
+		case out <- next:
+			backlog = backlog[1:]
+		case <-overdue:
+			drain(events)
+			backlog = []tcell.Event{tcell.NewEventKey(tcell.KeyCtrlC, 0, tcell.ModCtrl)}
+		case <-done:
+			return
+		}
+	}
+}
+
+func drain[T any](queue <-chan T) {
+	for {
+		select {
+		case <-queue:
+		default:
+			return
+		}
+	}
+}
+
+// lineEnds makes one Enter of a CRLF.
+type lineEnds struct {
+	pasting bool
+	entered time.Time // zero unless the last key was Enter
+}
+
+// translate returns nil for the line feed of a CRLF, and any other event as it is.
+func (l *lineEnds) translate(event tcell.Event) tcell.Event {
+	entered := l.entered
+	switch event := event.(type) {
+	case *tcell.EventPaste:
+		*l = lineEnds{pasting: event.Start()}
+	case *tcell.EventKey:
+		l.entered = time.Time{}
+		if event.Key() == tcell.KeyEnter {
+			l.entered = event.When()
+		}
+		if event.Key() == tcell.KeyCtrlJ && !entered.IsZero() && (l.pasting || event.When().Sub(entered) < lineFeedGap) {
+			return nil
+		}
+	}
+	return event
+}

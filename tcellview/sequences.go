@@ -1,0 +1,146 @@
+package tcellview
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// tcell loses some keys and mistakes others. A reportingTty spells those again,
+// in a form that tcell knows. An escape cancels the sequence that tcell is in
+// the middle of, so the new spelling can take the place of the old one's last byte.
+
+const (
+	noKey = "\x1b[z"
+
+	// The bits of a key's modifiers, which are sent with one added.
+	shiftBit, altBit, ctrlBit, systemBits = 1, 2, 4, 8 | 16 | 32
+
+	// kitty's codes for keys without a character are in Unicode's private area.
+	firstKeypadCode, keypadCommaCode, lastKeypadCode = 57399, 57416, 57426
+)
+
+var (
+	applicationKey = regexp.MustCompile(`^\x1bO(?:1;)?(\d*)([ -/:-~]?)$`)
+	kittyKey       = regexp.MustCompile(`^\x1b\[(\d+)(?::(\d*))?(?::(\d*))?(?:;(\d*)(?::(\d*))?)?(?:;[\d:]*)?u$`)
+	xtermKey       = regexp.MustCompile(`^\x1b\[27;(\d+);(\d+)~$`)
+	rxvtShiftedKey = regexp.MustCompile(`^\x1b\[(\d+)\$$`)
+	falseKey       = regexp.MustCompile(`^\x1b\[([=>?][0-?]*[@-~]|[0-?]*[ltu-x])$`)
+
+	// controlKeys are the keys that are the same as Ctrl and a character.
+	controlKeys = map[rune]rune{'h': 0x7f, 'i': '\t', 'm': '\r', '[': escape}
+)
+
+// Write amends the modes that tcell sets. The keypad stays numeric, since in the other mode
+// PuTTY's operators are F2 to F4, and kitty is to name the US key in the place of each.
+func (t *reportingTty) Write(p []byte) (int, error) {
+	output := bytes.Replace(p, []byte("\x1b[>1u"), []byte("\x1b[>5u"), 1)
+	if bytes.HasSuffix(output, []byte("\x1b=")) {
+		output[len(output)-1] = '>'
+	}
+	return t.Tty.Write(output)
+}
+
+// respell returns what tcell is to have for the last byte of the input since an escape.
+func respell(sequence []byte) string {
+	last := sequence[len(sequence)-1:]
+	if last[0] == 0x03 { // no unfinished sequence may swallow Ctrl+C
+		return "\x1b\\\x03"
+	}
+	if sequence[0] != escape || len(sequence) == 1 {
+		return string(last)
+	}
+	if rest := sequence[1:]; rest[0] >= utf8.RuneSelf {
+		switch r, size := utf8.DecodeRune(rest); {
+		case !utf8.FullRune(rest):
+			return ""
+		case size == len(rest): // Alt, with a letter that is not ASCII
+			return spellKey(r, 0, 0, altBit)[1:]
+		case r == utf8.RuneError && !utf8.FullRune(rest[:len(rest)-1]): // another encoding
+			return string(rest)
+		}
+	}
+	text := string(sequence)
+	if parts := applicationKey.FindStringSubmatch(text); parts != nil && len(text) > 2 {
+		return spellApplicationKey(parts[2], modifierBits(parts[1]))
+	}
+	if parts := kittyKey.FindStringSubmatch(text); parts != nil && parts[5] != "3" { // which is a release
+		return spellKey(keyCode(parts[1]), keyCode(parts[2]), keyCode(parts[3]), modifierBits(parts[4]))
+	}
+	if parts := xtermKey.FindStringSubmatch(text); parts != nil {
+		return spellKey(keyCode(parts[2]), 0, 0, modifierBits(parts[1]))
+	}
+	if parts := rxvtShiftedKey.FindStringSubmatch(text); parts != nil {
+		return "\x1b[" + parts[1] + ";2~"
+	}
+	if falseKey.MatchString(text) {
+		return noKey
+	}
+	return string(last)
+}
+
+// keyCode is 0 for no digits, and no character for too many.
+func keyCode(digits string) rune {
+	code, _ := strconv.ParseInt(digits, 10, 32)
+	return rune(code)
+}
+
+func modifierBits(digits string) rune { return max(keyCode(digits)-1, 0) }
+
+// spellApplicationKey spells a key of the keypad, an arrow or F1 to F4, once its final byte has come.
+func spellApplicationKey(final string, modifiers rune) string {
+	switch {
+	case final == "":
+		return ""
+	case strings.Contains("ABCDFHPQRS", final):
+		return fmt.Sprintf("\x1b[1;%d%s", modifiers+1, final)
+	case strings.Contains("abcd", final): // rxvt's arrows with Ctrl
+		return "\x1b[1;5" + strings.ToUpper(final)
+	case strings.Contains("IMjklmnopqrstuvwxy", final):
+		return spellKey(rune(final[0]-0x40), 0, 0, modifiers)
+	case final == "X":
+		return spellKey('=', 0, 0, modifiers)
+	}
+	return noKey
+}
+
+// spellKey spells a key with modifiers. The terminal may have said what it gives
+// with Shift, and which key a US keyboard has in its place; if not, those are 0.
+func spellKey(code, shifted, us, modifiers rune) string {
+	if code > unicode.MaxASCII && modifiers&(ctrlBit|altBit) != 0 {
+		if latin := cmp.Or(us, []rune(byPosition(string(code)))[0]); latin <= unicode.MaxASCII {
+			code, shifted = latin, 0
+		}
+	}
+	switch lower := unicode.ToLower(code); {
+	case modifiers&systemBits != 0:
+		return noKey
+	case code == keypadCommaCode:
+		code = ','
+	case code >= firstKeypadCode && code <= lastKeypadCode, strings.ContainsRune("\b\t\r\x1b\x7f", code):
+	case !unicode.IsGraphic(code): // such as Shift alone, Caps Lock or Mute
+		return noKey
+	case modifiers&ctrlBit != 0 && controlKeys[lower] != 0:
+		code, modifiers = controlKeys[lower], 0
+	case modifiers&ctrlBit != 0 && lower >= 'a' && lower <= 'z':
+		code, modifiers = lower, ctrlBit
+	case modifiers&ctrlBit != 0:
+		return noKey
+	case modifiers&shiftBit != 0:
+		code = cmp.Or(shifted, unicode.ToUpper(code))
+	}
+	return fmt.Sprintf("\x1b[%d;%du", code, modifiers+1)
+}
+
+// spellLoneAlt spells Alt with a character that would begin a sequence, if no more has come.
+func spellLoneAlt(input []byte) []byte {
+	if len(input) == 2 && input[0] == escape && strings.ContainsRune("]NX^_", rune(input[1])) {
+		return []byte(spellKey(rune(input[1]), 0, 0, altBit))
+	}
+	return input
+}
