@@ -55,16 +55,16 @@ func (b *browser) draw(canvas *core.Canvas) image.Point {
 	b.list.Draw(canvas, 1, status)
 	frame.Paragraph(canvas, 1, 3, max(canvas.Width-2, 1), b.whyEmpty(), frame.Quiet)
 	b.drawStatus(canvas, status)
-	b.buttons, caret = drawButtons(canvas, b.actions(), b.dialog, caret)
+	b.buttons, caret = b.host.drawButtons(canvas, b.actions(), b.dialog, caret)
 	return caret
 }
 
 // drawButtons paints a page's bottom line, and returns its buttons in their places,
 // and the caret. A dialog, unless nil, is painted with its own instead.
-func drawButtons(canvas *core.Canvas, buttons []button, open dialog, caret image.Point) ([]button, image.Point) {
+func (h *host) drawButtons(canvas *core.Canvas, buttons []button, open dialog, caret image.Point) ([]button, image.Point) {
 	if open != nil {
 		buttons, caret = nil, open.draw(canvas)
-		for _, hint := range open.hints(canvas.Look.Pick("↑↓", "Arrows")) {
+		for _, hint := range open.hints(upDownTitle(h.settings.Keys, canvas.Look)) {
 			title, label, _ := strings.Cut(hint, "\t")
 			buttons = append(buttons, button{title: title, label: label, do: func() {}})
 		}

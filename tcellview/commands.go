@@ -15,9 +15,19 @@ import (
 // A command is something that keys do. The settings file binds keys to it by its name.
 type command struct {
 	name  string   // "" if its keys are fixed
+	label string   // a device's word for the footer, or ""
 	keys  []string // unless others are bound
 	do    func(*view)
 	valid func(*view) bool // nil if it always is
+}
+
+func (c command) isValid(v *view) bool { return c.valid == nil || c.valid(v) }
+
+func (v *view) keysOf(c command) []string {
+	if c.name == "" {
+		return c.keys
+	}
+	return v.settings.Keys.For(c.name, c.keys...)
 }
 
 // commands lists the front end's own. Their function keys, and the others with Alt,
@@ -64,12 +74,12 @@ func (v *view) changeSpeed(steps int) {
 
 // deviceCommands lists the keys of the devices, starting at the cursor.
 func (v *view) deviceCommands() (list []command) {
-	for _, p := range append([]*frame.Pane{v.Focus}, v.Panes...) {
-		if p == nil {
+	for i, p := range append([]*frame.Pane{v.Focus}, v.Panes...) {
+		if p == nil || i > 0 && p == v.Focus {
 			continue
 		}
 		for _, key := range p.Canvas.Keys {
-			c := command{name: key.Command, keys: []string{key.Name}, do: func(v *view) { v.act(key.Action) }}
+			c := command{name: key.Command, label: key.Label, keys: []string{key.Name}, do: func(v *view) { v.act(key.Action) }}
 			if key.Button != 0 {
 				c.do, c.valid = func(v *view) { v.clickAtCursor(key.Button) }, func(v *view) bool { return p == v.Focus }
 			}

@@ -1,6 +1,8 @@
 package tcellview
 
 import (
+	"image"
+
 	"github.com/gdamore/tcell/v2"
 )
 
@@ -22,7 +24,10 @@ const debuggerHelp = "s, n, o\tstep one instruction; over this line; out of this
 
 func (v *view) debuggerMode() mode {
 	hints := []string{"s\tstep", "n\tnext", "b\tback", "c\tgo", "w\twho wrote", "x\tbreak", "Tab\tpanel", "{help}\thelp", "{debug}\tclose"}
-	return mode{press: v.debuggerKey, useMouse: v.debuggerMouse, hints: hints, help: debuggerHelp}
+	takes := func(key string) bool { // its p is the usual pause
+		return key == "escape" || key != "p" && v.inspector != nil && v.inspector.Binding(key, image.Point{}) != nil
+	}
+	return mode{press: v.debuggerKey, takes: takes, useMouse: v.debuggerMouse, hints: hints, help: debuggerHelp}
 }
 
 func (v *view) toggleDebugger() {

@@ -7,7 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"minebus/core/session"
+	"minebus/core"
+	"minebus/core/settings"
 )
 
 // placeholder finds the name of an action in braces, which stands for its keys.
@@ -15,32 +16,57 @@ var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 
 const unbound = "(no key)"
 
-// boundKeys returns the keys of every action at hand, by its name in braces.
-func (v *view) boundKeys() map[string][]string {
-	bound := map[string][]string{}
-	taken := v.bindings()
-	add := func(action string, usual []string) {
-		name := "{" + action + "}"
+// withAlt begins the name of a key that works only with Alt held.
+const withAlt = "alt+"
+
+// boundKeys returns the keys that reach each action in a mode, by its name in braces.
+// It hands them out in the order in which a pressed key is offered around.
+func (v *view) boundKeys(m mode) map[string][]string {
+	bound, owners := map[string][]string{}, map[string]string{}
+	taken := v.companionKeys()
+	add := func(c command) (lost []string) {
+		name := "{" + c.name + "}"
 		keys := bound[name]
-		for _, key := range v.settings.Keys.For(action, usual...) {
-			if !slices.Contains(keys, key) && !slices.ContainsFunc(taken, func(b session.Binding) bool { return b.Key == key }) {
+		for _, key := range v.keysOf(c) {
+			owner, owned := owners[key]
+			switch {
+			case slices.Contains(taken, key), slices.Contains(keys, key):
+			case !m.text && isOrdinary(key) && (owned && owner != name || m.takes != nil && m.takes(key)):
+				lost = append(lost, key)
+			default:
 				keys = append(keys, key)
+				if c.isValid(v) {
+					owners[key] = name
+				}
 			}
 		}
 		bound[name] = keys
+		return lost
 	}
-	for _, c := range append(v.deviceCommands(), commands()...) {
-		add(c.name, c.keys)
+	for _, c := range v.deviceCommands() {
+		add(c)
 	}
-	for _, m := range moves {
-		add(m.name, m.keys)
+	for _, move := range moves {
+		add(command{name: move.name, keys: move.keys})
+	}
+	for _, c := range commands() {
+		if lost, name := add(c), "{"+c.name+"}"; len(lost) > 0 && len(bound[name]) == 0 {
+			bound[name] = []string{withAlt + lost[0]}
+		}
 	}
 	return bound
 }
 
+func (v *view) companionKeys() (keys []string) {
+	for _, b := range v.bindings() {
+		keys = append(keys, b.Key)
+	}
+	return keys
+}
+
 // spellKeys puts into a text all the keys of each action that it names.
 func (v *view) spellKeys(text string) string {
-	bound := v.boundKeys()
+	bound := v.boundKeys(v.mode())
 	return placeholder().ReplaceAllStringFunc(text, func(name string) string {
 		keys, known := bound[name]
 		if !known {
@@ -56,7 +82,7 @@ func (v *view) spellKeys(text string) string {
 
 // spellHints gives each action in the hints of a mode one key that works there.
 func (v *view) spellHints(m mode) (hints []string) {
-	bound := v.boundKeys()
+	bound := v.boundKeys(m)
 	for _, hint := range m.hints {
 		written, label, _ := strings.Cut(hint, "\t")
 		var titles []string
@@ -64,6 +90,8 @@ func (v *view) spellHints(m mode) (hints []string) {
 			keys, known := bound[word]
 			special := slices.IndexFunc(keys, func(key string) bool { return !isOrdinary(key) })
 			switch {
+			case word == cursorKeys:
+				titles = append(titles, v.cursorTitles(bound)...)
 			case !known:
 				titles = append(titles, word)
 			case len(keys) == 0:
@@ -82,20 +110,53 @@ func (v *view) spellHints(m mode) (hints []string) {
 	return hints
 }
 
-// moveHint names the keys that move the cursor.
-func (v *view) moveHint() string {
-	for _, m := range moves[:4] { // each is named after its arrow
-		if !slices.Contains(v.settings.Keys.For(m.name, m.keys...), m.name) {
-			return "{left} {up} {down} {right}\tmove"
+// cursorKeys stands in a hint for the keys that move the cursor.
+const cursorKeys = "{cursor}"
+
+func (v *view) cursorTitles(bound map[string][]string) (titles []string) {
+	arrows := true
+	for _, name := range []string{"left", "up", "down", "right"} { // each is named after its arrow
+		keys := bound["{"+name+"}"]
+		arrows = arrows && slices.Contains(keys, name)
+		if len(keys) > 0 {
+			titles = append(titles, keyTitle(keys[0]))
 		}
 	}
-	return v.Look.Pick("←↑↓→", "Arrows") + "\tmove"
+	if arrows {
+		return []string{v.Look.Pick("←↑↓→", "Arrows")}
+	}
+	return titles
+}
+
+// moveTitle names the keys of some moves where nothing competes for them: as usual,
+// unless the settings have taken an arrow away.
+func moveTitle(keymap settings.Keymap, usual string, names ...string) string {
+	var titles []string
+	arrows := true
+	for _, m := range moves {
+		if keys := keymap.For(m.name, m.keys...); slices.Contains(names, m.name) {
+			arrows = arrows && slices.Contains(keys, m.name)
+			for _, key := range keys[:min(len(keys), 1)] {
+				titles = append(titles, keyTitle(key))
+			}
+		}
+	}
+	if arrows {
+		return usual
+	}
+	return strings.Join(titles, " ")
+}
+
+func upDownTitle(keymap settings.Keymap, look core.Look) string {
+	return moveTitle(keymap, look.Pick("↑↓", "Arrows"), "up", "down")
 }
 
 // keyTitle gives a named key its capitals, and leaves a character as it is.
 func keyTitle(name string) string {
 	letter, control := strings.CutPrefix(name, "ctrl+")
-	switch {
+	switch key, alt := strings.CutPrefix(name, withAlt); {
+	case alt:
+		return "Alt+" + keyTitle(key)
 	case control:
 		return "Ctrl+" + strings.ToUpper(letter)
 	case name == "pgup" || name == "pgdn":

@@ -146,11 +146,7 @@ func (v *view) shortcut(key *tcell.EventKey) binding {
 // find binds a key to the first of some commands that has it.
 func (v *view) find(list []command, key string) binding {
 	for _, c := range list {
-		keys := c.keys
-		if c.name != "" {
-			keys = v.settings.Keys.For(c.name, keys...)
-		}
-		if key != "" && slices.Contains(keys, key) && (c.valid == nil || c.valid(v)) {
+		if key != "" && slices.Contains(v.keysOf(c), key) && c.isValid(v) {
 			return func() { c.do(v) }
 		}
 	}
@@ -159,6 +155,6 @@ func (v *view) find(list []command, key string) binding {
 
 // isQuit reports whether a key quits, for the moments when no other does anything.
 func (v *view) isQuit(key *tcell.EventKey) bool {
-	keys := v.boundKeys()["{quit}"]
+	keys := v.boundKeys(mode{text: true})["{quit}"]
 	return slices.Contains(keys, bindingName(key)) || slices.Contains(keys, byPosition(bindingName(key)))
 }

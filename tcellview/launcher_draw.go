@@ -46,7 +46,7 @@ func (l *launcher) draw(canvas *core.Canvas) image.Point {
 		canvas.Text(2, canvas.Height-2, gamelist.Shorten(text.Safe(last), canvas.Width-4, canvas.Look), frame.Quiet)
 	}
 	var caret image.Point
-	l.buttons, caret = drawButtons(canvas, l.actions(), l.dialog, frame.NoCaret)
+	l.buttons, caret = l.host.drawButtons(canvas, l.actions(), l.dialog, frame.NoCaret)
 	return caret
 }
 

@@ -92,7 +92,7 @@ func (m *menu) paintTabs() (head *core.Canvas, width, rows int) {
 func (m *menu) hints(upDown string) []string {
 	hints := []string{upDown + "\tmove", fmt.Sprintf("Enter, 1-%d\tchoose", min(len(m.choices()), 9)), "Esc\tcancel"}
 	if len(m.pages) > 1 {
-		return slices.Insert(hints, 1, "Left, Right, Tab\tswitch")
+		return slices.Insert(hints, 1, moveTitle(m.keys, "Left, Right", "left", "right")+", Tab\tswitch")
 	}
 	return hints
 }

@@ -15,7 +15,8 @@ type mode struct {
 	console  bool // and that text goes to the console
 	press    func(*tcell.EventKey)
 	useMouse func(*tcell.EventMouse)
-	hints    []string // as in frame.Controls
+	takes    func(key string) bool // whether press keeps a key from the devices and the commands; may be nil
+	hints    []string              // as in frame.Controls
 	help     string
 }
 
@@ -42,7 +43,7 @@ func (v *view) mode() mode {
 		return mode{press: press, useMouse: func(*tcell.EventMouse) {}, hints: []string{"{quit}\tquit"}}
 	case v.dialog != nil:
 		press := func(key *tcell.EventKey) { v.conclude(v.dialog.press(key)) }
-		return mode{text: true, press: press, useMouse: v.dialogMouse, hints: v.dialog.hints(v.Look.Pick("↑↓", "Arrows"))}
+		return mode{text: true, press: press, useMouse: v.dialogMouse, hints: v.dialog.hints(upDownTitle(v.settings.Keys, v.Look))}
 	case v.prompting():
 		return v.promptMode()
 	case v.session.Debugging() != nil:
@@ -109,26 +110,36 @@ func (v *view) playHints() (hints []string) {
 		hints = append(hints, "{pause}\tgo on")
 	}
 	if v.Focus != nil {
-		hints = append(hints, v.moveHint())
+		hints = append(hints, cursorKeys+"\tmove")
 	}
-	for _, p := range v.Panes {
-		for _, key := range p.Canvas.Keys {
-			if key.Label != "" && key.Command != "" {
-				hints = append(hints, "{"+key.Command+"}\t"+key.Label)
-			} else if key.Label != "" {
-				hints = append(hints, keyTitle(key.Name)+"\t"+key.Label)
-			}
-		}
-	}
+	hints = append(hints, v.deviceHints()...)
 	back := "{undo}\tundo"
 	if v.ConsoleOnly() {
 		back = "{page_up}\tscroll"
 	}
 	hints = append(v.withMenu(append(hints, back)), "{debug}\tdebug")
-	if _, isGame := v.session.Machine().Summary(false); isGame {
+	if _, isGame := v.session.Machine().Summary(false); isGame && !v.ConsoleOnly() {
 		hints = append(hints, "{stats}\tstats", "{browse}\tgames")
 	}
 	return append(hints, "{help}\thelp", "{quit}\tquit")
+}
+
+// deviceHints lists the devices' keys that have a label, and that nothing takes first.
+func (v *view) deviceHints() (hints []string) {
+	taken := v.companionKeys()
+	for _, c := range v.deviceCommands() {
+		switch {
+		case !c.isValid(v):
+			continue
+		case c.label == "":
+		case c.name != "":
+			hints = append(hints, "{"+c.name+"}\t"+c.label)
+		case !slices.Contains(taken, c.keys[0]):
+			hints = append(hints, keyTitle(c.keys[0])+"\t"+c.label)
+		}
+		taken = append(taken, v.keysOf(c)...)
+	}
+	return hints
 }
 
 const viewerHelp = "Space\tplay or pause\n" +
@@ -142,11 +153,27 @@ func (v *view) viewerMode() mode {
 	if v.session.Paused() {
 		action = "play"
 	}
-	hints := []string{"Space\t" + action, v.Look.Pick("←→", "Arrows") + "\tstep", "{faster} {slower}\tspeed", "Enter\ttake over", "{debug}\tdebug", "0-9\tseek", "{help}\thelp", "{quit}\tquit"}
-	if v.session.Viewer().Progress().Games > 1 {
-		hints = slices.Insert(hints, 2, "[ ]\tgame")
+	var hints []string
+	taken := v.companionKeys()
+	offer := func(hint string, keys ...string) {
+		if !slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(taken, key) }) {
+			hints = append(hints, hint)
+		}
 	}
-	return mode{press: v.viewerKey, useMouse: v.playMouse, hints: hints, help: viewerHelp + "\n" + commonHelp}
+	digits := strings.Split("0123456789", "")
+	offer("Space\t"+action, "space")
+	offer(moveTitle(v.settings.Keys, v.Look.Pick("←→", "Arrows"), "left", "right")+"\tstep", "left", "right")
+	if v.session.Viewer().Progress().Games > 1 {
+		offer("[ ]\tgame", "[", "]")
+	}
+	offer("{faster} {slower}\tspeed")
+	offer("Enter\ttake over", "enter")
+	offer("{debug}\tdebug")
+	offer("0-9\tseek", digits...)
+	takes := func(key string) bool {
+		return slices.Contains(digits, key) || slices.Contains(strings.Fields("space enter . , [ ] < >"), key)
+	}
+	return mode{press: v.viewerKey, takes: takes, useMouse: v.playMouse, hints: append(hints, "{help}\thelp", "{quit}\tquit"), help: viewerHelp + "\n" + commonHelp}
 }
 
 func (v *view) viewerKey(key *tcell.EventKey) {
