@@ -2,6 +2,7 @@
 package filewatch
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
@@ -18,6 +19,9 @@ type Watcher struct {
 	notify  *fsnotify.Watcher
 	files   sync.Map // of absolute paths
 	folders sync.Map // from absolute paths to the functions of AddFolders
+
+	mutex   sync.Mutex
+	watched map[string]fs.FileInfo // the folders of both, with nil for one that is missing
 }
 
 // New returns a watcher that calls saved, on a goroutine of its own, whenever
@@ -27,7 +31,7 @@ func New(saved func()) (*Watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Watcher{notify: notify}
+	w := &Watcher{notify: notify, watched: map[string]fs.FileInfo{}}
 	go w.listen(saved)
 	return w, nil
 }
@@ -42,10 +46,8 @@ func (w *Watcher) Add(paths ...string) (added bool) {
 			if file == "" {
 				continue
 			}
-			if err := w.notify.Add(filepath.Dir(file)); err == nil {
-				w.files.Store(file, true)
-				added = true
-			}
+			w.files.Store(file, true)
+			added = w.follow(filepath.Dir(file)) || added
 		}
 	}
 	return added
@@ -56,10 +58,8 @@ func (w *Watcher) Add(paths ...string) (added bool) {
 func (w *Watcher) AddFolders(match func(path string) bool, folders ...string) (added bool) {
 	for _, folder := range folders {
 		folder, _ = filepath.Abs(folder)
-		if err := w.notify.Add(folder); err == nil {
-			w.folders.Store(folder, match)
-			added = true
-		}
+		w.folders.Store(folder, match)
+		added = w.follow(folder) || added
 	}
 	return added
 }
@@ -82,13 +82,22 @@ func (w *Watcher) Close() error { return w.notify.Close() }
 func (w *Watcher) listen(saved func()) {
 	settled := time.AfterFunc(time.Hour, saved)
 	settled.Stop()
+	check := time.NewTicker(checkInterval)
+	defer check.Stop()
 	for {
 		select {
 		case event, open := <-w.notify.Events:
 			if !open {
 				return
 			}
+			if event.Has(fsnotify.Remove | fsnotify.Rename) {
+				w.lose(event.Name)
+			}
 			if w.matters(event) {
+				settled.Reset(settleTime)
+			}
+		case <-check.C:
+			if changed := w.regain(); changed {
 				settled.Reset(settleTime)
 			}
 		case <-w.notify.Errors: // the next save will be noticed
