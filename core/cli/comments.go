@@ -38,6 +38,9 @@ func commentsOf(program *core.Program) iter.Seq[comment] {
 
 func (c comment) directive() (word, rest string) { return cartridge.Directive(c.text) }
 
+// mayBeProse reports whether the name has capitals, as in "Minebus: device drivers", so that a failure is no error.
+func (c comment) mayBeProse() bool { return !strings.Contains(c.text, directive) }
+
 // blame gives an error, if there is one, the comment's place.
 func (c comment) blame(err error) error {
 	if err == nil {
@@ -63,7 +66,9 @@ func (c *Catalogue) DevicesInComments(config *core.Config, first File) (notes []
 		}
 		first.Path = comment.source
 		spec, err := c.deviceBeside(first, word, written)
-		if err != nil {
+		if err != nil && comment.mayBeProse() {
+			continue
+		} else if err != nil {
 			return nil, comment.blame(err)
 		}
 		config.Devices = addUnlessAsked(config.Devices, spec)
@@ -140,6 +145,9 @@ func (c *Catalogue) fileBeside(source File, kind, name string, builtIns []string
 		return file, fmt.Errorf("%s %q: %w", kind, name, err)
 	}
 	if !isBuiltIn {
+		if saved := source.respell(name); saved != name {
+			return c.fileBeside(source, kind, saved, builtIns)
+		}
 		return file, fmt.Errorf("%q is no file beside the program, and no built-in %s%s", name, kind, text.Hint(name, builtIns))
 	}
 	return file, nil

@@ -63,8 +63,11 @@ func newCommand(c *Catalogue) *cobra.Command {
 }
 
 func (t Template) write(out io.Writer, name string) error {
-	path := strings.TrimSuffix(name, t.Extension) + t.Extension
-	folder, stem := filepath.Split(strings.TrimSuffix(path, t.Extension))
+	path := name
+	if !strings.HasSuffix(strings.ToLower(name), t.Extension) {
+		path += t.Extension
+	}
+	folder, stem := filepath.Split(path[:len(path)-len(t.Extension)])
 	if stem == "" || strings.ContainsAny(stem, "\"\\\n") || text.Safe(path) != path {
 		return fmt.Errorf("%q cannot be the name of a %s", name, t.Kind)
 	}

@@ -14,7 +14,7 @@ func (f *MachineFlags) personInComments(config *core.Config, first File) error {
 	for comment := range commentsOf(config.Program) {
 		if word, request := comment.directive(); word == "person" {
 			first.Path = comment.source
-			if err := f.obeyPerson(config, first, request); err != nil {
+			if err := f.obeyPerson(config, first, request); err != nil && !comment.mayBeProse() {
 				return comment.blame(err)
 			}
 		}
@@ -23,8 +23,8 @@ func (f *MachineFlags) personInComments(config *core.Config, first File) error {
 }
 
 func (f *MachineFlags) obeyPerson(config *core.Config, source File, request string) error {
-	word, rest, _ := strings.Cut(request, " ")
-	rest = strings.TrimSpace(rest)
+	word, rest, _ := strings.Cut(strings.ReplaceAll(request, "\t", " "), " ")
+	word, rest = strings.ToLower(word), strings.TrimSpace(rest)
 	switch word {
 	case "start":
 		entry, err := config.Program.AddressOf(rest)

@@ -49,7 +49,7 @@ func (w *watcher) watch(config core.Config) bool {
 		// Data is not followed, since the program may write it. Companions reload by themselves.
 		failed := w.flags.failed
 		added = w.files.AddFolders(func(path string) bool {
-			return cartridge.IsSource(path) || failed && filepath.Ext(path) == ".lua"
+			return cartridge.IsSource(path) || failed && strings.EqualFold(filepath.Ext(path), ".lua")
 		}, first.cartridge.Folders...) || added
 	}
 	return added

@@ -171,6 +171,18 @@ func (c *Cartridge) Open(name string) (fs.File, error) {
 	return openPlain(c.files, inner)
 }
 
+// ReadDir lists one of the cartridge's folders.
+func (c *Cartridge) ReadDir(name string) ([]fs.DirEntry, error) {
+	inner, inside := c.Inner(name)
+	if !inside {
+		return nil, ErrOutside
+	}
+	if info, err := fs.Stat(c.files, inner); err != nil || !info.IsDir() { // opening a pipe could block
+		return nil, fs.ErrNotExist
+	}
+	return fs.ReadDir(c.files, inner)
+}
+
 // Data returns the files as a program names them: from the top, or else from its main file.
 func (c *Cartridge) Data(main string) fs.FS { return data{c, filepath.Dir(main)} }
 

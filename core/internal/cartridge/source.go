@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"minebus/core/text"
 )
@@ -73,15 +74,17 @@ func (s *Source) Says(word string) (rest string, found bool) {
 	return "", false
 }
 
-// Directive returns the word after "minebus:" in a comment, or "", and the
-// rest. A comment may well begin with our name and be no directive.
+// Directive returns the word after "minebus:" in a comment, in lower case, or "",
+// and the rest. A comment may well begin with our name and be no directive.
 func Directive(comment string) (word, rest string) {
-	request, found := strings.CutPrefix(strings.TrimLeft(comment, "# \t"), "minebus:")
-	if !found {
+	const name = "minebus:"
+	comment = strings.TrimLeft(comment, "# \t\u00a0")
+	if len(comment) < len(name) || !strings.EqualFold(comment[:len(name)], name) {
 		return "", ""
 	}
-	word, rest, _ = strings.Cut(strings.TrimSpace(request), " ")
-	return word, strings.TrimSpace(rest)
+	request := strings.TrimSpace(comment[len(name):]) + " "
+	end := strings.IndexFunc(request, unicode.IsSpace)
+	return strings.ToLower(request[:end]), strings.TrimSpace(request[end:])
 }
 
 // Once returns paths on disk without those that name an earlier one again, or

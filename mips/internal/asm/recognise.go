@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	dialectComment   = text.Pattern(`^[^#]*#[# \t]*minebus:\s*dialect\b\s*(\S*)`)
+	dialectComment   = text.Pattern(`(?i)^[^#]*#[# \t]*minebus:\s*dialect\b\s*(\S*)`)
 	commentOrLiteral = text.Pattern(`"(\\.|[^"\\])*"|'(\\.|[^'\\])'|#.*`)
 )
 
@@ -115,7 +115,7 @@ func dialectInComments(sources []core.Source) (*dialect.Dialect, error) {
 		number := 0
 		for line := range strings.Lines(source.Text) {
 			number++
-			if !strings.Contains(line, "minebus:") || !dialectComment().MatchString(line) {
+			if !strings.Contains(strings.ToLower(line), "minebus:") || !dialectComment().MatchString(line) {
 				continue
 			}
 			name := dialectComment().FindStringSubmatch(line)[1]
@@ -123,7 +123,9 @@ func dialectInComments(sources []core.Source) (*dialect.Dialect, error) {
 			if name == "" {
 				err = errors.New("name a dialect: " + strings.Join(dialect.Names(), ", "))
 			}
-			if err != nil {
+			if err != nil && !strings.Contains(line, "minebus:") {
+				continue // with capitals, it may be prose
+			} else if err != nil {
 				return nil, fmt.Errorf("%s:%d: error: %w", printable(source.Name), number, err)
 			}
 			return d, nil

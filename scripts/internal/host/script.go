@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"minebus/core/cli"
+	"minebus/core/text"
 	"minebus/scripts/internal/lua51"
 )
 
@@ -93,10 +94,15 @@ func (s *Script) AsksAll(what string) []string { return askedAll(s.source, what)
 // Asked is Asks for a source that has not been compiled.
 func Asked(source, what string) string { return append(askedAll(source, what), "")[0] }
 
+// looseRequest has other spacing or capitals. It must have one word for a value, or it may be prose.
+var looseRequest = text.Pattern(`(?i)^\s*--\s*minebus:\s*(\S+)\s+(\S+)\s*$`)
+
 func askedAll(source, what string) (values []string) {
 	for line := range strings.Lines(source) {
 		if value, found := strings.CutPrefix(line, "-- minebus: "+what+" "); found && strings.TrimSpace(value) != "" {
 			values = append(values, strings.TrimSpace(value))
+		} else if match := looseRequest().FindStringSubmatch(line); match != nil && strings.EqualFold(match[1], what) {
+			values = append(values, match[2])
 		}
 	}
 	return values
