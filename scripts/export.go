@@ -94,7 +94,7 @@ func needsPace(timeline *replay.Timeline) bool {
 	return false
 }
 
-var asksForDialect = text.Pattern(`minebus:\s*dialect\b`)
+var asksForDialect = text.Pattern(`(?i)minebus:\s*dialect\b`)
 
 // requests returns what a script must ask for in comments, since Lua cannot set it up.
 func requests(c *cli.Catalogue, config core.Config) (lines []string) {
@@ -149,6 +149,6 @@ func firstMode(config core.Config) string {
 }
 
 // oneLine keeps text from a recording inside its comment.
-func oneLine(text string) string {
-	return strings.NewReplacer("\n", " ", "\r", " ", "\x1b", "?").Replace(text)
+func oneLine(request string) string {
+	return text.Safe(strings.NewReplacer("\n", " ", "\r", " ").Replace(request))
 }

@@ -77,7 +77,7 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 			return err
 		}
 		defer machine.Close()
-		defer recorder.Finish()
+		defer func() { err = recorder.Conclude(err) }()
 		options := host.Options{Timeline: replay.Unrecorded(machine), Bindings: bindings.All, Script: script, Limits: *limits, Args: config.Args, MoveGap: gap}
 		options.PaceQueued = script.Asks("pace") != ""
 		if options.Store, err = stores.Open(file); err != nil {

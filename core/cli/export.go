@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 
 	"golang.org/x/term"
 
@@ -27,7 +26,7 @@ func (r *replaying) checkExport(format Format) error {
 	if r.withCompany && format.Render == nil {
 		return fmt.Errorf("--with draws on pictures, and --export %s is not one", format.Name)
 	}
-	if file, ok := r.out.(*os.File); ok && format.Binary && term.IsTerminal(int(file.Fd())) {
+	if file, ok := r.out.(*output); ok && format.Binary && term.IsTerminal(int(file.Fd())) {
 		return fmt.Errorf("--export %s would garble the terminal; send it to a file: --export %[1]s > game.%[1]s", format.Name)
 	}
 	return nil

@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -45,7 +44,7 @@ func (o *outline) describe() string {
 // listGames prints every game, newest first, and warns of recordings that may hold more.
 func (c *Catalogue) listGames(out, warnings io.Writer, asJSON bool) error {
 	buffer := bufio.NewWriter(out)
-	table, encoder := tabwriter.NewWriter(buffer, 0, 0, 2, ' ', 0), json.NewEncoder(buffer)
+	table, encoder := tabwriter.NewWriter(buffer, 0, 0, 2, ' ', 0), text.NewJSONEncoder(buffer)
 	heading := "Recording\tGame\tDate\tProgram\tBoard\tMode\tResult\tTime\n"
 	for games := range c.storedGames() {
 		for _, g := range games {

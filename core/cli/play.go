@@ -41,7 +41,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 	p.flags.person = true
 	command.MarkFlagsMutuallyExclusive("resume", "watch")
 	findCompany := c.addCompanionFlags(command)
-	command.RunE = func(_ *cobra.Command, args []string) error {
+	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		company, err := findCompany()
 		if err != nil {
 			return err
@@ -55,7 +55,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 			return err
 		}
 		defer func() { _ = s.Machine().Close() }() // --watch may have replaced it
-		defer p.recorder.Finish()
+		defer func() { err = p.recorder.Conclude(err) }()
 		defer func() { p.remember(s.Machine()) }()
 		defer company(s)()
 		defer p.keepScore(s)()

@@ -129,18 +129,38 @@ func prepareToAppend(file *os.File, recording *replay.Recording) error {
 }
 
 // Finish ends the recording, and warns if it is not whole.
-func (r *Recorder) Finish() {
+func (r *Recorder) Finish() { r.warn(r.close()) }
+
+// Conclude is Finish for a run that has ended with an error, or with nil. It
+// returns that, or else the failure to write a file that was asked for by name.
+func (r *Recorder) Conclude(runErr error) error {
+	err := r.close()
+	if runErr == nil && r.Requested() {
+		return err
+	}
+	r.warn(err)
+	return runErr
+}
+
+func (r *Recorder) warn(err error) {
+	if err != nil {
+		fmt.Fprintln(r.command.ErrOrStderr(), text.Safe("minebus: warning: "+err.Error()))
+	}
+}
+
+func (r *Recorder) close() (err error) {
 	if r.file == nil {
-		return
+		return nil
 	}
 	r.timeline.Close()
-	if err := errors.Join(r.timeline.WriteError(), r.file.Close()); err != nil {
-		fmt.Fprintln(r.command.ErrOrStderr(), text.Safe("minebus: warning: the recording is cut short: "+err.Error()))
+	if err = errors.Join(r.timeline.WriteError(), r.file.Close()); err != nil {
+		err = fmt.Errorf("the recording is cut short: %w", err)
 	}
 	if r.copied != "" { // the notice on screen is brief, and has no room for a path
 		fmt.Fprintln(r.command.ErrOrStderr(), text.Safe("minebus: "+r.copied))
 	}
 	r.file, r.copied = nil, ""
+	return err
 }
 
 // NewSession starts a session that is recorded.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -113,7 +112,7 @@ func (r *replaying) run(name string) error {
 		}
 	}
 	if r.asJSON {
-		if err := json.NewEncoder(r.out).Encode(result.fields()); err != nil {
+		if err := text.NewJSONEncoder(r.out).Encode(result.fields()); err != nil {
 			return err
 		}
 	} else if result.divergence == nil {
@@ -143,7 +142,7 @@ func (r *replaying) compare(timeline *replay.Timeline, result *verdict) error {
 	return nil
 }
 
-func (r *replaying) view(timeline *replay.Timeline) error {
+func (r *replaying) view(timeline *replay.Timeline) (err error) {
 	company, err := r.findCompany()
 	if err != nil {
 		return err
@@ -151,7 +150,7 @@ func (r *replaying) view(timeline *replay.Timeline) error {
 	if r.catalogue.CheckFrontend() != nil {
 		return errors.New("watching a recording needs a terminal; without one, use --verify, --json or --export")
 	}
-	defer r.recorder.Finish()
+	defer func() { err = r.recorder.Conclude(err) }()
 	s := session.New(timeline, session.Options{Scores: storedScores(), TookOver: func() error { return r.recorder.Start(timeline) }})
 	if err := r.debug.apply(s); err != nil {
 		return err

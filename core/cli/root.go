@@ -27,10 +27,20 @@ func currentVersion() string {
 // exit status.
 func Main(plugins ...Plugin) int {
 	root := NewCatalogue(plugins...).rootCommand()
-	if err := root.Execute(); err != nil {
-		return report(os.Stderr, root.Name(), err)
+	stdout := &output{file: os.Stdout}
+	command, _, _ := root.Find(os.Args[1:]) // Execute reports any error
+	// Any other command keeps cobra's streams, since SetOut also moves what it prints with Print.
+	if _, standard := groupOf(command); standard || command == root {
+		root.SetOut(stdout)
 	}
-	return 0
+	err, status := root.Execute(), 0
+	if err != nil {
+		status = report(os.Stderr, root.Name(), err)
+	}
+	if unwritten := stdout.failure.Load(); unwritten != nil && (err == nil || !strings.Contains(err.Error(), (*unwritten).Error())) {
+		status = cmp.Or(status, report(os.Stderr, root.Name(), *unwritten))
+	}
+	return status
 }
 
 // rootCommand is play, with all the commands under it.
@@ -40,12 +50,15 @@ func (c *Catalogue) rootCommand() *cobra.Command {
 	root.Short = "A game console for the terminal, with a MIPS CPU and plug-in hardware"
 	root.Long = root.Short + ".\nWith no command, it plays " + c.DefaultProgram + "."
 	root.Example = `  minebus
-  minebus menu
   minebus --board expert
-  minebus play game.asm
+  minebus menu
+  minebus play snake
+  minebus bot best --show
+  minebus new bot clever
+  minebus replay
+  minebus replay --export gif > game.gif
   minebus run homework.asm < input.txt
-  minebus test minesweeper_game submissions/
-  minebus bot best --show`
+  minebus test minesweeper_game submissions/`
 	root.Version = currentVersion()
 	root.Args = c.refuseUnknownCommand
 	root.ValidArgsFunction = cobra.NoFileCompletions
@@ -62,6 +75,7 @@ func (c *Catalogue) rootCommand() *cobra.Command {
 		root.AddCommand(command(c))
 	}
 	addMuteFlags(root)
+	groupCommands(root)
 	return root
 }
 

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/spf13/cobra"
 )
 
 func TestAProgramInPlaceOfACommandSuggestsPlay(t *testing.T) {
@@ -13,5 +16,20 @@ func TestAProgramInPlaceOfACommandSuggestsPlay(t *testing.T) {
 		if err := c.refuseUnknownCommand(c.rootCommand(), []string{word}); err == nil || !strings.HasSuffix(err.Error(), want) {
 			t.Errorf("%s: %v", word, err)
 		}
+	}
+}
+
+func TestHelpGroupsTheCommandsAndShowsAPluginsOwn(t *testing.T) {
+	c := NewCatalogue()
+	c.Commands = append(c.Commands, func(*Catalogue) *cobra.Command {
+		return &cobra.Command{Use: "wave", Short: "Say hello", Run: func(*cobra.Command, []string) {}}
+	})
+	var out strings.Builder
+	root := c.rootCommand()
+	root.SetOut(&out)
+	root.SetArgs([]string{"--help"})
+	want := regexp.MustCompile(`(?s)\nPlay:\n.*\n  play  .*\nReplay:\n.*\n  replay  .*\nOther commands:\n.*\n  help  .*\n  wave  +Say hello\n\nFlags:`)
+	if err := root.Execute(); err != nil || !want.MatchString(out.String()) || strings.Contains(out.String(), "MIPS courses:") {
+		t.Errorf("%v\n%s", err, out.String())
 	}
 }

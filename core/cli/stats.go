@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/internal/history"
+	"minebus/core/text"
 )
 
 func storedScores() *history.Store { return history.In(stateFolder()) }
@@ -37,7 +37,7 @@ func printStats(out io.Writer, asJSON bool) error {
 		return err
 	}
 	for _, row := range rows {
-		if err := json.NewEncoder(out).Encode(row); err != nil {
+		if err := text.NewJSONEncoder(out).Encode(row); err != nil {
 			return err
 		}
 	}

@@ -35,7 +35,7 @@ type Bar struct {
 
 // IsTerminal reports whether w is a terminal that knows escape sequences.
 func IsTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
+	file, ok := w.(interface{ Fd() uintptr })
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 

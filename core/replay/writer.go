@@ -2,13 +2,13 @@ package replay
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
 	"minebus/core"
+	"minebus/core/text"
 )
 
 // A writer appends whole lines, each with one write, so that a crash can tear
@@ -31,7 +31,7 @@ func (w *writer) line(value any) {
 		return
 	}
 	w.buffer.Reset()
-	encoder := json.NewEncoder(&w.buffer)
+	encoder := text.NewJSONEncoder(&w.buffer)
 	encoder.SetEscapeHTML(false)
 	if w.err = encoder.Encode(value); w.err != nil {
 		return

@@ -51,11 +51,15 @@ func Legible(s string) string {
 // result is Legible.
 func Safe(s string) string {
 	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+		if steers(r) {
 			return '?'
 		}
 		return r
 	}, Legible(s))
+}
+
+func steers(r rune) bool {
+	return r != '\n' && r != '\t' && (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r))
 }
 
 // Nearest returns the candidate that word is most likely a misspelling of, or

@@ -1,11 +1,12 @@
 package marking
 
 import (
-	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"io"
 	"strings"
+
+	"minebus/core/text"
 )
 
 type jsonScore struct {
@@ -52,7 +53,7 @@ func writeJSON(w io.Writer, s *sheet) error {
 	for _, r := range s.results {
 		line.Tests = append(line.Tests, jsonTest{r.score().json(), oneLine(r.Group), r.Failure == nil, r.Failure.String(), joinLines(r.Output)})
 	}
-	encoder := json.NewEncoder(w)
+	encoder := text.NewJSONEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(line)
 }

@@ -1,10 +1,11 @@
 package marking
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+
+	"minebus/core/text"
 )
 
 // gradescopeResults is the file results.json of a Gradescope autograder.
@@ -56,7 +57,7 @@ func writeGradescope(w io.Writer, sheets []*sheet) error {
 			name, rounded(r.points(), 4), rounded(r.Possible, 4), status, joinLines(r.Failure.String(), r.Output),
 		})
 	}
-	encoder := json.NewEncoder(w)
+	encoder := text.NewJSONEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(results)

@@ -3,12 +3,12 @@ package tournament
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"minebus/core/atomicfile"
+	"minebus/core/text"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/outfile"
 )
@@ -36,7 +36,7 @@ func (t *tournament) writeRows(counts *tally) error {
 	}
 	slices.SortFunc(t.rows, func(a, b row) int { return cmp.Compare(a.turn, b.turn) })
 	var file bytes.Buffer
-	encoder := json.NewEncoder(&file)
+	encoder := text.NewJSONEncoder(&file)
 	encoder.SetEscapeHTML(false)
 	for _, r := range t.rows {
 		if _, unfinished := counts.open[r.Seed-t.config.Seed]; unfinished {

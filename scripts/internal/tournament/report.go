@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
@@ -153,7 +152,7 @@ func (t *tally) writeJSON(w io.Writer) error {
 		if i > 0 {
 			fields["paired"] = t.paired(s)
 		}
-		if err := json.NewEncoder(w).Encode(fields); err != nil {
+		if err := text.NewJSONEncoder(w).Encode(fields); err != nil {
 			return err
 		}
 	}

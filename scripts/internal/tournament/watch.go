@@ -18,7 +18,7 @@ import (
 const moveGap, gameGap = 150 * time.Millisecond, 2 * time.Second
 
 // watch plays the games one after another on the front end.
-func (t *tournament) watch(stdout io.Writer) error {
+func (t *tournament) watch(stdout io.Writer) (err error) {
 	company, err := t.with.Find()
 	if err != nil {
 		return err
@@ -27,7 +27,7 @@ func (t *tournament) watch(stdout io.Writer) error {
 	if err != nil {
 		return err
 	}
-	defer t.recorder.Finish()
+	defer func() { err = t.recorder.Conclude(err) }()
 	show := &reshow{tournament: t, company: company}
 	defer func() { show.closePlayers() }()
 	join := func(s *session.Session, say func(string)) (leave func()) {

@@ -114,9 +114,8 @@ func (w *worker) take(firstSeed int64, r *result) error {
 func (w *worker) boot(seed int64) (finish func(won bool, name string, explained func() []byte) error, err error) {
 	finish = func(_ bool, _ string, explained func() []byte) error {
 		path := w.timeline.Path()
-		w.recorder.Finish()
-		if path == "" {
-			return nil
+		if err := w.recorder.Conclude(nil); err != nil || path == "" {
+			return err
 		}
 		return replaceRecording(path, explained())
 	}

@@ -3,10 +3,12 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 
+	"minebus/core/text"
 	"minebus/scripts/internal/game"
 )
 
@@ -30,8 +32,9 @@ func turnOf(g game.Game) (turn, error) {
 }
 
 func encodeLine(value any) ([]byte, error) {
-	line, err := json.Marshal(value)
-	return append(line, '\n'), err
+	var line bytes.Buffer
+	err := text.NewJSONEncoder(&line).Encode(value)
+	return line.Bytes(), err
 }
 
 // A request is what the other side says. Other fields are ignored.

@@ -2,7 +2,6 @@ package export
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"image"
 	"io"
@@ -13,6 +12,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/cli"
+	"minebus/core/text"
 )
 
 // A castHeader is the first line of an asciicast, version 2.
@@ -35,7 +35,7 @@ func writeCast(r cli.Rendering, w io.Writer) error {
 	var now time.Duration
 	seconds := func() float64 { return float64(now.Milliseconds()) / 1000 }
 	output := func(data string) {
-		_ = json.NewEncoder(events).Encode([]any{seconds(), "o", data}) // the spool keeps the error
+		_ = text.NewJSONEncoder(events).Encode([]any{seconds(), "o", data}) // the spool keeps the error
 	}
 	f, shown, size := newFilm(r, image.Point{}), &core.Canvas{}, image.Point{}
 	start := "\x1b[?25l\x1b[2J" // hides the cursor, and clears the screen
@@ -45,14 +45,15 @@ func writeCast(r cli.Rendering, w io.Writer) error {
 		shown, now, start = s.canvas, now+lasts, ""
 	})
 	output(fmt.Sprintf("\x1b[%d;1H\x1b[?25h", size.Y+1)) // a shell's prompt goes on a row of its own
-	header, err := json.Marshal(castHeader{
+	var header bytes.Buffer
+	err = text.NewJSONEncoder(&header).Encode(castHeader{
 		Version: 2, Width: size.X, Height: size.Y + 1, Timestamp: max(f.timeline.Recording().Created.Unix(), 0),
 		Duration: seconds(), Title: f.title(), Env: map[string]string{"TERM": "xterm-256color"},
 	})
 	if err != nil {
 		return err
 	}
-	return events.copyTo(w, bytes.NewReader(append(header, '\n')))
+	return events.copyTo(w, &header)
 }
 
 // escapes returns what turns one frame into the next on a terminal.
