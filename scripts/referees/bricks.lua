@@ -64,7 +64,7 @@ return {
         dx = word("ball_dx") / PIXEL, dy = word("ball_dy") / PIXEL,
       },
       paddle = word("paddle_x"),
-      wall = (machine:read_string(machine:symbol("wall"), PLACES):gsub(".", brick)),
+      wall = (machine:read_string("wall", PLACES):gsub(".", brick)),
       level = word("level") + 1,
       lives = word("lives"),
     }
