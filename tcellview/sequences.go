@@ -97,11 +97,11 @@ func spellApplicationKey(final string, modifiers rune) string {
 	switch {
 	case final == "":
 		return ""
-	case strings.Contains("ABCDFHPQRS", final):
+	case strings.ContainsAny(final, "ABCDFHPQRS"):
 		return fmt.Sprintf("\x1b[1;%d%s", modifiers+1, final)
-	case strings.Contains("abcd", final): // rxvt's arrows with Ctrl
+	case strings.ContainsAny(final, "abcd"): // rxvt's arrows with Ctrl
 		return "\x1b[1;5" + strings.ToUpper(final)
-	case strings.Contains("IMjklmnopqrstuvwxy", final):
+	case strings.ContainsAny(final, "IMjklmnopqrstuvwxy"):
 		return spellKey(rune(final[0]-0x40), 0, 0, modifiers)
 	case final == "X":
 		return spellKey('=', 0, 0, modifiers)

@@ -185,11 +185,12 @@ func (e *exam) run(command *cobra.Command, programs []string) error {
 		}
 		return unshown
 	})
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
 		return &cli.ExitError{Status: cli.StatusInterrupted, Err: fmt.Errorf("stopped after %d of %d programs; no file was written", len(sheets), len(submissions))}
-	} else if is[*cli.ExitError](err) { // the tests could not be listed
+	case is[*cli.ExitError](err): // the tests could not be listed
 		return e.outputs.unmarked(err)
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	if !e.json && unshown == nil {

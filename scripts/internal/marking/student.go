@@ -100,11 +100,12 @@ func (d *discovery) addStudent(f *folder, student string) *submission {
 		reason := "it is named as the program"
 		mine, _ := withoutCopyNumber(filepath.Base(chosen.known))
 		next, _ := withoutCopyNumber(filepath.Base(programs[1].known))
-		if mine == next && (chosen.version != programs[1].version || filepath.Dir(chosen.known) == filepath.Dir(programs[1].known)) {
+		switch {
+		case mine == next && (chosen.version != programs[1].version || filepath.Dir(chosen.known) == filepath.Dir(programs[1].known)):
 			reason = "it is the latest"
-		} else if mine == next && order(chosen, programs[1]) != 0 {
+		case mine == next && order(chosen, programs[1]) != 0:
 			reason = "the other is in a folder below"
-		} else if d.rank(chosen) == d.rank(programs[1]) {
+		case d.rank(chosen) == d.rank(programs[1]):
 			reason = "a guess: check which was meant"
 		}
 		s.Notes = append(s.Notes, fmt.Sprintf("marked %s (%s); not marked: %s", filepath.Base(chosen.path), reason, listNames(programs[1:])))
