@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -46,6 +48,8 @@ type reportingTty struct {
 	unread   []byte
 	lastRead time.Time
 	answers  answers
+	// interrupted is set once a Ctrl+C has been read.
+	interrupted atomic.Bool
 }
 
 func (t *reportingTty) Read(p []byte) (int, error) {
@@ -89,7 +93,11 @@ func (t *reportingTty) take(b byte) {
 	}
 	parts := mouseReport.FindSubmatch(t.sequence)
 	if parts == nil {
-		t.unread = append(t.unread, respell(t.sequence)...)
+		spelled := respell(t.sequence)
+		if b == 0x03 || strings.HasSuffix(spelled, "\x1b[99;5u") {
+			t.interrupted.Store(true)
+		}
+		t.unread = append(t.unread, spelled...)
 		return
 	}
 	code, _ := strconv.Atoi(string(parts[1])) // it is digits

@@ -45,7 +45,7 @@ func queueEvents(arriving <-chan tcell.Event, events chan tcell.Event, done <-ch
 		select {
 		case event := <-arriving:
 			backlog = append(backlog, event)
-			if key, ok := event.(*tcell.EventKey); ok && key.Key() == tcell.KeyCtrlC && overdue == nil {
+			if isCtrlC(event) && overdue == nil {
 				overdue = time.After(quitPatience)
 			}
 		case out <- next:
@@ -57,6 +57,11 @@ func queueEvents(arriving <-chan tcell.Event, events chan tcell.Event, done <-ch
 			return
 		}
 	}
+}
+
+func isCtrlC(event tcell.Event) bool {
+	key, ok := event.(*tcell.EventKey)
+	return ok && key.Key() == tcell.KeyCtrlC
 }
 
 func drain[T any](queue <-chan T) {

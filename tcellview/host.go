@@ -57,8 +57,13 @@ func newHost(screen tcell.Screen, preferences *settings.Settings) *host {
 }
 
 // use runs what takes the terminal first, and restores the terminal however that ends.
-func (h *host) use(first func()) error {
+func (h *host) use(first func()) (err error) {
 	screen := h.display.screen
+	defer func() { // last, when no more is read: the lender would never see a late Ctrl+C
+		if err == nil && os.Getenv(nestedVariable) != "" && (h.ended || h.interrupted()) {
+			err = &cli.ExitError{Status: cli.StatusInterrupted}
+		}
+	}()
 	defer screen.Fini()
 	done := make(chan struct{})
 	defer close(done)
@@ -69,11 +74,11 @@ func (h *host) use(first func()) error {
 	screen.EnablePaste()
 	h.events = pollEvents(screen, done)
 	first()
-	if h.ended && h.err == nil && os.Getenv(nestedVariable) != "" {
-		return &cli.ExitError{Status: cli.StatusInterrupted}
-	}
 	return h.err
 }
+
+// interrupted reports whether a Ctrl+C has been read, even one that is not yet an event.
+func (h *host) interrupted() bool { return h.display.tty != nil && h.display.tty.interrupted.Load() }
 
 // show runs a session until the person leaves it.
 func (h *host) show(s *session.Session) {
@@ -140,16 +145,22 @@ func (h *host) lend(child *exec.Cmd) (failure error) {
 		if err := screen.Suspend(); err != nil {
 			return err
 		}
-		failure = h.await(child)
+		if h.interrupted() {
+			h.end(nil)
+		} else {
+			failure = h.await(child)
+		}
 		return screen.Resume()
 	})
+	h.display.resized() // await drops news of that too
 	if exit, ok := errors.AsType[*exec.ExitError](failure); ok && exit.ExitCode() == cli.StatusInterrupted {
 		h.end(nil)
 	}
 	return failure
 }
 
-// await runs a process, and passes signals on to it.
+// await runs a process, and passes signals on to it. Input that was read before it
+// had the terminal was meant for it and is dropped, but a Ctrl+C there ends both.
 func (h *host) await(child *exec.Cmd) error {
 	if err := child.Start(); err != nil {
 		return err
@@ -163,6 +174,11 @@ func (h *host) await(child *exec.Cmd) error {
 		case received := <-h.signals:
 			h.endBy(received)
 			_ = child.Process.Signal(received) // it may have ended
+		case event := <-h.events:
+			if isCtrlC(event) {
+				h.end(nil)
+				_ = child.Process.Signal(os.Interrupt) // likewise
+			}
 		}
 	}
 }
