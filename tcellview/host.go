@@ -78,7 +78,10 @@ func (h *host) use(first func()) (err error) {
 }
 
 // interrupted reports whether a Ctrl+C has been read, even one that is not yet an event.
-func (h *host) interrupted() bool { return h.display.tty != nil && h.display.tty.interrupted.Load() }
+func (h *host) interrupted() bool {
+	tty := h.display.reporting()
+	return tty != nil && tty.interrupted.Load()
+}
 
 // show runs a session until the person leaves it.
 func (h *host) show(s *session.Session) {
