@@ -24,7 +24,7 @@ type server struct {
 func Serve(in io.Reader, out io.Writer, firstSeed int64, start func(seed int64) (game.Game, error)) error {
 	s := &server{start: start, nextSeed: firstSeed}
 	defer s.closeGame()
-	for lines := newLineReader(in); ; {
+	for lines := newLineReader(eagerly(in)); ; {
 		line, err := lines.next()
 		var answer []byte
 		switch {
