@@ -42,6 +42,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 	command.MarkFlagsMutuallyExclusive("resume", "watch")
 	findCompany := c.addCompanionFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
+		postponeFirstCollection()
 		company, err := findCompany()
 		if err != nil {
 			return err
