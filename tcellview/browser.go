@@ -9,6 +9,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/session"
+	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/gamelist"
 )
 
@@ -155,23 +156,8 @@ func (b *browser) press(key *tcell.EventKey) {
 }
 
 func (b *browser) useMouse(event *tcell.EventMouse) {
-	const wheelRows = 3
-	x, y := event.Position()
-	if by, turned := wheel(event); turned && b.dialog != nil {
-		b.dialog.scrollBy(by.Y)
-		return
-	} else if turned {
-		b.list.Scroll(by.Y * wheelRows)
-		return
-	}
-	switch clicked := b.mouse.clickedLine(event); {
-	case clicked && b.dialog != nil:
-		b.conclude(b.dialog.click(x, y))
-	case clicked:
-		b.click(x, y)
-	case b.dialog != nil:
-		b.dialog.hover(x, y)
-	}
+	scroll := func(notches int) { b.list.Scroll(notches * frame.WheelRows) }
+	b.mouse.useOnPage(event, b.dialog, b.conclude, scroll, b.click)
 }
 
 func (b *browser) click(x, y int) {

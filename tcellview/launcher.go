@@ -237,22 +237,7 @@ func (l *launcher) conclude(o outcome) {
 }
 
 func (l *launcher) useMouse(event *tcell.EventMouse) {
-	x, y := event.Position()
-	if by, turned := wheel(event); turned && l.dialog != nil {
-		l.dialog.scrollBy(by.Y)
-		return
-	} else if turned {
-		l.move(by.Y)
-		return
-	}
-	switch clicked := l.mouse.clickedLine(event); {
-	case clicked && l.dialog != nil:
-		l.conclude(l.dialog.click(x, y))
-	case clicked:
-		l.click(x, y)
-	case l.dialog != nil:
-		l.dialog.hover(x, y)
-	}
+	l.mouse.useOnPage(event, l.dialog, l.conclude, l.move, l.click)
 }
 
 func (l *launcher) click(x, y int) {

@@ -144,3 +144,21 @@ func (v *view) dialogMouse(event *tcell.EventMouse) {
 		v.dialog.hover(event.Position())
 	}
 }
+
+// useOnPage gives the mouse to a page's dialog if one is open, and else to the page.
+func (p *press) useOnPage(event *tcell.EventMouse, open dialog, conclude func(outcome), scroll func(notches int), click func(x, y int)) {
+	x, y := event.Position()
+	if open != nil {
+		scroll, click = open.scrollBy, func(x, y int) { conclude(open.click(x, y)) }
+	}
+	if by, turned := wheel(event); turned {
+		scroll(by.Y)
+		return
+	}
+	clicked := p.clickedLine(event)
+	if clicked {
+		click(x, y)
+	} else if open != nil {
+		open.hover(x, y)
+	}
+}
