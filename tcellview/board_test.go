@@ -202,3 +202,14 @@ func TestTheBoardStaysPutWhenTheConsoleAppears(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkClockTick is all that an idle game does in a second.
+func BenchmarkClockTick(b *testing.B) {
+	p := playing(b, "--board expert")
+	p.burst(' ')
+	now := time.Now()
+	for b.Loop() {
+		now = now.Add(time.Second)
+		p.step(now)
+	}
+}

@@ -19,28 +19,34 @@ const unbound = "(no key)"
 // withAlt begins the name of a key that works only with Alt held.
 const withAlt = "alt+"
 
-// boundKeys returns the keys that reach each action in a mode, by its name in braces.
+// actionIn returns the name in a placeholder.
+func actionIn(word string) (name string, isPlaceholder bool) {
+	name = strings.Trim(word, "{}")
+	return name, len(name) == len(word)-2
+}
+
+// boundKeys returns the keys that reach each action in a mode, by its name.
 // It hands them out in the order in which a pressed key is offered around.
 func (v *view) boundKeys(m mode) map[string][]string {
-	bound, owners := map[string][]string{}, map[string]string{}
+	const usualKeys = 56 // this runs for every frame, and growing the maps would be most of it
+	bound, owners := make(map[string][]string, usualKeys), make(map[string]string, usualKeys)
 	taken := v.companionKeys()
 	add := func(c command) (lost []string) {
-		name := "{" + c.name + "}"
-		keys := bound[name]
+		keys := bound[c.name]
 		for _, key := range v.keysOf(c) {
 			owner, owned := owners[key]
 			switch {
 			case slices.Contains(taken, key), slices.Contains(keys, key):
-			case !m.text && isOrdinary(key) && (owned && owner != name || m.takes != nil && m.takes(key)):
+			case !m.text && isOrdinary(key) && (owned && owner != c.name || m.takes != nil && m.takes(key)):
 				lost = append(lost, key)
 			default:
 				keys = append(keys, key)
 				if c.isValid(v) {
-					owners[key] = name
+					owners[key] = c.name
 				}
 			}
 		}
-		bound[name] = keys
+		bound[c.name] = keys
 		return lost
 	}
 	for _, c := range v.deviceCommands() {
@@ -50,8 +56,8 @@ func (v *view) boundKeys(m mode) map[string][]string {
 		add(command{name: move.name, keys: move.keys})
 	}
 	for _, c := range commands() {
-		if lost, name := add(c), "{"+c.name+"}"; len(lost) > 0 && len(bound[name]) == 0 {
-			bound[name] = []string{withAlt + lost[0]}
+		if lost := add(c); len(lost) > 0 && len(bound[c.name]) == 0 {
+			bound[c.name] = []string{withAlt + lost[0]}
 		}
 	}
 	return bound
@@ -67,10 +73,11 @@ func (v *view) companionKeys() (keys []string) {
 // spellKeys puts into a text all the keys of each action that it names.
 func (v *view) spellKeys(text string) string {
 	bound := v.boundKeys(v.mode())
-	return placeholder().ReplaceAllStringFunc(text, func(name string) string {
+	return placeholder().ReplaceAllStringFunc(text, func(word string) string {
+		name, _ := actionIn(word)
 		keys, known := bound[name]
 		if !known {
-			return name
+			return word
 		}
 		titles := make([]string, len(keys))
 		for i, key := range keys {
@@ -87,12 +94,13 @@ func (v *view) spellHints(m mode) (hints []string) {
 		written, label, _ := strings.Cut(hint, "\t")
 		var titles []string
 		for word := range strings.FieldsSeq(written) {
-			keys, known := bound[word]
+			name, isPlaceholder := actionIn(word)
+			keys, known := bound[name]
 			special := slices.IndexFunc(keys, func(key string) bool { return !isOrdinary(key) })
 			switch {
 			case word == cursorKeys:
 				titles = append(titles, v.cursorTitles(bound)...)
-			case !known:
+			case !isPlaceholder || !known:
 				titles = append(titles, word)
 			case len(keys) == 0:
 			case m.text && special < 0:
@@ -116,7 +124,7 @@ const cursorKeys = "{cursor}"
 func (v *view) cursorTitles(bound map[string][]string) (titles []string) {
 	arrows := true
 	for _, name := range []string{"left", "up", "down", "right"} { // each is named after its arrow
-		keys := bound["{"+name+"}"]
+		keys := bound[name]
 		arrows = arrows && slices.Contains(keys, name)
 		if len(keys) > 0 {
 			titles = append(titles, keyTitle(keys[0]))

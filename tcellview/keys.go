@@ -17,6 +17,8 @@ var keyNames = map[tcell.Key]string{
 	tcell.KeyUp: "up", tcell.KeyDown: "down", tcell.KeyLeft: "left", tcell.KeyRight: "right",
 }
 
+var ordinaryNames = append(slices.Collect(maps.Values(keyNames)), "space")
+
 var pageKeys = map[tcell.Key]int{tcell.KeyPgUp: -1, tcell.KeyPgDn: 1}
 
 // keyName returns the name that core.Key has for an ordinary key, or "".
@@ -37,7 +39,7 @@ func bindingName(key *tcell.EventKey) string {
 
 // isOrdinary reports whether a program can be given the key with a name.
 func isOrdinary(name string) bool {
-	return utf8.RuneCountInString(name) == 1 || name == "space" || slices.Contains(slices.Collect(maps.Values(keyNames)), name)
+	return utf8.RuneCountInString(name) == 1 || slices.Contains(ordinaryNames, name)
 }
 
 // A reading is one way to understand a key.
@@ -155,6 +157,6 @@ func (v *view) find(list []command, key string) binding {
 
 // isQuit reports whether a key quits, for the moments when no other does anything.
 func (v *view) isQuit(key *tcell.EventKey) bool {
-	keys := v.boundKeys(mode{text: true})["{quit}"]
+	keys := v.boundKeys(mode{text: true})["quit"]
 	return slices.Contains(keys, bindingName(key)) || slices.Contains(keys, byPosition(bindingName(key)))
 }
