@@ -22,6 +22,9 @@ const recordingExtension = ".jsonl"
 func stateFolder() string      { return filepath.Join(xdg.StateHome, "minebus") }
 func recordingsFolder() string { return filepath.Join(stateFolder(), "recordings") }
 
+// StoresFolder is where scripts keep what outlives a run, unless they are given a file.
+func StoresFolder() string { return filepath.Join(stateFolder(), "stores") }
+
 // createRecording makes a file for a recording, and never overwrites one.
 func createRecording(path string) (*os.File, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o644)

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"minebus/core"
+	"minebus/core/text"
 )
 
 // The header is a row of counters and buttons and a row for the result, and with a
@@ -63,8 +64,7 @@ func (d *Device) drawHeader(b *board) {
 	}
 	c.Text(max(width-utf8.RuneCountInString(message), 0)/2, 1, message, caption)
 
-	seconds := int(elapsed.Seconds())
-	clock := fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	clock := text.Minutes(elapsed)
 	end := c.Text(1, 0, fmt.Sprintf("%c %d", symbol(Flag, c.Look), d.MinesLeft()), bar)
 	c.Text(max(width-len(clock)-1, end+1), 0, clock, bar)
 

@@ -11,7 +11,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
 	"minebus/core/cli"
@@ -73,7 +72,7 @@ func defaultPath(script cli.File) string {
 		sum := sha256.Sum256([]byte(path))
 		name = fmt.Sprintf("%.50s-%x", name, sum[:6])
 	}
-	return filepath.Join(xdg.StateHome, "minebus", "stores", name+".json")
+	return filepath.Join(cli.StoresFolder(), name+".json")
 }
 
 // CatchSignals puts off the end of the process at a signal until the next

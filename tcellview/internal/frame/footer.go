@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"minebus/core"
 	"minebus/core/session"
+	"minebus/core/text"
 )
 
 // FooterRows returns the rows kept for the status line and the key line. On a
@@ -206,8 +206,8 @@ func (c *Composer) drawTimeline(canvas *core.Canvas, y int, progress session.Pro
 	if c.session.Paused() || progress.Ended {
 		sign = c.Look.Pick("‖", "=")
 	}
-	length, events := minutes(progress.Length), fmt.Sprint(progress.Events)
-	x := canvas.Text(1, y, fmt.Sprintf("%s %*s/%s ", sign, len(length), minutes(progress.Elapsed), length), Strong)
+	length, events := text.Minutes(progress.Length), fmt.Sprint(progress.Events)
+	x := canvas.Text(1, y, fmt.Sprintf("%s %*s/%s ", sign, len(length), text.Minutes(progress.Elapsed), length), Strong)
 	count := fmt.Sprintf(" event %*d/%s ", len(events), progress.Event, events)
 	if games := fmt.Sprint(progress.Games); progress.Games > 1 {
 		count = fmt.Sprintf(" game %*d/%s %s", len(games), progress.Game, games, count)
@@ -234,8 +234,4 @@ func (c *Composer) markGames(canvas *core.Canvas) {
 	for _, share := range starts {
 		canvas.Text(c.Timeline.X+int(float64(c.Timeline.Width-1)*share), c.Timeline.Y, c.Look.Pick("┃", "|"), Plain)
 	}
-}
-
-func minutes(d time.Duration) string {
-	return fmt.Sprintf("%d:%02d", int(d.Minutes()), int(d.Seconds())%60)
 }
