@@ -60,8 +60,19 @@ func (l Library) gamesIn(path string) []session.StoredGame {
 // BoardNames returns the names that some boards have, such as "expert".
 func (l Library) BoardNames() map[string]string { return l.catalogue.BoardNames }
 
-// Formats returns the names of those that Export can write.
-func (l Library) Formats() []string { return l.catalogue.formatNames() }
+// Formats returns the names of those that Export can write. Pictures come first,
+// since they are what most people share.
+func (l Library) Formats() []string {
+	var pictures, others []string
+	for _, format := range l.catalogue.Formats {
+		if format.Render != nil {
+			pictures = append(pictures, format.Name)
+		} else if format.Export != nil {
+			others = append(others, format.Name)
+		}
+	}
+	return append(pictures, others...)
+}
 
 // Find returns the stored game behind a score. That is sought by its time, since
 // a recording may have moved, and the oldest scores name none.

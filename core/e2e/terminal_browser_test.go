@@ -48,12 +48,12 @@ func TestTerminalBrowserOpensSessionsAndComesBack(t *testing.T) {
 			command.Env, command.Dir = []string{"XDG_STATE_HOME=" + state}, folder
 			s = startInTerminal(t, command)
 			s.waitFor("Game 1 of")
-			for _, end := range []string{"game1.", "game1-2."} {
+			for _, end := range []string{"game1.gif", "game1-2.gif"} {
 				s.send("\x05")
 				s.waitFor("Export as")
 				s.send("\r")
 				s.waitFor("Exported to")
-				if made, _ := filepath.Glob(filepath.Join(folder, "*"+end+"*")); len(made) != 1 {
+				if made, _ := filepath.Glob(filepath.Join(folder, "*"+end)); len(made) != 1 {
 					t.Errorf("no export ends in %s", end)
 				}
 			}
