@@ -8,8 +8,8 @@ import (
 )
 
 // A Game is one board of a recording, from its first move on. An undo or a load
-// goes back into a game, and makes no new one. If it ended more than once, it
-// stands as it was first won, or else as it was first lost.
+// goes back into a game, and makes no new one. A person's game stands as it first
+// ended, as in their statistics. A script may try moves and go back, so its win replaces a loss.
 type Game struct {
 	// Number counts from 1, in the order in which the games began.
 	Number int
@@ -139,7 +139,8 @@ func (f *GameFinder) look() {
 	}
 	game := &f.games[f.onShow-1]
 	stillOver := game.Result == summary.Result && game.End == before && !rewound
-	if game.Result == core.Playing || stillOver || game.Result == core.Lost && summary.Result == core.Won {
+	wonByScript := t.recording.Player == Script && t.recording.Inherited == 0 && game.Result == core.Lost && summary.Result == core.Won
+	if game.Result == core.Playing || stillOver || wonByScript {
 		*game = Game{f.onShow, f.starts[f.onShow-1], here, summary}
 	}
 }

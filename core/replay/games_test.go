@@ -25,8 +25,13 @@ func playFile(t *testing.T, file string) *replay.Timeline {
 }
 
 func TestGamesAreNumberedAcrossUndosLoadsAndReboots(t *testing.T) {
+	t.Run("a person's undone loss stands", func(t *testing.T) { checkNumbers(t, replay.Person, "1lost") })
+	t.Run("a script's does not", func(t *testing.T) { checkNumbers(t, replay.Script, "1won") })
+}
+
+func checkNumbers(t *testing.T, player replay.Player, first string) {
 	m, out := consoletest.Boot(t, catalogue, "minesweeper", 1), &bytes.Buffer{}
-	live := replay.Record(m, replay.Person, true)
+	live := replay.Record(m, player, true)
 	live.WriteAll(out)
 	board, _ := minesweeper.Of(m)
 	send := func(event core.Event) {
@@ -65,7 +70,7 @@ func TestGamesAreNumberedAcrossUndosLoadsAndReboots(t *testing.T) {
 	for _, game := range playFile(t, out.String()).Games() {
 		got = append(got, fmt.Sprint(game.Number, game.Result))
 	}
-	if want := []string{"1won", "2lost", "3won", "4playing"}; !slices.Equal(got, want) || !slices.Equal(numbers, []int{1, 1, 2, 3}) {
+	if want := []string{first, "2lost", "3won", "4playing"}; !slices.Equal(got, want) || !slices.Equal(numbers, []int{1, 1, 2, 3}) {
 		t.Errorf("the games are %v, and were numbered %v in play", got, numbers)
 	}
 }
