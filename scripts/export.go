@@ -11,6 +11,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/cli"
+	"minebus/core/comments"
 	"minebus/core/replay"
 	"minebus/core/text"
 	"minebus/devices/minesweeper"
@@ -94,8 +95,6 @@ func needsPace(timeline *replay.Timeline) bool {
 	return false
 }
 
-var asksForDialect = text.Pattern(`(?i)minebus:\s*dialect\b`)
-
 // requests returns what a script must ask for in comments, since Lua cannot set it up.
 func requests(c *cli.Catalogue, config core.Config) (lines []string) {
 	for _, name := range extract.MainFiles(config.Program) {
@@ -109,7 +108,7 @@ func requests(c *cli.Catalogue, config core.Config) (lines []string) {
 	}
 	if config.Program.Dialect != "" {
 		lines = append(lines, "dialect "+config.Program.Dialect)
-	} else if len(c.Dialects) > 0 && slices.ContainsFunc(config.Program.Sources, func(s core.Source) bool { return asksForDialect().MatchString(s.Text) }) {
+	} else if _, asked := comments.First("dialect", config.Program.Sources...); asked && len(c.Dialects) > 0 {
 		lines = append(lines, "dialect "+c.Dialects[0]) // a flag overruled the comment
 	}
 	if config.Program.Memory != "" {

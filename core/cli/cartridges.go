@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/core/comments"
 	"minebus/core/internal/cartridge"
 	"minebus/core/text"
 )
@@ -150,14 +151,12 @@ func (c *Catalogue) CompanionsOf(program *core.Program) (files []File, err error
 	if program == nil || program != c.latest.program {
 		return nil, nil
 	}
-	for comment := range commentsOf(program) {
-		if word, _ := comment.directive(); word == CompanionKind {
-			file, err := c.namedBy(comment, c.latest.first)
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, file)
+	for comment := range comments.Saying(CompanionKind, program.Sources...) {
+		file, err := c.namedBy(comment, c.latest.first)
+		if err != nil {
+			return nil, err
 		}
+		files = append(files, file)
 	}
 	return files, nil
 }

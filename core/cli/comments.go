@@ -4,49 +4,22 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"minebus/core"
+	"minebus/core/comments"
 	"minebus/core/internal/cartridge"
 	"minebus/core/text"
 )
 
-const directive = "minebus:"
-
-// A comment is what follows a "#" in a program.
-type comment struct {
-	source, text string
-	line         int
-}
-
-func commentsOf(program *core.Program) iter.Seq[comment] {
-	return func(yield func(comment) bool) {
-		for _, source := range program.Sources {
-			number := 0
-			for line := range strings.Lines(source.Text) {
-				number++
-				if _, text, found := strings.Cut(line, "#"); found && !yield(comment{source.Name, text, number}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func (c comment) directive() (word, rest string) { return cartridge.Directive(c.text) }
-
-// mayBeProse reports whether the name has capitals, as in "Minebus: device drivers", so that a failure is no error.
-func (c comment) mayBeProse() bool { return !strings.Contains(c.text, directive) }
-
 // blame gives an error, if there is one, the comment's place.
-func (c comment) blame(err error) error {
+func blame(c comments.Comment, err error) error {
 	if err == nil {
 		return nil
 	}
-	return &ExitError{StatusUsage, fmt.Errorf("%s:%d: error: %w", c.source, c.line, err)}
+	return &ExitError{StatusUsage, fmt.Errorf("%s:%d: error: %w", c.Source, c.Line, err)}
 }
 
 // DevicesInComments adds to a configuration the devices that its program's
@@ -55,21 +28,21 @@ func (c comment) blame(err error) error {
 // whose cartridge, if it has one, gives its data too.
 func (c *Catalogue) DevicesInComments(config *core.Config, first File) (notes []string, err error) {
 	first.giveData(config)
-	var comments []string
-	for comment := range commentsOf(config.Program) {
-		word, written := comment.directive()
+	var texts []string
+	for comment := range comments.All(config.Program.Sources...) {
+		word := comment.Word
 		if word != "person" { // or a device for a person alone would be guessed for everyone
-			comments = append(comments, comment.text)
+			texts = append(texts, comment.Text)
 		}
 		if word == "" || text.Nearest(word, []string{"device"}) == "" {
 			continue
 		}
-		first.Path = comment.source
-		spec, err := c.deviceBeside(first, word, written)
-		if err != nil && comment.mayBeProse() {
+		first.Path = comment.Source
+		spec, err := c.deviceBeside(first, word, comment.Rest)
+		if err != nil && comment.MayBeProse() {
 			continue
 		} else if err != nil {
-			return nil, comment.blame(err)
+			return nil, blame(comment, err)
 		}
 		config.Devices = addUnlessAsked(config.Devices, spec)
 	}
@@ -80,7 +53,7 @@ func (c *Catalogue) DevicesInComments(config *core.Config, first File) (notes []
 		if kind.FromComments == nil || slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Name == kind.Name }) {
 			continue
 		}
-		if options, found := kind.FromComments(comments); found {
+		if options, found := kind.FromComments(texts); found {
 			if kind.FromCode != nil {
 				options = kind.FromCode(options, config.Program)
 			}
@@ -105,7 +78,7 @@ func (kind DeviceType) checkAsked(specs []core.DeviceSpec) error {
 // deviceBeside finds a device for a source file: a built-in, or a file in its folder.
 func (c *Catalogue) deviceBeside(source File, word, written string) (core.DeviceSpec, error) {
 	if word != "device" {
-		return core.DeviceSpec{}, fmt.Errorf(`"%s %s" means nothing; did you mean "%[1]s device"?`, directive, word)
+		return core.DeviceSpec{}, fmt.Errorf(`"%s %s" means nothing; did you mean "%[1]s device"?`, comments.Prefix, word)
 	}
 	spec, err := splitDevice(written)
 	if err != nil || c.isDeviceType(spec.Name) {
@@ -119,13 +92,13 @@ func (c *Catalogue) deviceBeside(source File, word, written string) (core.Device
 }
 
 // namedBy finds the file that a comment names, whose word is the kind. The program was assembled from first.
-func (c *Catalogue) namedBy(comment comment, first File) (File, error) {
-	kind, name := comment.directive()
+func (c *Catalogue) namedBy(comment comments.Comment, first File) (File, error) {
+	kind, name := comment.Word, comment.Rest
 	if name == "" {
-		return File{}, comment.blame(fmt.Errorf(`"%s %s" needs the name of a file`, directive, kind))
+		return File{}, blame(comment, fmt.Errorf(`"%s %s" needs the name of a file`, comments.Prefix, kind))
 	}
-	file, err := c.fileBeside(first.sibling(comment.source), kind, name, c.BuiltIns(kind))
-	return file, comment.blame(err)
+	file, err := c.fileBeside(first.sibling(comment.Source), kind, name, c.BuiltIns(kind))
+	return file, blame(comment, err)
 }
 
 // fileBeside finds what a source file names. A built-in goes first, unless the name has an extension.

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"minebus/core"
+	"minebus/core/comments"
 	"minebus/core/internal/history"
 	"minebus/core/replay"
 	"minebus/core/session"
@@ -58,9 +59,8 @@ func (l Library) BuiltInTitles() (titles []Title) {
 		file, _ := c.BuiltIn(ProgramKind, name)
 		source, _ := file.ReadText(maxDeviceSource)
 		said := map[string]string{}
-		for comment := range commentsOf(&core.Program{Sources: []core.Source{{Text: source}}}) {
-			word, rest := comment.directive()
-			said[word] = rest
+		for comment := range comments.All(core.Source{Text: source}) {
+			said[comment.Word] = comment.Rest
 		}
 		title := Title{Name: cmp.Or(said["title"], strings.ToUpper(name[:1])+name[1:]), About: cmp.Or(said["about"], about(source)), Program: name}
 		if _, found := c.BuiltIn("bot", name); found {

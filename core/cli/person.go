@@ -2,29 +2,26 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
 	"minebus/core"
+	"minebus/core/comments"
 )
 
 // personInComments obeys the comments that hold only while a person plays:
 // "# minebus: person start LABEL" and "# minebus: person device DEVICE". A
 // program's title screen so costs scripts and bots no instruction.
 func (f *MachineFlags) personInComments(config *core.Config, first File) error {
-	for comment := range commentsOf(config.Program) {
-		if word, request := comment.directive(); word == "person" {
-			first.Path = comment.source
-			if err := f.obeyPerson(config, first, request); err != nil && !comment.mayBeProse() {
-				return comment.blame(err)
-			}
+	for comment := range comments.Saying("person", config.Program.Sources...) {
+		first.Path = comment.Source
+		if err := f.obeyPerson(config, first, comment.Rest); err != nil && !comment.MayBeProse() {
+			return blame(comment, err)
 		}
 	}
 	return nil
 }
 
 func (f *MachineFlags) obeyPerson(config *core.Config, source File, request string) error {
-	word, rest, _ := strings.Cut(strings.ReplaceAll(request, "\t", " "), " ")
-	word, rest = strings.ToLower(word), strings.TrimSpace(rest)
+	word, rest := comments.Cut(request)
 	switch word {
 	case "start":
 		entry, err := config.Program.AddressOf(rest)
@@ -44,7 +41,7 @@ func (f *MachineFlags) obeyPerson(config *core.Config, source File, request stri
 		}
 		config.Devices = addUnlessAsked(config.Devices, spec)
 	default:
-		return fmt.Errorf(`"%s person" takes "start LABEL" or "device DEVICE"`, directive)
+		return fmt.Errorf(`"%s person" takes "start LABEL" or "device DEVICE"`, comments.Prefix)
 	}
 	return nil
 }

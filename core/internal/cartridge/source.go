@@ -5,8 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
+	"minebus/core"
+	"minebus/core/comments"
 	"minebus/core/text"
 )
 
@@ -65,26 +66,8 @@ func (s *Source) resolve(written string) string {
 
 // Says returns what follows a word in a "# minebus:" comment.
 func (s *Source) Says(word string) (rest string, found bool) {
-	for line := range strings.Lines(s.Text) {
-		_, comment, _ := strings.Cut(line, "#")
-		if said, rest := Directive(comment); said == word {
-			return rest, true
-		}
-	}
-	return "", false
-}
-
-// Directive returns the word after "minebus:" in a comment, in lower case, or "",
-// and the rest. A comment may well begin with our name and be no directive.
-func Directive(comment string) (word, rest string) {
-	const name = "minebus:"
-	comment = strings.TrimLeft(comment, "# \t\u00a0")
-	if len(comment) < len(name) || !strings.EqualFold(comment[:len(name)], name) {
-		return "", ""
-	}
-	request := strings.TrimSpace(comment[len(name):]) + " "
-	end := strings.IndexFunc(request, unicode.IsSpace)
-	return strings.ToLower(request[:end]), strings.TrimSpace(request[end:])
+	comment, found := comments.First(word, core.Source{Text: s.Text})
+	return comment.Rest, found
 }
 
 // Once returns paths on disk without those that name an earlier one again, or

@@ -9,14 +9,12 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/core/comments"
 	"minebus/core/text"
 	"minebus/mips/internal/dialect"
 )
 
-var (
-	dialectComment   = text.Pattern(`(?i)^[^#]*#[# \t]*minebus:\s*dialect\b\s*(\S*)`)
-	commentOrLiteral = text.Pattern(`"(\\.|[^"\\])*"|'(\\.|[^'\\])'|#.*`)
-)
+var commentOrLiteral = text.Pattern(`"(\\.|[^"\\])*"|'(\\.|[^'\\])'|#.*`)
 
 // An attempt is the result of assembling in one dialect.
 type attempt struct {
@@ -111,24 +109,17 @@ func readingOnce(open func(string) (io.ReadCloser, error)) func(string) (io.Read
 
 // dialectInComments returns what the first "# minebus: dialect NAME" names, or nil.
 func dialectInComments(sources []core.Source) (*dialect.Dialect, error) {
-	for _, source := range sources {
-		number := 0
-		for line := range strings.Lines(source.Text) {
-			number++
-			if !strings.Contains(strings.ToLower(line), "minebus:") || !dialectComment().MatchString(line) {
-				continue
-			}
-			name := dialectComment().FindStringSubmatch(line)[1]
-			d, err := dialect.Named(name)
-			if name == "" {
-				err = errors.New("name a dialect: " + strings.Join(dialect.Names(), ", "))
-			}
-			if err != nil && !strings.Contains(line, "minebus:") {
-				continue // with capitals, it may be prose
-			} else if err != nil {
-				return nil, fmt.Errorf("%s:%d: error: %w", printable(source.Name), number, err)
-			}
+	for comment := range comments.Saying("dialect", sources...) {
+		name, _ := comments.Cut(comment.Rest)
+		d, err := dialect.Named(name)
+		if name == "" {
+			err = errors.New("name a dialect: " + strings.Join(dialect.Names(), ", "))
+		}
+		if err == nil {
 			return d, nil
+		}
+		if !comment.MayBeProse() {
+			return nil, fmt.Errorf("%s:%d: error: %w", printable(comment.Source), comment.Line, err)
 		}
 	}
 	return nil, nil
