@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"minebus/core"
@@ -62,7 +63,7 @@ func findDialect(paths []string, options Options) attempt {
 		}
 	}
 	best, meant, heaviest := mars, dialect.MARS, dialect.Plain-1
-	for _, d := range dialect.All[1:] {
+	for _, d := range candidates(a.sources) {
 		other := try(paths, options, d)
 		if other.err == nil {
 			note(`using --dialect %s, since MARS refuses "%s"`, d)
@@ -77,6 +78,24 @@ func findDialect(paths []string, options Options) attempt {
 	}
 	return best
 }
+
+// candidates lists the dialects to try on sources that MARS refuses.
+func candidates(sources []core.Source) (list []*dialect.Dialect) {
+	for _, d := range dialect.All[1:] {
+		if d.Assembly.Proof == "" {
+			list = append(list, d)
+			continue
+		}
+		proof := regexp.MustCompile(d.Assembly.Proof)
+		if slices.ContainsFunc(sources, func(s core.Source) bool { return proof.MatchString(commentOrLiteral().ReplaceAllString(sample(s), "")) }) {
+			list = slices.Insert(list, 0, d)
+		}
+	}
+	return list
+}
+
+// sample returns as much of a source as is worth the slow patterns.
+func sample(source core.Source) string { return source.Text[:min(len(source.Text), 64<<10)] }
 
 func commentless(line string) string {
 	return commentOrLiteral().ReplaceAllStringFunc(line, func(found string) string {
@@ -127,11 +146,10 @@ func dialectInComments(sources []core.Source) (*dialect.Dialect, error) {
 
 // weigh adds up the signs of a dialect in the first lines of each file.
 func weigh(sources []core.Source, d *dialect.Dialect) (weight int) {
-	const sample = 64 << 10
 	for _, sign := range d.Assembly.Signs {
 		pattern := regexp.MustCompile(sign.Pattern)
 		for _, source := range sources {
-			for line := range strings.SplitSeq(source.Text[:min(len(source.Text), sample)], "\n") {
+			for line := range strings.SplitSeq(sample(source), "\n") {
 				if pattern.MatchString(commentOrLiteral().ReplaceAllString(line, "")) {
 					weight += sign.Weight
 				}

@@ -38,6 +38,9 @@ type Assembly struct {
 	Unrelated bool
 	// Signs tell whether a source with errors was meant for the dialect.
 	Signs []Sign
+	// Proof, unless "", is a regular expression for a source without its comments and strings.
+	// The dialect is tried before the others if it matches, and otherwise not at all.
+	Proof string
 }
 
 // What a directive can mean, beside those of MARS.
@@ -93,6 +96,16 @@ var pittAssembly = Assembly{
 		{common + `([astvk]\d|zero|at|gp|sp|fp|ra)\b`, 1},
 		{common + `\$`, -1},
 	},
+}
+
+var pitt2018Assembly = Assembly{
+	BareRegisters: true,
+	StartsAtMain:  true,
+	Directives:    pittAssembly.Directives,
+	Forms:         pittAssembly.Forms,
+	Signs:         pittAssembly.Signs,
+	// It takes the time from a0, as that year's frame timer does.
+	Proof: `\bli\s+v0[\s,]+(30|sys_time)\s+syscall\s+(move|subu?)\s+\w+[\s,]+a0\b`,
 }
 
 const (

@@ -19,9 +19,11 @@ var (
 	MARS = &Dialect{Name: "mars"}
 	Pitt = &Dialect{Name: "pitt", Assembly: pittAssembly, Runtime: pittRuntime}
 	SPIM = &Dialect{Name: "spim", Assembly: spimAssembly, Runtime: spimRuntime}
+	// Pitt2018 is the fork before it had local labels, or answered in $v0.
+	Pitt2018 = &Dialect{Name: "pitt-2018", Assembly: pitt2018Assembly}
 
-	// All has them in the order in which they are tried.
-	All = []*Dialect{MARS, Pitt, SPIM}
+	// All has them in the order in which they are tried, but see Assembly.Proof.
+	All = []*Dialect{MARS, Pitt, SPIM, Pitt2018}
 )
 
 // Names returns the name of every dialect.
