@@ -1,6 +1,8 @@
 package led
 
 import (
+	"strings"
+
 	"minebus/core"
 	"minebus/core/cli"
 )
@@ -9,72 +11,79 @@ import (
 type usage struct {
 	touched               bool
 	polled                bool // it has loaded offset 0, as for MARS's keyboard
-	flipped, readKeys     bool // it has stored to offset 0, and loaded offset 4
-	choseMode, waitsFrame bool // those were a mode of the 128x128 display, and a wait after it
+	flipped, readKeys     bool // it has stored 0 or 1 to offset 0, and loaded offset 4
+	choseMode, showsFrame bool // it has stored a mode of the 128x128 display, and then used offset 4
 	lastLoad              uint32
 	leds                  map[uint32]bool // the offsets that it has set as LEDs
 }
+
+// driverWords are in the course's drivers, which most programs include.
+const driverWords = `\bLEDs?\b|[a-z_]LED|DISPLAY_CTRL|display_ctrl`
 
 // recognize is a cli.Recognizer. MARS's keyboard and Digital Lab Sim end before the
 // LEDs that count here, and a bitmap at these addresses is drawn in words.
 func recognize(trial cli.Trial) cli.Guess {
 	u := usage{leds: map[uint32]bool{}}
-	trial.Run(u.observe)
+	trial.Run(func(m *core.Machine) { u.observe(trial, m) })
 	if u.certain() {
 		return cli.Guess{Device: name, Sure: true}
 	}
-	fits := u.choseMode || len(u.leds) > 0 || u.flipped && u.readKeys && !u.polled
-	if fits && trial.Mentions(`\bLEDs?\b|[a-z_]LED|DISPLAY_CTRL`) {
-		return cli.Guess{Device: name, Sure: u.choseMode}
+	drives := u.choseMode || u.flipped && !u.polled && (u.readKeys || len(u.leds) > 0)
+	if (drives || len(u.leds) > 0) && trial.Mentions(driverWords) {
+		return cli.Guess{Device: name, Sure: drives}
 	}
 	return cli.Guess{}
 }
 
 func (u *usage) certain() bool {
 	const enoughLEDs = 4
-	return u.waitsFrame || len(u.leds) >= enoughLEDs
+	return u.showsFrame || len(u.leds) >= enoughLEDs
 }
 
-func (u *usage) observe(m *core.Machine) {
-	const firstLook, secondLook, keyB = 200_000, 1_000_000, 0x42
+func (u *usage) observe(trial cli.Trial, m *core.Machine) {
+	const firstLook, secondLook, heldB = 200_000, 2_000_000, 0x10
 	note := func(access core.Access) {
 		u.note(access)
 		if u.certain() {
 			m.Pause()
 		}
 	}
-	area := core.Range{Base: base, Size: 0x1008} // up to the last of 64x64 LEDs
+	area := core.Range{Base: base, Size: endOfLEDs}
 	m.OnLoad(area, note)
 	m.OnStore(area, note)
 	limit := core.Unlimited()
 	limit.Work = firstLook
 	m.Run(limit)
-	if !u.touched || u.certain() {
+	if u.certain() || m.Halted() != nil || !u.touched && !trial.Mentions(driverWords) {
 		return
 	}
-	// Many games draw nothing until B is pressed.
+	// Many games draw nothing until B is pressed, and some ask a few questions first.
+	key := uint32(heldB)
 	if u.polled {
-		_ = m.Send(core.WriteEvent(base, 4, 1)) // it is aligned
-		_ = m.Send(core.WriteEvent(base+4, 4, keyB))
+		key = latchCodes['B']
+		_ = m.Send(core.WriteEvent(base+control, 4, keyReady)) // it is aligned
 	}
+	_ = m.Send(core.WriteEvent(base+keypad, 4, key))
+	_ = m.Send(core.NewEvent("console", core.ConsoleSend, strings.Repeat("1\n", 8))) // without a console nobody asks
 	limit.Work = secondLook
 	m.Run(limit)
 }
 
 func (u *usage) note(access core.Access) {
-	const firstUnshared, lastColour = 0x18, 15
+	const firstUnshared = 0x18
 	offset := access.Address - base
 	u.touched = true
+	u.showsFrame = u.showsFrame || offset == frameSync && u.choseMode && !u.polled
 	switch {
 	case !access.Store:
-		u.polled = u.polled || offset == 0
-		u.readKeys = u.readKeys || offset == 4
-		u.waitsFrame = u.waitsFrame || offset == 4 && u.choseMode && !u.polled
+		u.polled = u.polled || offset == control
+		u.readKeys = u.readKeys || offset == keypad
 		u.lastLoad = offset
-	case offset == 0:
+	case offset == control:
 		// A mode is milliseconds<<16 + 0x100 + two bits.
-		u.flipped, u.choseMode = true, u.choseMode || access.Value&0xfffc == 0x100 && access.Value > 0x100
-	case access.Size == 1 && offset >= firstUnshared && (access.Value <= lastColour || u.lastLoad == offset):
+		u.choseMode = u.choseMode || access.Value&0xfffc == enhancedBit && access.Value > enhancedBit
+		u.flipped = u.flipped || access.Value <= 1
+	case access.Size == 1 && offset >= firstUnshared && (access.Value <= brightestLED || u.lastLoad == offset):
 		u.leds[offset] = true
 	}
 }
