@@ -14,8 +14,10 @@ const (
 	slowestRepeat = 100 * time.Millisecond
 	// repeatHold is how long a key outlasts its last repeat. A busy host or a network delays some.
 	repeatHold = 130 * time.Millisecond
-	// The delays before the first repeat that are bridged. A longer one would make every tap sticky.
-	shortestDelay, longestBridge = 180 * time.Millisecond, 320 * time.Millisecond
+	// The delays before the first repeat. Bridging one beyond shortBridge makes a tap sticky,
+	// so that is done only for a player who has held the last holdsToBridge directions down.
+	shortestDelay, shortBridge, longestDelay = 180 * time.Millisecond, 320 * time.Millisecond, 700 * time.Millisecond
+	holdsToBridge                            = 2
 	// silencedHold is how long a repeating key outlasts the press of another, which has silenced it.
 	silencedHold = 400 * time.Millisecond
 	// liftGap is how long a key is up between two taps, so that a game sees both.
@@ -43,6 +45,8 @@ type heldKeys struct {
 	lastAt  time.Time
 	lastGap time.Duration // before the last press, if the one before it was of the same key
 	delay   time.Duration // before this terminal's first repeat, once that has been seen
+	holds   int           // how many directions in a row have been held until they repeated
+	tapped  bool          // the last direction has not repeated so far
 }
 
 // press notes a press or a repeat. A tap of 0 leaves the length of one to be guessed.
@@ -53,8 +57,11 @@ func (h *heldKeys) press(name string, now time.Time, tap time.Duration) {
 	}
 	goesOn := slices.ContainsFunc(h.keys, func(k heldKey) bool { return k.name == name && k.repeating && k.until.After(now) })
 	repeats := name == h.last && (gap <= slowestRepeat || goesOn)
-	if repeats && h.lastGap >= shortestDelay {
+	if repeats && !goesOn && h.lastGap >= shortestDelay && h.lastGap <= longestDelay {
 		h.delay = h.lastGap
+	}
+	if directionSet(name) >= 0 {
+		h.countHolds(name, gap, repeats, goesOn)
 	}
 	key := heldKey{name: name, from: now, until: now.Add(h.tapLength(name, tap)), repeating: repeats}
 	if repeats {
@@ -77,11 +84,25 @@ func (h *heldKeys) press(name string, now time.Time, tap time.Duration) {
 	h.keys = append(h.keys, key)
 }
 
+// countHolds notes a direction's press, which tells what its last stroke was.
+func (h *heldKeys) countHolds(name string, gap time.Duration, repeats, goesOn bool) {
+	firstRepeat := name == h.last && (gap-h.delay).Abs() <= liftGap
+	switch {
+	case repeats && !goesOn:
+		h.holds, h.tapped = h.holds+1, false
+	case !repeats && !firstRepeat:
+		if h.tapped {
+			h.holds = 0
+		}
+		h.tapped = true
+	}
+}
+
 func (h *heldKeys) tapLength(name string, tap time.Duration) time.Duration {
 	switch {
 	case tap > 0:
 		return tap
-	case directionSet(name) >= 0 && h.delay > 0 && h.delay <= longestBridge:
+	case directionSet(name) >= 0 && h.delay > 0 && (h.delay <= shortBridge || h.holds >= holdsToBridge):
 		return h.delay + liftGap
 	}
 	return tapHold
