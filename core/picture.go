@@ -19,7 +19,7 @@ func (c *Canvas) DrawPicture(cells *image.RGBA, unit image.Point) *Grid {
 		if y >= height {
 			return 0
 		}
-		return average(cells, x*cols/width, y*rows/height, (x+1)*cols/width, (y+1)*rows/height)
+		return average(cells, edge(x, width, cols), edge(y, height, rows), edge(x+1, width, cols), edge(y+1, height, rows))
 	}
 	for y := 0; y < height; y += 2 {
 		for x := width - 1; x >= 0; x-- { // from the right, so that a row grows once
@@ -39,6 +39,14 @@ func (c *Canvas) DrawPicture(cells *image.RGBA, unit image.Point) *Grid {
 		},
 	}
 	return c.Grid
+}
+
+// edge returns the first cell of a dot. Where it can, every dot but the last has the same number of cells.
+func edge(dot, dots, cells int) int {
+	if each := (cells + dots - 1) / dots; each*(dots-1) < cells {
+		return min(dot*each, cells)
+	}
+	return dot * cells / dots
 }
 
 func enlarge(cells *image.RGBA, unit image.Point) *image.RGBA {
@@ -67,12 +75,15 @@ func (c *Canvas) repaintDot(x, y int, color Color) {
 }
 
 // fitDots returns the picture's size in dots. Where there is room, each cell gets
-// the same whole number of them.
+// the same whole number of them. Where there is not, each dot gets a whole number of
+// cells if that costs little room, which keeps coarse lettering sharp.
 func fitDots(cells, unit image.Point, roomWidth, roomHeight int) (width, height int) {
 	wide, high, side := float64(cells.X*unit.X), float64(cells.Y*unit.Y), float64(min(unit.X, unit.Y))
 	scale := min(float64(roomWidth)/wide, float64(roomHeight)/high)
 	if scale*side >= 1 {
 		scale = math.Floor(scale*side) / side
+	} else if whole := 1 / math.Ceil(1/(scale*side)) / side; whole >= 0.9*scale {
+		scale = whole
 	}
 	return max(int(math.Round(wide*scale)), 1), max(int(math.Round(high*scale)), 1)
 }
