@@ -40,12 +40,11 @@ type scoredGame struct {
 // KeepScore notes the score of each game that the person plays from now on. The
 // function is asked between frames, until it fails. Call leave when they quit.
 func (s *Session) KeepScore(ask func() (Standing, error)) (leave func()) {
-	store := s.history()
-	if store == nil {
+	if s.history() == nil {
 		return func() {}
 	}
-	k := &scorer{session: s, machine: s.machine, ask: ask, best: store.HighScore(s.machine.Program().Name)}
-	k.game.began = s.machine.Clock()
+	k := &scorer{session: s, machine: s.machine, ask: ask}
+	k.next()
 	s.Attach(k)
 	return func() {
 		if k.Observe(); k.game.Score != 0 {
@@ -96,7 +95,7 @@ func (k *scorer) due() bool {
 }
 
 func (k *scorer) next() {
-	k.best = k.session.history().HighScore(k.machine.Program().Name)
+	k.best = k.session.history().HighScore(k.machine.Program().Name, k.machine.Config().Cartridge)
 	k.game = scoredGame{began: k.machine.Clock()}
 }
 
@@ -131,7 +130,8 @@ func (k *scorer) keep() {
 		summary.Result = core.Won
 	}
 	line := history.Game{
-		Program: m.Program().Name, Summary: summary, Score: new(game.Score), ID: fmt.Sprintf("%s-%x", s.gameID(0), game.began),
+		Program: m.Program().Name, Cartridge: m.Config().Cartridge,
+		Summary: summary, Score: new(game.Score), ID: fmt.Sprintf("%s-%x", s.gameID(0), game.began),
 		NotCounted: k.whyNot(), Recording: s.timeline.Path(), Entry: s.timeline.Position().Entry,
 	}
 	game.void, game.record = line.NotCounted, line.NotCounted == "" && k.beatsBest()

@@ -40,7 +40,7 @@ func TestHighScores(t *testing.T) {
 		if c.want == "" {
 			want = 12
 		}
-		if row := history.Rows(games)[0]; *row.Best != want || *p.store.HighScore(row.Program) != want || row.Played != 2 {
+		if row := history.Rows(games)[0]; *row.Best != want || *p.store.HighScore(row.Program, "") != want || row.Played != 2 {
 			t.Errorf("%s: the row is %+v, with a best of %v", name, row, *row.Best)
 		}
 	}

@@ -19,6 +19,8 @@ type Game struct {
 	Version int       `json:"version"`
 	When    time.Time `json:"when"`
 	Program string    `json:"program"`
+	// Cartridge is the path of one that has a referee, since two may have the same name.
+	Cartridge string `json:"cartridge,omitempty"`
 	core.Summary
 	// Score is nil unless a referee has given one.
 	Score *float64 `json:"score,omitempty"`
@@ -38,10 +40,10 @@ type Game struct {
 func (g Game) isScore() bool { return g.Score == nil && g.ranks() }
 
 // A category is the games whose times can be compared.
-type category struct{ program, board, mode string }
+type category struct{ program, cartridge, board, mode string }
 
 func (g Game) category() category {
-	return category{g.Program, g.Board, cmp.Or(g.Mode, core.DefaultMode)}
+	return category{g.Program, g.Cartridge, g.Board, cmp.Or(g.Mode, core.DefaultMode)}
 }
 
 // A Store is the files in one folder. It implements session.Scores.

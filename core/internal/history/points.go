@@ -15,10 +15,12 @@ const ScoreMode = "score"
 // Points writes a score for people.
 func Points(score float64) string { return strconv.FormatFloat(math.Round(score*100)/100, 'f', -1, 64) }
 
-// HighScore returns the best score that counts with a program, or nil.
-func (s *Store) HighScore(program string) *float64 {
+// HighScore returns the best score that counts with a program and its cartridge, or nil.
+func (s *Store) HighScore(program, cartridge string) *float64 {
 	games, _ := s.games.read(`"score"`)
-	games = slices.DeleteFunc(games, func(g Game) bool { return g.Program != program || g.Score == nil || !g.ranks() })
+	games = slices.DeleteFunc(games, func(g Game) bool {
+		return g.Program != program || g.Cartridge != cartridge || g.Score == nil || !g.ranks()
+	})
 	if len(games) == 0 {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -18,6 +19,7 @@ const chartLength = 12
 // A Row sums up the games of one program, board and mode.
 type Row struct {
 	Program       string `json:"program"`
+	Cartridge     string `json:"cartridge,omitempty"`
 	Board         string `json:"board"`
 	Mode          string `json:"mode"`
 	Played        int    `json:"played"`
@@ -52,7 +54,7 @@ func Rows(games []Game) []Row {
 }
 
 func newRow(c category, games []Game) Row {
-	row := Row{Program: c.program, Board: c.board, Mode: c.mode, Played: len(games), recent: games[max(len(games)-chartLength, 0):]}
+	row := Row{Program: c.program, Cartridge: c.cartridge, Board: c.board, Mode: c.mode, Played: len(games), recent: games[max(len(games)-chartLength, 0):]}
 	var figures []float64
 	for _, game := range games {
 		if game.ranks() {
@@ -90,7 +92,7 @@ func Table(rows []Row, look core.Look) []string {
 		fmt.Fprintf(table, "%s\nBoard\tMode\tPlayed\tWon\tStreak\tBest\tMedian\tRecent\n", text.Safe(program))
 		for _, r := range rows {
 			if r.Program == program {
-				fmt.Fprintf(table, "%s\t%s\t%d\t%d (%d%%)\t%d/%d\t%s\t%s\t%s\n", text.Safe(cmp.Or(r.Board, "-")), text.Safe(r.Mode),
+				fmt.Fprintf(table, "%s\t%s\t%d\t%d (%d%%)\t%d/%d\t%s\t%s\t%s\n", text.Safe(r.place()), text.Safe(r.Mode),
 					r.Played, r.Won, 100*r.Won/r.Played, r.Streak, r.LongestStreak, r.Describe(r.Best), r.Describe(r.Median), chart(r.recent, look))
 			}
 		}
@@ -102,6 +104,14 @@ func Table(rows []Row, look core.Look) []string {
 		out.WriteString("\nIn the mode score, the figures are points, and each that counts has a bar.")
 	}
 	return strings.Split(out.String(), "\n")
+}
+
+// place returns the board, or else what tells a cartridge from another of its name.
+func (r Row) place() string {
+	if r.Cartridge != "" {
+		return "in " + filepath.Base(filepath.Dir(r.Cartridge))
+	}
+	return cmp.Or(r.Board, "-")
 }
 
 func programs(rows []Row) (names []string) {
