@@ -1,6 +1,7 @@
 package tcellview
 
 import (
+	"cmp"
 	"image"
 	"strings"
 
@@ -81,7 +82,8 @@ func (l *launcher) inSight() (list []cli.Title) {
 
 // best returns a title's best score, and what it was set with.
 func (l *launcher) best(title cli.Title) (figure, detail string) {
-	figure, detail, _ = strings.Cut(l.bests[l.previews[title.Program].Name], "\t")
+	made := l.previews[title.Program]
+	figure, detail, _ = strings.Cut(cmp.Or(l.bests[made.Cartridge], l.bests[made.Name]), "\t")
 	return figure, detail
 }
 

@@ -35,9 +35,10 @@ type previewRequest struct {
 
 // A preview is a program's screen soon after power-on.
 type preview struct {
-	Name    string // of the program, as the statistics have it
-	Rows    [][]core.Cell
-	Problem string // why there are no rows
+	Name      string // of the program, as the statistics have it
+	Cartridge string // its whole path, if it is one
+	Rows      [][]core.Cell
+	Problem   string // why there are no rows
 }
 
 // fetchPreview has another process make a preview, since a cartridge may do anything.
@@ -61,6 +62,7 @@ func fetchPreview(ctx context.Context, games titles, request previewRequest) (p 
 func previewCommand(c *cli.Catalogue) *cobra.Command {
 	command := &cobra.Command{Use: "preview REQUEST", Hidden: true, Args: cobra.ExactArgs(1)}
 	flags := c.AddMachineFlags(command)
+	flags.ForPerson()
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		var request previewRequest
 		if err := json.Unmarshal([]byte(args[0]), &request); err != nil {
@@ -96,7 +98,7 @@ func takePreview(m *core.Machine, request previewRequest) preview {
 	composer.Bare = true
 	composer.Arrange(request.Size.X, request.Size.Y+1, nil) // the last row is the status line
 	canvas, _ := composer.Draw(frame.Controls{})
-	p := preview{Name: m.Program().Name, Rows: make([][]core.Cell, max(request.Size.Y, 0))}
+	p := preview{Name: m.Program().Name, Cartridge: m.Config().Cartridge, Rows: make([][]core.Cell, max(request.Size.Y, 0))}
 	for y := range p.Rows {
 		for x := range request.Size.X {
 			p.Rows[y] = append(p.Rows[y], canvas.At(x, y))

@@ -108,7 +108,7 @@ func (f *AssemblyFlags) assemble(names []string) (program *core.Program, warning
 		return open(path)
 	}
 	if program, warnings, err = f.assembleEachOnce(sources); err != nil {
-		err = &ExitError{Status: StatusUsage, Err: err}
+		err = &ExitError{Status: StatusUsage, Err: f.suggestFolder(sources, err)}
 	} else if f.first.InCartridge() {
 		program.Name = f.first.cartridge.Name()
 	}

@@ -14,10 +14,14 @@ import (
 	"minebus/core/text"
 )
 
+const botKind = "bot"
+
 // A listedCartridge is a folder or a zip that holds a program.
 type listedCartridge struct {
 	// Path names it as a PROGRAM. Title and About are from its comments.
 	Path, Title, About string
+	// Bot is the one that a comment names, as a command line has it, or "".
+	Bot string
 }
 
 // cartridgesIn lists the cartridges in a folder, by name. It leaves out those
@@ -30,14 +34,14 @@ func (c *Catalogue) cartridgesIn(folder string) []listedCartridge {
 		if strings.HasPrefix(entry.Name(), ".") || !cartridge.Is(path) {
 			continue
 		}
-		if listed, ok := skimCartridge(c.unlikeBuiltIn(path)); ok {
+		if listed, ok := c.skimCartridge(c.unlikeBuiltIn(path)); ok {
 			found = append(found, listed)
 		}
 	}
 	return found
 }
 
-func skimCartridge(path string) (_ listedCartridge, ok bool) {
+func (c *Catalogue) skimCartridge(path string) (_ listedCartridge, ok bool) {
 	opened, err := cartridge.Skim(path)
 	defer opened.Close() //nolint:staticcheck // a cartridge that fails may hold its zip open too
 	if err != nil {
@@ -49,7 +53,38 @@ func skimCartridge(path string) (_ listedCartridge, ok bool) {
 	}
 	title, titled := plan.Main.Says("title")
 	about, _ := plan.Main.Says("about")
-	return listedCartridge{path, text.Safe(cmp.Or(title, opened.Name())), text.Safe(about)}, opened.AtHand(plan.Main) || titled && opened.IsZip()
+	listed := listedCartridge{Path: path, Title: text.Safe(cmp.Or(title, opened.Name())), About: text.Safe(about)}
+	if name, named := plan.Main.Says(botKind); named {
+		listed.Bot = c.botBeside(File{Path: plan.Main.Path, cartridge: opened}, name)
+	}
+	return listed, opened.AtHand(plan.Main) || titled && opened.IsZip()
+}
+
+// botBeside returns a built-in's name or a whole path, which no command can take for a flag or for "exec:".
+func (c *Catalogue) botBeside(main File, name string) string {
+	file, err := c.fileBeside(main, botKind, name, nil)
+	switch {
+	case err != nil:
+		return ""
+	case file.BuiltIn():
+		return name
+	}
+	whole, _ := filepath.Abs(file.Path)
+	return whole
+}
+
+// FindFor is Find for a file that is used with a program. One that lies in the program's
+// cartridge, even a zip, is read from there and reaches nothing outside it.
+func (c *Catalogue) FindFor(program, kind, name string) (File, error) {
+	if c.isCartridge(program) {
+		opened, _ := cartridge.Open(program) // loading the program reports the error
+		if file, err := opened.Open(name); err == nil {
+			_ = file.Close() // nothing was written
+			return File{Path: name, cartridge: opened}, nil
+		}
+		opened.Close()
+	}
+	return c.Find(kind, name)
 }
 
 // unlikeBuiltIn writes a folder's path so that it is taken for no built-in program and no flag.
@@ -102,6 +137,27 @@ func (f *AssemblyFlags) cartridgeSources(name string, names []string) (Sources, 
 		sources.Start = "auto"
 	}
 	return sources, nil
+}
+
+// suggestFolder adds to the errors of a lone file that it assembles with its neighbours, if it does.
+func (f *AssemblyFlags) suggestFolder(sources Sources, failure error) error {
+	if len(sources.Paths) > 1 || f.first.InCartridge() || !cartridge.IsSource(f.first.Path) || f.first.BuiltIn() {
+		return failure
+	}
+	folder := f.catalogue.unlikeBuiltIn(filepath.Dir(f.first.Path))
+	opened, err := cartridge.Skim(folder)
+	if err != nil {
+		return failure
+	}
+	plan, err := opened.Plan(f.first.Path)
+	if err != nil || len(plan.Paths) == 1 {
+		return failure
+	}
+	sources.Paths, sources.Open, sources.Note = plan.Paths, File{cartridge: opened}.Open, nil
+	if _, _, err := f.catalogue.Assemble(sources); err != nil {
+		return failure
+	}
+	return fmt.Errorf("%w\nIt assembles with the other files of its folder: name the folder (%s) too", failure, folder)
 }
 
 // InCartridge reports whether the file is part of a cartridge.

@@ -24,7 +24,6 @@ type MachineFlags struct {
 	maxSteps uint64
 	files    string
 	check    bool
-	person   bool     // a person will play
 	notes    []string // from Load, for the screen
 	failed   bool     // the last load did, perhaps for want of a file
 }
@@ -49,6 +48,10 @@ func (c *Catalogue) AddMachineFlags(command *cobra.Command) *MachineFlags {
 	}
 	return f
 }
+
+// ForPerson has Load describe the machine that a person gets: it obeys the comments
+// for a person, and attaches a device that it recognises.
+func (f *MachineFlags) ForPerson() { f.onScreen = true }
 
 // AddCheckFlag adds --check, for a command that prints the machine's warnings.
 func (f *MachineFlags) AddCheckFlag() {
@@ -129,7 +132,7 @@ func (f *MachineFlags) load(args []string) (config core.Config, warnings string,
 		return config, warnings, err
 	}
 	f.notes, err = f.catalogue.DevicesInComments(&config, f.first)
-	if err == nil && f.person {
+	if err == nil && f.onScreen {
 		err = f.personInComments(&config, f.first)
 	}
 	if config.Cartridge != "" && f.command.Flags().Changed("files") {

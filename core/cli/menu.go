@@ -63,7 +63,7 @@ func (l Library) BuiltInTitles() (titles []Title) {
 			said[comment.Word] = comment.Rest
 		}
 		title := Title{Name: cmp.Or(said["title"], strings.ToUpper(name[:1])+name[1:]), About: cmp.Or(said["about"], about(source)), Program: name}
-		if _, found := c.BuiltIn("bot", name); found {
+		if _, found := c.BuiltIn(botKind, name); found {
 			title.Bot = name
 		}
 		if name == c.DefaultProgram {
@@ -85,13 +85,14 @@ func (l Library) CartridgeTitles() (titles []Title) {
 	}
 	for _, folder := range folders {
 		for _, found := range l.catalogue.cartridgesIn(folder) {
-			titles = append(titles, Title{Name: found.Title, About: cmp.Or(found.About, found.Path), Program: found.Path})
+			titles = append(titles, Title{Name: found.Title, About: cmp.Or(found.About, found.Path), Program: found.Path, Bot: found.Bot})
 		}
 	}
 	return titles
 }
 
 // Bests returns for each program its best score or time, with the board that was played last.
+// A cartridge's score goes by its whole path.
 func (l Library) Bests() map[string]string {
 	games, _ := storedScores().Games() // the statistics report that
 	bests := map[string]string{}
@@ -99,7 +100,7 @@ func (l Library) Bests() map[string]string {
 		switch best := row.Describe(row.Best); {
 		case row.Best == nil:
 		case row.Mode == history.ScoreMode:
-			bests[row.Program] = best
+			bests[cmp.Or(row.Cartridge, row.Program)] = best
 		default:
 			bests[row.Program] = best + " s\t" + cmp.Or(l.catalogue.BoardNames[row.Board], row.Board) + ", " + row.Mode
 		}

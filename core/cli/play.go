@@ -37,8 +37,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 	command.Flags().StringVar(&p.resume, "resume", "", "go on with a recording: a `FILE`, or latest")
 	command.Flags().BoolVar(&p.watch, "watch", false, "assemble and restart whenever a source file is saved")
 	p.flags.AddCheckFlag()
-	p.flags.onScreen = true
-	p.flags.person = true
+	p.flags.ForPerson()
 	command.MarkFlagsMutuallyExclusive("resume", "watch")
 	findCompany := c.addCompanionFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {

@@ -3,6 +3,7 @@
 # minebus: device bitmap:base=0x10008000,width=24,height=16
 # minebus: device keyboard:arrows=wasd
 # minebus: referee referee.lua
+# minebus: bot referee.lua
 # minebus: companion panel.lua
 #
 # Every .asm file in this folder is part of the game. Labels that files share are .globl.

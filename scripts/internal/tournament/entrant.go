@@ -27,7 +27,7 @@ func (t *tournament) newEntrant(name string) (*entrant, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := t.catalogue.Find(Kind, bot)
+	file, err := t.catalogue.FindFor(t.program, Kind, bot)
 	if err != nil {
 		return nil, err
 	}
