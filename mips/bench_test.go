@@ -15,15 +15,17 @@ import (
 )
 
 // BenchmarkPrograms runs one round of each program for each iteration.
-func BenchmarkPrograms(b *testing.B) { runPrograms(b, cli.NewCatalogue(plugins...)) }
+func BenchmarkPrograms(b *testing.B) { runPrograms(b, cli.NewCatalogue(plugins...), false) }
+
+func BenchmarkChecked(b *testing.B) { runPrograms(b, cli.NewCatalogue(plugins...), true) }
 
 // BenchmarkWithAllDevices has the bitmap over the programs' own data.
 func BenchmarkWithAllDevices(b *testing.B) {
 	all := append([]cli.Plugin{mips.Plugin, keyboard.Plugin, bitmap.Plugin, scripts.Plugin}, plugins[1:]...)
-	runPrograms(b, cli.NewCatalogue(all...), "minesweeper", "bitmap", "simon", "digits")
+	runPrograms(b, cli.NewCatalogue(all...), false, "minesweeper", "bitmap", "simon", "digits")
 }
 
-func runPrograms(b *testing.B, c *cli.Catalogue, devices ...string) {
+func runPrograms(b *testing.B, c *cli.Catalogue, checked bool, devices ...string) {
 	for _, name := range []string{"fib", "sieve", "sort", "matmul"} {
 		b.Run(name, func(b *testing.B) {
 			source, err := os.ReadFile("testdata/bench/" + name + ".asm")
@@ -31,6 +33,7 @@ func runPrograms(b *testing.B, c *cli.Catalogue, devices ...string) {
 				b.Fatal(err)
 			}
 			m := consoletest.Boot(b, c, string(source), 1, devices...)
+			m.Check(checked)
 			consoletest.Settle(b, m)
 			if err := m.Send(consoletest.Type(fmt.Sprintln(b.N))); err != nil {
 				b.Fatal(err)

@@ -12,11 +12,15 @@ import (
 // This file implements core.Checker. While it checks, the processor takes every
 // instruction through checkedStep, and none through the fast loop.
 
+// nowhere is no instruction's address. 0 is one, in the compact-text layout.
+const nowhere = 1
+
 type checks struct {
 	shadow     *shadow // nil unless it is checking
 	violations []core.Violation
 	known      map[violationKey]int // places in violations, or waived
-	usages     []usage              // a cache, by address
+	usages     *[cachedUsages]usage // by address
+	serviceUse usage
 }
 
 // A shadow is what the checks know of the state. It is part of a snapshot.
@@ -33,7 +37,7 @@ type shadow struct {
 type shadowRegisters struct {
 	unset, stale registerSet
 	staleSince   [64]uint32 // the call that made each register stale
-	wroteRA      uint32     // the instruction that last did
+	wroteRA      uint32     // the instruction that last did, or nowhere
 }
 
 func (s *shadow) clone() *shadow {
@@ -80,8 +84,8 @@ func (c *cpu) AdoptChecks(twin core.Processor, arrived bool) {
 // scripts set things up until then.
 func (c *cpu) beginChecks() {
 	s, atPowerOn := c.shadow, c.machine.Count() == 0
-	s.begun = true
-	s.frames = []frame{{entry: c.pc, back: c.r[ra], unknown: !atPowerOn}}
+	s.begun, s.wroteRA = true, nowhere
+	s.frames = []frame{{entry: c.pc, site: nowhere, back: c.r[ra], unknown: !atPowerOn}}
 	if !atPowerOn {
 		return
 	}
@@ -92,7 +96,8 @@ func (c *cpu) beginChecks() {
 	}
 	s.unset &^= s.given | setAtPowerOn
 	s.memory.whole, s.memory.heapBase = true, c.heap
-	if s.memory.stackTop = c.r[sp] + 4; c.r[a0] != 0 {
+	s.memory.stackTop = c.layout.Stack.Last + 1
+	if c.r[a0] != 0 {
 		s.memory.stackTop = c.r[sp] // the arguments are there
 	}
 }
@@ -114,61 +119,101 @@ func (c *cpu) checkedStep(in *instruction) *exception {
 	pc, use, address := c.pc, c.usageOf(in), c.r[in.rs()]+in.signed()
 	// A handler works with whatever registers it finds, and keeps no convention.
 	inHandler := c.r[status]&exceptionLevel != 0 || c.kernel.holds(pc)
-	saves := use.stored != 0 && (in.rs() == sp || in.rs() == fp || c.onStack(address))
-	savesUnset := saves && s.unset&use.stored != 0
-	if saves {
-		use.reads &^= use.stored &^ (1 << in.rs())
+	savesUnset := false
+	if use.reads&(s.unset|s.stale) != 0 && !inHandler {
+		savesUnset = c.checkReads(in, use, address)
 	}
-	if !inHandler {
-		c.checkReads(use.reads)
+	if use.transfers && !inHandler {
 		c.checkTransfer(in)
 	}
-	results := [...]uint32{c.r[v0], c.r[v1], c.r[a0], c.r[a1]}
 	if problem := c.step(in); problem != nil {
 		if problem != blocked && problem != stalled {
 			s.pending = pendingTransfer{}
 		}
 		return problem
 	}
-	if in.op == isa.Syscall {
-		for i, before := range results {
-			use.writes |= registerSet(bit(c.r[v0+i] != before)) << (v0 + i)
-		}
-	}
 	s.unset, s.stale = s.unset&^use.writes, s.stale&^use.writes
-	if use.size != 0 {
-		c.checkAccess(pc, use, address, savesUnset, inHandler)
+	if savesUnset {
+		s.memory.mark(core.Range{Base: address, Size: use.size}, holdsUnset)
+	} else if use.loads && !inHandler {
+		c.checkLoad(pc, use, address)
 	}
-	if !inHandler {
+	if use.writes&(preserved|1<<ra) != 0 && !inHandler {
 		s.noteWriter(pc, use)
 	}
-	if s.pending.site != 0 && !c.delayed {
+	if s.pending.waits && !c.delayed {
 		c.finishTransfer()
 	}
 	return nil
 }
 
-func (c *cpu) checkReads(reads registerSet) {
-	s := c.shadow
+// checkReads is for an instruction that reads a register which is unset or stale.
+// It reports whether that only saves an unset one in memory.
+func (c *cpu) checkReads(in *instruction, use *usage, address uint32) (savesUnset bool) {
+	s, reads := c.shadow, use.reads
+	onStack := use.stored != 0 && (in.rs() == sp || in.rs() == fp || c.onStack(address))
+	if onStack || c.copyIsRestored(in, use) {
+		savesUnset = s.unset&use.stored != 0
+		reads &= registerSet(bit(use.stored != 0)) << in.rs() // the base of a store is still needed
+	}
+	// Without arguments, argc and argv are zeros that main, or a routine that
+	// gets them untouched, has a right to read.
+	if reads&s.unset&arguments != 0 && in.op != isa.Syscall && (len(s.frames) == 1 || s.unset>>a0&1 != 0) {
+		s.unset &^= arguments
+	}
 	for bad := reads & (s.unset | s.stale); bad != 0; bad &= bad - 1 {
 		i := bits.TrailingZeros64(uint64(bad))
 		switch name := nameOf(i); {
 		case c.belongsToDevice(i):
 		case s.unset>>i&1 != 0:
-			c.violate(unsetRegister, name, c.pc, s.top().entry, "$%s is read before anything has set it", name)
+			c.violate(unsetRegister, name, c.pc, s.top(), "$%s is read before anything has set it", name)
 		default:
-			c.violate(staleRegister, name, c.pc, s.top().entry, "$%s is relied on after the call at %s, which need not keep it", name, c.placeFrom(c.pc, s.staleSince[i]))
+			c.violate(staleRegister, name, c.pc, s.top(), "$%s is relied on after the call at %s, which need not keep it", name, c.placeFrom(c.pc, s.staleSince[i]))
 		}
 	}
 	s.unset, s.stale = s.unset&^reads, s.stale&^reads // one slip, one finding
+	return savesUnset
+}
+
+// copyIsRestored reports whether an instruction saves $ra or a preserved register
+// in another or in a variable, as the opposite instruction further down shows.
+func (c *cpu) copyIsRestored(in *instruction, use *usage) bool {
+	const reach = 4096
+	source, target := use.stored, registerSet(0)
+	if in.copies() {
+		source, target = use.reads, use.writes
+	}
+	if source&(preserved|1<<ra) == 0 {
+		return false
+	}
+	for i := range uint32(reach) {
+		later := c.fetch(c.pc + 4 + 4*i)
+		switch its := later.usage(); {
+		case !later.present, its.writes&target != 0:
+			return false
+		case its.writes != source:
+		case in.op == isa.Sw && later.op == isa.Lw && later.rs() == in.rs() && later.signed() == in.signed():
+			return true
+		case target != 0 && later.copies() && its.reads == target:
+			return true
+		}
+	}
+	return false
 }
 
 func (c *cpu) belongsToDevice(i int) bool {
-	return slices.ContainsFunc(c.machine.Devices(), func(device core.Device) bool {
-		claimer, ok := device.(core.Claimer)
-		return ok && slices.ContainsFunc(claimer.Claim().Registers, func(name string) bool {
+	return c.claimed(func(claim core.Claim) bool {
+		return slices.ContainsFunc(claim.Registers, func(name string) bool {
 			index, _ := registerIndex(name)
 			return index == slotOf(i)
 		})
+	})
+}
+
+// claimed reports whether the claim of any device passes a test.
+func (c *cpu) claimed(test func(core.Claim) bool) bool {
+	return slices.ContainsFunc(c.machine.Devices(), func(device core.Device) bool {
+		claimer, ok := device.(core.Claimer)
+		return ok && test(claimer.Claim())
 	})
 }

@@ -12,7 +12,8 @@ import (
 type frame struct {
 	entry, site, back uint32
 	unknown           bool        // the call was made before the checks could see it
-	excused           registerSet // a routine that it called has spoilt these
+	changed           registerSet // by its own instructions
+	excused           registerSet // a routine that it called has not restored these
 	arguments         [4]uint32
 	// These go by a register's number, less that of $s0.
 	saved, blame [ra - s0]uint32
@@ -20,6 +21,7 @@ type frame struct {
 
 // A pendingTransfer is a call or a return that waits for its delay slot.
 type pendingTransfer struct {
+	waits   bool
 	site    uint32
 	returns int // the frame that it ends, or 0 for a call
 }
@@ -34,14 +36,14 @@ func (s *shadow) top() *frame { return &s.frames[len(s.frames)-1] }
 
 // noteWriter keeps the line to blame if a register turns out not to be restored:
 // the first that changed it, or the last that tried to put it back.
-func (s *shadow) noteWriter(pc uint32, use usage) {
+func (s *shadow) noteWriter(pc uint32, use *usage) {
 	if use.writes&(1<<ra) != 0 {
 		s.wroteRA = pc
 	}
 	if written := use.writes & preserved; written != 0 {
 		i := bits.TrailingZeros64(uint64(written))
-		if blame := &s.top().blame[i-s0]; *blame == 0 || use.loads || i == sp {
-			*blame = pc
+		if top := s.top(); top.changed&written == 0 || use.loads || i == sp {
+			top.blame[i-s0], top.changed = pc, top.changed|written
 		}
 	}
 }
@@ -51,7 +53,7 @@ func (c *cpu) checkTransfer(in *instruction) {
 	const reach = 64 // calls that were left by a plain jump
 	s := c.shadow
 	if in.links() && c.taken(in) {
-		s.pending = pendingTransfer{site: c.pc}
+		s.pending = pendingTransfer{waits: true, site: c.pc}
 	}
 	if in.op != isa.Jr {
 		return
@@ -59,12 +61,12 @@ func (c *cpu) checkTransfer(in *instruction) {
 	target, last := c.r[in.rs()], len(s.frames)-1
 	for i := last; i > 0 && last-i < reach && (i == last || in.rs() == ra); i-- {
 		if s.frames[i].back == target {
-			s.pending = pendingTransfer{c.pc, i}
+			s.pending = pendingTransfer{true, c.pc, i}
 			return
 		}
 	}
 	if in.rs() == ra && c.returnsAstray(target) {
-		c.violate(lostReturn, "ra", s.wroteRA, s.top().entry, "$ra is overwritten, and the return at %s goes astray: save $ra on the stack first, and load it back", c.placeFrom(s.wroteRA, c.pc))
+		c.violate(lostReturn, "ra", s.wroteRA, s.top(), "$ra is overwritten, and the return at %s goes astray: save $ra on the stack first, and load it back", c.placeFrom(s.wroteRA, c.pc))
 	}
 }
 
@@ -127,8 +129,8 @@ func (c *cpu) checkRestored(ended, caller *frame, exit uint32) {
 		if c.r[i] == before {
 			continue
 		}
-		if blame != 0 && ended.excused>>i&1 == 0 && !c.belongsToDevice(i) {
-			c.violate(notRestored, nameOf(i), blame, ended.entry, "%s at the return at %s", c.unrestored(i, before), c.placeFrom(blame, exit))
+		if (ended.changed&^ended.excused)>>i&1 != 0 && !c.belongsToDevice(i) {
+			c.violate(notRestored, nameOf(i), blame, ended, "%s at the return at %s", c.unrestored(i, before), c.placeFrom(blame, exit))
 		}
 		if i == sp || caller.saved[i-s0] == before {
 			caller.excused |= 1 << i
@@ -137,14 +139,14 @@ func (c *cpu) checkRestored(ended, caller *frame, exit uint32) {
 }
 
 // beginOutsideCheck follows Call, with the registers that it was given.
-func (c *cpu) beginOutsideCheck(arguments int) {
+func (c *cpu) beginOutsideCheck(count int) {
 	s := c.shadow
 	if s == nil {
 		return
 	}
 	s.outside = &outsideShadow{s.shadowRegisters, len(s.frames)}
-	given := registerSet(1<<arguments-1)<<a0 | 1<<ra
-	s.unset, s.stale, s.wroteRA, s.pending = s.unset&^given, 0, 0, pendingTransfer{}
+	given := registerSet(1<<count-1)<<a0 | 1<<ra
+	s.unset, s.stale, s.wroteRA, s.pending = s.unset&^given, 0, nowhere, pendingTransfer{}
 	c.pushFrame(outsideReturn - c.callLength())
 }
 
@@ -164,7 +166,7 @@ func (c *cpu) checkOutsideReturn() {
 	for left := preserved; left != 0; left &= left - 1 {
 		i := bits.TrailingZeros64(uint64(left))
 		if before := c.outside.before.r[i]; c.r[i] != before && !c.belongsToDevice(i) {
-			c.violate(notRestored, nameOf(i), c.outside.entry, c.outside.entry, "%s at the return to the script", c.unrestored(i, before))
+			c.violate(notRestored, nameOf(i), c.outside.entry, &frame{entry: c.outside.entry, site: nowhere}, "%s at the return to the script", c.unrestored(i, before))
 		}
 	}
 }

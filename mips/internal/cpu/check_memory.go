@@ -11,7 +11,13 @@ type shadowMemory struct {
 	whole              bool // it has seen every store since power-on
 	heapBase, stackTop uint32
 	pages              map[uint32]*shadowPage
-	owner              *byte // of the pages that no snapshot shares
+	owner              *byte          // of the pages that no snapshot shares
+	recent             [16]recentPage // spares most look-ups in pages
+}
+
+type recentPage struct {
+	base uint32
+	page *shadowPage
 }
 
 type shadowPage struct {
@@ -27,8 +33,17 @@ const (
 	holdsUnset // a register was saved there before it had been set
 )
 
+// find returns the entry of an address, whose page is nil if nothing was stored there.
+func (m *shadowMemory) find(address uint32) *recentPage {
+	base, entry := address&^(core.PageSize-1), &m.recent[address/core.PageSize%uint32(len(m.recent))]
+	if entry.base != base {
+		*entry = recentPage{base, m.pages[base]}
+	}
+	return entry
+}
+
 func (m *shadowMemory) at(address uint32) byteState {
-	if page := m.pages[address/core.PageSize]; page != nil {
+	if page := m.find(address).page; page != nil {
 		return page.bytes[address%core.PageSize]
 	}
 	return neverStored
@@ -39,13 +54,14 @@ func (m *shadowMemory) mark(r core.Range, state byteState) {
 		m.pages = map[uint32]*shadowPage{}
 	}
 	for r.Size > 0 {
-		page := m.pages[r.Base/core.PageSize]
+		entry := m.find(r.Base)
+		page := entry.page
 		if page == nil || page.owner != m.owner {
 			own := &shadowPage{owner: m.owner}
 			if page != nil {
 				own.bytes = page.bytes
 			}
-			page, m.pages[r.Base/core.PageSize] = own, own
+			page, entry.page, m.pages[entry.base] = own, own, own
 		}
 		for i := r.Base % core.PageSize; i < core.PageSize && r.Size > 0; i++ {
 			page.bytes[i], r.Base, r.Size = state, r.Base+1, r.Size-1
@@ -55,35 +71,32 @@ func (m *shadowMemory) mark(r core.Range, state byteState) {
 
 func (c *cpu) NoteWrite(r core.Range) { c.shadow.memory.mark(r, storedTo) }
 
-// checkAccess follows a load or a store that has succeeded.
-func (c *cpu) checkAccess(pc uint32, use usage, address uint32, savesUnset, inHandler bool) {
-	s := c.shadow
-	m, reached := &s.memory, core.Range{Base: address, Size: use.size}
-	if savesUnset {
-		m.mark(reached, holdsUnset)
-	}
-	if !use.loads || inHandler {
+// checkLoad follows a load that has succeeded.
+func (c *cpu) checkLoad(pc uint32, use *usage, address uint32) {
+	const overrun = 64 // past the last allocation; further on, a picture may lie there
+	s, m := c.shadow, &c.shadow.memory
+	switch state := m.at(address); {
+	case state == holdsUnset && use.size >= 4:
+		s.unset |= use.writes &^ (setAtPowerOn | arguments)
+		return
+	case state != neverStored, !m.whole, use.writes == 0:
 		return
 	}
-	if m.at(address) == holdsUnset && use.size >= 4 {
-		s.unset |= use.writes &^ setAtPowerOn
-		return
-	}
-	area := "stack"
-	if address >= m.heapBase && address < c.heap {
-		area = "heap"
-	} else if !c.onStack(address) || s.top().excused&(1<<sp) != 0 {
+	area := "heap"
+	if c.onStack(address) && s.top().excused&(1<<sp) == 0 {
+		area = "stack"
+	} else if c.heap == m.heapBase || address < m.heapBase || address >= c.heap+overrun {
 		return
 	}
 	for i := range use.size {
-		if !m.whole || m.at(address+i) != neverStored {
+		if m.at(address+i) != neverStored {
 			return
 		}
 	}
 	// A device answers for itself, and a large .data may reach into the heap.
-	if use.writes != 0 && !c.bus.PageHasDevice(address) && c.bus.Peek(address, 1) == 0 {
+	if !c.claimed(func(claim core.Claim) bool { return claim.Contains(address) }) && c.bus.Peek(address, 1) == 0 {
 		name := nameOf(bits.TrailingZeros64(uint64(use.writes)))
-		c.violate(unsetMemory, name, pc, s.top().entry, "$%s is loaded from 0x%08x on the %s, where nothing has been stored", name, address, area)
+		c.violate(unsetMemory, name, pc, s.top(), "$%s is loaded from 0x%08x on the %s, where nothing has been stored", name, address, area)
 	}
 }
 

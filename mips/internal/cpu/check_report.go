@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"minebus/core"
@@ -31,15 +32,14 @@ func keyOf(v core.Violation) violationKey {
 	return violationKey{v.Kind, v.Register, v.Position}
 }
 
-// violate notes a violation by the instruction at an address, in the routine
-// that begins at entry.
-func (c *cpu) violate(kind, register string, address, entry uint32, format string, args ...any) {
+// violate notes a violation by the instruction at an address, in a call.
+func (c *cpu) violate(kind, register string, address uint32, call *frame, format string, args ...any) {
 	program := c.machine.Program()
 	line, known := c.lineOf(address)
 	if !known {
 		return // it is not the programmer's
 	}
-	violation := core.Violation{Kind: kind, Register: register, Position: line, Routine: "start", Times: 1}
+	violation := core.Violation{Kind: kind, Register: register, Position: line, Times: 1}
 	if i, seen := c.known[keyOf(violation)]; seen {
 		if i != waived {
 			c.violations[i].Times++
@@ -50,14 +50,30 @@ func (c *cpu) violate(kind, register string, address, entry uint32, format strin
 		c.remember(keyOf(violation), waived)
 		return
 	}
+	violation.Routine, violation.Message = c.routineOf(call, address), fmt.Sprintf(format, args...)
+	c.keep(violation)
+}
+
+// routineOf names the routine of a call that has come to an address. Of several
+// labels at its entry, it prefers the one that was called, and then main.
+func (c *cpu) routineOf(call *frame, address uint32) string {
+	program, entry := c.machine.Program(), call.entry
 	if _, written := program.OriginOf(entry); !written {
 		entry = address
 	}
-	if symbol, found := program.SymbolBefore(entry); found {
-		violation.Routine = symbol.Name
+	var names []string
+	if line, known := c.lineOf(call.site); known && call.site != nowhere {
+		names = strings.FieldsFunc(program.LineText(line), func(r rune) bool { return strings.ContainsRune(" \t,;#()", r) })
 	}
-	violation.Message = fmt.Sprintf(format, args...)
-	c.keep(violation)
+	for _, name := range append(names, "main") {
+		if slices.Contains(program.Symbols, core.Symbol{Name: name, Address: entry}) {
+			return name
+		}
+	}
+	if symbol, found := program.SymbolBefore(entry); found {
+		return symbol.Name
+	}
+	return "start"
 }
 
 func (c *cpu) remember(key violationKey, place int) {

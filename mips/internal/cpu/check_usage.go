@@ -17,8 +17,9 @@ const (
 
 const (
 	productBit registerSet = 1
-	// $a0 and $a1 are argc and argv, and $at, $k0 and $k1 are not the program's.
-	setAtPowerOn registerSet = 1<<a0 | 1<<a1 | 1<<at | 3<<26 | 1<<gp | 1<<sp
+	arguments  registerSet = 1<<a0 | 1<<a1 // of the program
+	// $at, $k0 and $k1 are not the program's.
+	setAtPowerOn registerSet = 1<<at | 3<<26 | 1<<gp | 1<<sp
 	// temporaries are $t0 to $t9, $f4 to $f11 and $f16 to $f19.
 	temporaries registerSet = 0xff<<8 | 3<<24 | (0xff<<4|0xf<<16)<<firstFloat
 	preserved   registerSet = 0xff<<s0 | 1<<sp | 1<<fp
@@ -61,6 +62,7 @@ type usage struct {
 	word          uint32
 	size          uint32 // of its load or store
 	loads         bool
+	transfers     bool // it may call or return
 	reads, writes registerSet
 	stored        registerSet // the register that it stores whole
 }
@@ -70,24 +72,28 @@ var accessSizes = [isa.OpCount]uint32{
 	isa.Lw: 4, isa.Ll: 4, isa.Sw: 4, isa.Sc: 4, isa.Lwc1: 4, isa.Swc1: 4, isa.Ldc1: 8, isa.Sdc1: 8,
 }
 
-func (c *cpu) usageOf(in *instruction) usage {
-	const cached = 1 << 12
+const cachedUsages = 1 << 12
+
+// usageOf returns a usage that is good until the next call.
+func (c *cpu) usageOf(in *instruction) *usage {
 	if in.op == isa.Syscall {
-		return serviceUsage(c.r[v0])
+		c.serviceUse = c.serviceUsage()
+		return &c.serviceUse
 	}
 	if c.usages == nil {
-		c.usages = make([]usage, cached) // the zero usage is that of the zero word, nop
+		c.usages = new([cachedUsages]usage) // the zero usage is that of the zero word, nop
 	}
-	use := &c.usages[c.pc/4%cached]
+	use := &c.usages[c.pc/4%cachedUsages]
 	if use.word != in.word {
 		*use = in.usage()
 	}
-	return *use
+	return use
 }
 
 func (in *instruction) usage() usage {
 	reads, writes := in.uses()
 	use := usage{word: in.word, size: accessSizes[in.op], reads: registerSet(reads &^ 1), writes: registerSet(writes &^ 1)}
+	use.transfers = in.links() || in.op == isa.Jr
 	if in.ignoresOperands() {
 		use.reads = 0
 	}
@@ -151,8 +157,10 @@ func (in *instruction) ignoresOperands() bool {
 }
 
 // serviceUsage leaves out the number of a random stream, for which any will do.
-func serviceUsage(service uint32) usage {
-	const result = 3 << firstFloat
+func (c *cpu) serviceUsage() usage {
+	const number = 3 << firstFloat
+	service, first := c.r[v0], registerSet(1)<<c.result()
+	second := first << 1
 	use := usage{reads: 1<<v0 | (1<<argumentsOf(service)-1)<<a0}
 	switch service {
 	case 1, 11, 16, 17, 32, 34, 35, 36:
@@ -160,13 +168,17 @@ func serviceUsage(service uint32) usage {
 	case 2, 3, 57, 58:
 		use.reads |= setOf(f12)
 	case 6, 7, 43, 44:
-		use.writes = result
+		use.writes = number
 	case 30, 51:
-		use.writes = 1<<a0 | 1<<a1
-	case 41, 42, 50:
-		use.reads, use.writes = use.reads&^(1<<a0), 1<<a0
+		use.writes = first | second
+	case 41, 42:
+		use.reads, use.writes = use.reads&^(1<<a0), first
+	case 50:
+		use.writes = first
 	case 52, 53:
-		use.writes = result | 1<<a1
+		use.writes = number | second
+	case 54:
+		use.writes = second
 	}
 	return use
 }

@@ -159,8 +159,11 @@ func (c *cpu) Execute(budget uint64) {
 // sprint runs the fast loop, and returns how many instructions it executed.
 func (c *cpu) sprint(budget uint64) uint64 {
 	const longest = 1 << 30
+	if c.shadow != nil {
+		return 0
+	}
 	t := c.textAt(c.pc)
-	if t == nil || c.shadow != nil || c.delayed || budget < fusedLength {
+	if t == nil || c.delayed || budget < fusedLength {
 		return 0
 	}
 	// A fused entry that starts within the budget may end past it.

@@ -61,6 +61,17 @@ func (in *instruction) clears() bool {
 	return false
 }
 
+// copies reports whether it is a usual way to copy one register to another.
+func (in *instruction) copies() bool {
+	switch in.op {
+	case isa.Add, isa.Addu, isa.Or:
+		return (in.rs() == 0) != (in.rt() == 0)
+	case isa.Addi, isa.Addiu, isa.Ori:
+		return in.rs() != 0 && in.unsigned() == 0
+	}
+	return false
+}
+
 // uses returns the general registers that its operands read and write, a bit each.
 func (in *instruction) uses() (reads, writes uint32) {
 	for _, field := range in.op.Fields() {
