@@ -124,6 +124,7 @@ const (
 	ReadLine      ReadMode = iota // up to and including a newline
 	ReadCharacter                 // a line if there is a whole one, else a character
 	ReadBytes                     // whatever there is
+	ReadLinePart                  // as ReadLine, but what is past the limit stays
 )
 
 // The verbs that every Console takes.
@@ -136,9 +137,9 @@ const (
 type Console interface {
 	Device
 	Print(text []byte)
-	// Read takes input, at most limit bytes of it in mode ReadBytes. With none to
-	// take it blocks the machine and ok is false: try again after the next event.
-	// The text is empty only when the input has ended.
+	// Read takes input, at most limit bytes of it in the modes ReadBytes and
+	// ReadLinePart. With none to take it blocks the machine and ok is false: try
+	// again after the next event. The text is empty only when the input has ended.
 	Read(mode ReadMode, limit int) (text string, ok bool)
 	// Reading reports whether a read is blocked, and for what.
 	Reading() (ReadMode, bool)

@@ -25,6 +25,8 @@ type Program struct {
 	Dialect string `json:"dialect,omitempty"`
 	// Memory names the layout of memory; "" is the default.
 	Memory string `json:"memory,omitempty"`
+	// Heap, unless 0, is where a dialect has the heap begin.
+	Heap uint32 `json:"heap,omitempty"`
 	// SelfModifying lets the program read and write its code, and run its data.
 	SelfModifying bool `json:"self_modifying,omitempty"`
 	// StoredPages lists, in order, the pages that the source puts data in, even if

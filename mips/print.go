@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -136,7 +137,22 @@ func (p *printout) read(item printItem) []uint32 {
 	}
 	words := make([]uint32, item.count)
 	for i := range 4 * item.count { // by bytes, since a label need not be aligned
-		words[i/4] |= p.machine.Bus().Peek(item.address+i, 1) << (8 * (i % 4))
+		words[i/4] |= p.peek(item.address+i) << (8 * (i % 4))
 	}
 	return words
+}
+
+// peek asks the processor for a byte of the text, which is not on the bus.
+func (p *printout) peek(address uint32) uint32 {
+	if processor, ok := p.machine.Processor().(core.Debuggable); ok && p.inCode(address) {
+		word, _, _ := processor.Disassemble(address &^ 3)
+		return word >> (8 * (address % 4)) & 0xff
+	}
+	return p.machine.Bus().Peek(address, 1)
+}
+
+func (p *printout) inCode(address uint32) bool {
+	return slices.ContainsFunc(p.machine.Program().Segments, func(s core.Segment) bool {
+		return s.Code && address-s.Address < uint32(len(s.Bytes))
+	})
 }

@@ -107,6 +107,9 @@ func (d *device) Read(mode core.ReadMode, limit int) (string, bool) {
 	case length == 0 && mode == core.ReadCharacter:
 		_, length = utf8.DecodeRuneInString(d.input)
 	}
+	if mode == core.ReadLinePart {
+		mode, length = core.ReadLine, min(length, limit) // whoever types is asked for a line
+	}
 	if length == 0 && !d.closed {
 		d.mode = mode
 		d.machine.Block()

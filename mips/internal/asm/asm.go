@@ -152,6 +152,7 @@ func (a *assembler) assemble() attempt {
 		DelaySlots:    a.options.DelaySlots,
 		Dialect:       a.dialect.Recorded(),
 		Memory:        a.layout.Name,
+		Heap:          a.heapBase(),
 		StoredPages:   a.image.storedPages(),
 		SelfModifying: a.options.SelfModifying,
 	}

@@ -154,7 +154,7 @@ func (a *assembler) strings(tokens []token) {
 			a.fail(t, dataHint(t), "%s takes strings in double quotes", a.dataType)
 			return
 		}
-		content := unquote(t)
+		content := unquote(t, a.rules.OctalEscapes)
 		if a.dataType == ".asciiz" {
 			content = append(content, 0)
 		}

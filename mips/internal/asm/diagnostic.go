@@ -122,7 +122,7 @@ func (a *assembler) fail(at token, hint, format string, args ...any) {
 		return
 	}
 	if a.isNew(at, format) {
-		r.errors = append(r.errors, a.diagnose(at, hint, format, args))
+		r.errors = append(r.errors, a.diagnose(at, a.fitHint(hint), format, args))
 	}
 	r.failures++
 	r.stopped = len(r.errors) >= maxDiagnostics || r.failures >= maxFailures

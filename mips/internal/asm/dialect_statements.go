@@ -22,6 +22,9 @@ func (a *assembler) dialectStatement(tokens []token) bool {
 	if first.text == ".set" && len(tokens) > 1 && (tokens[1].text == "at" || tokens[1].text == "noat") {
 		a.mayUseAt = tokens[1].text == "noat"
 	}
+	if a.rules.AlignsText && first.text == ".align" && !a.section.isData() {
+		return true
+	}
 	if len(a.rules.Directives) == 0 || first.text[0] != '.' {
 		return false
 	}
@@ -143,6 +146,17 @@ func (a *assembler) placeStub() {
 
 func (a *assembler) isInStub(address uint32) bool {
 	return address-a.stubAddress < uint32(4*len(a.rules.Stub))
+}
+
+// heapBase returns where the dialect has the heap, or 0. It follows the last pass.
+func (a *assembler) heapBase() uint32 {
+	if a.rules.HeapBase == 0 || a.layout.Compact {
+		return 0
+	}
+	if end := (a.addresses[userData] + 7) &^ 7; end > a.rules.HeapBase && end <= a.layout.HeapLimit {
+		return end
+	}
+	return a.rules.HeapBase
 }
 
 // dialectEntry returns where a dialect that starts at main starts.

@@ -24,6 +24,7 @@ func TestDialectMeansItsPlainForm(t *testing.T) {
 		{"spim", "la $t0, main - 4 + 12\nli $t0, 3 + 4", "la $t0, main+8\nli $t0, 7"},
 		{"spim", "subu $sp, 8\nsltu $t0, 3\nand $t0, -4", "subu $sp, $sp, 8\nsltiu $t0, $t0, 3\nandi $t0, -4"},
 		{"spim", "j $ra\njal $t0\nsra $t0, $t1, $t2", "jr $ra\njalr $t0\nsrav $t0, $t1, $t2"},
+		{"spim", ".align 2\nbal main\n.data\n.asciiz \"\\033[\\0a\"", "bgezal $0, main\n.data\n.byte 27, '[', 0, 'a'"},
 		{"spim", "li.s $f0, -1.5", "lui $at, 0xbfc0\nori $at, $at, 0\nmtc1 $at, $f0"},
 		{"spim", ".lcomm x 8\n.comm y, 4\n.set noat\nla $at, y", ".data\n.space 8\ny:\n.text\nla $at, y"},
 	} {
@@ -52,6 +53,7 @@ func TestDialectRefuses(t *testing.T) {
 			"N = 1\nN = 2": "another value", "N = 1 << 32\nli $t0, N": "32 bits", "N = 1 2": "in an expression",
 			"N = " + strings.Repeat("(", 999): "nested deeper", "add $t0, $t1": "operands", "mul $t0, 2": "operands",
 			"li.s $f0, 1": "operands", "move $at, $0": "noat", ".eqv N 1": "has no .eqv", "subi $t0, $t0, 1": "form of subi",
+			"N = 1\nli $t0, N*2": "a name first", "begin": "can be left out",
 			"NOP": "lower case", "b: nop": "cannot be a label", ".data\n.word 1\n2": "next line", ".text 0x400000\nnop": "calls main",
 		},
 	} {

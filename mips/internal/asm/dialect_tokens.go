@@ -9,6 +9,7 @@ import (
 
 var (
 	binaryNumber = text.Pattern(`^0b[01]{1,32}$`)
+	octalEscape  = text.Pattern(`^\\0[0-7]{2}`)
 	leadingZero  = text.Pattern(`^[-+]?0\d+$`)
 )
 

@@ -35,9 +35,19 @@ var foreign = [][2]string{
 	{"halt hlt", "end the program with li $v0, 10 and syscall"},
 	{"muli multi", "mul takes a number too"},
 	{"divi", "div takes a number too"},
+	{"begin", "mipsy's begin and end only keep a frame pointer, and can be left out"},
+	{".asciz .string", `did you mean ".asciiz"?`},
 	{".rdata .sdata", "write .data" + orSpim},
 	{".comm .lcomm", "write a label and .space under .data" + orSpim},
 	{".ent .end .frame .mask", "it can be left out" + orSpim},
+}
+
+// fitHint adapts a hint to a dialect that is already in use.
+func (a *assembler) fitHint(hint string) string {
+	if a.rules.Constants && hint == noArithmetic {
+		return "give the result a name first, as in SIZE = ROWS * 4"
+	}
+	return strings.Replace(hint, " (or use --dialect "+a.dialect.Name+")", "", 1)
 }
 
 func foreignHint(name string) string {

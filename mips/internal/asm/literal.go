@@ -134,12 +134,15 @@ func unescape(c byte) byte {
 }
 
 // unquote returns the bytes of a quoted token.
-func unquote(t token) []byte {
+func unquote(t token, octal bool) []byte {
 	body := t.text[1 : len(t.text)-1]
 	content := make([]byte, 0, len(body)+1)
 	for i := 0; i < len(body); i++ {
 		c := body[i]
-		if c == '\\' {
+		if c == '\\' && octal && octalEscape().MatchString(body[i:min(i+4, len(body))]) {
+			c = (body[i+2]-'0')<<3 | (body[i+3] - '0')
+			i += 3
+		} else if c == '\\' {
 			i++
 			c = unescape(body[i])
 		}

@@ -138,7 +138,25 @@ func (c *cpu) readCharacter() *exception {
 	return nil
 }
 
+// readPiece leaves the part of a line that does not fit for the next read.
+func (c *cpu) readPiece(room int32) *exception {
+	if room <= 1 {
+		return c.storeString(c.r[a0], room, "")
+	}
+	piece, problem := c.read(core.ReadLinePart, int(room)-1)
+	if problem != nil {
+		return problem
+	}
+	if strings.HasSuffix(piece, "\n") {
+		piece = withoutLineEnd(piece) + "\n"
+	}
+	return c.storeString(c.r[a0], room, piece)
+}
+
 func (c *cpu) readString() *exception {
+	if c.rules.ReadsBytes {
+		return c.readPiece(int32(c.r[a1]))
+	}
 	line, problem := c.read(core.ReadLine, 0)
 	if problem != nil {
 		return problem

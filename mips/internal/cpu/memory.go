@@ -111,7 +111,7 @@ func (c *cpu) accessDouble(in *instruction, address uint32) *exception {
 	if in.ft()%2 != 0 {
 		return oddRegister(in)
 	}
-	if address%8 != 0 {
+	if address%8 != 0 && !c.rules.LooseDoubles {
 		return c.badAddress(address, 8, in.op == isa.Sdc1)
 	}
 	var problem *exception

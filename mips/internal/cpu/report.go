@@ -83,11 +83,16 @@ func (c *cpu) writeCalls(out *strings.Builder) {
 		for len(calls) > 0 && calls[len(calls)-1].Site == site {
 			calls, repeats = calls[:len(calls)-1], repeats+1
 		}
+		shown += repeats
+		origin, known := c.machine.Program().OriginOf(site)
+		if !known && c.user.holds(site) && c.fetch(site).present {
+			continue // a dialect's own call of main
+		}
 		fmt.Fprintf(out, "\n    called from %s", c.place(site))
-		if origin, known := c.machine.Program().OriginOf(site); known {
+		if known {
 			fmt.Fprintf(out, ": %s", excerpt(c.machine.Program().LineText(origin.Position)))
 		}
-		if shown += repeats; repeats > 1 {
+		if repeats > 1 {
 			fmt.Fprintf(out, " (%d times)", repeats)
 		}
 	}

@@ -19,8 +19,8 @@ func (c *cpu) configure(program *core.Program) error {
 	if c.layout, err = isa.LayoutNamed(program.Memory); err != nil {
 		return err
 	}
-	if c.rules.HeapBase != 0 && !c.layout.Compact {
-		c.layout.HeapBase = c.rules.HeapBase
+	if program.Heap != 0 {
+		c.layout.HeapBase = min(program.Heap, c.layout.HeapLimit) // a recording may hold anything
 	}
 	if program.SelfModifying || c.rules.OpenText {
 		c.rewrites = newRewrites(program.SelfModifying)

@@ -8,6 +8,7 @@ type Assembly struct {
 	GuardsAt      bool              // $at needs ".set noat"
 	Binary        bool              // 0b101
 	NoOctal       bool              // 010 is ten
+	OctalEscapes  bool              // "\033" is one character
 	Sums          bool              // 3+4 and label - 4
 	Constants     bool              // NAME = expression, and an expression after .space
 	Semicolons    bool              // between statements
@@ -25,6 +26,9 @@ type Assembly struct {
 	Directives       map[string]string
 	NoContinuedLists bool // a line of bare values
 	NoCodeInData     bool // MARS drops it
+	AlignsText       bool // .align may stand among instructions, where it has nothing to do
+	// HeapBase, unless 0, is where the heap of the default layout begins, or else after the data.
+	HeapBase uint32
 
 	// Instructions.
 	LowerCaseOnly bool
@@ -118,6 +122,7 @@ var spimAssembly = Assembly{
 	Registers:      map[string]uint32{"$s8": 30},
 	GuardsAt:       true,
 	NoOctal:        true,
+	OctalEscapes:   true,
 	Sums:           true,
 	Constants:      true,
 	Semicolons:     true,
@@ -131,10 +136,13 @@ var spimAssembly = Assembly{
 		".eqv": Refused, ".macro": Refused, ".end_macro": Refused,
 	},
 	NoContinuedLists: true,
+	AlignsText:       true,
+	HeapBase:         0x10020000,
 	LowerCaseOnly:    true,
 	Forms: []Form{
 		{"j", "r", "jr a"},
 		{"jal", "r", "jalr $ra a"},
+		{"bal", "label", "bgezal $0 a"},
 		{"slt:slti sltu:sltiu", "r r s16", "%1 a b c"},
 		{"slt:slt sltu:sltu slti:slt sltiu:sltu nor:nor and:and or:or xor:xor", "r r i32", longC + "%1 a b $at"},
 		{"sll srl sra", "r r r", "%0v a b c"},

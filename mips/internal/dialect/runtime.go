@@ -11,13 +11,14 @@ type Runtime struct {
 	CArguments bool
 	// MustExit makes running off the end of the program a fault.
 	MustExit bool
-	// HeapBase, unless 0, moves the heap of the default layout.
-	HeapBase uint32
+	// LooseDoubles lets a double lie at any multiple of 4.
+	LooseDoubles bool
 	// OpenText lets programs read and write their instructions.
 	OpenText bool
 	// CNumbers prints numbers as printf does, and reads them as atoi and atof do.
 	CNumbers bool
-	// ReadsBytes has service 12 take one byte, not a line.
+	// ReadsBytes has service 12 take one byte, and service 8 no more than fits,
+	// leaving the rest of the line for the next read.
 	ReadsBytes bool
 	// LastService, unless 0, is the highest service that there is.
 	LastService uint32
@@ -30,7 +31,7 @@ type Runtime struct {
 var (
 	pittRuntime = Runtime{ResultsInV0: true, BreakPauses: true}
 	spimRuntime = Runtime{
-		CArguments: true, MustExit: true, HeapBase: 0x10020000, OpenText: true,
+		CArguments: true, MustExit: true, LooseDoubles: true, OpenText: true,
 		CNumbers: true, ReadsBytes: true, LastService: 17, PosixFiles: true, StockHandler: true,
 	}
 )
