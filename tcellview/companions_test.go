@@ -1,6 +1,7 @@
 package tcellview
 
 import (
+	"image"
 	"iter"
 	"path/filepath"
 	"slices"
@@ -219,4 +220,20 @@ func TestAFailureGoesFromTheScreenWhenItIsMended(t *testing.T) {
 	p.session.Inform("")
 	p.settle()
 	p.doesNotSee("it is switched off")
+}
+
+func TestAGrowingPanelMovesTheBoardAtMostOnce(t *testing.T) {
+	p := playing(t, "--board beginner")
+	places := []image.Point{p.cell(0, 0)}
+	s := p.with(&sidekick{})
+	for words := range 12 {
+		s.lines = append(s.lines, strings.Repeat("ab ", words)+"last")
+		p.settle()
+		if places = slices.Compact(append(places, p.cell(0, 0))); words < 6 && len(places) > 1 {
+			t.Fatalf("the board has moved for a panel that fits beside it when folded:\n%s", p.text())
+		}
+	}
+	if len(places) > 2 {
+		t.Errorf("the board was at %v", places)
+	}
 }

@@ -9,9 +9,9 @@ import (
 	"minebus/core/session"
 )
 
-// narrowPanel is the least width that a panel is offered, or folded to. It is
-// what an expert board leaves of 80 columns, less a blank one on each side.
-const narrowPanel = 17
+// narrowPanel is the least width that a panel is offered, or folded to. It is what
+// a small board in the middle of 80 columns leaves, less a blank one on each side.
+const narrowPanel = 12
 
 // A panel is a companion's drawing and its place on the screen.
 type panel struct {
@@ -51,7 +51,8 @@ func (c *Composer) arrangeWithPanels(room core.Rect) {
 	whole, hidden := c.deviceSize()
 	spare := image.Pt(room.Width, room.Height).Sub(whole)
 	for _, size := range []image.Point{
-		{X: min(wanted.X, spare.X, room.Width/2)}, {Y: min(wanted.Y, spare.Y, room.Height/2)},
+		// All the spare columns are given at once, in case the panel grows.
+		{X: min(spare.X, room.Width/2)}, {Y: min(wanted.Y, spare.Y, room.Height/2)},
 		{X: min(wanted.X, room.Width/2)}, {Y: min(wanted.Y, room.Height/2)},
 	} {
 		left := c.tryMargin(room, size)
