@@ -3,6 +3,7 @@ package dealer_test
 import (
 	"bytes"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -157,6 +158,20 @@ func TestPlaybackTakesTheRecordedLayout(t *testing.T) {
 	}
 	if parts := played.Machine().Digest().Differences(live.Machine().Digest()); slices.Contains(parts, "memory") {
 		t.Errorf("playback ends with other %v", parts)
+	}
+}
+
+func TestADamagedLayoutIsNotDealtAgain(t *testing.T) {
+	config := consoletest.Config(t, catalogue, "minesweeper", 1, "dealer:mode=noguess")
+	live, file := replay.Record(consoletest.Start(t, catalogue, config), replay.Script, true), &bytes.Buffer{}
+	live.WriteAll(file)
+	consoletest.Settle(t, live.Machine(), left(4, 4))
+	live.Close()
+	for _, answer := range []string{"", "Ag==", "Av//////////", "AAAAAAAAAAAA"} {
+		recording, err := replay.Parse(regexp.MustCompile(`"answer":"[^"]*"`).ReplaceAllString(file.String(), `"answer":"`+answer+`"`))
+		if err == nil && replay.Play(consoletest.Start(t, catalogue, config), recording).Verify() == nil {
+			t.Errorf("the layout %q verifies", answer)
+		}
 	}
 }
 

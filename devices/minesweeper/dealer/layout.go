@@ -35,11 +35,12 @@ func (d *dealer) layout(row, col int) []uint32 {
 		}
 		return answer
 	})
-	mines := d.minesOf(answer)
-	// There is no answer inside Machine.Aside, or where a recording was cut short.
-	if len(mines) != size.Mines {
+	if answer == nil { // inside Machine.Aside, or where a recording was cut short
 		answer = generate(mode, size, row, col, seed)
-		mines = d.minesOf(answer)
+	}
+	mines := d.minesOf(answer)
+	if len(mines) != size.Mines {
+		return nil // the answer is damaged, and playback diverges at the next digest
 	}
 	d.deal.Note = note(answer[0])
 	return mines
