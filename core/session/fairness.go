@@ -29,9 +29,21 @@ func (s *Session) secretKeeper() secretKeeper {
 // gameOnShow returns the number of the game on show, begun or not.
 func (s *Session) gameOnShow() int { return s.timeline.GameOnShow() }
 
+// lastGameSeen is the game on show, or the one before while its mines are yet to
+// be laid. Before any, it is -1.
+func (s *Session) lastGameSeen() int {
+	_, isGame := s.machine.Summary(false)
+	if keeper := s.secretKeeper(); isGame && keeper != nil && !keeper.Dealt() {
+		return s.gameOnShow() - 1
+	}
+	return s.gameOnShow()
+}
+
 // disqualify keeps the games up to one from counting.
 func (j *judge) disqualify(game int, reason string) {
-	j.lastVoid, j.reason, j.voids = max(j.lastVoid, game), reason, j.voids+1
+	if game >= 0 {
+		j.lastVoid, j.reason, j.voids = max(j.lastVoid, game), reason, j.voids+1
+	}
 }
 
 func (j *judge) isVoid(game int) bool { return j.reason != "" && game <= j.lastVoid }
@@ -79,6 +91,8 @@ func (s *Session) whyNot(game core.Summary) string {
 	switch header := s.timeline.Recording().Header; {
 	case header.Player != replay.Person || s.judge.scripted:
 		return "scripted"
+	case header.Inherited > 0:
+		return "taken over"
 	case header.Seeded || len(header.Args) > 0:
 		return "seeded"
 	case s.judge.isVoid(game.Game):

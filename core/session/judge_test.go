@@ -68,7 +68,7 @@ func TestWhatVoidsATime(t *testing.T) {
 	}{
 		"debugger first":    {func(p *table) { p.debug(); p.click(0) }, ""},
 		"debugger later":    {func(p *table) { p.click(0); p.debug() }, "debugged"},
-		"debugger, game 2":  {func(p *table) { p.click(0); p.Send(p.now, minesweeper.ResetEvent()); p.wait(); p.debug(); p.click(0) }, ""},
+		"debugger, game 2":  {func(p *table) { p.click(0); p.reset(); p.debug(); p.click(0) }, ""},
 		"click in debugger": {func(p *table) { _ = p.Break(); p.click(0); p.Go(false); p.wait(); p.CloseDebugger() }, "debugged"},
 		"edit": {func(p *table) {
 			_ = p.Break()
@@ -77,6 +77,20 @@ func TestWhatVoidsATime(t *testing.T) {
 			p.wait()
 			p.click(0)
 		}, "debugged"},
+		"a flag undone first": {func(p *table) { p.Send(p.now, minesweeper.RightEvent(0, 0)); p.wait(); p.Undo(); p.click(0) }, ""},
+		"first click undone":  {func(p *table) { p.click(0); p.Undo(); p.click(0) }, "undone"},
+		"a reset undone":      {func(p *table) { p.click(0); p.reset(); p.Undo(); p.reset(); p.click(0) }, ""},
+		"game 2 undone": {func(p *table) {
+			p.click(0)
+			p.reset()
+			p.click(0)
+			p.Undo()
+			p.Undo()
+			p.reset()
+			p.click(0)
+		}, "undone"},
+		"loaded first":   {func(p *table) { p.SaveSlot(1); p.LoadSlot(1); p.wait(); p.click(0) }, ""},
+		"loaded later":   {func(p *table) { p.SaveSlot(1); p.click(0); p.LoadSlot(1); p.wait(); p.click(0) }, "loaded"},
 		"replayed first": {func(p *table) { p.NoteReplayed(); p.click(0) }, ""},
 		"replayed later": {func(p *table) { p.click(0); p.NoteReplayed() }, "replayed"},
 		"pause":          {func(p *table) { p.click(0); p.SetPaused(true); p.wait(); p.SetPaused(false) }, ""},

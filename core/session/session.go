@@ -126,7 +126,7 @@ func (s *Session) Undo() { s.move(s.undo) }
 
 func (s *Session) undo() {
 	s.judge.keepNow(s)
-	game := s.gameOnShow()
+	game := s.lastGameSeen()
 	if undone := s.timeline.UndoChange(); !undone {
 		s.Notify("There is no move to undo")
 		return

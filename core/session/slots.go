@@ -17,8 +17,8 @@ func (s *Session) SaveSlot(slot int) {
 	s.Notify(fmt.Sprintf("Saved in slot %d", slot))
 }
 
-// LoadSlot goes to what a slot holds. Like an undo, it is recorded, and the game
-// no longer counts.
+// LoadSlot goes to what a slot holds. Like an undo, it is recorded, and the games
+// that have been seen no longer count.
 func (s *Session) LoadSlot(slot int) {
 	saved, found := s.timeline.Recording().Slot(slot)
 	if !found && s.driver.refusal() == "" {
@@ -27,9 +27,9 @@ func (s *Session) LoadSlot(slot int) {
 	}
 	s.move(func() {
 		s.judge.keepNow(s)
-		left := s.gameOnShow()
+		left := s.lastGameSeen()
 		s.timeline.Rewind(saved)
-		s.judge.disqualify(max(left, s.gameOnShow()), "loaded")
+		s.judge.disqualify(max(left, s.lastGameSeen()), "loaded")
 		s.leave()
 		s.pacer.last = time.Time{} // the time before the load did not pass in this game
 		s.Notify(fmt.Sprintf("Loaded slot %d", slot))
