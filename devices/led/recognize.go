@@ -20,8 +20,7 @@ type usage struct {
 // driverWords are in the course's drivers, which most programs include.
 const driverWords = `\bLEDs?\b|[a-z_]LED|DISPLAY_CTRL|display_ctrl`
 
-// recognize is a cli.Recognizer. MARS's keyboard and Digital Lab Sim end before the
-// LEDs that count here, and a bitmap at these addresses is drawn in words.
+// recognize is a cli.Recognizer. A bitmap at these addresses is drawn in words, which do not count.
 func recognize(trial cli.Trial) cli.Guess {
 	u := usage{leds: map[uint32]bool{}}
 	trial.Run(func(m *core.Machine) { u.observe(trial, m) })
@@ -69,8 +68,12 @@ func (u *usage) observe(trial cli.Trial, m *core.Machine) {
 	m.Run(limit)
 }
 
+// isShared reports whether MARS's keyboard or its Digital Lab Sim has a register at an offset.
+func isShared(offset uint32) bool {
+	return offset <= 0x8 || offset == 0xc || offset >= 0x10 && offset <= 0x14
+}
+
 func (u *usage) note(access core.Access) {
-	const firstUnshared = 0x18
 	offset := access.Address - base
 	u.touched = true
 	u.showsFrame = u.showsFrame || offset == frameSync && u.choseMode && !u.polled
@@ -83,7 +86,7 @@ func (u *usage) note(access core.Access) {
 		// A mode is milliseconds<<16 + 0x100 + two bits.
 		u.choseMode = u.choseMode || access.Value&0xfffc == enhancedBit && access.Value > enhancedBit
 		u.flipped = u.flipped || access.Value <= 1
-	case access.Size == 1 && offset >= firstUnshared && (access.Value <= brightestLED || u.lastLoad == offset):
+	case access.Size == 1 && !isShared(offset) && (access.Value <= brightestLED || u.lastLoad == offset):
 		u.leds[offset] = true
 	}
 }

@@ -20,7 +20,7 @@ func Recognize(trial cli.Trial) cli.Guess {
 		return cli.Guess{}
 	case len(alone.shown) > 0 && isCalculator(trial):
 		return cli.Guess{Device: "calculator", Sure: true}
-	case len(alone.shown) > 0 && len(alone.commands) == 0:
+	case len(alone.shown) > 0 && (len(alone.commands) == 0 || alone.only(lose)): // some lose first, to enable Start
 		return recognizeSimon(trial)
 	case len(alone.commands) > 0 && alone.commands[0] <= report:
 		return recognizeMaze(trial)
@@ -35,14 +35,16 @@ func isCalculator(trial cli.Trial) bool {
 	return !seen.foreign && len(seen.shown) > 2 && seen.shown[1] == 4 && seen.shown[2] == 47
 }
 
+// Simon's commands, beside its pads.
+const start, lose = 16, 15
+
 // recognizeSimon presses Start, and expects the opening tune and a pad.
 func recognizeSimon(trial cli.Trial) cli.Guess {
-	const start, lose = 16, 15
 	seen := observe(trial, secondLook, standIn{presses: []uint32{start}, clears: true})
 	if seen.foreign || !seen.only(1, 2, 4, 8, lose, start) {
 		return cli.Guess{}
 	}
-	sure := seen.commands[0] == start && seen.has(1, 2, 4, 8)
+	sure := seen.has(start) && seen.has(1, 2, 4, 8)
 	return guess(trial, "simon:course=true", sure, `(?i)simon`)
 }
 
