@@ -88,6 +88,9 @@ func (v *view) followMouse(event *tcell.EventMouse) (taken bool) {
 			taken = true
 		case turned || grid.Point == nil:
 		case over:
+			if down != nil { // or a game without keys could never uncover its picture
+				v.notice, v.news, v.stale = "", "", true
+			}
 			v.act(grid.Point(at.Row, at.Col, down))
 			taken = true
 		default:

@@ -116,7 +116,8 @@ func (f *AssemblyFlags) assemble(names []string) (program *core.Program, warning
 	if f.mainNote != "" && (!f.onScreen || err != nil) {
 		warnings = f.mainNote + "\n" + warnings
 	}
-	if f.note != "" {
+	// The menu would report the note as a problem, after the game has shown it.
+	if f.note != "" && (!f.onScreen || nested == 0 || err != nil) {
 		warnings = f.note + "\n" + warnings
 	}
 	return program, warnings, err

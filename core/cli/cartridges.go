@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -78,11 +80,15 @@ func (c *Catalogue) botBeside(main File, name string) string {
 func (c *Catalogue) FindFor(program, kind, name string) (File, error) {
 	if c.isCartridge(program) {
 		opened, _ := cartridge.Open(program) // loading the program reports the error
-		if file, err := opened.Open(name); err == nil {
+		file, err := opened.Open(name)
+		if err == nil {
 			_ = file.Close() // nothing was written
 			return File{Path: name, cartridge: opened}, nil
 		}
 		opened.Close()
+		if opened.IsZip() && errors.Is(err, fs.ErrNotExist) {
+			return File{}, fmt.Errorf("%s: the cartridge has no such file", name)
+		}
 	}
 	return c.Find(kind, name)
 }

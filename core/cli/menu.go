@@ -88,6 +88,20 @@ func (l Library) CartridgeTitles() (titles []Title) {
 			titles = append(titles, Title{Name: found.Title, About: cmp.Or(found.About, found.Path), Program: found.Path, Bot: found.Bot})
 		}
 	}
+	return toldApart(titles)
+}
+
+// toldApart adds its file's name to each title that another has too, as a copy's does.
+func toldApart(titles []Title) []Title {
+	uses := map[string]int{}
+	for _, title := range titles {
+		uses[title.Name]++
+	}
+	for i, title := range titles {
+		if file := filepath.Base(title.Program); uses[title.Name] > 1 && file != title.Name {
+			titles[i].Name += " (" + file + ")"
+		}
+	}
 	return titles
 }
 
