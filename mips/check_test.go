@@ -118,6 +118,7 @@ func TestBreakpointConditions(t *testing.T) {
 	const program = ".data; n: .word 0; .text; loop: addi $t0, $t0, 1; sw $t0, n; blt $t0, 9, loop; wait: b wait"
 	for condition, want := range map[string][]uint32{
 		"$t0 == 5": {5}, "[n] > 6 && !($t0 & 1)": {8}, "byte[n+4-4] == 2 || -$t0*2 == -6": {2, 3}, "$t0 < -1": nil,
+		"t0 % 4 == 3": {3, 7}, "$t0 / 3 ^ 1 == 3 && $t0 / 0": {6, 7, 8},
 	} {
 		d, timeline := debugLines(t, program)
 		if err := d.Break("loop if " + condition); err != nil {
@@ -136,7 +137,7 @@ func TestBreakpointConditions(t *testing.T) {
 		}
 	}
 	d, timeline := debugLines(t, program)
-	for condition, want := range map[string]string{"": "needs a", "$t0 = 5": "==", "$tt": "no register", "[n": "lacks", "m": "no label", "== 5": "quotes", "1 2": "operator"} {
+	for condition, want := range map[string]string{"": "needs a", "$t0 = 5": "==", "$tt": "no register", "[n": "lacks", "m": "no label", "== 5": "quotes", "1 2": "operator", "n == 5": `word there is \[n\]`} {
 		if err := d.Break("wait if " + condition); err == nil || !regexp.MustCompile(want).MatchString(err.Error()) {
 			t.Errorf("%q gives %v, want %s", condition, err, want)
 		}

@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -23,8 +24,12 @@ var operators = []map[string]func(a, b int32) int32{
 		"<": func(a, b int32) int32 { return truth(a < b) }, "<=": func(a, b int32) int32 { return truth(a <= b) },
 		">": func(a, b int32) int32 { return truth(a > b) }, ">=": func(a, b int32) int32 { return truth(a >= b) },
 	},
-	{"+": func(a, b int32) int32 { return a + b }, "-": func(a, b int32) int32 { return a - b }, "|": func(a, b int32) int32 { return a | b }},
 	{
+		"+": func(a, b int32) int32 { return a + b }, "-": func(a, b int32) int32 { return a - b },
+		"|": func(a, b int32) int32 { return a | b }, "^": func(a, b int32) int32 { return a ^ b },
+	},
+	{
+		"/": func(a, b int32) int32 { return a / cmp.Or(b, 1) }, "%": func(a, b int32) int32 { return a % cmp.Or(b, 1) },
 		"*": func(a, b int32) int32 { return a * b }, "&": func(a, b int32) int32 { return a & b },
 		"<<": func(a, b int32) int32 { return a << uint32(b) }, ">>": func(a, b int32) int32 { return int32(uint32(a) >> uint32(b)) },
 	},
@@ -44,6 +49,8 @@ type conditionParser struct {
 	debugger *Debugger
 	tokens   []string
 	err      error
+	label    string // the last that it names
+	varies   bool   // it reads a register or memory
 }
 
 // parseCondition reads the condition of a breakpoint.
@@ -54,6 +61,8 @@ func (d *Debugger) parseCondition(written string) (holds func() bool, err error)
 		p.fail(errors.New(`a condition compares with "==", not "="`))
 	} else if p.peek() != "" {
 		p.fail(fmt.Errorf("the condition has %q where an operator such as == or && should be", p.peek()))
+	} else if p.label != "" && !p.varies {
+		p.fail(fmt.Errorf("the condition never changes, since %s is an address: the word there is [%[1]s]", p.label))
 	}
 	return func() bool { return value() != 0 }, p.err
 }
@@ -109,18 +118,33 @@ func (p *conditionParser) operand() expression {
 	case memorySizes[token] != 0 && p.peek() == "[":
 		p.take()
 		return p.memory(memorySizes[token])
-	case strings.HasPrefix(token, "$"):
+	case p.namesRegister(token):
+		p.varies = true
 		_, err := core.ReadRegister(processor, token)
 		p.fail(err)
 		return func() int32 { value, _ := processor.Register(token); return int32(value) }
-	case strings.ContainsAny(token[:1], "=<>&|*+)]"):
+	case strings.ContainsAny(token[:1], "=<>&|^*/%+)]"):
 		p.fail(fmt.Errorf("the condition has %q where a value should be; in a shell, put it in single quotes", token))
 		return nil
 	default:
 		value, err := p.debugger.Value(token)
 		p.fail(err)
+		if p.namesLabel(token) {
+			p.label = token
+		}
 		return func() int32 { return int32(value) }
 	}
+}
+
+func (p *conditionParser) namesLabel(token string) bool {
+	_, found := p.debugger.machine.Program().Lookup(token)
+	return found
+}
+
+// namesRegister lets a label or a number win over a register without its "$".
+func (p *conditionParser) namesRegister(token string) bool {
+	_, found := p.debugger.machine.Processor().Register(token)
+	return !p.namesLabel(token) && (token[0] == '$' || found && token[0] > '9')
 }
 
 func (p *conditionParser) closedBy(bracket string) expression {
@@ -132,6 +156,7 @@ func (p *conditionParser) closedBy(bracket string) expression {
 }
 
 func (p *conditionParser) memory(size uint32) expression {
+	p.varies = true
 	address, bus := p.closedBy("]"), p.debugger.machine.Bus()
 	return func() int32 {
 		base := uint32(address())
