@@ -114,6 +114,22 @@ func TestDebuggerChecksThePastAndAcrossStepsBack(t *testing.T) {
 	}
 }
 
+func TestStepsBackRetraceEveryState(t *testing.T) {
+	d, timeline := debugLines(t, "loop: addiu $t0, $t0, 3; sw $t0, ($gp); j loop")
+	d.BeginChecks()
+	var digests []core.Digest
+	for count := range uint64(2500) {
+		digests = append(digests, timeline.Machine().Digest())
+		timeline.Run(core.ToCount(count + 1))
+	}
+	for count, want := range slices.Backward(digests) {
+		d.Back()
+		if differences := timeline.Machine().Digest().Differences(want); differences != nil {
+			t.Fatalf("back at instruction %d: %v", count, differences)
+		}
+	}
+}
+
 func TestBreakpointConditions(t *testing.T) {
 	const program = ".data; n: .word 0; .text; loop: addi $t0, $t0, 1; sw $t0, n; blt $t0, 9, loop; wait: b wait"
 	for condition, want := range map[string][]uint32{

@@ -26,6 +26,14 @@ type Debugger struct {
 	left   replay.Position
 	reason string
 	before map[string]uint32 // the registers at the last stop
+	nearby nearby            // kept while one step back follows another
+}
+
+// A nearby is a snapshot from a little earlier. Without one, each step back would
+// play again, with the checks on, all that follows the timeline's last checkpoint.
+type nearby struct {
+	saved *replay.Saved
+	count uint64
 }
 
 // A goal is where going forwards ends, if no point comes first.
@@ -61,6 +69,7 @@ func (d *Debugger) Changed(register string) bool {
 // depart is called before each move.
 func (d *Debugger) depart() {
 	d.Stop()
+	d.nearby = nearby{}
 	d.reason, d.left, d.before = "", d.timeline.Position(), map[string]uint32{}
 	for _, group := range d.machine.Processor().Registers() {
 		for _, name := range group.Names {
@@ -82,7 +91,7 @@ func (d *Debugger) Stop() {
 // reason and the marks on registers would be about a place that it has left.
 func (d *Debugger) Forget() {
 	d.Stop()
-	d.reason, d.left, d.before = "", replay.Position{Entry: -1}, nil
+	d.reason, d.left, d.before, d.nearby = "", replay.Position{Entry: -1}, nil, nearby{}
 }
 
 // Limit returns the count at which running must stop for now.
@@ -157,12 +166,22 @@ func (d *Debugger) onExecute(addresses []uint32, holds func() bool, call func())
 
 // Back goes one instruction back.
 func (d *Debugger) Back() {
+	const lead = 1 << 10
+	near := d.nearby
 	d.depart()
-	if d.machine.Count() == 0 {
+	from := d.timeline.Position()
+	if from.Count == 0 {
 		d.reason = "This is power-on."
 		return
 	}
-	d.goBack(d.timeline.AtCount(d.timeline.Position(), d.machine.Count()-1), "")
+	d.search = &search{origin: from, saved: d.timeline.Save()}
+	if near.saved != nil && near.count < from.Count-1 {
+		d.timeline.Revisit(*near.saved)
+		d.nearby = near
+	} else if arrived := d.timeline.Seek(d.timeline.AtCount(from, from.Count-min(lead, from.Count)), atOnce); arrived {
+		d.nearby = nearby{new(d.timeline.Save()), d.machine.Count()}
+	}
+	d.goBack(d.timeline.AtCount(from, from.Count-1), "")
 }
 
 // BackToInput goes back to just after the last event before this instruction.

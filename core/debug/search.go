@@ -46,9 +46,11 @@ func (d *Debugger) reachPowerOn(from replay.Position) {
 	d.goBack(d.timeline.AtCount(from, 0), "This is power-on.")
 }
 
+// atOnce is the work that is done without showing progress.
+const atOnce = 1 << 23
+
 // goBack goes to a position, which is a search only if that takes long.
 func (d *Debugger) goBack(to replay.Position, reason string) {
-	const atOnce = 1 << 23
 	if d.search == nil {
 		d.search = &search{origin: d.timeline.Position(), saved: d.timeline.Save()}
 	}
