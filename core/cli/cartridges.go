@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"minebus/core"
@@ -168,6 +169,22 @@ func (f *AssemblyFlags) suggestFolder(sources Sources, failure error) error {
 
 // InCartridge reports whether the file is part of a cartridge.
 func (f File) InCartridge() bool { return f.cartridge != nil }
+
+// readMe returns the name and the lines of a cartridge's README, where many games list their settings.
+func (f File) readMe() (name string, lines []string) {
+	if f.cartridge == nil {
+		return "", nil
+	}
+	for _, folder := range []string{filepath.Dir(f.Path), f.cartridge.Top()} {
+		for _, entry := range f.entries(folder) {
+			if slices.Contains([]string{"readme", "readme.md", "readme.txt"}, strings.ToLower(entry.Name())) {
+				content, _ := f.sibling(filepath.Join(folder, entry.Name())).ReadText(1 << 20) // a guess can do without
+				return entry.Name(), strings.Split(content, "\n")
+			}
+		}
+	}
+	return "", nil
+}
 
 // giveData has the program read its cartridge, if it has one. It writes to the
 // folder, or for a zip to one in the state folder, unless no files are allowed.

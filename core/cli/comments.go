@@ -53,12 +53,19 @@ func (c *Catalogue) DevicesInComments(config *core.Config, first File) (notes []
 		if kind.FromComments == nil || slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Name == kind.Name }) {
 			continue
 		}
-		if options, found := kind.FromComments(texts); found {
+		origin := "comments"
+		options, found := kind.FromComments(texts)
+		if !found {
+			var lines []string
+			origin, lines = first.readMe()
+			options, found = kind.FromComments(lines)
+		}
+		if found {
 			if kind.FromCode != nil {
 				options = kind.FromCode(options, config.Program)
 			}
 			spec := core.DeviceSpec{Name: kind.Name, Options: options}
-			config.Devices, notes = append(config.Devices, spec), append(notes, "From comments: "+spec.String())
+			config.Devices, notes = append(config.Devices, spec), append(notes, "From "+origin+": "+spec.String())
 		}
 	}
 	return notes, nil

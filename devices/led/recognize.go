@@ -17,8 +17,10 @@ type usage struct {
 	leds                  map[uint32]bool // the offsets that it has set as LEDs
 }
 
-// driverWords are in the course's drivers, which most programs include.
-const driverWords = `\bLEDs?\b|[a-z_]LED|DISPLAY_CTRL|display_ctrl`
+// mentionsDriver looks for words of the course's drivers. Plain words come first, being far quicker to seek.
+func mentionsDriver(trial cli.Trial) bool {
+	return trial.Mentions("DISPLAY_CTRL") || trial.Mentions("display_ctrl") || trial.Mentions("LED") && trial.Mentions(`\bLEDs?\b|[a-z_]LED`)
+}
 
 // recognize is a cli.Recognizer. A bitmap at these addresses is drawn in words, which do not count.
 func recognize(trial cli.Trial) cli.Guess {
@@ -28,7 +30,7 @@ func recognize(trial cli.Trial) cli.Guess {
 		return cli.Guess{Device: name, Sure: true}
 	}
 	drives := u.choseMode || u.flipped && !u.polled && (u.readKeys || len(u.leds) > 0)
-	if (drives || len(u.leds) > 0) && trial.Mentions(driverWords) {
+	if (drives || len(u.leds) > 0) && mentionsDriver(trial) {
 		return cli.Guess{Device: name, Sure: drives}
 	}
 	return cli.Guess{}
@@ -53,7 +55,7 @@ func (u *usage) observe(trial cli.Trial, m *core.Machine) {
 	limit := core.Unlimited()
 	limit.Work = firstLook
 	m.Run(limit)
-	if u.certain() || m.Halted() != nil || !u.touched && !trial.Mentions(driverWords) {
+	if u.certain() || m.Halted() != nil || !u.touched && !mentionsDriver(trial) {
 		return
 	}
 	// Many games draw nothing until B is pressed, and some ask a few questions first.
