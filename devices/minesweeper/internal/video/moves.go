@@ -44,6 +44,9 @@ func lastGame(timeline *replay.Timeline, board *minesweeper.Device) (last *game)
 		}
 		next, cell := move{clock: e.Clock}, board.Cell(row, col)
 		deal, _ := board.Deal()
+		if button == core.Right && last != current && minesweeper.IsOpen(cell) {
+			continue // before the dealer's click, it would flag a cell that a daily board begins with
+		}
 		if button == core.Left && last != current && (cell == minesweeper.Closed || deal.Daily != "" && cell != minesweeper.Flag) {
 			last, current.first = current, len(current.moves)
 			if deal.Daily != "" {
