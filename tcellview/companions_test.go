@@ -237,3 +237,9 @@ func TestAGrowingPanelMovesTheBoardAtMostOnce(t *testing.T) {
 		t.Errorf("the board was at %v", places)
 	}
 }
+
+func TestAPanelShowsBesideABoardThatScrolls(t *testing.T) {
+	p := playing(t, "--board 60x36/200")
+	p.with(&sidekick{lines: []string{"first", "last"}})
+	p.sees("first", "last")
+}

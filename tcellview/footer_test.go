@@ -282,3 +282,11 @@ func (b *botTitles) WatchBot(title cli.Title, _ func(*exec.Cmd) error) error {
 func (*botTitles) Statistics(core.Look) ([]string, map[int]session.StoredGame, error) {
 	return nil, nil, nil
 }
+
+func TestTheSpeedDoesNotCoverAMessageThatFitsBesideIt(t *testing.T) {
+	p := playing(t, "")
+	message := strings.Repeat("word ", 13) + "end"
+	p.session.Inform(message)
+	p.enter("+")
+	p.sees(message, "speed 2x")
+}

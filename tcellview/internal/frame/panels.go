@@ -56,7 +56,8 @@ func (c *Composer) arrangeWithPanels(room core.Rect) {
 		{X: min(wanted.X, room.Width/2)}, {Y: min(wanted.Y, room.Height/2)},
 	} {
 		left := c.tryMargin(room, size)
-		if shown, nowHidden := c.deviceSize(); left < flaws && nowHidden <= hidden {
+		// No device begins to scroll for a panel, but one that does so anyway may scroll further.
+		if shown, nowHidden := c.deviceSize(); left < flaws && (nowHidden == 0 || hidden > 0) {
 			flaws, c.margin = left, margin{size, room, shown, shown != whole || c.ConsoleOnly()}
 		}
 	}
