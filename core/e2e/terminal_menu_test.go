@@ -37,6 +37,8 @@ func TestTerminalMenuHasTheBotOfAZippedCopy(t *testing.T) {
 	s.waitFor("Collect as many")
 	s.send("w")
 	s.waitFor("The bot scored")
+	s.send("\x03") // so that the bot's process has saved its store before the folder goes
+	s.exitStatus()
 }
 
 // The game moves one dot, as the course's first lab does, and is in Pitt's dialect.
