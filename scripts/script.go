@@ -129,7 +129,7 @@ func runScript(h *host.Host, options host.Options) error {
 		switch name := options.Script.Name(); {
 		case err != nil && strings.Contains(err.Error(), "call global 'test'"):
 			err = fmt.Errorf("%w\nIf this is a scenario, run it with: minebus test %s", err, name)
-		case err == nil && h.Lua.L.GetGlobal("play").Type() == lua.LTFunction && len(h.Moves()) == 0 && options.Stage == nil:
+		case err == nil && h.Lua.Global("play").Type() == lua.LTFunction && len(h.Moves()) == 0 && options.Stage == nil:
 			fmt.Fprintln(os.Stderr, text.Safe(fmt.Sprintf("%s defines play and makes no move; if it is a bot, run it with: minebus bot %[1]s", name)))
 		}
 		return host.Exit(err)

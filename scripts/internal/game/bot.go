@@ -19,7 +19,7 @@ func (LuaBot) Play(g Game, options host.Options) error {
 	if err := h.RunScript(); err != nil {
 		return err
 	}
-	function := h.Lua.L.GetGlobal("play")
+	function := h.Lua.Global("play")
 	if function.Type() != lua.LTFunction {
 		return fmt.Errorf("%s: a bot must define a global function play(%s)", options.Script.Name(), host.ClassOf(argument).Name())
 	}

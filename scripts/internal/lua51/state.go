@@ -112,6 +112,19 @@ func (s *State) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 	return results, err
 }
 
+// Global reads a global of a script that has run. One that is missing is nil
+// even if the globals' metatable makes that an error, as strict.lua does.
+func (s *State) Global(name string) lua.LValue {
+	if value := s.L.G.Global.RawGetString(name); !isNil(value) {
+		return value
+	}
+	results, err := s.Call(s.L.NewFunction(func(l *lua.LState) int { return Push(l, l.GetGlobal(name)) }))
+	if err != nil {
+		return lua.LNil
+	}
+	return results[0]
+}
+
 // Preload offers a module to require, which opens it on first use.
 func (s *State) Preload(name string, open func(*lua.LState) lua.LValue) {
 	if s.preloaded == nil {
