@@ -2,15 +2,16 @@ package lua51
 
 import "github.com/yuin/gopher-lua/ast"
 
-// closing puts a loop in a block that closes upvalues at its end. The library's
-// break leaves open those of the blocks inside the loop, so that a closure
-// would see whatever takes the register next. The closure here is never made.
-func closing(loop ast.Stmt) ast.Stmt {
-	local, uses := temporaries(loop, "closing", 1, nil)
-	closure := at(loop, &ast.FunctionExpr{ParList: &ast.ParList{}, Stmts: []ast.Stmt{at(loop, &ast.ReturnStmt{Exprs: uses})}})
-	capture, _ := temporaries(loop, "closure", 1, []ast.Expr{closure})
-	never := at(loop, &ast.IfStmt{Condition: at(loop, &ast.FalseExpr{}), Then: []ast.Stmt{capture}})
-	return at(loop, &ast.DoBlockStmt{Stmts: []ast.Stmt{local, never, padding(loop), loop}})
+// closing puts a loop or a goto in a block that closes upvalues at its end. The
+// library's break leaves open those of the blocks inside the loop, so that a closure
+// would see whatever takes the register next. Its goto closes all of the function's
+// unless it leaves such a block. The closure here is never made.
+func closing(s ast.Stmt) ast.Stmt {
+	local, uses := temporaries(s, "closing", 1, nil)
+	closure := at(s, &ast.FunctionExpr{ParList: &ast.ParList{}, Stmts: []ast.Stmt{at(s, &ast.ReturnStmt{Exprs: uses})}})
+	capture, _ := temporaries(s, "closure", 1, []ast.Expr{closure})
+	never := at(s, &ast.IfStmt{Condition: at(s, &ast.FalseExpr{}), Then: []ast.Stmt{capture}})
+	return at(s, &ast.DoBlockStmt{Stmts: []ast.Stmt{local, never, padding(s), s}})
 }
 
 func isLoop(statement ast.Stmt) bool {

@@ -38,7 +38,9 @@ func (r *rewriter) block(block []ast.Stmt) []ast.Stmt {
 		r.enter(statement)
 		before := *r
 		block[i] = r.statement(statement)
-		if r.edition != Released && isLoop(statement) && r.breaks > before.breaks && r.functions > before.functions {
+		_, isGoto := statement.(*ast.GotoStmt)
+		breaksPastClosure := isLoop(statement) && r.breaks > before.breaks && r.functions > before.functions
+		if r.edition != Released && (isGoto || breaksPastClosure) {
 			block[i] = closing(block[i])
 		}
 		r.depth--
