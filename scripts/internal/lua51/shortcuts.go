@@ -85,13 +85,17 @@ loop:
 			if t, ok := registers[b].(*lua.LTable); ok {
 				result = present(t, operand(c))
 			}
-		case lua.OP_SETTABLE:
+		case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
 			t, ok := registers[a].(*lua.LTable)
-			i := arrayIndex(operand(b)) - 1
-			if !ok || uint(i) >= uint(len(inside(t).array)) || isNil(inside(t).array[i]) {
+			if !ok {
 				break loop
 			}
-			inside(t).array[i] = operand(c)
+			key := operand(b)
+			if i := arrayIndex(key) - 1; uint(i) < uint(len(inside(t).array)) && !isNil(inside(t).array[i]) {
+				inside(t).array[i] = operand(c)
+			} else if replaced := inside(t).replaceField(key, operand(c)); !replaced {
+				break loop
+			}
 			continue
 		case lua.OP_LEN:
 			switch value := operand(b).(type) {
@@ -188,6 +192,22 @@ func present(t *lua.LTable, key lua.LValue) (value lua.LValue) {
 		return nil
 	}
 	return value
+}
+
+// replaceField gives a string key that has a value another, and reports whether
+// it could. It leaves a new key to the library, but with a small map to put it in:
+// the library's own has room for 32, and makes each object take almost 3 kB.
+func (t *table) replaceField(key, value lua.LValue) bool {
+	name, isString := key.(lua.LString)
+	switch {
+	case !isString:
+	case t.strdict == nil:
+		t.strdict = map[string]lua.LValue{}
+	case t.strdict[string(name)] != nil && !isNil(value):
+		t.strdict[string(name)] = value
+		return true
+	}
+	return false
 }
 
 func calculate(op int, x, y float64) float64 {

@@ -1,8 +1,10 @@
 package lua51
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
@@ -89,5 +91,18 @@ func TestSparseKeys(t *testing.T) {
 		if got, err := run(source, Options{Budget: 2_000_000, MaxMemory: 64 << 20}); got != want || err != nil {
 			t.Errorf("%s\ngot %q, %v; want %q", source, got, err, want)
 		}
+	}
+}
+
+func TestObjectsFilledFieldByFieldAreSmall(t *testing.T) {
+	const count = 10_000
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	if _, err := run(fmt.Sprintf("for i = 1, %d do local o = {} o.x = 1 o.y = 2 end", count), Options{}); err != nil {
+		t.Fatal(err)
+	}
+	runtime.ReadMemStats(&after)
+	if each := (after.TotalAlloc - before.TotalAlloc) / count; each > 1000 {
+		t.Errorf("each takes %d bytes", each)
 	}
 }
