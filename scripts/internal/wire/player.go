@@ -110,6 +110,7 @@ func converse(bot *process, g game.Game, options host.Options) error {
 			return err
 		}
 		if over {
+			bot.stderr.endLine()
 			bot.stderr.printLines(options.Print)
 			return nil
 		}

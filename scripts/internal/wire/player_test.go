@@ -134,3 +134,12 @@ func TestNothingIsLeftRunning(t *testing.T) {
 		}
 	}
 }
+
+func TestPartialLineIsPrintedWithItsGame(t *testing.T) {
+	// More than a pipe holds, so that the start has been read before the first move.
+	p := shellPlayer(t, `printf 'thinking%200000s' . >&2; `+wholeRun+`read t`)
+	var printed string
+	if err := p.Play(&race{}, host.Options{Print: func(line string) { printed += line }}); err != nil || !strings.HasPrefix(printed, "thinking") {
+		t.Errorf("got %.20q, %v", printed, err)
+	}
+}

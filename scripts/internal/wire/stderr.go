@@ -36,6 +36,16 @@ func (e *errorOutput) isFlooded() bool {
 	return e.flooded
 }
 
+// endLine ends a line that has no newline, such as a row of progress dots, which
+// would never be shown and would add up to a flood.
+func (e *errorOutput) endLine() {
+	e.lock.Lock()
+	defer e.lock.Unlock()
+	if len(e.unread) > 0 && !bytes.HasSuffix(e.unread, []byte("\n")) {
+		e.unread = append(e.unread, '\n')
+	}
+}
+
 // printLines passes on the whole lines that have come since the last call.
 func (e *errorOutput) printLines(show func(line string)) {
 	e.lock.Lock()
