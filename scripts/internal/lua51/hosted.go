@@ -47,6 +47,8 @@ var absent = map[string][]string{
 	"io":      {"close", "input", "lines", "open", "popen", "read", "stdin", "tmpfile"},
 	"os":      {"execute", "exit", "getenv", "remove", "rename", "setlocale", "tmpname"},
 	"package": {"loaders", "loadlib"},
+	"string":  {"dump"},
+	"table":   {"setn"},
 	"debug": {"debug", "getfenv", "getlocal", "getregistry", "getupvalue",
 		"setfenv", "sethook", "setlocal", "setupvalue"},
 }
@@ -74,6 +76,10 @@ func (f frame) absenceHint(l *lua.LState, register int) string {
 		return ""
 	case library == "debug":
 		return "; debug has only getinfo, getmetatable, setmetatable, gethook and traceback"
+	case name == "dump":
+		return "; functions cannot be saved as bytecode, so there is no string.dump"
+	case name == "setn":
+		return "; table.setn is obsolete, and # finds the length"
 	case name == "exit":
 		return "; " + noFiles + ", so end with return or error"
 	}

@@ -44,6 +44,8 @@ func TestHostLibraryMessages(t *testing.T) {
 		`io.open("x")`:                            "no files, processes or environment, so there is no io.open",
 		`io.stdin:read()`:                         "there is no io.stdin",
 		`local getenv = os.getenv getenv()`:       "there is no os.getenv",
+		`string.dump(print)`:                      "there is no string.dump",
+		`table.setn({}, 1)`:                       "table.setn is obsolete",
 		`os.exit(1)`:                              "end with return or error",
 		`local t = {} t.open()`:                   "(a nil value)\n",
 		`os.time{year = 1}`:                       "field 'day' missing in date table",
