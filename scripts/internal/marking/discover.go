@@ -10,11 +10,19 @@ import (
 	"minebus/core/archive"
 )
 
+// A course is what tells a class's files from the marker's own.
+type course struct {
+	names  assignments
+	own    map[string]bool // absolute paths that are nobody's submission, such as the driver
+	driver string          // its file name, or ""
+}
+
 // A discovery finds the submissions below a folder or in a zip. When in doubt it
 // marks a file, since a row too many is harmless and a missing student is not.
 type discovery struct {
+	course
 	root     string
-	names    assignments
+	usual    string // see usualName
 	scratch  *unpacked
 	byPath   map[string]*entry // in lower case
 	bundles  []*bundle
@@ -29,9 +37,9 @@ type discovery struct {
 
 // discover searches a folder or a zip, which may be one person's if personal is
 // set and otherwise is taken for a class's.
-func discover(root string, names assignments, personal bool, scratch *unpacked) *discovery {
+func discover(root string, c course, personal bool, scratch *unpacked) *discovery {
 	d := &discovery{
-		root: filepath.Clean(root), names: names, scratch: scratch,
+		course: c, root: filepath.Clean(root), scratch: scratch,
 		byPath: map[string]*entry{}, classes: map[*folder]bool{}, programs: map[*submission]*entry{},
 	}
 	tree := d.read(d.root, 0)
@@ -39,7 +47,9 @@ func discover(root string, names assignments, personal bool, scratch *unpacked) 
 	d.crowded = !personal && len(tree.files)+len(tree.children) > 2
 	d.gather(tree)
 	d.index(files)
+	d.usual = d.usualName(files)
 	d.findHelpers(files)
+	d.findDriverCopies(files)
 	for _, b := range d.bundles {
 		s := d.addStudent(&b.folder, b.student)
 		s.Folder = filepath.Dir(b.path)
@@ -53,7 +63,7 @@ func discover(root string, names assignments, personal bool, scratch *unpacked) 
 		d.visitClass(tree)
 	}
 	if len(d.rows) == 0 {
-		d.addStudent(tree, folderName(tree))
+		d.addStudent(tree, folderName(tree.path))
 	}
 	d.finish()
 	return d
@@ -101,11 +111,16 @@ func (d *discovery) setProgram(s *submission, file *entry, folder string) {
 	d.programs[s] = file
 }
 
-func folderName(f *folder) string {
-	if archive.IsZip(f.path) {
-		return stem(f.path)
+func folderName(path string) string {
+	if archive.IsZip(path) {
+		return stem(path)
 	}
-	return filepath.Base(f.path)
+	return filepath.Base(path)
+}
+
+// addFolder makes the one row of a folder that is named after its student.
+func (d *discovery) addFolder(f *folder) *submission {
+	return d.addStudent(f, d.studentAt(f.path, folderName(f.path)))
 }
 
 // contents returns a folder's own programs, and the folders in it that hold any.
@@ -126,10 +141,13 @@ func (d *discovery) contents(f *folder) (programs []*entry, occupied []*folder) 
 // isPersonal reports whether all in a folder can be taken for one student's.
 func (d *discovery) isPersonal(f *folder) bool {
 	programs, occupied := d.contents(f)
-	if d.classes[f] || isNamed(sectionName(), f.path) {
+	named := slices.DeleteFunc(slices.Clone(programs), func(file *entry) bool { return d.namesNobody(file.path) })
+	if d.classes[f] || isNamed(sectionName(), f.path) && (len(programs) == 0 || len(named) > 0) {
 		return false
 	}
-	others := slices.DeleteFunc(slices.Clone(occupied), func(child *folder) bool { return isPartName(child.path) })
+	others := slices.DeleteFunc(slices.Clone(occupied), func(child *folder) bool {
+		return isPartName(child.path) && (len(programs) > 0 || len(occupied) == 1 || d.isPersonal(child))
+	})
 	switch {
 	case len(programs) == 0 && len(occupied) == 1:
 		// A folder without a program beside it may be a classmate's.
@@ -141,13 +159,15 @@ func (d *discovery) isPersonal(f *folder) bool {
 	}
 	// A second file that is named for the assignment, but for someone else, makes it a section.
 	stranger := slices.ContainsFunc(programs, func(file *entry) bool { return d.names.classify(file.known).wanted && !d.isMain(file) })
-	return len(programs) <= 1 || !stranger && slices.ContainsFunc(programs, d.isMain)
+	return len(programs) <= 1 || !stranger && (len(named) <= 1 || slices.ContainsFunc(programs, d.isMain))
 }
 
 // visit deals with a folder that may be a student's or a section's.
 func (d *discovery) visit(f *folder) {
 	if d.isPersonal(f) {
-		d.noteCompany(d.addStudent(f, folderName(f)), f)
+		if s := d.addFolder(f); f.path != d.root { // the root comes here only if it was given as one student's
+			d.addClassmates(s, f)
+		}
 		return
 	}
 	d.visitClass(f)
@@ -156,7 +176,7 @@ func (d *discovery) visit(f *folder) {
 // visitClass deals with a folder in which each file and folder may be another student's.
 func (d *discovery) visitClass(f *folder) {
 	if f.err != nil {
-		d.addStudent(f, folderName(f))
+		d.addFolder(f)
 		return
 	}
 	programs, occupied := d.contents(f)
@@ -172,7 +192,7 @@ func (d *discovery) visitClass(f *folder) {
 			d.visit(child)
 		case isPartName(child.path) || slices.ContainsFunc(files, isHelper) && len(programs) > 0:
 		default:
-			d.addStudent(child, folderName(child))
+			d.addFolder(child)
 		}
 	}
 	for _, file := range f.files {
@@ -197,10 +217,10 @@ func (d *discovery) addFiles(f *folder, programs []*entry) map[string]*submissio
 	}
 	for _, file := range programs {
 		if who := d.person(file.path); !d.names.classify(file.path).other || !named[who] {
-			rows[who] = d.add(file.path, stem(file.path), file)
+			rows[who] = d.add(file.path, d.studentAt(file.path, stem(file.path)), file)
 			d.setProgram(rows[who], file, f.path)
 			if f.path != d.root && len(programs) > 1 && !isNamed(sectionName(), f.path) {
-				rows[who].Notes = []string{fmt.Sprintf("each program in %s has a row, since it may be a section's folder", folderName(f))}
+				rows[who].Notes = []string{fmt.Sprintf("each program in %s has a row, since it may be a section's folder", folderName(f.path))}
 			}
 		}
 	}
@@ -221,7 +241,7 @@ func (d *discovery) accountFor(file *entry, f *folder, rows map[string]*submissi
 		s := d.add(file.path, stem(name)) // anyone may still include it
 		s.Folder, s.Notes = f.path, []string{"another file includes it, so it may be the course's"}
 		d.programs[s] = file
-	case hasExtension(name, ".lua", ".csv", ".xml", ".json", ".in", ".out", ".xlsx", ".jar", ".md") || isNamed(courseName(), name):
+	case hasExtension(name, ".lua", ".csv", ".xml", ".json", ".in", ".out", ".xlsx", ".jar") || isNamed(courseName(), name):
 	case packed && isFolder(filepath.Join(f.path, strings.TrimSuffix(stem(name), ".tar"))):
 	case rows[who] != nil && (isSource(name) || strings.HasPrefix(stem(name), rows[who].Student) || !strings.ContainsAny(name, "0123456789")):
 		file.owner = rows[who]
@@ -229,7 +249,20 @@ func (d *discovery) accountFor(file *entry, f *folder, rows map[string]*submissi
 	case packed:
 		d.add(file.path, stem(name), file).Problem = cmp.Or(file.problem, "this is an archive; unpack it into a folder of its name")
 	case !alone || isSource(stem(name)):
-		s := d.add(file.path, stem(strings.TrimSuffix(name, ".txt")), file)
-		s.Problem, rows[who] = "this is not saved as a program (.asm, .s or .mips)", s
+		rows[who] = d.addStray(file, f)
+	case !d.namesNobody(name):
+		d.notes = append(d.notes, fmt.Sprintf("not marked: %s, since the folder looks like one student's", filepath.ToSlash(file.path)))
 	}
+}
+
+// addStray gives a row to a file that is not named as a program.
+func (d *discovery) addStray(file *entry, f *folder) *submission {
+	s := d.add(file.path, d.studentAt(file.path, stem(strings.TrimSuffix(file.path, ".txt"))), file)
+	if isMisnamedProgram(file) {
+		d.setProgram(s, file, f.path)
+		s.Notes = []string{misnamed}
+	} else {
+		s.Problem = "this is not saved as a program (.asm, .s or .mips)"
+	}
+	return s
 }

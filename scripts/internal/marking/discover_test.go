@@ -27,6 +27,14 @@ func TestDiscovery(t *testing.T) {
 		{"flat sections", "x/al.asm x/di_mine_game.asm y/Bo.asm y/cy.asm", "x/al.asm y/Bo.asm y/cy.asm x/di_mine_game.asm"},
 		{"Canvas", "al_111_501_g.asm al_111_502_g-1.asm bo_LATE_222_503_r.pdf", "al_111_502_g-1.asm bo_LATE_222_503_r.pdf!"},
 		{"Moodle", "A_1_assignsubmission_file_/g.asm A_1_assignsubmission_onlinetext_/t.html B_2_assignsubmission_file_g.asm", "A_1_assignsubmission_file_/g.asm B_2_assignsubmission_file_g.asm"},
+		{"anonymous Canvas", "anon_aB3x9_501_g.asm anon_aB3x9_502_r.pdf LATE_anon_77Kqp_503_g.asm", "LATE_anon_77Kqp_503_g.asm anon_aB3x9_501_g.asm"},
+		{"Moodle's default group", "Team_assignsubmission_file/g.asm Team_assignsubmission_onlinetext/t.html", "Team_assignsubmission_file/g.asm"},
+		{"a classmate's paper", "al/x.asm al/design.pdf mon/bo.asm mon/bo.pdf mon/nia.pdf", "al/x.asm mon/bo.asm mon/nia.pdf!"},
+		{"the class's usual name", "al/sum.asm al/why.pdf bo/sum.asm cy/sum.asm cy/attempt.asm", "al/sum.asm bo/sum.asm cy/sum.asm"},
+		{"one name in two sections", "mon/al.asm mon/bo.asm tue/al.asm", "mon/al.asm mon/bo.asm tue/al.asm"},
+		{"folders of one student", "zo/project/mine_game.asm zo/writeup/r.pdf yu/part1/mine_game.asm yu/part2/x.asm", "yu/part1/mine_game.asm zo/project/mine_game.asm"},
+		{"students named like sections", "s2/mine_game.asm s2/old.asm s1/mine_game.asm", "s1/mine_game.asm s2/mine_game.asm"},
+		{"an old copy", "al_111_501_mine_game.asm al_111_502_mine_game_old.asm", "al_111_501_mine_game.asm"},
 		{"only helpers", "a/x.asm<y.asm a/y.asm<x.asm b/x.asm", "a! b/x.asm"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -41,7 +49,7 @@ func TestDiscovery(t *testing.T) {
 				}
 			}
 			var found []string
-			for _, s := range discover(".", names, false, &unpacked{}).submissions {
+			for _, s := range discover(".", course{names: names}, false, &unpacked{}).submissions {
 				if s.Problem != "" {
 					s.Label += "!"
 				}

@@ -11,9 +11,11 @@ import (
 )
 
 var (
-	canvasName = text.Pattern(`^(.+?)_((?i:late)_)?(\d{3,})_(?:(\d{3,})_(.+)|((?:text|link)\.html))$`)
-	moodleName = text.Pattern(`^(.+?)_+(\d+)_assignsubmission_[a-z]+_?(.*)$`)
-	copyNumber = text.Pattern(`(?:-(\d{1,3})| ?\((\d{1,3})\))(\.\w+)?$`)
+	canvasName = text.Pattern(`^(.*?)_((?i:late)_)?(\d{3,})_(?:(\d{3,})_(.+)|((?:text|link)\.html))$`)
+	// Canvas names no student when marking is anonymous, but gives each a code.
+	anonymousName = text.Pattern(`^()(LATE_)?(anon_[[:alnum:]]{5})_(?:(\d+)_(.+)|((?:text|link)\.html))$`)
+	moodleName    = text.Pattern(`^(.+?)_+(?:(\d+)_)?assignsubmission_[a-z]+_?(.*)$`)
+	copyNumber    = text.Pattern(`(?:-(\d{1,3})| ?\((\d{1,3})\))(\.\w+)?$`)
 )
 
 // A version orders a student's files by upload, and then by copy number.
@@ -32,12 +34,15 @@ func parseUpload(path string) (u upload, ok bool) {
 	if m := moodleName().FindStringSubmatch(filepath.Base(path)); m != nil {
 		return upload{student: m[1], id: m[2], original: m[3]}, true
 	}
-	m := canvasName().FindStringSubmatch(filepath.Base(path))
+	m := anonymousName().FindStringSubmatch(filepath.Base(path))
+	if m == nil {
+		m = canvasName().FindStringSubmatch(filepath.Base(path))
+	}
 	if m == nil {
 		return u, false
 	}
 	number, _ := strconv.Atoi(m[4])
-	return upload{student: m[1], late: m[2] != "", id: m[3], number: number, original: m[5] + m[6]}, true
+	return upload{student: cmp.Or(m[1], m[3]), late: m[2] != "", id: m[3], number: number, original: m[5] + m[6]}, true
 }
 
 // withoutCopyNumber makes game.asm and 2 of game-2.asm or game (2).asm.
@@ -81,7 +86,7 @@ func (d *discovery) gather(f *folder) {
 		}
 		return b
 	}
-	if !sharesPrefix(f.files) {
+	if !d.sharesPrefix(f.files) {
 		f.files = slices.DeleteFunc(f.files, func(file *entry) bool {
 			b := add(file.path, []*entry{file})
 			if b != nil {
@@ -102,16 +107,20 @@ func (d *discovery) gather(f *folder) {
 	})
 }
 
-// sharesPrefix tells cs_447_2024_ann.asm and cs_447_2024_bob.asm from Canvas's
-// names, in which each upload has a number of its own.
-func sharesPrefix(files []*entry) bool {
-	numbers, count := map[int]bool{}, 0
-	students := map[string]bool{}
+// sharesPrefix tells cs_447_2024_ann.asm and cs_447_001_bob.asm from Canvas's names. By those
+// they would be one student's, with one upload's number twice or with whole programs under several names.
+func (d *discovery) sharesPrefix(files []*entry) bool {
+	numbers, students, people, count := map[int]bool{}, map[string]bool{}, map[string]bool{}, 0
 	for _, file := range files {
-		if u, _ := parseUpload(file.path); u.number != 0 {
-			numbers[u.number], students[u.student+u.id] = true, true
-			count++
+		u, _ := parseUpload(file.path)
+		if u.number == 0 {
+			continue
+		}
+		numbers[u.number], students[u.student+u.id] = true, true
+		count++
+		if isSource(file.path) && !d.namesNobody(u.original) && (file.outline().main || file.outline().runsFromTop) {
+			people[d.person(u.original)] = true
 		}
 	}
-	return count > 1 && len(numbers) == 1 && len(students) == 1
+	return count > 1 && len(students) == 1 && (len(numbers) == 1 || len(people) > 1)
 }

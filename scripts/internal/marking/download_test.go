@@ -42,7 +42,7 @@ func TestDownload(t *testing.T) {
 	}
 	var scratch unpacked
 	defer scratch.remove()
-	rows := discover("all.zip", assignments{wanted: "hw"}, false, &scratch).submissions
+	rows := discover("all.zip", course{names: assignments{wanted: "hw"}}, false, &scratch).submissions
 	var students []string
 	for _, s := range rows {
 		if s.Problem != "" {

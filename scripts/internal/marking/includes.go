@@ -18,6 +18,7 @@ var (
 // An outline is what a glance at a source shows.
 type outline struct {
 	includes     []string
+	lines        int  // that hold more than a comment, a label or a directive
 	instructions int  // outside macros
 	main         bool // it has that label
 	runsFromTop  bool // its first instruction has no label, so nothing can call it
@@ -44,6 +45,9 @@ func (e *entry) outline() *outline {
 		if m := labelled().FindStringSubmatch(line); m != nil {
 			o.main, hasLabel, line = o.main || m[1] == "main", true, line[len(m[0]):]
 		}
+		if line != "" && line[0] != '.' && !inMacro {
+			o.lines++
+		}
 		switch {
 		case strings.HasPrefix(line, ".macro"), strings.HasPrefix(line, ".end_macro"):
 			inMacro = line[1] == 'm'
@@ -56,6 +60,9 @@ func (e *entry) outline() *outline {
 	}
 	return o
 }
+
+// isMostlyCode tells a program from a paper that quotes one.
+func (o *outline) isMostlyCode() bool { return 3*o.instructions > 2*o.lines }
 
 // index lets the latest version of an upload answer to the name without a copy number.
 func (d *discovery) index(files []*entry) {
@@ -91,6 +98,22 @@ func (d *discovery) findHelpers(files []*entry) {
 			if target := d.resolve(file, name); target != nil && target != file && d.isPartOf(target, file) {
 				target.helper = true
 			}
+		}
+	}
+}
+
+// findDriverCopies flags the course's driver where a student has handed it in beside their own work.
+func (d *discovery) findDriverCopies(files []*entry) {
+	isCopy := func(file *entry) bool { return strings.EqualFold(filepath.Base(file.known), d.driver) }
+	hasWork := map[string]bool{} // by folder
+	for _, file := range files {
+		if isProgram(file) && !isCopy(file) {
+			hasWork[filepath.Dir(file.known)] = true
+		}
+	}
+	for _, file := range files {
+		if isCopy(file) && hasWork[filepath.Dir(file.known)] {
+			file.helper = true
 		}
 	}
 }

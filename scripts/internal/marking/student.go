@@ -4,67 +4,36 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
-
-	"minebus/core/text"
 )
-
-// These match the words of a name, joined.
-var (
-	sectionName = text.Pattern(`^((sec|section|class|tutorial|recitation)(\d*|[a-z])|s\d|downloads?|submissions)$`)
-	partName    = text.Pattern(`^(src|source|code|libs?|inc|includes?|common|shared|macros|utils?|old|backups?|tests?|docs?|reports?|images?|screenshots?|v\d+)$`)
-	courseName  = text.Pattern(`^(readme|notes|roster|licen[cs]e|makefile|marks|grades|index|rubric|spec|handout)$`)
-	fillerWord  = text.Pattern(`^(v?\d{1,2}|late|final|copy|new|old|fixed|my|report|writeup|asm)$`)
-)
-
-func isNamed(pattern *regexp.Regexp, path string) bool {
-	return pattern.MatchString(strings.Join(words(stem(path)), ""))
-}
-
-func isPartName(path string) bool { return isNamed(partName(), path) }
-
-// person is what is left of a name without the assignment, versions and the like.
-func (d *discovery) person(path string) string {
-	name := strings.Join(slices.DeleteFunc(words(stem(path)), fillerWord().MatchString), "")
-	longest := ""
-	for _, assignment := range append([]string{d.names.wanted}, d.names.known...) {
-		assignment = strings.Join(slices.DeleteFunc(words(assignment), fillerWord().MatchString), "")
-		if len(assignment) > len(longest) && strings.Contains(name, assignment) {
-			longest = assignment
-		}
-	}
-	return strings.Replace(name, longest, "", 1)
-}
-
-// isMain reports whether a file's name says that its folder is one student's, and it the program.
-func (d *discovery) isMain(file *entry) bool {
-	who, home := d.person(file.known), strings.Join(words(filepath.Base(filepath.Dir(file.known))), "")
-	if d.names.classify(file.known).wanted {
-		return strings.Contains(home, who)
-	}
-	return strings.EqualFold(stem(file.known), "main") || who != "" && who == home
-}
 
 func isProgram(file *entry) bool { return isSource(file.path) && !file.helper }
+
+const misnamed = "marked, though it is not named .asm, .s or .mips"
+
+// isMisnamedProgram reports whether a file is assembly that was saved as text or without an extension.
+func isMisnamedProgram(file *entry) bool {
+	return hasExtension(file.path, "", ".txt") && !file.helper && !isNamed(courseName(), file.known) && file.outline().isMostlyCode()
+}
 
 func isHelper(file *entry) bool { return file.helper }
 
 // rank says how likely a program is to be the one that its student meant.
 func (d *discovery) rank(file *entry) int {
 	switch name := d.names.classify(file.known); {
+	case name.wanted && isStale(file):
+		return 4
 	case name.wanted:
-		return 3
+		return 5
 	case name.other:
 		return 0
+	case isStale(file) || isPartName(file.known):
+		return 1
 	case d.isMain(file):
-		return 2
+		return 3
 	}
-	return 1
+	return 2
 }
 
 // addStudent makes the one row of a folder that is known to be one student's.
@@ -77,6 +46,9 @@ func (d *discovery) addStudent(f *folder, student string) *submission {
 	})
 	s := d.add(f.path, student, files...)
 	unread := f.errors()
+	if len(programs) == 0 {
+		programs = slices.DeleteFunc(slices.Clone(files), func(file *entry) bool { return !isMisnamedProgram(file) })
+	}
 	if len(programs) == 0 {
 		s.Problem = cmp.Or(strings.Join(unread, "; "), noProgram(files))
 		return s
@@ -96,16 +68,20 @@ func (d *discovery) addStudent(f *folder, student string) *submission {
 	if !f.packed && chosen.known == chosen.path && !slices.ContainsFunc(files, isUnpacked) {
 		d.programs[s], s.Problem = nil, "" // the folder itself confines it
 	}
+	if !isSource(chosen.path) {
+		s.Notes = append(s.Notes, misnamed)
+	}
 	if len(programs) > 1 {
 		reason := "it is named as the program"
 		mine, _ := withoutCopyNumber(filepath.Base(chosen.known))
 		next, _ := withoutCopyNumber(filepath.Base(programs[1].known))
 		switch {
+		case d.rank(chosen) != d.rank(programs[1]):
 		case mine == next && (chosen.version != programs[1].version || filepath.Dir(chosen.known) == filepath.Dir(programs[1].known)):
 			reason = "it is the latest"
 		case mine == next && order(chosen, programs[1]) != 0:
 			reason = "the other is in a folder below"
-		case d.rank(chosen) == d.rank(programs[1]):
+		default:
 			reason = "a guess: check which was meant"
 		}
 		s.Notes = append(s.Notes, fmt.Sprintf("marked %s (%s); not marked: %s", filepath.Base(chosen.path), reason, listNames(programs[1:])))
@@ -113,19 +89,25 @@ func (d *discovery) addStudent(f *folder, student string) *submission {
 	return s
 }
 
-// noteCompany names the other files of a folder that only its lone program made
+// addClassmates gives rows to the papers in a folder that only its lone program made
 // look like one student's, since in a small section they would be classmates'.
-func (d *discovery) noteCompany(s *submission, f *folder) {
+func (d *discovery) addClassmates(s *submission, f *folder) {
 	program := d.byPath[strings.ToLower(s.Path)]
-	if program == nil || d.isMain(program) {
+	if program == nil || d.isMain(program) || d.namesNobody(program.path) {
 		return
 	}
-	others := slices.DeleteFunc(slices.Clone(f.files), func(file *entry) bool {
+	home := d.person(f.path)
+	isOwn := func(who string) bool { return home != "" && strings.Contains(who, home) }
+	if isOwn(d.person(program.path)) {
+		return
+	}
+	for _, file := range f.files {
 		who := d.person(file.path)
-		return isProgram(file) || who == "" || who == d.person(s.Path) || isPartName(file.path) || isNamed(courseName(), file.path)
-	})
-	if len(others) > 0 {
-		s.Notes = append(s.Notes, "taken for this student's too: "+listNames(others))
+		isPaper := hasExtension(file.path, "", ".pdf", ".txt", ".doc", ".docx", ".odt", ".rtf", ".pages", ".rar", ".7z", ".gz", ".tgz", ".tar")
+		if isPaper && !file.helper && !d.namesNobody(file.path) && !isOwn(who) && !strings.HasPrefix(who, d.person(program.path)) {
+			mate := d.addStray(file, f)
+			mate.Notes = append(mate.Notes, fmt.Sprintf("it has a row, since %s may be a section's folder", folderName(f.path)))
+		}
 	}
 }
 
@@ -159,14 +141,4 @@ func listNames(files []*entry) string {
 		names = append(names, "...")
 	}
 	return strings.Join(names, ", ")
-}
-
-// sortName ignores case and accents, so that Émile comes before Zoe.
-func sortName(student string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(student))
 }

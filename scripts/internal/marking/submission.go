@@ -1,6 +1,7 @@
 package marking
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -79,13 +80,10 @@ func (e *exam) submissions(args []string, scratch *unpacked) (all []submission, 
 	if len(args) == 0 {
 		args = []string{e.ownProgram()}
 	}
-	names := assignments{wanted: stem(e.file.Path), known: append(e.catalogue.BuiltIns(Kind), e.catalogue.BuiltIns(cli.ProgramKind)...)}
-	if named := e.scenario.Program(); named != "" {
-		names.wanted = stem(named)
-	}
+	course := e.course()
 	for _, arg := range args {
 		if isFolder(arg) || archive.IsZip(arg) {
-			found := discover(arg, names, len(args) > 1, scratch)
+			found := discover(arg, course, len(args) > 1 || e.outputs.gradescope != "", scratch)
 			if len(args) == 1 && len(found.submissions) == 1 && found.submissions[0].Path == filepath.Clean(arg) {
 				return nil, nil, fmt.Errorf("%s: %s", arg, strings.TrimPrefix(found.submissions[0].Problem, arg+": "))
 			}
@@ -103,6 +101,27 @@ func (e *exam) submissions(args []string, scratch *unpacked) (all []submission, 
 		all = append(all, s)
 	}
 	return all, notes, nil
+}
+
+func (e *exam) course() course {
+	c := course{own: map[string]bool{}}
+	c.names = assignments{
+		wanted: stem(cmp.Or(e.scenario.Program(), e.file.Path)),
+		known:  append(e.catalogue.BuiltIns(Kind), e.catalogue.BuiltIns(cli.ProgramKind)...),
+	}
+	paths := []string{e.outputs.feedback, e.outputs.csv, e.outputs.junit, e.outputs.gradescope, e.record, e.config.Files}
+	if e.cases != nil {
+		paths = append(paths, e.file.Path)
+	}
+	if e.driver != nil {
+		c.driver, paths = filepath.Base(e.driver.path), append(paths, e.driver.path)
+	}
+	for _, path := range paths {
+		if path != "" {
+			c.own[realPath(path)] = true
+		}
+	}
+	return c
 }
 
 func isFolder(path string) bool {

@@ -46,16 +46,25 @@ func isJunk(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || archive.IsJunk(name)
 }
 
+// realPath returns the one absolute spelling of a path, as far as there is one.
+func realPath(path string) string {
+	path, _ = filepath.Abs(path)
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
 func (d *discovery) read(path string, depth int) *folder {
 	if !isFolder(path) {
 		return d.unzip(&entry{path: path, disk: path}, 0, &allowance{archive.MaxBytes, archive.MaxEntries})
 	}
 	entries, err := os.ReadDir(path)
-	f := &folder{path: path, err: err}
+	f, absolute := &folder{path: path, err: err}, realPath(path)
 	for _, e := range entries {
 		name, child := e.Name(), filepath.Join(path, e.Name())
 		switch {
-		case isJunk(name):
+		case isJunk(name) || d.own[filepath.Join(absolute, name)]:
 		case e.IsDir() || depth == 0 && e.Type() == fs.ModeSymlink && isFolder(child): // deeper links are students' own
 			f.children = append(f.children, d.read(child, depth+1))
 		case archive.IsZip(name) && isFolder(filepath.Join(path, stem(name))): // it has been unpacked
