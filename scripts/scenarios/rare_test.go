@@ -40,7 +40,7 @@ func TestRareFaultsAreFound(t *testing.T) {
 		{"shown mines count towards a win", "neither a loss", student, edits(
 			"slti $t1, $t0, 10 => slti $t1, $t0, 11", "bnez $s4, idle; bne $t3, $s2, idle; add $t2, $t2, $t3 => add $t2, $t2, $s2")},
 		{"a chord to the top", "chords on the larger", student, skips(chording, 12, upperRight, row, 0)},
-		{"a flag on the right edge", "too many flags", student, skips(countingFlags, 16, lowerRight, column, 15)},
+		{"a flag on the right edge", "chords on the larger", student, skips(countingFlags, 16, lowerRight, column, 15)},
 		{"a 4 does not open", "opens a number", student, edits("beq $t1, 10, boom => beq $t1, 10, boom; beq $t1, 4, back")},
 		{"a 4 does not chord", "neighbours in all eight", student, edits("bgt $s6, 8, idle => bgt $s6, 3, idle")},
 		{"a constant seed hides collisions", "begins with", gameName, append(edits(constantSeed), minesCollide...)},

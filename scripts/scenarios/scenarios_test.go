@@ -145,7 +145,13 @@ func TestOneSlipCostsOneDeduction(t *testing.T) {
 		edits                         []string
 	}{
 		{"no diagonals in floods and chords", gameName, student, "flood", 5, edits(noDiagonals)},
+		{"a chord misses a direction", gameName, student, "Part IV", 4, edits(
+			"bltz $t0, next => " + chording + "; lw $t4, 12($sp); beq $t4, 5, next; fine: bltz $t0, next")},
+		{"flags on the top row are not counted", gameName, student, "Part IV", 4, skips(countingFlags, 8, upperRight, row, 0)},
+		{"no status when a flag is taken off", gameName, student, "Part V", 1.5, edits(
+			"flip: xori $s6, $s6, 12; sb $s6, ($t0); j report => flip: xori $s6, $s6, 12; sb $s6, ($t0); beqz $s6, idle; j report")},
 		{"other words for the status and the win", gameName, student, "Part V", 1, edits("number of open cells: => Opened ", "YOU WIN => You won")},
+		{"numbers miss a direction", initName, initName, "Numbers", 12, numbersShort},
 		{"short click lines", initName, initName, "Click lines", 2, edits(`"Left-Click at row " => "L "`, `"Nothing" => "N"`)},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -154,6 +160,22 @@ func TestOneSlipCostsOneDeduction(t *testing.T) {
 				t.Errorf("it should lose %v: %+v", c.cost, s)
 			}
 		})
+	}
+}
+
+func TestTheSeedChangesTheExampleButNotTheMark(t *testing.T) {
+	t.Parallel()
+	const test = "a left click opens a number"
+	rare := edited(t, student, "beq $t1, 10, boom => beq $t1, 10, boom; beq $t1, 5, back") // few boards have a 5
+	common := edited(t, student, "beq $t1, 10, boom => beq $t1, 10, boom; beq $t1, 1, back")
+	marks, examples := map[float64]bool{}, map[string]bool{}
+	seeds := []string{"1", "2", "3", "4", "5", "6"}
+	for _, seed := range seeds {
+		marks[mark(t, gameName, rare, oneWorker, "--only", test, "--seed", seed).Points] = true
+		examples[mark(t, gameName, common, oneWorker, "--only", test, "--seed", seed).Tests[0].Message] = true
+	}
+	if len(marks) != 1 || len(examples) != len(seeds) {
+		t.Errorf("%d seeds gave the marks %v and %d examples", len(seeds), marks, len(examples))
 	}
 }
 

@@ -110,7 +110,8 @@ func TestVariantsLoseOnlyTheirOwnMarks(t *testing.T) {
 				switch {
 				case *everyVariant:
 					for _, seed := range []string{"1", "2", "3"} {
-						mark(t, scenario, program, oneWorker, "--seed", seed).expectLosses(t, groups...)
+						// As a file, the scenario marks on that seed's own boards.
+						mark(t, scenario+".lua", program, oneWorker, "--seed", seed).expectLosses(t, groups...)
 					}
 				case slices.Contains(ownGroupOnly, v.name):
 					mark(t, scenario, program, oneWorker, "--only", v.loses).expectLosses(t, groups...)

@@ -26,7 +26,7 @@ import (
 const Kind = "scenario"
 
 const (
-	defaultSeed    = "1"
+	defaultSeed    = 1
 	defaultMaxWork = 100_000_000
 )
 
@@ -81,7 +81,7 @@ A folder stands for the submissions below it. The status is 1 unless all pass.`,
 	flags.Uint64Var(&o.maxWork, "max-work", defaultMaxWork, "the program may run `N` instructions in one test; 0 is no limit")
 	files, seed := flags.Lookup("files"), flags.Lookup("seed")
 	files.Usage, files.DefValue = "copy the folder `DIR` into each test's scratch folder", ""
-	seed.DefValue = defaultSeed
+	seed.DefValue = fmt.Sprint(defaultSeed)
 
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		e, programs, err := newExam(c, command, o, args)
@@ -104,7 +104,7 @@ func newExam(c *cli.Catalogue, command *cobra.Command, o options, args []string)
 		return nil, nil, fmt.Errorf("--jobs %d: give 1 or more", o.jobs)
 	}
 	if !o.machine.Seeded() {
-		_ = flags.Set("seed", defaultSeed) // it is a number
+		_ = flags.Set("seed", fmt.Sprint(defaultSeed)) // it is a number
 	}
 	if !flags.Changed("max-work") {
 		e.maxWork = max(e.maxWork, 5*o.limits.Wait)

@@ -241,7 +241,7 @@ func (d *discovery) accountFor(file *entry, f *folder, rows map[string]*submissi
 		s := d.add(file.path, stem(name)) // anyone may still include it
 		s.Folder, s.Notes = f.path, []string{"another file includes it, so it may be the course's"}
 		d.programs[s] = file
-	case hasExtension(name, ".lua", ".csv", ".xml", ".json", ".in", ".out", ".xlsx", ".jar") || isNamed(courseName(), name):
+	case hasExtension(name, ".lua", ".csv", ".xml", ".json", ".yml", ".in", ".out", ".xlsx", ".jar") || isNamed(courseName(), name):
 	case packed && isFolder(filepath.Join(f.path, strings.TrimSuffix(stem(name), ".tar"))):
 	case rows[who] != nil && (isSource(name) || strings.HasPrefix(stem(name), rows[who].Student) || !strings.ContainsAny(name, "0123456789")):
 		file.owner = rows[who]

@@ -34,6 +34,7 @@ func TestDiscovery(t *testing.T) {
 		{"one name in two sections", "mon/al.asm mon/bo.asm tue/al.asm", "mon/al.asm mon/bo.asm tue/al.asm"},
 		{"folders of one student", "zo/project/mine_game.asm zo/writeup/r.pdf yu/part1/mine_game.asm yu/part2/x.asm", "yu/part1/mine_game.asm zo/project/mine_game.asm"},
 		{"students named like sections", "s2/mine_game.asm s2/old.asm s1/mine_game.asm", "s1/mine_game.asm s2/mine_game.asm"},
+		{"numbered students", "a/x.asm mon/submission_1.asm mon/submission_2.asm tue/solution3.asm tue/solution4.asm", "a/x.asm tue/solution3.asm tue/solution4.asm mon/submission_1.asm mon/submission_2.asm"},
 		{"an old copy", "al_111_501_mine_game.asm al_111_502_mine_game_old.asm", "al_111_501_mine_game.asm"},
 		{"only helpers", "a/x.asm<y.asm a/y.asm<x.asm b/x.asm", "a! b/x.asm"},
 	} {

@@ -29,6 +29,8 @@ var (
 	notCode    = text.Pattern(`#.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|(?is:\.macro\b.*?\.end_macro)`)
 )
 
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // loadDriver returns nil if the path is "".
 func loadDriver(path string) (*driver, error) {
 	if path == "" {
@@ -49,7 +51,7 @@ func (d *driver) read(path string) error {
 	if err != nil {
 		return err
 	}
-	d.files[path] = true
+	d.files[realPath(path)] = true
 	d.labels = append(d.labels, labelsOf(source)...)
 	d.words = append(d.words, anyWord().FindAllString(notCode().ReplaceAllString(source, ""), -1)...)
 	for _, match := range includeLine().FindAllStringSubmatch(source, -1) {
@@ -64,7 +66,7 @@ func (d *driver) read(path string) error {
 	return nil
 }
 
-func (d *driver) has(path string) bool { return d != nil && d.files[filepath.Clean(path)] }
+func (d *driver) has(path string) bool { return d != nil && d.files[realPath(path)] }
 
 func labelsOf(source string) (labels []string) {
 	for _, match := range labelLine().FindAllStringSubmatch(notCode().ReplaceAllString(source, ""), -1) {
@@ -105,6 +107,7 @@ func (d *driver) exportRoutines(file []byte) string {
 	if decoded, hadMark := text.Decode(file); hadMark {
 		source = decoded
 	}
+	source = lineEnds.Replace(source)
 	var exported []string
 	source = globalLine().ReplaceAllStringFunc(source, func(line string) string {
 		names := slices.DeleteFunc(anyWord().FindAllString(line, -1)[1:], func(name string) bool { return slices.Contains(d.labels, name) })

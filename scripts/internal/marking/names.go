@@ -49,8 +49,8 @@ var (
 	partName    = text.Pattern(`^(src|source|code|libs?|inc|includes?|common|shared|macros|utils?|helpers?|old|backups?|tests?|docs?|reports?|writeups?|` +
 		`images?|screenshots?|extras?|bin|build|filesubmissions|onlinetext|v\d+|(part|task|problem|question|q|exercise|ex)(\d|[a-d]))$`)
 	// workName is what anyone might call their work, or a paper about it.
-	workName = text.Pattern(`^(main|mips|program|proj|project|hw|homework|assignment|lab|solutions?|submission|answers?|untitled|` +
-		`document|design|diagram|flowchart|pseudocode|explanation|inputs?|outputs?|results?|data)\d*$`)
+	workName = text.Pattern(`^((mips|proj|project|hw|homework|assignment|lab|inputs?|outputs?)\d{0,2}|main|program|solution|submission|answers?|` +
+		`untitled|document|design|diagram|flowchart|pseudocode|explanation|results?|data)$`)
 	courseName = text.Pattern(`^(readme|notes|roster|licen[cs]e|makefile|marks|grades|index|rubric|spec|handout)$`)
 	fillerWord = text.Pattern(`^(v?\d{1,2}|late|final|copy|new|old|backup|draft|fixed|revised|updated|resubmi(t|tted|ssion)|my|report|writeup|asm)$`)
 	staleWord  = text.Pattern(`^(copy|old|backup|draft)$`)
@@ -86,13 +86,12 @@ func (d *discovery) isMain(file *entry) bool {
 
 // namesNobody reports whether a name could be on any student's file or folder.
 func (d *discovery) namesNobody(path string) bool {
+	numbered := slices.ContainsFunc(words(stem(path)), func(word string) bool { // students may go by numbers
+		return strings.Trim(word, "0123456789") == "" && !slices.Contains(words(d.names.wanted), word)
+	})
 	who := d.person(path)
-	if who == "" { // unless students go by numbers
-		return !slices.ContainsFunc(words(stem(path)), func(word string) bool {
-			return strings.Trim(word, "0123456789") == "" && !strings.Contains(d.names.wanted, word)
-		})
-	}
-	return who == d.usual || partName().MatchString(who) || workName().MatchString(who) || courseName().MatchString(who) || isPartName(path)
+	return isPartName(path) ||
+		!numbered && (who == "" || who == d.usual || partName().MatchString(who) || workName().MatchString(who) || courseName().MatchString(who))
 }
 
 // studentAt names a row after the nearest folder that names somebody, if its own name does not.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -114,7 +115,7 @@ func (e *exam) course() course {
 		paths = append(paths, e.file.Path)
 	}
 	if e.driver != nil {
-		c.driver, paths = filepath.Base(e.driver.path), append(paths, e.driver.path)
+		c.driver, paths = filepath.Base(e.driver.path), slices.AppendSeq(paths, maps.Keys(e.driver.files))
 	}
 	for _, path := range paths {
 		if path != "" {

@@ -79,7 +79,7 @@ func (e *exam) mark(j job, reply func(answer)) error {
 			reply(answer{Outcome: new(e.lost(e.explain(problem).Reason))})
 			continue
 		}
-		o, err := c.runTest(i, listing.Plan[i])
+		o, err := c.markTest(i, listing.Plan[i])
 		if err != nil {
 			return err
 		}
@@ -146,6 +146,8 @@ type candidate struct {
 	scratch  string
 	label    string
 	warnings []string // of the last test's machine
+	// standard is the same program on the default seed, for markTest.
+	standard *candidate
 	// These are of a program that never came to want input. Every test would
 	// see the same run, so it is made only once.
 	startupError   error
@@ -176,6 +178,31 @@ func (c *candidate) list() (plan []question, output string, err error) {
 		err = setupError{fmt.Errorf("--only: no test of %s has %q in its name or group%s", c.file.Path, c.only, text.Hint(c.only, names))}
 	}
 	return plan, run.output.String(), err
+}
+
+// markTest runs a test. A built-in scenario gives its mark on the boards of the default
+// seed, since no search finds every fault that needs a rare board. Another seed then
+// only offers its own example of a failure.
+func (c *candidate) markTest(index int, q question) (outcome, error) {
+	if !c.file.BuiltIn() || c.config.Seed == defaultSeed {
+		return c.runTest(index, q)
+	}
+	if c.standard == nil {
+		standard := *c.exam
+		standard.config = c.config.WithSeed(defaultSeed)
+		c.standard = &candidate{exam: &standard, program: c.program, scratch: c.scratch, label: c.label}
+	}
+	c.standard.record = "" // only the failure that is shown is kept
+	mark, err := c.standard.runTest(index, q)
+	c.warnings = c.standard.warnings
+	if err != nil || mark.Failure == nil {
+		return mark, err
+	}
+	if example, err := c.runTest(index, q); err != nil || example.Failure != nil {
+		return example, err
+	}
+	c.standard.record = c.record
+	return c.standard.runTest(index, q)
 }
 
 // runTest runs one test of the plan, on a fresh machine and a fresh Lua state.

@@ -49,7 +49,6 @@ end
 ---Boards with a wrong number of mines are passed over, unless there are no others.
 ---@param grid TestGrid
 ---@param allow? Leniency
----@return boolean checked false if the program cannot make this size
 function boards.survey_numbers(grid, allow)
   local steps, checked, last = Steps.new(grid, "middle edge corner wrap"), 0, nil
   local at_least = grid == Grid.SMALL and 24 or 6
@@ -68,7 +67,25 @@ function boards.survey_numbers(grid, allow)
   if last and checked == 0 then
     boards.expect_numbers(last, "at the start", allow)
   end
-  return last ~= nil
+end
+
+---Tells whether a quarter of the numbers and half of the blanks are right, which no guess achieves.
+---@param grid TestGrid
+---@param allow Leniency
+---@return boolean
+function boards.partly_right(grid, allow)
+  local numbers, blanks = { right = 0, all = 0 }, { right = 0, all = 0 }
+  for layout in dealer.fresh_boards(grid, 16, dealer.look) do
+    for cell, right in ipairs(layout.right) do
+      local allowed, shown = right ~= display.MINE and allow(grid, cell, right), layout.shown[cell]
+      if allowed then
+        local tally = right == display.BLANK and blanks or numbers
+        local is_right = shown == right or type(allowed) == "table" and shown == allowed[2]
+        tally.all, tally.right = tally.all + 1, tally.right + (is_right and 1 or 0)
+      end
+    end
+  end
+  return 4 * numbers.right > numbers.all and 2 * blanks.right > blanks.all
 end
 
 ---Checks that there is more than one board. A constant seed will do, if Reset goes on to other boards.

@@ -90,7 +90,10 @@ local function click_all(layout, buttons)
     for _, line in ipairs(lines) do
       note("button", line.button == button)
       note("place", line.row == row and line.col == col)
-      note("contents", line.contents == truth or line.contents == contents(layout.shown[cell]))
+      -- Taking the row for the column is one slip, though it also describes the wrong cell.
+      local described = line.row == col and line.col == row and col * layout.grid.cols + row + 1 or cell
+      note("contents", line.contents == truth or line.contents == contents(layout.shown[cell])
+        or line.contents == contents(layout.shown[described]))
       note("wording", line.worded)
     end
   end

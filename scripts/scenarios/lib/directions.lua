@@ -25,7 +25,7 @@ local function direction(grid, from, to)
   return 3 * (to_row - row) + to_col - col
 end
 
----Tries a step in each direction in the middle of the small board. Floods that crash are passed over.
+---Tries a step in each direction in the middle of the small board. Floods that crash or hit a mine are passed over.
 ---@param missed fun(game: TestGame, blank: integer, direction: integer) is told of each step that was not taken
 local function survey(missed)
   local steps, crashes = Steps.new(Grid.SMALL, "middle"), 0
@@ -37,7 +37,7 @@ local function survey(missed)
       end
       local taken
       trials.run(game, function()
-        crashed = not pcall(display.click, game.grid, "left", from)
+        crashed = not pcall(display.click, game.grid, "left", from) or board:state() == "lost"
         taken = display.cell(game.grid, to) ~= display.CLOSED
         game.spoilt = crashed and "the program fails in a flood" or nil
       end)
@@ -92,28 +92,41 @@ end
 ---@param blank integer
 ---@return boolean
 function directions.explain(game, blank)
-  local grid, any_missing = game.grid, next(excused_directions()) ~= nil
-  local before, was = machine:snapshot(), board:cells()
-  local ok = any_missing and pcall(display.click, grid, "left", blank)
+  if next(excused_directions()) == nil then
+    return false
+  end
+  local grid, before, was = game.grid, machine:snapshot(), board:cells()
+  local ok = pcall(display.click, grid, "left", blank)
   local cells = board:cells()
   machine:restore(before)
   if not ok or cells[blank] ~= display.BLANK then
     return false
   end
   local _, within = game:area(blank)
-  for cell, byte in ipairs(cells) do
+  local right, shown, around, closed = game.right, game.layout.shown, grid.around, display.CLOSED
+  for cell = 1, #cells do
+    local byte = cells[cell]
     if byte ~= was[cell] then
-      if not within[cell] or byte ~= game.right[cell] and byte ~= game.layout.shown[cell] then
+      if not within[cell] or byte ~= right[cell] and byte ~= shown[cell] then
         return false
       end
-      for _, other in ipairs(byte == display.BLANK and grid.around[cell] or {}) do
-        if cells[other] == display.CLOSED and not directions.never_taken(grid, cell, other) then
+      local others = around[cell]
+      for i = 1, byte == display.BLANK and #others or 0 do
+        if cells[others[i]] == closed and not directions.never_taken(grid, cell, others[i]) then
           return false
         end
       end
     end
   end
   return true
+end
+
+---Is explain, but false until a flood has gone wrong. It spares playing each later flood twice.
+---@param game TestGame
+---@param blank integer
+---@return boolean
+function directions.excuse(game, blank)
+  return excused ~= nil and directions.explain(game, blank)
 end
 
 return directions

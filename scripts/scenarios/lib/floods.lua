@@ -39,6 +39,7 @@ end
 local MOST_BOARDS = 100
 
 ---Tells whether a step is a diagonal one onto an edge. The edge cell beside a blank is a blank, and gets there too.
+---Such a step can only show a fault by crashing, so any flood that takes it will do.
 ---@param grid TestGrid
 ---@param from integer
 ---@param to integer
@@ -76,9 +77,8 @@ function floods.search(grid, try)
     steps:offer(function(from, to, place)
       if ended or right[from] ~= BLANK then
         return false
-      elseif place ~= "wrap" and never_matters(grid, from, to) then
-        return true
-      elseif clicked[to] or not floods.only_way(game, from, to) then
+      elseif not (place ~= "wrap" and never_matters(grid, from, to) and game.state[from] == CLOSED)
+        and (clicked[to] or not floods.only_way(game, from, to)) then
         return false
       elseif played[from] == nil then
         local cells = game:area(from)

@@ -75,6 +75,24 @@ function Grid:zone(cell)
   return (row == 0 and 0 or row == self.rows - 1 and 6 or 3) + (col == 0 and 1 or col == self.cols - 1 and 3 or 2)
 end
 
+---Returns the fewest steps from one cell to another.
+---@param from integer
+---@param to integer
+---@return integer
+function Grid:distance(from, to)
+  local row, col = self:place(from)
+  local to_row, to_col = self:place(to)
+  return math.max(math.abs(to_row - row), math.abs(to_col - col))
+end
+
+---Tells whether neither a cell nor any neighbour of it is on an edge.
+---@param cell integer
+---@return boolean
+function Grid:is_inland(cell)
+  local row, col = self:place(cell)
+  return row > 1 and row < self.rows - 2 and col > 1 and col < self.cols - 2
+end
+
 ---Returns the four corners, a cell of each edge and one in the middle. Only corners lie on a diagonal.
 ---@return integer[]
 function Grid:landmarks()

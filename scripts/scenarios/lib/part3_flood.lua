@@ -18,7 +18,9 @@ local FLOOD = "is on a blank, so it should open every cell around it, and so on 
 ---@param rule? string
 local function try(game, blank, rule)
   trials.run(game, function()
-    if not game:attempt("left", blank) and not directions.explain(game, blank) then
+    if directions.excuse(game, blank) then
+      return
+    elseif not game:attempt("left", blank) and not directions.explain(game, blank) then
       game:check("left", blank, rule or FLOOD)
     end
   end)
@@ -31,13 +33,11 @@ local function expect_reach(grid, distance)
   local last
   for game in trials.games(grid, 20) do
     for _, flood in ipairs(floods.find(game)) do
-      local reached, row, col = false, grid:place(flood[1])
+      local reached = false
       trials.run(game, function()
         local ok = pcall(display.click, grid, "left", flood[1])
         for _, cell in ipairs(ok and flood or {}) do
-          local its_row, its_col = grid:place(cell)
-          reached = reached or math.max(math.abs(its_row - row), math.abs(its_col - col)) >= distance
-            and display.is_open(display.cell(grid, cell))
+          reached = reached or grid:distance(flood[1], cell) >= distance and display.is_open(display.cell(grid, cell))
         end
       end)
       if reached then
@@ -109,16 +109,8 @@ part("a flood follows the edges and corners, and stops there", 6, function() che
 for _, size in ipairs({ Grid.MEDIUM, Grid.LARGE }) do
   part("floods on the " .. size.name .. " board", 2, function()
     trials.preferring(size, function(grid)
-      local ok, failure = pcall(check_whole_floods, grid)
-      if ok then
-        return
-      end
-      local failed = machine:snapshot()
-      if pcall(check_whole_floods, Grid.SMALL) then
-        machine:restore(failed)
-        error(failure, 0)
-      end
-      expect_reach(grid, 2) -- The fault is on the small board too, and has cost its marks there.
+      trials.once(function() check_whole_floods(grid) end, function() check_whole_floods(Grid.SMALL) end,
+        function() return (pcall(expect_reach, grid, 2)) end)
     end)
   end)
 end

@@ -1,4 +1,6 @@
 -- Part IV: a click on an open number with that many flags around it opens its other neighbours.
+-- A fault in one direction, at one edge or at one size spoils chords of every kind. It costs the marks of the first
+-- test that finds it, and the later ones then ask only that some chord is right.
 
 local Checklist = require("lib.checklist")
 local Grid = require("lib.grid")
@@ -60,201 +62,288 @@ local function check_chord(game, cell, rule)
   end
 end
 
+---Opens a chord's number, places flags and checks the chord, all as one trial.
+---@param game TestGame
+---@param chord Chord
+---@param rule string
+---@param ... integer[] the cells to flag
+local function try(game, chord, rule, ...)
+  local flags = { ... }
+  trials.run(game, function()
+    chords.arrange(game, chord, unpack(flags))
+    check_chord(game, chord.cell, rule)
+  end)
+end
+
+---Tells whether a chord opens a safe cell, and undoes it.
+---@param game TestGame
+---@param chord Chord
+---@param flags? integer[] the cells to flag, if not the mines
+---@param cells? integer[] the cells to look at, if not the neighbours
+---@return boolean? opens nil if the program fails
+local function opens(game, chord, flags, cells)
+  local before, opened = machine:snapshot(), false
+  local ok = pcall(function()
+    display.click(game.grid, "left", chord.cell)
+    for _, cell in ipairs(flags or chord.mines) do
+      display.click(game.grid, "right", cell)
+    end
+    display.click(game.grid, "left", chord.cell)
+  end)
+  for _, cell in ipairs(cells or chord.safe) do
+    opened = opened or display.is_open(display.cell(game.grid, cell))
+  end
+  machine:restore(before)
+  if ok then
+    return opened
+  end
+end
+
+---Tells whether some chord passes a test.
+---@param grid TestGrid
+---@param passes fun(game: TestGame, chord: Chord): boolean?
+---@param flooding? boolean as for chords.find
+---@return boolean
+local function any_chord(grid, passes, flooding)
+  for game in trials.games(grid, 6) do
+    for _, chord in ipairs(chords.find(game, flooding)) do
+      local undo = game:save()
+      local ok, passed = pcall(passes, game, chord)
+      undo()
+      if ok and passed then
+        return true
+      end
+    end
+  end
+  return false
+end
+
 ---Plays chords until each kind of step has led to a cell to open. None floods, for that would hide a missed cell.
 ---@param grid TestGrid
----@param count integer the most boards to deal
 ---@param places string as for Steps.new
-local function cover_steps(grid, count, places)
-  local steps = Steps.new(grid, places)
-  for game in trials.games(grid, count, steps) do
+local function cover_steps(grid, places)
+  local to_open, to_count = Steps.new(grid, places), Steps.new(grid, (places:gsub("wrap", "")))
+  local anywhere, decoyed = places ~= "middle", Checklist.new(Grid.ZONES)
+  for game in trials.games(grid, 60) do
     local right, played = game.right, {}
-    steps:offer(function(from, to)
-      if right[from] >= BLANK or right[to] >= BLANK or game.state[to] ~= CLOSED then
-        return false
-      elseif played[from] == nil then
-        local chord = not game:touches_blank(from) and chords.at(game, from)
+    ---@return boolean? played
+    local function play(from)
+      if played[from] == nil then
+        local chord = (anywhere or grid:is_inland(from)) and not game:touches_blank(from) and chords.at(game, from)
         played[from] = chord and true or false
         if chord then
-          trials.run(game, function()
-            chords.arrange(game, chord, chord.mines)
-            check_chord(game, from, OPENS)
-          end)
+          try(game, chord, OPENS, chord.mines)
           local decoys = grid:wrapped(from)
-          if #decoys > 0 then
-            trials.run(game, function()
-              chords.arrange(game, chord, chord.mines, decoys)
-              check_chord(game, from, OPENS .. "; flags on the far side of the board do not count")
-            end)
+          if #decoys > 0 and decoyed:tick(grid:zone(from)) then
+            try(game, chord, OPENS .. "; flags on the far side of the board do not count", chord.mines, decoys)
           end
         end
       end
       return played[from]
+    end
+    to_open:offer(function(from, to)
+      return right[from] < BLANK and right[to] < BLANK and game.state[to] == CLOSED and play(from)
     end)
+    -- And to a flag to count. Any effect shows that it was counted, so these may flood.
+    to_count:offer(function(from, to)
+      if right[to] ~= MINE or right[from] >= BLANK or played[from] then
+        return right[to] == MINE and played[from]
+      end
+      local chord = (anywhere or grid:is_inland(from)) and chords.at(game, from)
+      if chord and opens(game, chord) == false then
+        try(game, chord, OPENS, chord.mines)
+      end
+      return chord and true
+    end)
+    if to_open:done() and to_count:done() then
+      return
+    end
   end
 end
 
-part("a chord opens its neighbours in all eight directions", 4, function()
-  cover_steps(Grid.SMALL, 20, "middle")
-  local numbers = Checklist.new(Grid.HIGHEST_USUAL_NUMBER)
-  for game in trials.games(Grid.SMALL, 60, numbers) do
+local function check_directions()
+  local grid = Grid.SMALL
+  cover_steps(grid, "middle")
+  -- Each number is tried, and each neighbour in turn is open already, which must not affect the others.
+  local wanted = Checklist.new(Grid.HIGHEST_USUAL_NUMBER + Grid.DIRECTIONS)
+  for game in trials.games(grid, 60, wanted) do
     for _, chord in ipairs(chords.find(game)) do
-      if numbers:tick(math.min(#chord.mines, Grid.HIGHEST_USUAL_NUMBER)) then
-        trials.run(game, function()
-          chords.arrange(game, chord, chord.mines)
-          check_chord(game, chord.cell, OPENS)
-        end)
-      end
-    end
-  end
-  -- Each neighbour in turn is open already, which must not affect the others.
-  local opened = Checklist.new(Grid.DIRECTIONS)
-  for game in trials.games(Grid.SMALL, 10, opened) do
-    for _, chord in ipairs(chords.find(game)) do
-      for _, safe in ipairs(#chord.safe > 1 and chord.safe or {}) do
-        if opened:tick(safe - chord.cell) then
-          trials.run(game, function()
-            game:arrange("left", safe)
-            chords.arrange(game, chord, chord.mines)
-            check_chord(game, chord.cell, OPENS)
-          end)
+      if grid:is_inland(chord.cell) then
+        if wanted:tick("number " .. math.min(#chord.mines, Grid.HIGHEST_USUAL_NUMBER)) then
+          try(game, chord, OPENS, chord.mines)
+        end
+        for _, safe in ipairs(#chord.safe > 1 and chord.safe or {}) do
+          if wanted:tick(safe - chord.cell) then
+            trials.run(game, function()
+              game:arrange("left", safe)
+              try(game, chord, OPENS, chord.mines)
+            end)
+          end
         end
       end
     end
   end
-end)
+end
+
+local function check_edges()
+  cover_steps(Grid.SMALL, "edge corner wrap")
+end
+
+local function check_small_board()
+  check_directions()
+  check_edges()
+end
+
+local function check_larger_boards()
+  cover_steps(Grid.MEDIUM, "middle edge corner wrap")
+  cover_steps(Grid.LARGE, "middle edge corner wrap")
+end
+
+local function check_plain_chords()
+  check_small_board()
+  check_larger_boards()
+end
+
+part("a chord opens its neighbours in all eight directions", 4, check_directions)
 
 part("chords on the edges and in the corners", 4, function()
-  cover_steps(Grid.SMALL, 60, "edge corner wrap")
+  trials.once(check_edges, check_directions, function()
+    return any_chord(Grid.SMALL, function(game, chord)
+      return game.grid:zone(chord.cell) ~= Grid.MIDDLE and opens(game, chord)
+    end)
+  end)
 end)
 
 part("chords on the larger boards", 2, function()
   trials.preferring(Grid.MEDIUM, function(grid)
-    for _, size in ipairs({ grid, Grid.LARGE }) do
-      cover_steps(size, 60, "middle edge corner wrap")
-    end
+    local check = grid == Grid.SMALL and check_directions or check_larger_boards
+    trials.once(check, check_small_board, function() return any_chord(grid, opens) end)
   end)
 end)
 
 part("a chord that opens a blank floods", 2, function()
-  local ways = Checklist.new(Grid.DIRECTIONS)
-  for game in trials.games(Grid.SMALL, 10, ways) do
-    for _, chord in ipairs(chords.find(game, true)) do
-      local new = false
-      for _, safe in ipairs(chord.safe) do
-        new = new or game.right[safe] == BLANK and ways:tick(safe - chord.cell)
-      end
-      if new then
-        trials.run(game, function()
-          chords.arrange(game, chord, chord.mines)
-          check_chord(game, chord.cell, OPENS .. ", and flood from any blank among them")
-        end)
+  local rule = OPENS .. ", and flood from any blank among them"
+  local function check()
+    local ways = Checklist.new(Grid.DIRECTIONS)
+    for game in trials.games(Grid.SMALL, 10, ways) do
+      for _, chord in ipairs(chords.find(game, true)) do
+        local new = false
+        for _, safe in ipairs(chord.safe) do
+          new = new or game.right[safe] == BLANK and ways:tick(safe - chord.cell)
+        end
+        if new then
+          try(game, chord, rule, chord.mines)
+        end
       end
     end
   end
+  trials.once(check, check_small_board, function()
+    return any_chord(Grid.SMALL, function(game, chord)
+      local beyond = {}
+      for _, cell in ipairs(game:numbers()) do
+        beyond[#beyond + 1] = game.grid:distance(chord.cell, cell) > 1 and cell or nil
+      end
+      return opens(game, chord, nil, beyond) or opens(game, chord) and pcall(try, game, chord, rule, chord.mines)
+    end, true)
+  end)
 end)
 
----@param game TestGame
----@param chord Chord
----@return boolean
-local function does_something(game, chord)
-  local undo = game:save()
-  chords.arrange(game, chord, chord.mines)
-  local changed = outcome(function() display.click(game.grid, "left", chord.cell) end) ~= outcome(function() end)
-  undo()
-  return changed
-end
-
 ---Checks that chords with a wrong number of flags do nothing, in a program whose chords can do something.
----@param rule string
 ---@param choices fun(chord: Chord): integer[][] the sets of flags to try
-local function check_refusals(rule, choices)
-  local chords_work = false
-  for _, grid in ipairs(Grid.SIZES) do
-    local kinds = Checklist.new(math.huge)
-    for game in trials.games(grid, grid == Grid.SMALL and 6 or 1) do
-      for _, chord in ipairs(chords.find(game)) do
-        if kinds:tick(grid:zone(chord.cell) * 10 + #chord.mines) then
-          for _, flags in ipairs(choices(chord)) do
+local function check_refusals(choices)
+  local rule = "is on a %d, and the flags around it number %d, so it should do nothing"
+  local function check()
+    for _, grid in ipairs(Grid.SIZES) do
+      local kinds = Checklist.new(math.huge)
+      for game in trials.games(grid, grid == Grid.SMALL and 6 or 1) do
+        for _, chord in ipairs(chords.find(game)) do
+          for _, flags in ipairs(kinds:tick(grid:zone(chord.cell) * 10 + #chord.mines) and choices(chord) or {}) do
             trials.run(game, function()
               chords.arrange(game, chord, flags)
               game:check("left", chord.cell, rule:format(#chord.mines, #flags))
             end)
           end
-          chords_work = chords_work or does_something(game, chord)
         end
       end
     end
   end
-  if not chords_work then
+  trials.once(check, check_plain_chords, function()
+    return any_chord(Grid.SMALL, function(game, chord)
+      local refused = #chord.mines > 1 and #chord.safe > 3
+      for _, flags in ipairs(choices(chord)) do
+        refused = refused and opens(game, chord, flags) == false
+      end
+      return refused
+    end)
+  end)
+  if not any_chord(Grid.SMALL, opens) then
     fail("this could not be tested: a click on a number does nothing even with the right number of flags")
   end
 end
 
-local REFUSED = "is on a %d, and the flags around it number %d, so it should do nothing"
-
 part("a chord with too few flags does nothing", 2.5, function()
-  check_refusals(REFUSED, function(chord)
+  check_refusals(function(chord)
     return #chord.mines == 1 and { {} } or { {}, { unpack(chord.mines, 2) } }
   end)
 end)
 
 part("a chord with too many flags does nothing", 2.5, function()
-  check_refusals(REFUSED, function(chord)
+  check_refusals(function(chord)
     local first, last = chord.safe[1], chord.safe[#chord.safe]
     return first == last and {} or { { first, unpack(chord.mines) }, { last, unpack(chord.mines) } }
   end)
-  -- A flag counts wherever it is. One too many shows that without needing a mine there.
-  for _, grid in ipairs(Grid.SIZES) do
-    local steps = Steps.new(grid, grid == Grid.SMALL and "middle edge corner" or "middle edge")
-    for game in trials.games(grid, 12, steps) do
-      steps:offer(function(from, to)
-        local chord = game.right[from] < BLANK and game.right[to] ~= MINE and game.state[to] == CLOSED
-          and chords.at(game, from)
-        if not chord or #chord.safe < 2 then
-          return false
-        end
-        trials.run(game, function()
-          chords.arrange(game, chord, chord.mines, { to })
-          game:check("left", from, REFUSED:format(#chord.mines, #chord.mines + 1))
-        end)
-        return true
-      end)
-    end
-  end
 end)
+
+local STOPS = "has the right number of flags, but not on the mines, so it should open its neighbours row by row "
+  .. "as far as the first mine, which explodes"
 
 ---Plays chords with a wrong flag until the mine has been in every direction.
 ---@param grid TestGrid
 ---@param count integer the most boards to deal
 local function misplace_flags(grid, count)
-  local rule = "has the right number of flags, but not on the mines, so it should open its neighbours row by row "
-    .. "as far as the first mine, which explodes"
   local checklist = Checklist.new(Grid.DIRECTIONS + 1)
   for game in trials.games(grid, count, checklist) do
     for _, chord in ipairs(chords.find(game)) do
-      local function try(right_flags, wrong_flags)
-        trials.run(game, function()
-          chords.arrange(game, chord, right_flags, wrong_flags)
-          check_chord(game, chord.cell, rule)
-        end)
-      end
       -- Only a number with all eight neighbours closed shows the order in full.
       local mines, safe = chord.mines, chord.safe
       if #mines + #safe == Grid.DIRECTIONS and #safe >= 4 then
         if #mines == 1 and checklist:tick(mines[1] - chord.cell) then
-          try({}, { safe[1] })
-          try({}, { safe[#safe] })
+          try(game, chord, STOPS, { safe[1] })
+          try(game, chord, STOPS, { safe[#safe] })
         elseif #mines > 1 and checklist:tick("several mines") then
-          try({ unpack(mines, 2) }, { safe[2] })
-          try({ unpack(mines, 3) }, { safe[2], safe[3] })
+          try(game, chord, STOPS, { unpack(mines, 2) }, { safe[2] })
+          try(game, chord, STOPS, { unpack(mines, 3) }, { safe[2], safe[3] })
         end
       end
     end
   end
 end
 
+---Tells whether a chord stops at a mine, where going on would show.
+---@param game TestGame
+---@param chord Chord
+---@return boolean
+local function stops(game, chord)
+  local mines, safe = chord.mines, chord.safe
+  if #safe < 4 or safe[#safe - 2] < mines[1] then
+    return false
+  end
+  for _, wrong in ipairs({ safe[1], safe[2] }) do
+    local undo = game:save()
+    local right = pcall(try, game, chord, STOPS, { wrong, unpack(mines, 2) })
+    undo()
+    if right then
+      return true
+    end
+  end
+  return false
+end
+
 part("a chord with a wrong flag stops at the first mine", 3, function()
-  misplace_flags(Grid.SMALL, 20)
-  misplace_flags(Grid.MEDIUM, 4)
-  misplace_flags(Grid.LARGE, 4)
+  local function check()
+    misplace_flags(Grid.SMALL, 20)
+    misplace_flags(Grid.MEDIUM, 4)
+    misplace_flags(Grid.LARGE, 4)
+  end
+  trials.once(check, check_plain_chords, function() return any_chord(Grid.SMALL, stops) end)
 end)

@@ -125,7 +125,12 @@ part("the counts start from zero after Reset and a new size", 1, function()
     local name, grid, start = restart[1], restart[2], restart[3]
     local game = trials.game(assert(dealer.first(Grid.SMALL, probe.read)))
     local prints_at_start = output.status(game.layout.opening.said) ~= nil
-    follow_clicks(game)
+    local undo = game:save()
+    local follows, failure = pcall(follow_clicks, game) -- If not, that has cost its marks already.
+    if not follows and not prints_at_start then
+      error(failure, 0)
+    end
+    undo()
     game:attempt("left", game:numbers()[1] or 1)
     game:attempt("right", game.layout.mines[1])
 
@@ -135,7 +140,9 @@ part("the counts start from zero after Reset and a new size", 1, function()
       if prints_at_start then
         expect_zeros(layout.opening, "after " .. name)
       end
-      follow_clicks(trials.game(layout))
+      if follows then
+        follow_clicks(trials.game(layout))
+      end
     end
   end
 end)

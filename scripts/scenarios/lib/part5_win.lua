@@ -177,10 +177,11 @@ end
 ---Wins a game or fails the test. If floods or numbers may be to blame, it plays a game without blanks instead.
 ---@param game TestGame
 ---@param plan Plan
+---@param anyhow? boolean whether any win will do, since another test marks the winning itself
 ---@return TestGame won
-local function win(game, plan)
+local function win(game, plan, anyhow)
   local problem = problem_winning(game, plan)
-  if problem and not (game.layout.numbers_ok and floods.work()) then
+  if problem and (anyhow or not (game.layout.numbers_ok and floods.work())) then
     local now, other = machine:snapshot(), without_blanks()
     if other then
       game, problem = other, problem_winning(other, plan)
@@ -243,7 +244,7 @@ local function lose_near_the_end(game, left)
 end
 
 test("neither a loss nor wrong flags win", { points = 1, group = "Part V" }, function()
-  win(assert(winnable(Grid.SMALL)), ending_on_a_number)
+  win(assert(winnable(Grid.SMALL)), ending_on_a_number, true)
 
   local game = assert(winnable(Grid.SMALL))
   local mines, numbers, mark = game.layout.mines, game:numbers(), output.mark()
@@ -285,7 +286,7 @@ test("the status and the win have the assignment's wording", { points = 1, group
 end)
 
 test("after a win only Reset and a new size do anything", { points = 1, group = "Part V" }, function()
-  local game = win(assert(winnable(Grid.SMALL)), ending_on_a_number)
+  local game = win(assert(winnable(Grid.SMALL)), ending_on_a_number, true)
   local won, after_win = board:cells(), machine:snapshot()
   for _, button in ipairs({ "left", "right", "left" }) do
     local mine = game.layout.mines[1]

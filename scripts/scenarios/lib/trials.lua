@@ -94,4 +94,21 @@ function trials.preferring(grid, body)
   end
 end
 
+---Runs a check, and forgives its failure if a more basic check fails too, which has cost its marks already.
+---@param check fun()
+---@param basic fun()
+---@param enough fun(): boolean what is still asked of a program that fails both
+function trials.once(check, basic, enough)
+  local ok, failure = pcall(check)
+  if ok then
+    return
+  end
+  local failed = machine:snapshot()
+  if pcall(basic) or not enough() then
+    machine:restore(failed)
+    error(failure, 0)
+  end
+  completed = completed + 1
+end
+
 return trials
