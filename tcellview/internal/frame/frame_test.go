@@ -65,3 +65,14 @@ func TestAFrameOfARecordingHasItsTimelineAndAnySeek(t *testing.T) {
 		shows(t, compose(s, 80, height, core.Look{}), "Seeking, 0%; Esc stops")
 	}
 }
+
+func TestPrintsArePagedWhenTheProgramShowsNothing(t *testing.T) {
+	s := session.New(replay.Record(consoletest.Boot(t, catalogue, "minesweeper", 1), replay.Script, true), session.Options{})
+	s.Print("first" + strings.Repeat("\nmore", 10))
+	composer := frame.New(s, core.Look{})
+	composer.Arrange(80, 24, nil)
+	composer.Draw(frame.Controls{})
+	composer.TurnPage(-1, false)
+	canvas, _ := composer.Draw(frame.Controls{})
+	shows(t, canvas.String(), "shown nothing yet", "first")
+}

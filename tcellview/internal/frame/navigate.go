@@ -91,7 +91,8 @@ func (c *Composer) TurnPage(direction int, cursor bool) {
 		p.moveCursor(0, direction*max((p.area.Height-p.pinned())/max(p.cursorRect().Height, 1), 1))
 		return
 	}
-	if height := c.prints.area.Height; height > 0 && !c.typingAtConsole() && !c.ConsoleOnly() {
+	consoleFirst := c.typingAtConsole() || c.ConsoleOnly() && c.Console.place != hidden
+	if height := c.prints.area.Height; height > 0 && !consoleFirst {
 		c.prints.scrollBy(direction * max(height-1, 1))
 		return
 	}
