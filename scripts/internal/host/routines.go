@@ -50,7 +50,7 @@ func (h *Host) Breaches() []core.Violation {
 // beginCall prepares for machine:call, and returns what must follow it.
 func (h *Host) beginCall() (end func()) {
 	r := &h.routines
-	r.called, r.calling = true, true
+	r.calling = true
 	if !r.strict {
 		return func() { r.calling = false }
 	}

@@ -131,6 +131,7 @@ func rawLength(output, prefix string) int {
 
 func (h *Host) call(l *lua.LState) int {
 	h.Check(l, h.mayDrive())
+	h.routines.called = true // even if the label is missing, which is then the fault to report
 	routine := h.address(l, 2)
 	var args []uint32
 	for n := 3; n <= l.GetTop(); n++ {
