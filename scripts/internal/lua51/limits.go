@@ -24,9 +24,10 @@ const (
 	tickInterval = 100_000
 
 	// Library functions pay for their work in instructions, at these rates.
-	threadCost   = 1000
-	callCost     = 4
-	bytesPerStep = 32
+	threadCost    = 1000
+	callCost      = 4
+	bytesPerStep  = 32
+	valuesPerStep = 8
 
 	// arrayLimit is the first index that a table hashes. Keys below it come
 	// first in pairs, so seeded scripts depend on its value.
@@ -94,6 +95,8 @@ func (s *State) Renew() {
 	s.meter.reserve = s.options.Budget
 }
 
+func (m *meter) stepsLeft() int64 { return m.reserve - (m.issued - m.fuel) }
+
 // settle books the fuel that was used and takes back the rest.
 func (m *meter) settle() {
 	used := m.issued - m.fuel
@@ -109,7 +112,7 @@ func (m *meter) checkpoint() {
 		m.state.turns.check(m)
 	}
 	if m.reserve < 0 {
-		m.exceed(core.LimitError(fmt.Sprintf("the script ran past the limit of %d Lua steps; look for an endless loop%s", options.Budget, m.orRaise("--lua-steps"))))
+		m.exceedSteps("an endless loop")
 	}
 	if seen := collections.Load(); m.untilTick <= 0 || seen != m.collections {
 		m.collections = seen
@@ -164,6 +167,10 @@ func (m *meter) checkHeap(extra int64) {
 	} else {
 		m.liveHeap = live
 	}
+}
+
+func (m *meter) exceedSteps(suspect string) {
+	m.exceed(core.LimitError(fmt.Sprintf("the script ran past the limit of %d Lua steps; look for %s%s", m.state.options.Budget, suspect, m.orRaise("--lua-steps"))))
 }
 
 func (m *meter) exceedMemory() {

@@ -24,6 +24,7 @@ type matcher struct {
 	meter            *meter
 	subject, pattern string
 	captures         []span
+	spent            int64 // This counts the steps of the present search.
 }
 
 func newMatcher(l *lua.LState) *matcher {
@@ -34,8 +35,18 @@ func newMatcher(l *lua.LState) *matcher {
 
 func (m *matcher) anchored() bool { return strings.HasPrefix(m.pattern, "^") }
 
+// charge pays for steps. A search that has taken most of the budget is blamed for its end.
+func (m *matcher) charge(steps int) {
+	m.spent += int64(steps)
+	if m.meter.stepsLeft() < int64(steps) && m.spent > m.meter.state.options.Budget/2 {
+		m.meter.exceedSteps("a pattern that backtracks")
+	}
+	m.meter.charge(m.l, steps)
+}
+
 // search finds the first match at or after an offset.
 func (m *matcher) search(from int) bool {
+	m.spent = 0
 	for m.start = from; m.start <= len(m.subject); m.start++ {
 		m.captures = m.captures[:0]
 		if m.anchored() {
@@ -54,7 +65,7 @@ func (m *matcher) match(i int, pattern string, depth int) bool {
 		fail(m.l, "pattern too complex")
 	}
 	for {
-		m.meter.charge(m.l, 1)
+		m.charge(1)
 		switch {
 		case pattern == "" || pattern == "$":
 			m.end = i
@@ -149,7 +160,7 @@ func (m *matcher) special(i int, kind byte, rest string) (int, string) {
 			fail(m.l, "missing '[' after '%%f' in pattern")
 		}
 		set, rest := m.cutClass(rest)
-		if m.meter.charge(m.l, len(set)/4); !inSet(m.byteAt(i-1), set) && inSet(m.byteAt(i), set) {
+		if m.charge(len(set) / 4); !inSet(m.byteAt(i-1), set) && inSet(m.byteAt(i), set) {
 			return i, rest
 		}
 	default:
@@ -158,7 +169,7 @@ func (m *matcher) special(i int, kind byte, rest string) (int, string) {
 			fail(m.l, "invalid capture index")
 		}
 		if c := m.captures[n]; c.end != positionOnly {
-			if m.meter.charge(m.l, (c.end-c.start)/bytesPerStep); strings.HasPrefix(m.subject[i:], m.subject[c.start:c.end]) {
+			if m.charge((c.end - c.start) / bytesPerStep); strings.HasPrefix(m.subject[i:], m.subject[c.start:c.end]) {
 				return i + c.end - c.start, rest
 			}
 		}
@@ -178,7 +189,7 @@ func (m *matcher) balanced(i int, opening, closing byte) int {
 		return -1
 	}
 	for open := 1; i+1 < len(m.subject); {
-		m.meter.charge(m.l, 1)
+		m.charge(1)
 		switch i++; m.subject[i] {
 		case closing:
 			if open--; open == 0 {
@@ -216,7 +227,7 @@ func (m *matcher) cutClass(pattern string) (class, rest string) {
 }
 
 func (m *matcher) fits(i int, class string) bool {
-	if m.meter.charge(m.l, 1+len(class)/8); i >= len(m.subject) {
+	if m.charge(1 + len(class)/8); i >= len(m.subject) {
 		return false
 	}
 	switch c := m.subject[i]; class[0] {

@@ -33,6 +33,9 @@ func enterShortcuts(l *lua.LState, _ uint32, base unsafe.Pointer) int {
 			r.currentFrame.Pc--
 		case op == lua.OP_LEN && l.GetMetaField(r.operand(b), "__len") == lua.LNil:
 			throw(lua.LString(frames(l, 1)[0].complain("get length of", b, r.operand(b).Type().String())))
+		case op == lua.OP_VARARG: // Long lists pay for their copying, or one that grows with each call would run for hours.
+			instructionHandlers[op](l, instruction, base)
+			m.fuel -= int64(max(r.reg.top-r.currentFrame.LocalBase-a, 0) / valuesPerStep)
 		default:
 			if finished := instructionHandlers[op](l, instruction, base); finished == 1 {
 				return finished
