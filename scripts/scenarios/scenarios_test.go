@@ -145,6 +145,8 @@ func TestOneSlipCostsOneDeduction(t *testing.T) {
 		edits                         []string
 	}{
 		{"no diagonals in floods and chords", gameName, student, "flood", 5, edits(noDiagonals)},
+		{"no flood", gameName, student, "Part III", 30, edits("beq $t1, 9, around => nop")},
+		{"an endless flood costs no chords", gameName, student, "Part IV", 0, edits("lb $t1, ($t0); bnez $t1, back => lb $t1, ($t0); beq $t1, 12, back")},
 		{"a chord misses a direction", gameName, student, "Part IV", 4, edits(
 			"bltz $t0, next => " + chording + "; lw $t4, 12($sp); beq $t4, 5, next; fine: bltz $t0, next")},
 		{"flags on the top row are not counted", gameName, student, "Part IV", 4, skips(countingFlags, 8, upperRight, row, 0)},

@@ -11,7 +11,7 @@ local board = device("minesweeper")
 local directions = {}
 
 local MOST_BOARDS = 100
-local MOST_CRASHES = 8 -- on one board after another
+local MOST_CRASHES = 40 -- on one board after another
 local MOST_EXCUSED = 4 -- With fewer than half of its directions it is hardly a flood.
 
 ---Returns a step's direction, from -4 to 4 row by row. The even ones are diagonal.

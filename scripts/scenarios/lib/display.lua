@@ -8,11 +8,44 @@ local BASE = 0xffff8000
 
 ---@alias Button "left"|"right"
 
+-- Once a click has run away, later ones get only this many instructions, or they would use up the test's limit.
+local PATIENCE = 300000
+local LONGEST_WAIT_LOOP = 32 -- instructions, at only one of which the program wants input
+local runaway -- its error
+
+---@param button Button
+---@param row integer
+---@param col integer
+local function click_briefly(button, row, col)
+  machine:queue("minesweeper", button, row, col)
+  local spent = 0
+  while spent < PATIENCE do
+    local slice = math.min(spent + 1000, PATIENCE - spent)
+    machine:run(slice)
+    spent = spent + slice
+    for _ = 1, LONGEST_WAIT_LOOP do
+      if machine:waiting_for() or machine:exit_status() then
+        return
+      end
+      machine:run(1)
+    end
+  end
+  error(runaway, 0)
+end
+
 ---@param grid TestGrid
 ---@param button Button
 ---@param cell integer
 function display.click(grid, button, cell)
-  board[button](board, grid:place(cell))
+  if runaway then
+    return click_briefly(button, grid:place(cell))
+  end
+  local before = machine:instructions()
+  local ok, failure = pcall(board[button], board, grid:place(cell))
+  if not ok then
+    runaway = machine:instructions() - before > PATIENCE and failure or nil
+    error(failure, 0)
+  end
 end
 
 ---@param grid TestGrid

@@ -116,12 +116,17 @@ for _, size in ipairs({ Grid.MEDIUM, Grid.LARGE }) do
 end
 
 part("a flood copes with flags and open numbers in its way", 2, function()
+  local any_works = false
   for game in trials.games(Grid.SMALL, 10) do
-    local cells = floods.find(game)[1]
+    local cells
+    for _, flood in ipairs(floods.find(game)) do
+      cells = cells or #flood > Grid.DIRECTIONS + 1 and flood or nil -- It has more than one blank.
+    end
     local undo = game:save()
     local works = cells and (game:attempt("left", cells[1]) or directions.explain(game, cells[1]))
     undo()
     if works then
+      any_works = true
       trials.run(game, function()
         for i = 2, #cells, 2 do
           if game:is_number(cells[i]) then
@@ -131,10 +136,13 @@ part("a flood copes with flags and open numbers in its way", 2, function()
         try(game, cells[1])
       end)
       trials.run(game, function()
-        game:attempt("right", cells[math.random(2, math.max(2, #cells))] or game.layout.mines[1])
+        game:attempt("right", cells[math.random(2, #cells)])
         game:attempt("right", game.layout.mines[#game.layout.mines])
         try(game, cells[1], FLOOD .. "; it may open flagged cells or stop at them")
       end)
     end
+  end
+  if not any_works then
+    fail("this could not be tested: floods are wrong even with nothing in their way")
   end
 end)
