@@ -135,3 +135,10 @@ func firstDifference(got, want string) string {
 	}
 	return fmt.Sprintf("line %d is %q, want %q", i+1, gotLines[i], wantLines[i])
 }
+
+func TestReleasedEditionKeepsItsRoots(t *testing.T) {
+	got, err := run(`print(math.floor(27^(1/3)), math.floor(math.pow(8, 1/3)))`, Options{Edition: Released})
+	if err != nil || strings.Join(strings.Fields(got), " ") != "2 1" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

@@ -17,7 +17,7 @@ var mathLibrary = []function{
 	{"ldexp", mathLdexp}, {"log", mathLog}, {"log10", unary(log10)},
 	{"max", extreme(func(a, b float64) bool { return a > b })},
 	{"min", extreme(func(a, b float64) bool { return a < b })},
-	{"modf", mathModf}, {"pow", binary(power)},
+	{"modf", mathModf}, {"pow", withPower(binary)},
 	{"rad", unary(func(x float64) float64 { return x * (math.Pi / 180) })},
 	{"random", mathRandom}, {"randomseed", mathRandomseed}, {"sin", unary(math.Sin)}, {"sinh", unary(sinh)},
 	{"sqrt", unary(math.Sqrt)}, {"tan", unary(math.Tan)}, {"tanh", unary(tanh)},
@@ -47,7 +47,6 @@ func extreme(beats func(a, b float64) bool) lua.LGFunction {
 
 // exp gives the same bits on every processor, which math.Exp does not.
 func exp(x float64) float64 {
-	const ln2Remainder = 2.3190468138462996e-17 // This is what a float64 drops of ln 2.
 	if math.IsNaN(x) || math.Abs(x) > 750 {
 		return math.Exp(x)
 	}
@@ -58,14 +57,6 @@ func exp(x float64) float64 {
 		sum = math.FMA(sum, x/term, 1)
 	}
 	return math.Ldexp(sum, int(twos))
-}
-
-func power(x, y float64) float64 {
-	whole, fraction := math.Modf(y)
-	if fraction == 0 || math.Abs(y) == 0.5 || x <= 0 || math.IsInf(x, 0) || math.IsInf(y, 0) {
-		return math.Pow(x, y)
-	}
-	return math.Pow(x, whole) * exp(fraction*math.Log(x))
 }
 
 func sinh(x float64) float64 {

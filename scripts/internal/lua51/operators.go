@@ -19,7 +19,7 @@ const (
 
 var operators = map[string]lua.LGFunction{
 	concatOperator: concatenate,
-	powerOperator:  arithmetic("__pow", power),
+	powerOperator:  raise,
 	lengthOperator: lengthOf,
 	boundOperator:  coerceBound,
 	moduloOperator: arithmetic("__mod", modulo),
@@ -42,7 +42,7 @@ var stringArithmetic = []function{
 	{"__mul", arithmetic("__mul", func(a, b float64) float64 { return a * b })},
 	{"__div", arithmetic("__div", func(a, b float64) float64 { return a / b })},
 	{"__mod", arithmetic("__mod", modulo)},
-	{"__pow", arithmetic("__pow", power)},
+	{"__pow", raise},
 }
 
 // modulo is Lua 5.1's formula, which rounds differently from the library's.
