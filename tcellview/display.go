@@ -36,7 +36,15 @@ func (d *display) invalidate() {
 // refresh clears the terminal, and has all of the next frame sent.
 func (d *display) refresh() {
 	d.invalidate()
-	d.screen.Sync()
+	d.flush(d.screen.Sync)
+}
+
+// flush makes one of tcell's calls that draw. They never return on a screen without
+// cells, as one is that could not be resumed because its terminal was closed.
+func (d *display) flush(draw func()) {
+	if _, _, width := d.screen.Get(0, 0); width > 0 {
+		draw()
+	}
 }
 
 // show sends the cells and the pixels that differ from the last frame, if any do.
@@ -57,7 +65,7 @@ func (d *display) show(canvas *core.Canvas, caret image.Point, pictures ...frame
 	}
 	if changed {
 		d.screen.ShowCursor(caret.X, caret.Y)
-		d.screen.Show()
+		d.flush(d.screen.Show)
 	}
 	d.sendPixels(update)
 	d.shown, d.caret = canvas, caret

@@ -121,7 +121,7 @@ func (d *display) removePixels() {
 func (d *display) leave() {
 	if d.tty != nil {
 		d.invalidate()
-		d.screen.Show()
+		d.flush(d.screen.Show)
 	}
 	if tty := d.reporting(); tty != nil {
 		tty.answers.await()

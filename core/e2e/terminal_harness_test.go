@@ -193,14 +193,27 @@ func (s *terminal) waitFor(text string) (x, y int) {
 	return x, y
 }
 
-// exitStatus waits for the program to end, and checks that it restored the terminal.
-func (s *terminal) exitStatus() int {
+func (s *terminal) waitForExit() {
 	s.t.Helper()
 	select {
 	case <-s.exited:
 	case <-time.After(terminalPatience):
 		s.t.Fatalf("the program did not end; the screen is:\n%s", s.screen())
 	}
+}
+
+// hangUp closes the terminal as one closes a window, and waits for the program to end.
+func (s *terminal) hangUp() {
+	s.t.Helper()
+	s.must(s.pty.Close())
+	_, _ = s.tty.WriteString(" ") // the close waits for the read that is under way
+	s.waitForExit()
+}
+
+// exitStatus waits for the program to end, and checks that it restored the terminal.
+func (s *terminal) exitStatus() int {
+	s.t.Helper()
+	s.waitForExit()
 	s.waitUntil("the main screen", func() bool { return !s.onAlternateScreen() })
 	// Some systems revoke the terminal when its session ends.
 	if state, err := term.GetState(int(s.tty.Fd())); err == nil && *state != *s.cooked {

@@ -188,3 +188,24 @@ func BenchmarkTerminalFlood(b *testing.B) {
 		b.StartTimer()
 	}
 }
+
+func TestTerminalThatIsClosedEndsEverything(t *testing.T) {
+	for name, open := range map[string]func(*terminal){
+		"the menu": func(s *terminal) { s.waitFor("Simon") },
+		"a game":   func(s *terminal) { s.send("\r"); s.waitFor("Reset"); s.waitFor("flag") },
+		"a game in another process": func(s *terminal) {
+			x, y := s.waitFor("Simon")
+			s.click(leftButton, x, y)
+			s.waitFor("Repeat a sequence")
+			s.send("\r")
+			s.waitFor("b blue")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := startTerminal(t, "menu")
+			s.waitFor("choose a game")
+			open(s)
+			s.hangUp()
+		})
+	}
+}
