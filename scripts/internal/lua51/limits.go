@@ -170,6 +170,9 @@ func (m *meter) checkHeap(extra int64) {
 }
 
 func (m *meter) exceedSteps(suspect string) {
+	if m.state.turns != nil {
+		m.exceed(slowTurn(suspect))
+	}
 	m.exceed(core.LimitError(fmt.Sprintf("the script ran past the limit of %d Lua steps; look for %s%s", m.state.options.Budget, suspect, m.orRaise("--lua-steps"))))
 }
 

@@ -22,9 +22,13 @@ const (
 )
 
 var (
-	errTurn  = core.LimitError("it kept the game waiting for too long; look for an endless loop, or a slow hook that fires often")
+	errTurn  = slowTurn("an endless loop, or a slow hook that fires often")
 	errHoard = core.LimitError(fmt.Sprintf("it holds more than the limit of %d MiB; look for a string or table that keeps growing", keptMemory>>20))
 )
+
+func slowTurn(suspect string) core.LimitError {
+	return core.LimitError("it kept the game waiting for too long; look for " + suspect)
+}
 
 type turns struct {
 	roots         func() []lua.LValue
