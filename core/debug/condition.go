@@ -57,11 +57,12 @@ type conditionParser struct {
 func (d *Debugger) parseCondition(written string) (holds func() bool, err error) {
 	p := &conditionParser{debugger: d, tokens: conditionToken().FindAllString(written, -1)}
 	value := p.binary(0)
-	if p.peek() == "=" {
+	switch {
+	case p.peek() == "=":
 		p.fail(errors.New(`a condition compares with "==", not "="`))
-	} else if p.peek() != "" {
+	case p.peek() != "":
 		p.fail(fmt.Errorf("the condition has %q where an operator such as == or && should be", p.peek()))
-	} else if p.label != "" && !p.varies {
+	case p.label != "" && !p.varies:
 		p.fail(fmt.Errorf("the condition never changes, since %s is an address: the word there is [%[1]s]", p.label))
 	}
 	return func() bool { return value() != 0 }, p.err
