@@ -35,6 +35,7 @@ type Companion struct {
 	refused  bool // an event of this turn has been
 	helped   bool // the judge has heard of it in this turn
 	own      bool // the program names it
+	echoes   echoes
 	progress
 	annotations
 }
@@ -105,7 +106,9 @@ func (c *Companion) running() bool {
 // call gives a function a turn of its own.
 func (c *Companion) call(function *lua.LFunction, args ...lua.LValue) {
 	c.newTurn()
+	c.echoes.counted = false
 	c.callInTurn(function, args...)
+	c.echoes.counted = true
 	c.save()
 }
 
@@ -213,6 +216,10 @@ func (o onlooker) Queue(event core.Event) error {
 	case s.Machine().Halted() != nil && event.Device != core.Controls:
 		o.refuse("cannot send an event: the program has ended")
 	default:
+		if err := o.echoes.send(s.Machine()); err != nil {
+			return err
+		}
+		o.wrote = o.wrote || event.Device == core.Controls
 		if err := s.Queue(event); err != nil {
 			return err
 		}

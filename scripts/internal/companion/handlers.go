@@ -27,6 +27,8 @@ type progress struct {
 	changed bool   // since the last frame
 	work    uint64 // of the machine at the last frame
 	due     uint64 // the tick at which it was to change by itself after that
+	wrote   bool   // to memory or a register, in that frame
+	patched bool   // and nothing else has happened since
 }
 
 func (c *Companion) on(l *lua.LState) int {
@@ -76,8 +78,19 @@ func (c *Companion) Observe() {
 		if c.due == m.Clock() && !m.Pausing() && m.Waiting() != nil {
 			c.due = core.Never // only a hook keeps the wait loop turning
 		}
-		c.fire("frame")
+		c.endFrame()
 	}
+}
+
+// endFrame makes no frame of a write in the last one, or a trainer would keep an idle game running.
+func (c *Companion) endFrame() {
+	if c.patched && !c.host.Machine().Pausing() {
+		c.patched = false
+		return
+	}
+	c.wrote = false
+	c.fire("frame")
+	c.patched = c.wrote
 }
 
 // Handled implements session.Listener.
@@ -89,7 +102,8 @@ func (c *Companion) Handled(event core.Event) {
 	passed := timeline.Recording().Entries[:timeline.Position().Entry]
 	c.place = min(c.place, len(passed))
 	c.place += 1 + slices.IndexFunc(passed[c.place:], func(e replay.Entry) bool { return e.Kind == replay.Delivery && e.Event.Equal(event) })
-	c.changed = true
+	c.changed, c.patched = true, c.patched && event.Device == core.Controls
+	c.echoes.hear()
 	c.fire("input", c.eventTable(event, c.place))
 }
 
@@ -126,7 +140,7 @@ func (c *Companion) Finished(game core.Summary) {
 
 // Jumped implements session.Listener.
 func (c *Companion) Jumped() {
-	c.place, c.changed = c.company.session.Timeline().Position().Entry, true
+	c.place, c.changed, c.patched, c.echoes = c.company.session.Timeline().Position().Entry, true, false, echoes{}
 	c.fire("jump")
 }
 
