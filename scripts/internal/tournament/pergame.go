@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"minebus/core/atomicfile"
 	"minebus/core/text"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/outfile"
@@ -46,7 +45,7 @@ func (t *tournament) writeRows(counts *tally) error {
 			return err
 		}
 	}
-	return atomicfile.Write(t.perGame, file.Bytes())
+	return outfile.Write(t.perGame, file.Bytes())
 }
 
 // checkPerGame finds out before play starts whether the rows can be written.
@@ -62,7 +61,7 @@ func (t *tournament) checkPerGame() error {
 			return fmt.Errorf("--per-game %s: the tournament reads that file; name another", t.perGame)
 		}
 	}
-	if err := outfile.CheckReplace(t.perGame); err != nil {
+	if err := outfile.Check(t.perGame); err != nil {
 		return fmt.Errorf("--per-game %w", err)
 	}
 	return nil
