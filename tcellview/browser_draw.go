@@ -10,7 +10,6 @@ import (
 	"minebus/core"
 	"minebus/core/text"
 	"minebus/tcellview/internal/frame"
-	"minebus/tcellview/internal/gamelist"
 )
 
 const browserHelp = "Any text\tkeeps the games that have every word, such as: expert won\n" +
@@ -124,6 +123,6 @@ func (b *browser) drawStatus(canvas *core.Canvas, y int) {
 		} else if game.Number > 0 {
 			about = fmt.Sprintf("Game %d of %s", game.Number, about)
 		}
-		canvas.Text(1, y, gamelist.Shorten(text.Safe(about), canvas.Width-2, canvas.Look), frame.Quiet)
+		canvas.Text(1, y, frame.Shorten(text.Safe(about), canvas.Width-2, canvas.Look), frame.Quiet)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"minebus/core/cli"
 	"minebus/core/text"
 	"minebus/tcellview/internal/frame"
-	"minebus/tcellview/internal/gamelist"
 )
 
 func sizeOf(area core.Rect) image.Point { return image.Pt(area.Width, area.Height) }
@@ -44,7 +43,7 @@ func (l *launcher) draw(canvas *core.Canvas) image.Point {
 	}
 	if l.last != nil {
 		last := "Last played: " + l.last.Program + ", " + l.last.When.Local().Format("2 Jan 15:04")
-		canvas.Text(2, canvas.Height-2, gamelist.Shorten(text.Safe(last), canvas.Width-4, canvas.Look), frame.Quiet)
+		canvas.Text(2, canvas.Height-2, frame.Shorten(text.Safe(last), canvas.Width-4, canvas.Look), frame.Quiet)
 	}
 	var caret image.Point
 	l.buttons, caret = l.host.drawButtons(canvas, l.actions(), l.dialog, frame.NoCaret)
@@ -102,7 +101,7 @@ func (l *launcher) drawList(canvas *core.Canvas) {
 		}
 		best, _ := l.best(title)
 		page.Fill(core.Rect{Y: y, Width: width, Height: 1}, ' ', style)
-		page.Text(1, y, gamelist.Shorten(text.Safe(title.Name), max(width-len(best)-3, 2), canvas.Look), style)
+		page.Text(1, y, frame.Shorten(text.Safe(title.Name), max(width-len(best)-3, 2), canvas.Look), style)
 		page.Text(width-len(best)-1, y, best, style)
 	}
 	row := l.rowOf(l.selected)
@@ -114,12 +113,12 @@ func (l *launcher) drawList(canvas *core.Canvas) {
 }
 
 func (l *launcher) drawTitle(canvas *core.Canvas, title cli.Title) {
-	canvas.Text(2, canvas.Height-3, gamelist.Shorten(text.Safe(title.About), max(canvas.Width-4, 2), canvas.Look), frame.Plain)
+	canvas.Text(2, canvas.Height-3, frame.Shorten(text.Safe(title.About), max(canvas.Width-4, 2), canvas.Look), frame.Plain)
 	at := l.picture
 	if at.Width == 0 {
 		return
 	}
-	drawBorder(canvas, core.Rect{X: at.X - 1, Y: at.Y - 1, Width: at.Width + 2, Height: at.Height + 2}, gamelist.Shorten(text.Safe(title.Name), at.Width-4, canvas.Look))
+	drawBorder(canvas, core.Rect{X: at.X - 1, Y: at.Y - 1, Width: at.Width + 2, Height: at.Height + 2}, frame.Shorten(text.Safe(title.Name), at.Width-4, canvas.Look))
 	if best, detail := l.best(title); best != "" {
 		label := " " + strings.TrimSuffix("best "+best+", "+detail, ", ") + " "
 		canvas.Text(max(at.X+at.Width-frame.TextWidth(label)-1, at.X), at.Y+at.Height, label, frame.Strong)

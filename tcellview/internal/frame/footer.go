@@ -141,7 +141,7 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) (free int) {
 	case c.Console.place == hidden && c.Console.inUse():
 		message, style = c.Console.lastLine(canvas.Width), Quiet
 	default:
-		message, style = c.session.Information(), Quiet
+		message, style = Shorten(c.session.Information(), canvas.Width, c.Look), Quiet
 	}
 	// A long message gives way to the left, and only then is covered by the states.
 	statesX := canvas.Width - TextWidth(states) - 1

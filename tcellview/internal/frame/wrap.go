@@ -120,3 +120,16 @@ func Paragraph(canvas *core.Canvas, x, y, width int, paragraph string, style cor
 	}
 	return y
 }
+
+// Shorten cuts a text to a width, and marks the cut.
+func Shorten(line string, width int, look core.Look) string {
+	if TextWidth(line) <= width {
+		return line
+	}
+	runes := []rune(line)
+	runes = runes[:Clamp(width, 0, len(runes))]
+	for len(runes) > 0 && TextWidth(string(runes)) >= width {
+		runes = runes[:len(runes)-1]
+	}
+	return string(runes) + look.Pick("…", ">")
+}

@@ -49,23 +49,10 @@ func (l *List) drawRow(canvas *core.Canvas, y int, cells [columns]string, style 
 	canvas.Fill(core.Rect{Y: y, Width: canvas.Width, Height: 1}, ' ', style)
 	for i, cell := range cells {
 		place := l.headings[i]
-		cell = Shorten(cell, place.Width, canvas.Look)
+		cell = frame.Shorten(cell, place.Width, canvas.Look)
 		if i == seconds {
 			place.X += place.Width - frame.TextWidth(cell)
 		}
 		canvas.Text(place.X, y, cell, style)
 	}
-}
-
-// Shorten cuts a text to a width, and marks the cut.
-func Shorten(line string, width int, look core.Look) string {
-	if frame.TextWidth(line) <= width {
-		return line
-	}
-	runes := []rune(line)
-	runes = runes[:frame.Clamp(width, 0, len(runes))]
-	for len(runes) > 0 && frame.TextWidth(string(runes)) >= width {
-		runes = runes[:len(runes)-1]
-	}
-	return string(runes) + look.Pick("…", ">")
 }
