@@ -205,6 +205,8 @@ type onlooker struct{ *Companion }
 // would stop the game as surely as an endless one.
 func (o onlooker) Hook(function *lua.LFunction, args ...lua.LValue) {
 	o.assisted("hooked the program")
+	// A hook may write as often as a busy program sets it off, but a wait loop has no end.
+	o.echoes.counted = o.company.session.Machine().Waiting() == nil
 	o.callInTurn(function, args...)
 }
 

@@ -18,7 +18,7 @@ const (
 type echoes struct {
 	unheard int           // its events that it has not yet been told of
 	calls   int           // in a row that have sent one
-	counted bool          // the current call is among those, or is no handler
+	counted bool          // the current call is among those, or is not to be
 	period  time.Duration // of its last event, in units of echoLife
 }
 
@@ -32,7 +32,7 @@ func (e *echoes) send(m *core.Machine) error {
 		e.calls++
 	}
 	if e.calls > mostEchoes {
-		return core.LimitError(fmt.Sprintf("it has answered its own events %d times in a row; a handler is called for those too", mostEchoes))
+		return core.LimitError(fmt.Sprintf("it sent or wrote %d times in a row; does it answer its own events?", mostEchoes))
 	}
 	e.unheard, e.counted, e.period = e.unheard+1, true, period
 	return nil
