@@ -32,6 +32,11 @@ func boardClass(h *host.Host, device core.Device, methods map[string]lua.LGFunct
 	if send := methods["load"]; send != nil {
 		methods["load"] = loader(board, send)
 	}
+	for verb := range clicks {
+		if send := methods[verb]; send != nil {
+			methods[verb] = cellOnly(send)
+		}
+	}
 	methods["state"] = func(l *lua.LState) int { return lua51.Push(l, lua.LString(board.State())) }
 	methods["cell"] = func(l *lua.LState) int { return lua51.Push(l, smallNumbers[board.Cell(cellArgument(l, board.Size()))]) }
 	methods["cells"] = func(l *lua.LState) int {
@@ -83,6 +88,14 @@ func boardClass(h *host.Host, device core.Device, methods map[string]lua.LGFunct
 		return lua.LString(deal.Mode)
 	})
 	return class
+}
+
+// cellOnly drops the arguments after a row and a column, so that board:left(view:safest()) works.
+func cellOnly(click lua.LGFunction) lua.LGFunction {
+	return func(l *lua.LState) int {
+		l.SetTop(min(l.GetTop(), 3))
+		return click(l)
+	}
 }
 
 // cellArgument returns a method's first arguments, which must be a row and a column.
