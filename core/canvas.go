@@ -103,14 +103,19 @@ func (c *Canvas) Set(x, y int, r rune, style Style) {
 	if x < 0 || y < 0 || x >= maxCanvasSide || y >= maxCanvasSide {
 		return
 	}
+	c.row(y, x+1)[x] = Cell{r, style}
+}
+
+// row returns the first cells of a row, which it grows to have them.
+func (c *Canvas) row(y, width int) []Cell {
 	if y >= len(c.rows) {
 		c.rows = append(c.rows, make([][]Cell, y+1-len(c.rows))...)
 	}
-	c.width = max(c.width, x+1)
-	if x >= len(c.rows[y]) {
+	c.width = max(c.width, width)
+	if width > len(c.rows[y]) {
 		c.rows[y] = append(c.rows[y], make([]Cell, c.width-len(c.rows[y]))...)
 	}
-	c.rows[y][x] = Cell{r, style}
+	return c.rows[y][:width]
 }
 
 // Text paints a line of text, and returns the column after it.
@@ -136,9 +141,11 @@ func (c *Canvas) Text(x, y int, line string, style Style) int {
 
 // Fill paints a rectangle with one character.
 func (c *Canvas) Fill(area Rect, r rune, style Style) {
-	for y := max(area.Y, 0); y < min(area.Y+area.Height, maxCanvasSide); y++ {
-		for x := max(area.X, 0); x < min(area.X+area.Width, maxCanvasSide); x++ {
-			c.Set(x, y, r, style)
+	left, right := max(area.X, 0), min(area.X+area.Width, maxCanvasSide)
+	for y := max(area.Y, 0); y < min(area.Y+area.Height, maxCanvasSide) && left < right; y++ {
+		cells := c.row(y, right)[left:]
+		for x := range cells {
+			cells[x] = Cell{r, style}
 		}
 	}
 }

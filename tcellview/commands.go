@@ -78,6 +78,7 @@ func (v *view) deviceCommands() (list []command) {
 		if p == nil || i > 0 && p == v.Focus {
 			continue
 		}
+		list = slices.Grow(list, len(p.Canvas.Keys))
 		for _, key := range p.Canvas.Keys {
 			c := command{name: key.Command, label: key.Label, keys: []string{key.Name}, do: func(v *view) { v.act(key.Action) }}
 			if key.Button != 0 {

@@ -29,7 +29,7 @@ func (v *view) bindings() (list []session.Binding) {
 
 func (v *view) reservedKeys() []string {
 	keys := []string{"ctrl+c", "ctrl+z", "ctrl+l"}
-	for _, c := range commands() {
+	for _, c := range v.commands {
 		if c.name == "quit" || c.name == "help" || c.name == "prompt" {
 			keys = append(keys, v.settings.Keys.For(c.name, c.keys...)...)
 		}

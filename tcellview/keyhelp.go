@@ -55,7 +55,7 @@ func (v *view) boundKeys(m mode) map[string][]string {
 	for _, move := range moves {
 		add(command{name: move.name, keys: move.keys})
 	}
-	for _, c := range commands() {
+	for _, c := range v.commands {
 		if lost := add(c); len(lost) > 0 && len(bound[c.name]) == 0 {
 			bound[c.name] = []string{withAlt + lost[0]}
 		}

@@ -118,7 +118,7 @@ func (v *view) playKey(key *tcell.EventKey) {
 func (v *view) bindingOf(key *tcell.EventKey) binding {
 	mayBeText := v.ConsoleOnly() && key.Key() == tcell.KeyRune
 	for _, r := range readings(key, !mayBeText) {
-		device, own := v.find(v.deviceCommands(), r.name), v.find(commands(), r.name)
+		device, own := v.find(v.deviceCommands(), r.name), v.find(v.commands, r.name)
 		switch by := moveOf(v.settings.Keys, r.name); {
 		case by != image.Point{} && !mayBeText && (device == nil || r.lowered):
 			return func() { v.Move(by.Mul(r.stride(key))) }
@@ -139,10 +139,10 @@ func (v *view) shortcut(key *tcell.EventKey) binding {
 	if do := v.companionKey(key); do != nil {
 		return do
 	}
-	if do := v.find(commands(), bindingName(key)); do != nil {
+	if do := v.find(v.commands, bindingName(key)); do != nil {
 		return do
 	}
-	return v.find(commands(), byPosition(bindingName(key)))
+	return v.find(v.commands, byPosition(bindingName(key)))
 }
 
 // find binds a key to the first of some commands that has it.

@@ -23,6 +23,7 @@ type view struct {
 	display  *display
 	frames   framePacer
 	settings *settings.Settings
+	commands []command
 
 	inspector   *inspector.Inspector // kept while the debugger is closed
 	dialog      dialog               // nil unless one is open
@@ -50,7 +51,10 @@ type view struct {
 }
 
 func (h *host) newView(s *session.Session) *view {
-	return &view{Composer: frame.New(s, h.look), session: s, now: time.Now, host: h, display: &h.display, settings: h.settings, stale: true}
+	return &view{
+		Composer: frame.New(s, h.look), session: s, now: time.Now, host: h, display: &h.display,
+		settings: h.settings, commands: commands(), stale: true,
+	}
 }
 
 // arrange brings the layout up to date with the session and the screen.
@@ -99,6 +103,7 @@ func (v *view) draw() {
 	if v.dialog != nil {
 		caret = v.dialog.draw(canvas)
 	}
+	v.Spare = v.display.shown
 	v.display.show(canvas, caret, v.Pictures()...)
 }
 

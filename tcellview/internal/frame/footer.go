@@ -184,15 +184,15 @@ func (c *Composer) states() string {
 // drawHints centres keys in so many columns, and returns those that do not fit.
 // The first hints are the last to go, apart from some that are kept at the end.
 func drawHints(canvas *core.Canvas, y, columns int, hints []string, kept int) (left []string) {
-	gap := 3
-	width := func() int {
-		return TextWidth(strings.ReplaceAll(strings.Join(hints, strings.Repeat(" ", gap)), "\t", " "))
-	}
+	measure := func(hint string) int { return TextWidth(strings.ReplaceAll(hint, "\t", " ")) }
+	gap, letters := 3, measure(strings.Join(hints, ""))
+	width := func() int { return letters + gap*max(len(hints)-1, 0) }
 	if width() > columns {
 		gap = 2
 	}
 	for width() > columns && len(hints) > min(kept, 1) {
 		drop := max(len(hints)-kept-1, 0)
+		letters -= measure(hints[drop])
 		left, hints = slices.Insert(left, 0, hints[drop]), slices.Concat(hints[:drop], hints[drop+1:])
 	}
 	x := max(canvas.Width-width(), 0) / 2

@@ -32,6 +32,8 @@ type Composer struct {
 	CellPixels image.Point
 	// FitPictures sizes them to their room, and not to a usual size for files.
 	FitPictures bool
+	// Spare, unless nil, is a frame that nothing reads any more, for Draw to paint over.
+	Spare *core.Canvas
 
 	session       *session.Session
 	width, height int
@@ -94,7 +96,7 @@ func (c *Composer) InputIsConsole() bool {
 
 // Draw paints what was arranged, and says where the caret is.
 func (c *Composer) Draw(controls Controls) (canvas *core.Canvas, caret image.Point) {
-	canvas, caret = &core.Canvas{Width: c.width, Height: c.height, Look: c.Look}, NoCaret
+	canvas, caret = c.blankFrame(), NoCaret
 	if problem := c.session.Problem(); problem != nil {
 		// Why an edited program cannot run is shown in place of all else.
 		rows := Wrap(problem.Error(), c.width)
@@ -108,6 +110,18 @@ func (c *Composer) Draw(controls Controls) (canvas *core.Canvas, caret image.Poi
 	}
 	c.drawFooter(canvas, controls)
 	return canvas, caret
+}
+
+// blankFrame prefers the spare one: fresh memory is much of what a waiting game costs.
+func (c *Composer) blankFrame() *core.Canvas {
+	canvas := c.Spare
+	c.Spare = nil
+	if canvas == nil || canvas.Width != c.width || canvas.Height != c.height || canvas.Look != c.Look {
+		return &core.Canvas{Width: c.width, Height: c.height, Look: c.Look}
+	}
+	width, height := canvas.Size()
+	canvas.Fill(core.Rect{Width: width, Height: height}, 0, Plain)
+	return canvas
 }
 
 func (c *Composer) drawPanes(canvas *core.Canvas, controls Controls) {
