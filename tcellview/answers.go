@@ -1,12 +1,12 @@
 package tcellview
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"minebus/core/text"
 	"minebus/tcellview/internal/pixels"
 )
 
@@ -15,9 +15,9 @@ import (
 
 var (
 	// controlAnswer is a whole answer that tcell might take for a key.
-	controlAnswer = regexp.MustCompile(`^\x1b\[(\?[\d;]*[cS]|6;\d+;\d+t)$`)
+	controlAnswer = text.Pattern(`^\x1b\[(\?[\d;]*[cS]|6;\d+;\d+t)$`)
 	// stringAnswer is one without its terminator. tcell drops these itself.
-	stringAnswer = regexp.MustCompile(`^\x1b(_G|\]11;)[^\a]*$`)
+	stringAnswer = text.Pattern(`^\x1b(_G|\]11;)[^\a]*$`)
 )
 
 // answers are what the terminal has said of itself. Its reader and the loop share them.

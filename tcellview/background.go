@@ -2,19 +2,19 @@ package tcellview
 
 import (
 	"os"
-	"regexp"
 	"strconv"
 
 	"minebus/core"
+	"minebus/core/text"
 )
 
 const askBackground = "\x1b]11;?\x1b\\"
 
-var backgroundAnswer = regexp.MustCompile(`^\x1b\]11;rgba?:([[:xdigit:]]{1,4})/([[:xdigit:]]{1,4})/([[:xdigit:]]{1,4})`)
+var backgroundAnswer = text.Pattern(`^\x1b\]11;rgba?:([[:xdigit:]]{1,4})/([[:xdigit:]]{1,4})/([[:xdigit:]]{1,4})`)
 
 // hearBackground notes whether the colour in an answer is light, if it has one.
 func (a *answers) hearBackground(answer string) {
-	parts := backgroundAnswer.FindStringSubmatch(answer)
+	parts := backgroundAnswer().FindStringSubmatch(answer)
 	if parts == nil {
 		return
 	}

@@ -2,13 +2,14 @@ package tcellview
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
+
+	"minebus/core/text"
 )
 
 // A terminal says which button was released, and whether one is down during a
@@ -36,7 +37,7 @@ const (
 )
 
 var (
-	mouseReport   = regexp.MustCompile(`^\x1b\[<(\d{1,3});-?\d+;-?\d+([Mm])$`)
+	mouseReport   = text.Pattern(`^\x1b\[<(\d{1,3});-?\d+;-?\d+([Mm])$`)
 	buttonsByCode = map[rune]tcell.ButtonMask{0: tcell.ButtonPrimary, 1: tcell.ButtonMiddle, 2: tcell.ButtonSecondary}
 )
 
@@ -79,19 +80,19 @@ func (t *reportingTty) Read(p []byte) (int, error) {
 // only at its last byte: it is spoiled there, and repeated after its code.
 func (t *reportingTty) take(b byte) {
 	const longest = 128
-	if (b == escape || b == '\a') && stringAnswer.Match(t.sequence) {
+	if (b == escape || b == '\a') && stringAnswer().Match(t.sequence) {
 		t.answers.hear(string(t.sequence))
 	}
 	if b == escape || len(t.sequence) > longest {
 		t.sequence = t.sequence[:0]
 	}
 	t.sequence = append(t.sequence, b)
-	if controlAnswer.Match(t.sequence) {
+	if controlAnswer().Match(t.sequence) {
 		t.answers.hear(string(t.sequence))
 		t.unread = append(t.unread, noKey...)
 		return
 	}
-	parts := mouseReport.FindSubmatch(t.sequence)
+	parts := mouseReport().FindSubmatch(t.sequence)
 	if parts == nil {
 		spelled := respell(t.sequence)
 		if b == 0x03 || strings.HasSuffix(spelled, "\x1b[99;5u") {

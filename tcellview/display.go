@@ -52,13 +52,17 @@ func (d *display) show(canvas *core.Canvas, caret image.Point, pictures ...frame
 	update := d.paint(canvas, pictures)
 	d.lock(update.Vacated, false)
 	changed := caret != d.caret || len(update.Vacated) > 0
+	style, converted := core.Style{}, d.style(core.Style{}) // neighbours mostly share one
 	for y := range canvas.Height {
 		for x := range canvas.Width {
 			if cell := canvas.At(x, y); d.shown == nil || cell != d.shown.At(x, y) {
 				if cell.Rune == frame.PictureRune {
 					cell.Rune = ' '
 				}
-				d.screen.Put(x, y, string(max(cell.Rune, ' ')), d.style(cell.Style))
+				if cell.Style != style {
+					style, converted = cell.Style, d.style(cell.Style)
+				}
+				d.screen.Put(x, y, string(max(cell.Rune, ' ')), converted)
 				changed = true
 			}
 		}

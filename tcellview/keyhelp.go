@@ -2,17 +2,16 @@ package tcellview
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"minebus/core"
 	"minebus/core/settings"
+	"minebus/core/text"
 )
 
 // placeholder finds the name of an action in braces, which stands for its keys.
-var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\w+\}`) })
+var placeholder = text.Pattern(`\{\w+\}`)
 
 const unbound = "(no key)"
 
@@ -71,9 +70,9 @@ func (v *view) companionKeys() (keys []string) {
 }
 
 // spellKeys puts into a text all the keys of each action that it names.
-func (v *view) spellKeys(text string) string {
+func (v *view) spellKeys(written string) string {
 	bound := v.boundKeys(v.mode())
-	return placeholder().ReplaceAllStringFunc(text, func(word string) string {
+	return placeholder().ReplaceAllStringFunc(written, func(word string) string {
 		name, _ := actionIn(word)
 		keys, known := bound[name]
 		if !known {

@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"minebus/core/text"
 )
 
 // tcell loses some keys and mistakes others. A reportingTty spells those again,
@@ -26,11 +27,11 @@ const (
 )
 
 var (
-	applicationKey = regexp.MustCompile(`^\x1bO(?:1;)?(\d*)([ -/:-~]?)$`)
-	kittyKey       = regexp.MustCompile(`^\x1b\[(\d+)(?::(\d*))?(?::(\d*))?(?:;(\d*)(?::(\d*))?)?(?:;[\d:]*)?u$`)
-	xtermKey       = regexp.MustCompile(`^\x1b\[27;(\d+);(\d+)~$`)
-	rxvtShiftedKey = regexp.MustCompile(`^\x1b\[(\d+)\$$`)
-	falseKey       = regexp.MustCompile(`^\x1b\[([=>?][0-?]*[@-~]|[0-?]*[ltu-x])$`)
+	applicationKey = text.Pattern(`^\x1bO(?:1;)?(\d*)([ -/:-~]?)$`)
+	kittyKey       = text.Pattern(`^\x1b\[(\d+)(?::(\d*))?(?::(\d*))?(?:;(\d*)(?::(\d*))?)?(?:;[\d:]*)?u$`)
+	xtermKey       = text.Pattern(`^\x1b\[27;(\d+);(\d+)~$`)
+	rxvtShiftedKey = text.Pattern(`^\x1b\[(\d+)\$$`)
+	falseKey       = text.Pattern(`^\x1b\[([=>?][0-?]*[@-~]|[0-?]*[ltu-x])$`)
 
 	// controlKeys are the keys that are the same as Ctrl and a character.
 	controlKeys = map[rune]rune{'h': 0x7f, 'i': '\t', 'm': '\r', '[': escape}
@@ -65,20 +66,20 @@ func respell(sequence []byte) string {
 			return string(rest)
 		}
 	}
-	text := string(sequence)
-	if parts := applicationKey.FindStringSubmatch(text); parts != nil && len(text) > 2 {
+	written := string(sequence)
+	if parts := applicationKey().FindStringSubmatch(written); parts != nil && len(written) > 2 {
 		return spellApplicationKey(parts[2], modifierBits(parts[1]))
 	}
-	if parts := kittyKey.FindStringSubmatch(text); parts != nil && parts[5] != "3" { // which is a release
+	if parts := kittyKey().FindStringSubmatch(written); parts != nil && parts[5] != "3" { // which is a release
 		return spellKey(keyCode(parts[1]), keyCode(parts[2]), keyCode(parts[3]), modifierBits(parts[4]))
 	}
-	if parts := xtermKey.FindStringSubmatch(text); parts != nil {
+	if parts := xtermKey().FindStringSubmatch(written); parts != nil {
 		return spellKey(keyCode(parts[2]), 0, 0, modifierBits(parts[1]))
 	}
-	if parts := rxvtShiftedKey.FindStringSubmatch(text); parts != nil {
+	if parts := rxvtShiftedKey().FindStringSubmatch(written); parts != nil {
 		return "\x1b[" + parts[1] + ";2~"
 	}
-	if falseKey.MatchString(text) {
+	if falseKey().MatchString(written) {
 		return noKey
 	}
 	return string(last)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 )
 
 // NewJSONEncoder is json.NewEncoder for what may reach a terminal. It also
@@ -17,7 +18,8 @@ type jsonEscaper struct{ to io.Writer }
 
 func (e jsonEscaper) Write(value []byte) (int, error) {
 	escaped := value
-	if bytes.ContainsFunc(value, steers) {
+	// The encoder has escaped those below a space. A recording's header is long, and mostly ASCII.
+	if slices.ContainsFunc(value, func(b byte) bool { return b > '~' }) && bytes.ContainsFunc(value, steers) {
 		escaped = nil
 		for _, r := range string(value) {
 			if steers(r) {

@@ -77,7 +77,7 @@ func readSettings(comments []string) (core.Options, bool) {
 			toolNamed = toolNamed || containsAny(comment, "map display", "map setting", "map config")
 		}
 		isNear := i-mentioned <= nearby
-		if !isNear && !containsAny(comment, "base", "unit", "width", "heig", "size", "dim", "resolution", "display") {
+		if !isNear && !maySet(comment) {
 			continue
 		}
 		if examined++; examined > mostExamined {
@@ -104,6 +104,12 @@ func readSettings(comments []string) (core.Options, bool) {
 	// A guess must never keep a program from running.
 	_, err := newDevice(nil, core.DeviceSpec{Options: options})
 	return options, isGame && err == nil
+}
+
+// maySet is a quick test, which spares most programs the patterns. Only a base needs no number.
+func maySet(comment string) bool {
+	return containsAny(comment, "base", "unit", "width", "heig", "size", "dim", "resolution", "display") &&
+		(strings.ContainsAny(comment, "0123456789") || containsAny(comment, "base", "addr"))
 }
 
 // options shortens a square unit to one option.

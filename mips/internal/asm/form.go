@@ -113,6 +113,9 @@ func notationOf(field isa.Field) string {
 func pseudoForms(name string, all map[string]*mnemonic) []form {
 	var forms []form
 	for _, row := range pseudoInstructions {
+		if !strings.Contains(row.mnemonics, name) {
+			continue
+		}
 		for entry := range strings.FieldsSeq(row.mnemonics) {
 			if first, _, _ := strings.Cut(entry, ":"); first == name {
 				forms = append(forms, parseForm(entry, row.operands, row.expansion, all))

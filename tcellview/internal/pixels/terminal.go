@@ -4,10 +4,11 @@ package pixels
 
 import (
 	"image"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"minebus/core/text"
 )
 
 // A Protocol is a way to show pictures.
@@ -30,8 +31,8 @@ const (
 )
 
 var (
-	colorsAnswer = regexp.MustCompile(`^\x1b\[\?1;0;(\d{1,6})S$`)
-	cellAnswer   = regexp.MustCompile(`^\x1b\[6;(\d{1,3});(\d{1,3})t$`)
+	colorsAnswer = text.Pattern(`^\x1b\[\?1;0;(\d{1,6})S$`)
+	cellAnswer   = text.Pattern(`^\x1b\[6;(\d{1,3});(\d{1,3})t$`)
 )
 
 // A Terminal is what a terminal can do.
@@ -47,10 +48,10 @@ func (t *Terminal) Hear(answer string) {
 		value, _ := strconv.Atoi(digits) // the patterns allow nothing else
 		return value
 	}
-	if parts := colorsAnswer.FindStringSubmatch(answer); parts != nil {
+	if parts := colorsAnswer().FindStringSubmatch(answer); parts != nil {
 		t.Colors = number(parts[1])
 	}
-	if parts := cellAnswer.FindStringSubmatch(answer); parts != nil {
+	if parts := cellAnswer().FindStringSubmatch(answer); parts != nil {
 		t.Cell = image.Pt(number(parts[2]), number(parts[1]))
 	}
 	// The first attribute is the terminal's model.
