@@ -88,6 +88,16 @@ func TestMarksStayReadableAndHideWithTheBoard(t *testing.T) {
 	}
 }
 
+func TestAHeatMapDoesNotCoverAHint(t *testing.T) {
+	hint, heat := []core.Mark{{Col: 1, Text: "ok"}}, []core.Mark{{Col: 1, Text: "47"}, {Col: 2, Text: "58"}}
+	for _, order := range [][2][]core.Mark{{hint, heat}, {heat, hint}} {
+		p := playing(t, "--board expert")
+		p.with(&sidekick{marks: order[0]})
+		p.with(&sidekick{marks: order[1]})
+		p.sees("ok58")
+	}
+}
+
 func TestTextAndTintsOverABitmap(t *testing.T) {
 	p := running(t, "# minebus: device bitmap\nli $t0, 0x10010000\nsw $t0, ($t0)\nli $v0, 10\nsyscall", bitmap.Plugin)
 	red := core.RGB(0xff0000)

@@ -2,6 +2,7 @@ package frame
 
 import (
 	"cmp"
+	"slices"
 
 	"minebus/core"
 	"minebus/core/session"
@@ -17,24 +18,33 @@ func (c *Composer) drawMarks() {
 			}
 		}
 	}
-	for overlay := range session.Companions[session.Overlay](c.session) {
-		for _, p := range c.Panes {
-			p.drawOverlay(overlay)
+	for _, p := range c.Panes {
+		for _, marks := range c.overlays(p) {
+			p.drawOverlay(marks)
 		}
 	}
 }
 
-func (p *Pane) drawOverlay(overlay session.Overlay) {
-	grid, marks := p.Canvas.Grid, overlay.Marks(p.name)
-	if grid == nil || marks == nil {
-		return
+// overlays returns each companion's marks on a pane, with the most first,
+// so that a heat map does not cover a hint.
+func (c *Composer) overlays(p *Pane) (layers [][]core.Mark) {
+	for overlay := range session.Companions[session.Overlay](c.session) {
+		if marks := overlay.Marks(p.name); marks != nil && p.Canvas.Grid != nil {
+			layers = append(layers, slices.Collect(marks))
+		}
 	}
+	slices.SortStableFunc(layers, func(a, b []core.Mark) int { return len(b) - len(a) })
+	return layers
+}
+
+func (p *Pane) drawOverlay(marks []core.Mark) {
+	grid := p.Canvas.Grid
 	var labels []core.Mark // go on top of the tints
 	paint := p.paintMark
 	if grid.Overlay != nil {
 		paint = grid.Overlay
 	}
-	for mark := range marks {
+	for _, mark := range marks {
 		switch {
 		case mark.Row < 0 || mark.Row >= grid.Rows || mark.Col < 0 || mark.Col >= grid.Cols:
 		case mark.Text != "":
