@@ -141,9 +141,12 @@ func (c *Canvas) Text(x, y int, line string, style Style) int {
 
 // Fill paints a rectangle with one character.
 func (c *Canvas) Fill(area Rect, r rune, style Style) {
-	left, right := max(area.X, 0), min(area.X+area.Width, maxCanvasSide)
-	for y := max(area.Y, 0); y < min(area.Y+area.Height, maxCanvasSide) && left < right; y++ {
-		cells := c.row(y, right)[left:]
+	area = area.Intersect(Rect{Width: maxCanvasSide, Height: maxCanvasSide})
+	if area.Width == 0 {
+		return
+	}
+	for y := range area.Height {
+		cells := c.row(area.Y+y, area.X+area.Width)[area.X:]
 		for x := range cells {
 			cells[x] = Cell{r, style}
 		}

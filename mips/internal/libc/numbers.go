@@ -3,10 +3,10 @@ package libc
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"minebus/core/text"
 )
 
 // FormatFloat is %.18g for a double, and %.8f for a single.
@@ -31,7 +31,7 @@ var (
 
 // leading returns a function that finds a pattern at the start of a line, after any space.
 func leading(pattern string) func(line string) string {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(` + pattern + `)`) })
+	compiled := text.Pattern(`^(` + pattern + `)`)
 	return func(line string) string { return compiled().FindString(strings.TrimLeft(line, " \t\n\v\f\r")) }
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 // Binding is the display as a script has it.
-var Binding = host.Binding{Variable: "board", Class: boardClass, Modules: map[string]func(*host.Host) lua.LValue{"solver": solverFor}}
+var Binding = host.Binding{Variable: "board", Class: scriptClass, Modules: map[string]func(*host.Host) lua.LValue{"solver": solverFor}}
 
 // smallNumbers spares an allocation for each cell, row and column that is handed to Lua.
 var smallNumbers = func() (numbers [256]lua.LValue) {
@@ -23,8 +23,8 @@ var smallNumbers = func() (numbers [256]lua.LValue) {
 	return numbers
 }()
 
-// boardClass returns a class that has methods for looking at the display, besides those given.
-func boardClass(h *host.Host, device core.Device, methods map[string]lua.LGFunction) *host.Class {
+// scriptClass is the board with the device's own events, some of which take more from Lua.
+func scriptClass(h *host.Host, device core.Device, methods map[string]lua.LGFunction) *host.Class {
 	board, ok := device.(*minesweeper.Device)
 	if !ok {
 		return nil
@@ -37,6 +37,11 @@ func boardClass(h *host.Host, device core.Device, methods map[string]lua.LGFunct
 			methods[verb] = cellOnly(send)
 		}
 	}
+	return boardClass(h, board, methods)
+}
+
+// boardClass returns a class that has methods for looking at the display, besides those given.
+func boardClass(h *host.Host, board *minesweeper.Device, methods map[string]lua.LGFunction) *host.Class {
 	methods["state"] = func(l *lua.LState) int { return lua51.Push(l, lua.LString(board.State())) }
 	methods["cell"] = func(l *lua.LState) int { return lua51.Push(l, smallNumbers[board.Cell(cellArgument(l, board.Size()))]) }
 	methods["cells"] = func(l *lua.LState) int {

@@ -28,8 +28,11 @@ func (c *Composer) drawMarks() {
 // overlays returns each companion's marks on a pane, with the most first,
 // so that a heat map does not cover a hint.
 func (c *Composer) overlays(p *Pane) (layers [][]core.Mark) {
+	if p.Canvas.Grid == nil {
+		return nil
+	}
 	for overlay := range session.Companions[session.Overlay](c.session) {
-		if marks := overlay.Marks(p.name); marks != nil && p.Canvas.Grid != nil {
+		if marks := overlay.Marks(p.name); marks != nil {
 			layers = append(layers, slices.Collect(marks))
 		}
 	}
