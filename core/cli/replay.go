@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -23,6 +24,7 @@ type replaying struct {
 	game           int // from 1, or 0 for the whole recording
 	export         string
 	extract        string
+	files          string // the folder that --files grants, or ""
 	program        []string
 	findCompany    func() (Company, error)
 	withCompany    bool
@@ -50,6 +52,8 @@ func replayCommand(c *Catalogue) *cobra.Command {
 	flags.BoolVar(&r.asJSON, "json", false, "verify, and print the result as JSON")
 	flags.StringVar(&r.export, "export", "", "print it in another `FORMAT`: "+strings.Join(c.formatNames(), ", "))
 	flags.StringArrayVar(&r.program, "program", nil, "feed the events to this `PROGRAM`, and report the first difference; repeat for more files")
+	flags.StringVar(&r.files, "files", "", "the folder `DIR` below which the program may open files after a take-over, or with --program")
+	CompleteFlag(command, "files", nil, cobra.ShellCompDirectiveFilterDirs)
 	CompleteFlag(command, "export", c.formatNames(), cobra.ShellCompDirectiveNoFileComp)
 	CompleteFlag(command, "program", c.BuiltIns(ProgramKind), cobra.ShellCompDirectiveDefault)
 	r.findCompany = c.addCompanionFlags(command)
@@ -64,6 +68,9 @@ func replayCommand(c *Catalogue) *cobra.Command {
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if flags.Changed("game") && r.game < 1 {
 			return fmt.Errorf("--game: there is no game %d: games are counted from 1", r.game)
+		}
+		if info, err := os.Stat(r.files); flags.Changed("files") && (err != nil || !info.IsDir()) {
+			return fmt.Errorf("--files %s: no such folder", r.files)
 		}
 		r.out, r.messages, r.withCompany = command.OutOrStdout(), command.ErrOrStderr(), flags.Changed("with")
 		return r.run(append(args, latest)[0])
@@ -82,7 +89,7 @@ func (r *replaying) run(name string) error {
 		}
 	}
 	// Files are for after a take-over. Playback itself never opens one.
-	timeline, path, err := r.catalogue.openRecording(name, ".")
+	timeline, path, err := r.catalogue.openRecording(name, r.files)
 	if err != nil {
 		return err
 	}
