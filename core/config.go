@@ -38,6 +38,8 @@ type Config struct {
 	MaxSteps uint64 `json:"-"`
 	// Files is the folder that the program may open files in; "" allows none.
 	Files string `json:"-"`
+	// FilesDenied keeps the program, but not the person's scripts, out of Files and Saves.
+	FilesDenied bool `json:"-"`
 	// Unattended promises that only the console gets events, which spares the
 	// processor from sensing polls. Machine.Attend takes the promise back.
 	Unattended bool `json:"-"`

@@ -93,7 +93,10 @@ func (m *Machine) Queued(device string) []Event {
 	return events
 }
 
-// TakeRefusals returns, once, why queued events have been dropped.
+// Refuse is how a device tells the person why it has turned the program down.
+func (m *Machine) Refuse(reason error) { m.refused = append(m.refused, reason) }
+
+// TakeRefusals returns, once, why queued events have been dropped, and what Refuse was told.
 func (m *Machine) TakeRefusals() []error {
 	refused := m.refused
 	m.refused = nil

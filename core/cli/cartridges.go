@@ -170,6 +170,10 @@ func (f *AssemblyFlags) suggestFolder(sources Sources, failure error) error {
 // InCartridge reports whether the file is part of a cartridge.
 func (f File) InCartridge() bool { return f.cartridge != nil }
 
+// Confined reports whether the file came with a program, in its cartridge or named
+// by one of its comments, and was not chosen by the person. Its Lua writes no files.
+func (f File) Confined() bool { return f.cartridge != nil || f.within != "" }
+
 // readMe returns the name and the lines of a cartridge's README, where many games list their settings.
 func (f File) readMe() (name string, lines []string) {
 	if f.cartridge == nil {
@@ -201,20 +205,6 @@ func (f File) giveData(config *core.Config) {
 		config.Saves = filepath.Join(stateFolder(), "saves", fmt.Sprintf("%.50s-%x", f.cartridge.Name(), sum[:6]))
 	default:
 		config.Saves = f.cartridge.Top()
-	}
-}
-
-// reinsert gives a recording its cartridge again, for whoever plays on. A recording
-// could name any folder, so the cartridge must still have the same main file, at hand.
-func (c *Catalogue) reinsert(config *core.Config) {
-	if config.Cartridge == "" || config.Program == nil || len(config.Program.Sources) == 0 {
-		return
-	}
-	opened, err := cartridge.Open(config.Cartridge)
-	if main := opened.SourceWith(config.Program.Sources[0].Text); err == nil && main != nil && (opened.IsZip() || opened.AtHand(main)) {
-		first := File{Path: main.Path, cartridge: opened}
-		first.giveData(config)
-		c.latest = assembled{config.Program, first}
 	}
 }
 

@@ -66,6 +66,14 @@ func CompleteFlag(command *cobra.Command, name string, choices []string, directi
 // Seeded reports whether a seed was given.
 func (f *MachineFlags) Seeded() bool { return f.command.Flags().Changed("seed") }
 
+// grantedFiles returns the folder that --files names, or "" without the flag.
+func (f *MachineFlags) grantedFiles() string {
+	if !f.command.Flags().Changed("files") {
+		return ""
+	}
+	return f.files
+}
+
 // FlatOut reports whether the clock is not to be paced to real time.
 func (f *MachineFlags) FlatOut() bool { return strings.EqualFold(f.clock, "max") }
 

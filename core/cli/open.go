@@ -13,6 +13,7 @@ import (
 )
 
 // openRecording returns a timeline at the start of a recording, and the file's path.
+// files is the folder that --files names, or "".
 func (c *Catalogue) openRecording(name, files string) (*replay.Timeline, string, error) {
 	path, err := findRecording(name)
 	if err != nil {
@@ -25,8 +26,7 @@ func (c *Catalogue) openRecording(name, files string) (*replay.Timeline, string,
 	if err := guardDevices(recording.Config); err != nil {
 		return nil, "", err
 	}
-	recording.Files = files
-	c.reinsert(&recording.Config)
+	c.grantFiles(recording, files)
 	machine, err := c.NewMachine(recording.Config)
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", path, err)

@@ -89,7 +89,7 @@ func (p *play) start(args []string) (*session.Session, error) {
 		return nil, err
 	}
 	timeline := replay.Record(machine, replay.Person, p.flags.Seeded() || p.watch)
-	s := newSession(timeline, p.flags.FlatOut())
+	s := p.recorder.newSession(timeline, p.flags.FlatOut())
 	s.Inform(strings.Join(p.flags.notes, "; "))
 	if p.flags.mainNote != "" {
 		s.Tell(p.flags.mainNote)
@@ -119,7 +119,7 @@ func (p *play) goOn(args []string) (*session.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	timeline, path, err := p.catalogue.openRecording(p.resume, config.Files)
+	timeline, path, err := p.catalogue.openRecording(p.resume, p.flags.grantedFiles())
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +130,7 @@ func (p *play) goOn(args []string) (*session.Session, error) {
 		return nil, &ExitError{StatusFailed, fmt.Errorf("%s: %w\nminebus replay can take over from before that", path, divergence)}
 	}
 	timeline.GoLive()
-	s := newSession(timeline, p.flags.FlatOut())
+	s := p.recorder.newSession(timeline, p.flags.FlatOut())
 	if config.Check {
 		s.KeepChecking()
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"minebus/core/internal/history"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/core/text"
@@ -16,14 +17,16 @@ import (
 
 const notRecorded = "This game is not recorded: "
 
-// A Recorder writes a timeline to where a command's flags say.
+// A Recorder writes a timeline to where a command's flags say, and the games
+// that are played to the state folder.
 type Recorder struct {
 	command  *cobra.Command
 	path     string
 	off      bool
 	timeline *replay.Timeline
-	file     *os.File
-	copied   string // why and where a resumed game goes on in a copy
+	file     recordingFile
+	scores   *history.Store // nil until a session needs it
+	copied   string         // why and where a resumed game goes on in a copy
 }
 
 // AddRecordFlags gives a command --record and --no-record.
@@ -40,17 +43,18 @@ func (r *Recorder) Requested() bool { return r.path != "" }
 
 // Start begins to write: to the file that was named, or else to the state folder.
 func (r *Recorder) Start(timeline *replay.Timeline) (err error) {
+	var file recordingFile
 	switch {
 	case r.off:
 		return nil
 	case r.Requested():
-		r.file, err = createRecording(r.path)
+		file, err = createRecording(r.path)
 	default:
-		r.file, err = createDefaultRecording(timeline.Machine().Program().Name)
+		file, err = createDefaultRecording(timeline.Machine().Program().Name)
 	}
 	if err == nil {
-		r.timeline = timeline
-		timeline.WriteAll(r.file)
+		r.timeline, r.file = timeline, file
+		timeline.WriteAll(file)
 	}
 	return err
 }
@@ -129,11 +133,29 @@ func prepareToAppend(file *os.File, recording *replay.Recording) error {
 }
 
 // Finish ends the recording, and warns if it is not whole.
-func (r *Recorder) Finish() { r.warn(r.close()) }
+func (r *Recorder) Finish() {
+	r.warn(r.close())
+	r.flushScores()
+}
+
+// scoreStore returns the stored games. What cannot be written to them is tried again at the end.
+func (r *Recorder) scoreStore() *history.Store {
+	if r.scores == nil {
+		r.scores = storedScores()
+	}
+	return r.scores
+}
+
+func (r *Recorder) flushScores() {
+	if err := r.scoreStore().Flush(); err != nil {
+		r.warn(fmt.Errorf("a game or its score could not be saved: %w", err))
+	}
+}
 
 // Conclude is Finish for a run that has ended with an error, or with nil. It
 // returns that, or else the failure to write a file that was asked for by name.
 func (r *Recorder) Conclude(runErr error) error {
+	r.flushScores()
 	err := r.close()
 	if runErr == nil && r.Requested() {
 		return err
@@ -153,7 +175,7 @@ func (r *Recorder) close() (err error) {
 		return nil
 	}
 	r.timeline.Close()
-	if err = errors.Join(r.timeline.WriteError(), r.file.Close()); err != nil {
+	if err = errors.Join(r.timeline.Flush(), r.file.Close()); err != nil {
 		err = fmt.Errorf("the recording is cut short: %w", err)
 	}
 	if r.copied != "" { // the notice on screen is brief, and has no room for a path
@@ -165,12 +187,12 @@ func (r *Recorder) close() (err error) {
 
 // NewSession starts a session that is recorded.
 func (r *Recorder) NewSession(timeline *replay.Timeline, flatOut bool) (*session.Session, error) {
-	s := newSession(timeline, flatOut)
+	s := r.newSession(timeline, flatOut)
 	return s, r.tell(s, r.Start(timeline))
 }
 
-func newSession(timeline *replay.Timeline, flatOut bool) *session.Session {
-	return session.New(timeline, session.Options{FlatOut: flatOut, Scores: storedScores()})
+func (r *Recorder) newSession(timeline *replay.Timeline, flatOut bool) *session.Session {
+	return session.New(timeline, session.Options{FlatOut: flatOut, Scores: r.scoreStore()})
 }
 
 // tell warns of a failure to record. Only a file that was asked for by name is

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"syscall"
 	"time"
 	"unicode"
 
@@ -19,7 +22,20 @@ import (
 
 const recordingExtension = ".jsonl"
 
-func stateFolder() string      { return filepath.Join(xdg.StateHome, "minebus") }
+// stateFolder is where everything is stored. The first call takes away any access
+// that other users have to it, since recordings hold what was typed and read.
+func stateFolder() string {
+	folder := filepath.Join(xdg.StateHome, "minebus")
+	tightenOnce.Do(func() {
+		if info, err := os.Stat(folder); err == nil && info.IsDir() && info.Mode()&0o077 != 0 {
+			_ = os.Chmod(folder, info.Mode()&^0o077) // some file systems have no permissions
+		}
+	})
+	return folder
+}
+
+var tightenOnce sync.Once
+
 func recordingsFolder() string { return filepath.Join(stateFolder(), "recordings") }
 
 // StoresFolder is where scripts keep what outlives a run, unless they are given a file.
@@ -27,7 +43,7 @@ func StoresFolder() string { return filepath.Join(stateFolder(), "stores") }
 
 // createRecording makes a file for a recording, and never overwrites one.
 func createRecording(path string) (*os.File, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o644)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o600)
 	if info, statErr := os.Stat(path); statErr == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		return os.OpenFile(path, os.O_WRONLY, 0) // a pipe or a device has nothing to lose
 	}
@@ -43,7 +59,7 @@ func createRecording(path string) (*os.File, error) {
 // createRecordingIn makes a file for a recording in a folder, with a name like
 // the stem that is not taken.
 func createRecordingIn(folder, stem string) (*os.File, error) {
-	if err := os.MkdirAll(folder, 0o755); err != nil {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, err
 	}
 	stem = strings.Map(func(r rune) rune {
@@ -71,8 +87,50 @@ func SaveRecording(folder, stem string, recording []byte) (string, error) {
 	return file.Name(), errors.Join(err, file.Close())
 }
 
-func createDefaultRecording(program string) (*os.File, error) {
-	return createRecordingIn(recordingsFolder(), time.Now().Format("2006-01-02-150405-")+strings.TrimSuffix(program, filepath.Ext(program)))
+// A recordingFile is where a recording is written.
+type recordingFile interface {
+	io.WriteCloser
+	Name() string
+}
+
+// createDefaultRecording makes a file in the state folder. If the disk has no
+// room even for an empty one, the file is made by a later write.
+func createDefaultRecording(program string) (recordingFile, error) {
+	late := &lateFile{stem: time.Now().Format("2006-01-02-150405-") + strings.TrimSuffix(program, filepath.Ext(program))}
+	file, err := createRecordingIn(recordingsFolder(), late.stem)
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+		return late, nil
+	}
+	return file, err
+}
+
+// A lateFile is a recording in the state folder that each write tries to create.
+type lateFile struct {
+	stem string
+	file *os.File // nil until it exists
+}
+
+func (l *lateFile) Write(content []byte) (n int, err error) {
+	if l.file == nil {
+		if l.file, err = createRecordingIn(recordingsFolder(), l.stem); err != nil {
+			return 0, err
+		}
+	}
+	return l.file.Write(content)
+}
+
+func (l *lateFile) Name() string {
+	if l.file == nil {
+		return ""
+	}
+	return l.file.Name()
+}
+
+func (l *lateFile) Close() error {
+	if l.file == nil {
+		return nil
+	}
+	return l.file.Close()
 }
 
 // A storedFile is a recording in the state folder, as it is at present.

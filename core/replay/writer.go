@@ -2,25 +2,26 @@ package replay
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"minebus/core"
 	"minebus/core/text"
 )
 
-// A writer appends whole lines, each with one write, so that a crash can tear
-// only the last. After a failure it writes no more, which keeps the file a prefix.
+// A writer appends lines. It holds what a failed write has left over, and writes
+// that first the next time, so the file is always a prefix of the recording.
 type writer struct {
-	to     io.Writer
-	size   int64
-	err    error
-	buffer bytes.Buffer
+	to      io.Writer
+	size    int64
+	pending bytes.Buffer
+	failure error // of the last write
+	fatal   error // why no more lines are taken
 }
 
-func (w *writer) working() bool { return w.to != nil && w.err == nil }
+func (w *writer) working() bool { return w.to != nil && w.fatal == nil }
 
 func (w *writer) header(h Header) {
 	w.line(headerLine{signature{formatName, versionFor(h.Config)}, h, arguments(h.Args)})
@@ -30,18 +31,20 @@ func (w *writer) line(value any) {
 	if !w.working() {
 		return
 	}
-	w.buffer.Reset()
-	encoder := text.NewJSONEncoder(&w.buffer)
+	held := w.pending.Len()
+	encoder := text.NewJSONEncoder(&w.pending)
 	encoder.SetEscapeHTML(false)
-	if w.err = encoder.Encode(value); w.err != nil {
-		return
+	w.fatal = encoder.Encode(value)
+	if w.size += int64(w.pending.Len() - held); w.size > MaxSize {
+		w.fatal = fmt.Errorf("it has reached the limit of %d MiB", MaxSize>>20)
 	}
-	if w.size += int64(w.buffer.Len()); w.size > MaxSize {
-		w.err = fmt.Errorf("it has reached the limit of %d MiB", MaxSize>>20)
-		return
+	if w.fatal != nil {
+		w.pending.Truncate(held)
 	}
-	_, w.err = w.to.Write(w.buffer.Bytes())
+	w.flush()
 }
+
+func (w *writer) flush() { _, w.failure = w.pending.WriteTo(w.to) }
 
 // WriteAll writes the recording so far, and from now on each entry as it is added.
 func (t *Timeline) WriteAll(w io.Writer) {
@@ -75,13 +78,22 @@ func (t *Timeline) WriteRest(w io.Writer) { t.out = writer{to: w, size: t.record
 
 // Path returns the absolute path of the file that is being written, or "".
 func (t *Timeline) Path() string {
-	file, isFile := t.out.to.(*os.File)
-	if !isFile || !t.out.working() {
+	file, isFile := t.out.to.(interface{ Name() string })
+	if !isFile || !t.out.working() || file.Name() == "" {
 		return ""
 	}
 	path, _ := filepath.Abs(file.Name())
 	return path
 }
 
-// WriteError returns why writing has stopped, or nil.
-func (t *Timeline) WriteError() error { return t.out.err }
+// IsWritten reports whether the timeline has been given somewhere to write.
+func (t *Timeline) IsWritten() bool { return t.out.to != nil }
+
+// WriteError returns why the file lacks some of the entries, or nil.
+func (t *Timeline) WriteError() error { return cmp.Or(t.out.fatal, t.out.failure) }
+
+// Flush tries again to write what the file lacks, and returns WriteError.
+func (t *Timeline) Flush() error {
+	t.out.flush()
+	return t.WriteError()
+}

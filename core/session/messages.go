@@ -92,15 +92,26 @@ func (w *warner) Observe() {
 		}
 	}
 	w.tellViolations()
-	if err := s.timeline.WriteError(); err != nil {
-		w.once(s, "The game goes on, but is no longer recorded: "+err.Error())
-	}
+	w.retryRecording()
 	if notice := s.timeline.Recording().TornNotice(); notice != "" {
 		w.once(s, "The recording was cut short: "+notice)
 	}
 	if divergence := s.timeline.Divergence(); divergence != nil {
 		w.once(s, divergence.Error())
 	}
+}
+
+// retryRecording writes what the recording lacks, and says when that begins to fail or to work.
+func (w *warner) retryRecording() {
+	s := w.session
+	err := s.timeline.Flush()
+	switch {
+	case err != nil && !s.unwritten:
+		s.Notify("The game goes on, but its recording cannot be written: " + err.Error())
+	case err == nil && s.unwritten:
+		s.Notify("The recording has caught up")
+	}
+	s.unwritten = err != nil
 }
 
 // tellViolations tells the first of those that are new, which is often the cause of the rest.

@@ -44,6 +44,7 @@ type Session struct {
 	herald     herald
 	running    bool // the machine is, so a companion that calls may be inside a hook
 	observing  bool
+	unwritten  bool // the person has been told that the recording cannot be written
 	messages
 	reloading
 

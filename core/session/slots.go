@@ -14,7 +14,15 @@ func (s *Session) SaveSlot(slot int) {
 	}
 	s.StopSearch()
 	s.timeline.SaveSlot(slot)
-	s.Notify(fmt.Sprintf("Saved in slot %d", slot))
+	switch err := s.timeline.WriteError(); {
+	case err != nil:
+		s.unwritten = true
+		s.Notify(fmt.Sprintf("Slot %d is in memory only: %v", slot, err))
+	case !s.timeline.IsWritten():
+		s.Notify(fmt.Sprintf("Slot %d is kept until you quit, as the game is not recorded", slot))
+	default:
+		s.Notify(fmt.Sprintf("Saved in slot %d", slot))
+	}
 }
 
 // LoadSlot goes to what a slot holds. Like an undo, it is recorded, and the games

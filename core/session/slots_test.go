@@ -1,9 +1,11 @@
 package session_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"minebus/core"
 	"minebus/core/consoletest"
@@ -79,8 +81,58 @@ func TestSlotsLoadFromAnyBranchAndAfterACrash(t *testing.T) {
 	resume()
 }
 
+// A disk takes one byte of each write while it is full.
+type disk struct {
+	strings.Builder
+	full bool
+}
+
+func (d *disk) Write(content []byte) (int, error) {
+	if d.full {
+		d.WriteByte(content[0])
+		return 1, errors.New("no space left")
+	}
+	return d.Builder.Write(content)
+}
+
+func TestASlotIsSavedOnlyOnceItIsWritten(t *testing.T) {
+	p, file := sit(t), &disk{}
+	expect := func(want string) {
+		t.Helper()
+		if notices := p.TakeNotices(); !slices.Equal(notices, []string{want}) {
+			t.Errorf("the notices are %q, want %q", notices, want)
+		}
+	}
+	p.SaveSlot(1)
+	expect("Slot 1 is kept until you quit, as the game is not recorded")
+	p.timeline.WriteAll(file)
+	file.full = true
+	p.click(0)
+	expect("The game goes on, but its recording cannot be written: no space left")
+	p.SaveSlot(2)
+	expect("Slot 2 is in memory only: no space left")
+	if _, err := replay.Parse(file.String()); err != nil {
+		t.Errorf("while the disk is full: %v", err)
+	}
+
+	file.full = false
+	p.Advance(time.Now())
+	expect("The recording has caught up")
+	recording, err := replay.Parse(file.String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, found := recording.Slot(2); !found || len(recording.Entries) != len(p.timeline.Recording().Entries) {
+		t.Errorf("the file lacks entries:\n%s", file.String())
+	}
+	if divergence := replay.Play(consoletest.Start(t, debugged, recording.Config), recording).Verify(); divergence != nil {
+		t.Error(divergence)
+	}
+}
+
 func TestSavingAndAnEmptySlotCostNothing(t *testing.T) {
 	p := sit(t)
+	p.record(t)
 	p.click(0)
 	p.SaveSlot(1)
 	p.LoadSlot(2)

@@ -76,7 +76,7 @@ func (s *Store) Add(program string, game core.Summary) error {
 }
 
 // Keep adds a game, and its score if it is a win that counts. What cannot be
-// written is held, and tried again with the next game.
+// written is held, and tried again with the next game and by Flush.
 func (s *Store) Keep(game Game) error {
 	game = stamped(game)
 	err := s.games.add(game)
@@ -85,6 +85,9 @@ func (s *Store) Keep(game Game) error {
 	}
 	return cmp.Or(s.scores.flush(), err)
 }
+
+// Flush tries again to write what is held.
+func (s *Store) Flush() error { return cmp.Or(s.scores.flush(), s.games.flush()) }
 
 func stamped(game Game) Game {
 	game.Version, game.When = version, time.Now().Truncate(time.Second)

@@ -1,6 +1,7 @@
 package cpu
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -72,6 +73,10 @@ func (c *cpu) file() *openFile {
 func (c *cpu) askHost(operation func() ([]byte, error)) ([]byte, bool) {
 	answer := c.machine.Outside(func() []byte {
 		result, err := operation()
+		if err != nil && c.machine.Config().FilesDenied && !c.host.warned {
+			c.host.warned = true
+			c.machine.Refuse(errors.New("this recording's program gets no files unless --files DIR grants them"))
+		}
 		if err != nil {
 			return []byte{0}
 		}

@@ -13,6 +13,9 @@ import (
 // A cartridge's data lies under the folder that the program writes to.
 
 func newHostFiles(config core.Config) hostFiles {
+	if config.FilesDenied {
+		config.Files, config.Saves = "", ""
+	}
 	if config.Cartridge != "" {
 		return hostFiles{folder: config.Saves, data: config.Data}
 	}
@@ -28,9 +31,11 @@ type hostFile interface {
 func (h *hostFiles) openAnywhere(name string, flags int, permissions os.FileMode) (hostFile, error) {
 	writes := flags&(os.O_WRONLY|os.O_RDWR|os.O_CREATE|os.O_TRUNC) != 0
 	if h.data != nil && h.folder != "" && writes {
-		if err := h.prepareSave(name, flags&os.O_TRUNC == 0); err != nil {
+		allowed, err := h.prepareSave(name, flags&os.O_TRUNC == 0)
+		if err != nil {
 			return nil, err
 		}
+		permissions &= allowed
 	}
 	file, err := h.openInFolder(name, flags, permissions)
 	if err == nil || h.data == nil || writes {
@@ -41,28 +46,34 @@ func (h *hostFiles) openAnywhere(name string, flags int, permissions os.FileMode
 }
 
 // prepareSave makes the folder, and copies into it a file that is to be changed.
-func (h *hostFiles) prepareSave(name string, keepContent bool) error {
-	if err := os.MkdirAll(h.folder, 0o755); err != nil {
-		return err
+// It returns the folder's permissions, which nothing made in it may exceed.
+func (h *hostFiles) prepareSave(name string, keepContent bool) (allowed os.FileMode, err error) {
+	if err := os.MkdirAll(h.folder, 0o700); err != nil {
+		return 0, err
 	}
 	root, err := os.OpenRoot(h.folder)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer root.Close()
-	if _, err := root.Stat(name); !errors.Is(err, fs.ErrNotExist) {
-		return err
+	folder, err := root.Stat(".")
+	if err != nil {
+		return 0, err
 	}
-	if err := root.MkdirAll(filepath.Dir(name), 0o755); err != nil || !keepContent {
-		return err
+	allowed = folder.Mode().Perm()
+	if _, err := root.Stat(name); !errors.Is(err, fs.ErrNotExist) {
+		return allowed, err
+	}
+	if err := root.MkdirAll(filepath.Dir(name), allowed); err != nil || !keepContent {
+		return allowed, err
 	}
 	content, err := fs.ReadFile(h.data, filepath.ToSlash(name))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return allowed, nil
 	} else if err != nil {
-		return err
+		return allowed, err
 	}
-	return root.WriteFile(name, content, 0o666)
+	return allowed, root.WriteFile(name, content, 0o666&allowed)
 }
 
 // A packedFile can only be read onwards, so going back opens it again.

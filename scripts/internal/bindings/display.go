@@ -37,8 +37,8 @@ func displayClass(h *host.Host, device core.Device, methods map[string]lua.LGFun
 		return lua51.Push(l, lua.LNumber(screen.Pixel(x, y)))
 	}
 	methods["save_png"] = func(l *lua.LState) int {
-		if h.Script().File().InCartridge() {
-			l.RaiseError("save_png: a cartridge reaches no file outside itself")
+		if h.Script().File().Confined() {
+			l.RaiseError("save_png: Lua that comes with a program or a cartridge reaches no file outside itself")
 		}
 		h.Check(l, savePicture(screen, h.Machine().Config().Files, l.CheckString(2)))
 		return 0
