@@ -3,9 +3,6 @@
 package e2e
 
 import (
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -20,29 +17,15 @@ import (
 //	echo 'machine:run_for(60)' > wait.lua
 //	minebus script wait.lua NAME.asm --device answer.lua --seed 1 --record v1-poll-NAME.jsonl
 func TestStoredRecordingsStillPlay(t *testing.T) {
-	files, _ := filepath.Glob("testdata/recordings/*.jsonl")
-	if len(files) == 0 {
-		t.Fatal("there are no recordings")
-	}
-	for _, file := range files {
-		stored, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		windows := filepath.Join(t.TempDir(), "windows.jsonl")
-		if err := os.WriteFile(windows, []byte("\ufeff"+strings.ReplaceAll(string(stored), "\n", "\r\n")), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		var reports []string
-		for _, path := range []string{file, windows} {
-			out, err := exec.Command(binary(t), "replay", path, "--verify").CombinedOutput()
-			if err != nil {
-				t.Errorf("%s: %v\n%s", file, err, out)
+	for _, file := range frozenRecordings(t) {
+		t.Run(file, func(t *testing.T) {
+			t.Parallel()
+			h := newHome(t)
+			windows := h.write(t, "windows.jsonl", "\ufeff"+strings.ReplaceAll(readFrozen(t, file), "\n", "\r\n"))
+			plain := strings.TrimPrefix(h.output(t, "replay", file, "--verify"), file)
+			if converted := strings.TrimPrefix(h.output(t, "replay", windows, "--verify"), windows); converted != plain {
+				t.Errorf("with CRLF and a byte-order mark, %q becomes %q", plain, converted)
 			}
-			reports = append(reports, strings.TrimPrefix(string(out), path))
-		}
-		if reports[0] != reports[1] {
-			t.Errorf("%s: with CRLF and a byte-order mark, %q becomes %q", file, reports[0], reports[1])
-		}
+		})
 	}
 }
