@@ -16,6 +16,9 @@ const memoryPart = "memory"
 // RAM. They share the part, since any other key could be a device's name too.
 const joiner = "+"
 
+// failedMark follows the fingerprint of a device whose error has stopped the machine.
+const failedMark = " failed"
+
 // A Digest is a fingerprint of a machine's architectural state, part by part:
 // Controls for the clock and timers, memoryPart, and each device by its name.
 // Recordings hold digests, so how they are computed can never change.
@@ -29,11 +32,38 @@ func (m *Machine) Digest() Digest {
 		buffer = device.AppendState(buffer[:0])
 		digest[device.Name()] = fingerprint(buffer)
 	}
+	if name, err := m.DeviceFailure(); err != nil {
+		digest[name] += failedMark
+	}
 	if _, taken := digest[memoryPart]; taken {
 		digest[memoryPart] += joiner
 	}
 	digest[memoryPart] += fingerprint(m.bus.appendHashes(nil))
 	return digest
+}
+
+// DeviceFailure returns the device whose error has stopped the machine, and that
+// error, or nil. A device says that an error is its own by beginning it with "device NAME: ".
+func (m *Machine) DeviceFailure() (device string, err error) {
+	if m.halt == nil || m.halt.Err == nil {
+		return "", nil
+	}
+	for _, device := range m.devices {
+		if strings.HasPrefix(m.halt.Err.Error(), "device "+device.Name()+": ") {
+			return device.Name(), m.halt.Err
+		}
+	}
+	return "", nil
+}
+
+// HasFailure reports whether a device's error had stopped the machine.
+func (d Digest) HasFailure() bool {
+	for _, sum := range d {
+		if strings.Contains(sum, failedMark) {
+			return true
+		}
+	}
+	return false
 }
 
 // Differences lists, sorted, the parts that two digests disagree on.

@@ -3,6 +3,7 @@ package scripts
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -20,8 +21,23 @@ const moveGap = 300 * time.Millisecond
 // setAskedFlags sets the flags that a script's comments ask for, below those that were given.
 func setAskedFlags(command *cobra.Command, script *host.Script) error {
 	flags := command.Flags()
+	asked := map[string]string{}
 	for _, name := range []string{"mode", "clock", "start", "delay-slots", "dialect", "memory", "self-modifying"} {
-		if value, flag := script.Asks(name), flags.Lookup(name); value != "" && flag != nil && !flag.Changed {
+		asked[name] = script.Asks(name)
+	}
+	// The main file is of the script's own program, and not of one that follows its name.
+	if dash := command.ArgsLenAtDash(); dash == 1 || flags.NArg() == 1 {
+		asked["main"] = script.Asks("main")
+	}
+	switch folder := script.Asks("files"); folder {
+	case "":
+	case ".":
+		asked["files"] = script.Locate(folder)
+	default:
+		return fmt.Errorf(`%s: a script can ask only for "files .", which is its own folder; use --files for another`, script.Name())
+	}
+	for _, name := range slices.Sorted(maps.Keys(asked)) {
+		if value, flag := asked[name], flags.Lookup(name); value != "" && flag != nil && !flag.Changed {
 			if err := flags.Set(name, value); err != nil {
 				return fmt.Errorf("%s: %w", script.Name(), err)
 			}

@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"minebus/core"
+	"minebus/core/archive"
 	"minebus/core/cli"
 	"minebus/core/comments"
 	"minebus/core/replay"
@@ -31,11 +33,11 @@ end
 `
 
 // writeLua writes a recording as a script, without the moves that were undone.
-// The script looks for its files by the names in config.
-func writeLua(c *cli.Catalogue, timeline *replay.Timeline, config core.Config, w io.Writer) error {
+// The script looks for its files by the names in config, and has any more requests.
+func writeLua(c *cli.Catalogue, timeline *replay.Timeline, config core.Config, w io.Writer, more ...string) error {
 	recording, out := timeline.Recording(), bufio.NewWriter(w)
 	fmt.Fprintln(out, "-- A click replay. Run it with: minebus script THIS.lua --show")
-	for _, request := range requests(c, config) {
+	for _, request := range append(requests(c, config), more...) {
 		fmt.Fprintf(out, "-- minebus: %s\n", oneLine(request))
 	}
 	if needsPace(timeline) {
@@ -97,8 +99,13 @@ func needsPace(timeline *replay.Timeline) bool {
 
 // requests returns what a script must ask for in comments, since Lua cannot set it up.
 func requests(c *cli.Catalogue, config core.Config) (lines []string) {
-	for _, name := range extract.MainFiles(config.Program) {
-		lines = append(lines, "program "+name)
+	folder, main, isCartridge := cartridgeOf(c, config)
+	if isCartridge {
+		lines = append(lines, "program "+folder, "main "+main)
+	} else {
+		for _, name := range extract.MainFiles(config.Program) {
+			lines = append(lines, "program "+name)
+		}
 	}
 	if label := extract.StartLabel(config.Program); label != "" {
 		lines = append(lines, "start "+label)
@@ -125,11 +132,36 @@ func requests(c *cli.Catalogue, config core.Config) (lines []string) {
 	}
 	for _, spec := range config.Devices {
 		standard := slices.ContainsFunc(c.StandardDevices(), func(other core.DeviceSpec) bool { return other.String() == spec.String() })
-		if !standard && spec.Name != minesweeper.Name && spec.Name != minesweeper.DealerName {
+		// Only its own comments can name a file in a zip.
+		zipped := isCartridge && archive.IsZip(config.Cartridge) && strings.HasPrefix(filepath.ToSlash(spec.Name), folder+"/")
+		if !standard && !zipped && spec.Name != minesweeper.Name && spec.Name != minesweeper.DealerName {
 			lines = append(lines, "device "+spec.String())
 		}
 	}
 	return lines
+}
+
+// cartridgeOf returns a program's cartridge as its command line named it, and the main file in that.
+func cartridgeOf(c *cli.Catalogue, config core.Config) (folder, main string, found bool) {
+	if config.Cartridge == "" || len(config.Program.Sources) == 0 {
+		return "", "", false
+	}
+	whole := filepath.ToSlash(config.Cartridge)
+	parts := strings.Split(filepath.ToSlash(config.Program.Sources[0].Name), "/")
+	up := 0
+	for up < len(parts)-1 && parts[up] == ".." {
+		up++
+	}
+	// The main file's path begins with the end of the cartridge's, unless that was "." or "..".
+	end := len(parts) - 1
+	for end > up && !strings.HasSuffix("/"+whole, "/"+strings.Join(parts[up:end], "/")) {
+		end--
+	}
+	folder = cmp.Or(strings.Join(parts[:end], "/"), ".")
+	if _, clashes := c.BuiltIn(cli.ProgramKind, folder); clashes {
+		folder = whole
+	}
+	return folder, strings.Join(parts[end:], "/"), true
 }
 
 // firstMode returns the mode that the dealer starts in, or "" if there is none.

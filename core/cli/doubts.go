@@ -18,23 +18,27 @@ import (
 type doubts struct {
 	tornBytes     int64
 	sourcesDiffer bool
+	unclosed      bool
 }
 
 func (d doubts) addDoubts(fields map[string]any) {
 	if d.tornBytes > 0 {
 		fields["torn_bytes"] = d.tornBytes
 	}
+	if d.unclosed {
+		fields["unclosed"] = true
+	}
 	if d.sourcesDiffer {
 		fields["sources_differ"] = true
 	}
 }
 
-// noteDoubts puts them in a verdict, and warns of them.
+// noteDoubts puts them in a verdict, and warns of those that its line does not tell.
 func (r *replaying) noteDoubts(recording *replay.Recording, result *verdict) {
 	warn := func(message string) {
-		fmt.Fprintln(r.recorder.command.ErrOrStderr(), text.Safe("minebus: warning: "+result.file+": "+message))
+		fmt.Fprintln(r.messages(), text.Safe("minebus: warning: "+result.file+": "+message))
 	}
-	result.doubts = doubts{recording.Torn, r.catalogue.sourcesDiffer(recording.Program)}
+	result.tornBytes, result.sourcesDiffer = recording.Torn, r.catalogue.sourcesDiffer(recording.Program)
 	if result.tornBytes > 0 {
 		warn(recording.TornNotice())
 	}

@@ -48,5 +48,5 @@ func (r *replaying) write(format Format, timeline *replay.Timeline) error {
 	timeline.Seek(start, core.Never)
 	s := session.New(timeline, session.Options{})
 	defer company(s)()
-	return format.Render(Rendering{s, r.messages}, r.out)
+	return format.Render(Rendering{s, r.messages()}, r.out)
 }

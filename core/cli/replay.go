@@ -7,9 +7,12 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"minebus/core"
+	"minebus/core/guard"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/core/text"
@@ -28,22 +31,26 @@ type replaying struct {
 	program        []string
 	findCompany    func() (Company, error)
 	withCompany    bool
-	out, messages  io.Writer
+	out            io.Writer
+	warned         map[string]bool // the assembler's warnings about --program
 }
+
+// messages returns standard error, which Guard replaces.
+func (r *replaying) messages() io.Writer { return r.assembly.command.ErrOrStderr() }
 
 func replayCommand(c *Catalogue) *cobra.Command {
 	command := &cobra.Command{
-		Use:   "replay [FILE]",
+		Use:   "replay [FILE...]",
 		Short: "Watch, verify or export a recording; the latest by default",
 		Example: `  minebus replay
   minebus replay game.jsonl --verify
   minebus replay game.jsonl --game 2
   minebus replay game.jsonl --program edited.asm
+  minebus replay tests/*.jsonl --program edited/
   minebus replay game.jsonl --extract game
   minebus replay game.rawvf
   minebus replay --export lua > clicks.lua
   minebus replay --export gif --with odds > game.gif`,
-		Args: cobra.MaximumNArgs(1),
 	}
 	r := &replaying{catalogue: c, assembly: c.AddAssemblyFlags(command), recorder: AddRecordFlags(command), debug: addDebugFlags(command)}
 	flags := command.Flags()
@@ -72,11 +79,50 @@ func replayCommand(c *Catalogue) *cobra.Command {
 		if info, err := os.Stat(r.files); flags.Changed("files") && (err != nil || !info.IsDir()) {
 			return fmt.Errorf("--files %s: no such folder", r.files)
 		}
-		r.out, r.messages, r.withCompany = command.OutOrStdout(), command.ErrOrStderr(), flags.Changed("with")
+		r.out, r.withCompany, r.warned = command.OutOrStdout(), flags.Changed("with"), map[string]bool{}
+		if len(args) > 1 {
+			return r.runAll(args)
+		}
 		return r.run(append(args, latest)[0])
 	}
 	return command
 }
+
+// runAll checks several recordings, and ends with the worst status.
+func (r *replaying) runAll(names []string) error {
+	if !r.verify && !r.asJSON && r.program == nil || r.export != "" || r.extract != "" {
+		return errors.New("only --verify, --json and --program take several recordings")
+	}
+	// Any of them may have a Lua device, and Guard starts the command again.
+	if err := Guard(guard.Limits{Memory: 960 << 20, Stall: 8 * time.Second, Fixed: true}); err != nil {
+		return err
+	}
+	worst := 0
+	for _, name := range names {
+		err := r.run(name)
+		if err == nil {
+			continue
+		}
+		if _, ofProgram := errors.AsType[programError](err); ofProgram {
+			return err
+		}
+		status := report(r.messages(), r.assembly.command.Root().Name(), err)
+		if worst = max(worst, status); r.asJSON && status != StatusFailed {
+			if err := text.NewJSONEncoder(r.out).Encode(map[string]any{"file": name, "verified": false, "error": err.Error()}); err != nil {
+				return err
+			}
+		}
+	}
+	if worst == 0 {
+		return nil
+	}
+	return &ExitError{Status: worst}
+}
+
+// A programError is one of --program, which every recording would meet again.
+type programError struct{ error }
+
+func (e programError) Unwrap() error { return e.error }
 
 func (r *replaying) run(name string) error {
 	format := slices.IndexFunc(r.catalogue.Formats, func(f Format) bool { return f.Name == r.export && f.exports() })
@@ -100,12 +146,24 @@ func (r *replaying) run(name string) error {
 		}
 		return r.view(timeline)
 	}
+	var edited *core.Machine
+	if r.program != nil {
+		if edited, err = r.editedMachine(timeline.Recording().Config); err != nil {
+			return err
+		}
+		defer edited.Close()
+	}
+	if r.program != nil || r.extract != "" {
+		timeline.FileLog() // which begins it
+	}
+	unclosed := timeline.Recording().Unclosed() // before --game cuts it
 	if err := cutToGame(timeline, path, r.game); err != nil {
 		return err
 	}
 	result := verdict{file: path, game: r.game, events: timeline.Recording().Events(), divergence: timeline.Verify()}
 	result.summary, result.isGame = timeline.Machine().Summary(true)
 	result.player = timeline.Recording().PlayerName()
+	result.unclosed = unclosed
 	r.noteDoubts(timeline.Recording(), &result)
 	switch {
 	case result.divergence != nil:
@@ -114,9 +172,8 @@ func (r *replaying) run(name string) error {
 	case r.export != "":
 		return r.write(r.catalogue.Formats[format], timeline)
 	case r.program != nil:
-		if err := r.compare(timeline, &result); err != nil {
-			return err
-		}
+		result.program, result.divergence = r.program[0], replay.Compare(timeline, edited)
+		result.summary, result.isGame = edited.Summary(true)
 	}
 	if r.asJSON {
 		if err := text.NewJSONEncoder(r.out).Encode(result.fields()); err != nil {
@@ -131,22 +188,22 @@ func (r *replaying) run(name string) error {
 	return nil
 }
 
-func (r *replaying) compare(timeline *replay.Timeline, result *verdict) error {
-	config := timeline.Recording().Config
-	var err error
-	assembly := *r.assembly // a copy, as the next recording may differ
-	assembly.inherit(config.Program)
-	if config.Program, err = assembly.Assemble(r.program); err != nil {
-		return err
+// editedMachine builds the machine of --program. It may call Guard, so nothing must be printed before it.
+func (r *replaying) editedMachine(recorded core.Config) (*core.Machine, error) {
+	config, warnings, err := r.editedConfig(recorded)
+	if err == nil {
+		if err := guardDevices(config); err != nil {
+			return nil, err
+		}
 	}
-	assembly.first.giveData(&config)
-	edited, err := r.catalogue.NewMachine(config)
+	if !r.warned[warnings] {
+		r.warned[warnings] = true
+		r.assembly.warn(warnings)
+	}
 	if err != nil {
-		return err
+		return nil, programError{err}
 	}
-	result.program, result.divergence = r.program[0], replay.Compare(timeline, edited)
-	result.summary, result.isGame = edited.Summary(true)
-	return nil
+	return r.catalogue.NewMachine(config)
 }
 
 func (r *replaying) view(timeline *replay.Timeline) (err error) {

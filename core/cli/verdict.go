@@ -45,6 +45,9 @@ func (v verdict) String() string {
 	if v.player != "" {
 		line += "; played by " + v.player
 	}
+	if v.unclosed {
+		line += "; the recording was never closed, so its end may be missing"
+	}
 	return line
 }
 

@@ -22,12 +22,41 @@ func (t *Timeline) checkDigest(place int) {
 	e, fromFile := t.recording.entry(place), !t.live && t.recording.Size > 0
 	switch {
 	case e.Digest != nil:
-		if parts := asWritten(t.machine.Digest()).Differences(asWritten(e.Digest)); parts != nil {
+		if e.Digest.HasFailure() {
+			consultDevices(t.machine)
+		}
+		parts := asWritten(t.machine.Digest()).Differences(asWritten(e.Digest))
+		t.checkFailure(place, e.Digest)
+		if parts != nil {
 			t.diverge(place, "the state of "+strings.Join(parts, ", ")+" is not what was recorded", parts...)
 		}
 	case fromFile && e.Kind != Answer && !t.recording.isSlotOfThePast(place):
 		t.diverge(place, "it has no digest, so it cannot be checked")
 	}
+}
+
+// consultDevices makes the calls that only a live run makes, since a device may have failed in one.
+func consultDevices(m *core.Machine) {
+	for _, device := range m.Devices() {
+		m.Ready(device.Name())
+		if drawer, ok := device.(core.Drawer); ok && m.Halted() == nil {
+			draw(drawer)
+		}
+	}
+}
+
+// checkFailure diverges if a device has failed, and none had in a recorded digest.
+func (t *Timeline) checkFailure(place int, recorded core.Digest) {
+	if device, err := t.machine.DeviceFailure(); err != nil && !recorded.HasFailure() {
+		t.diverge(place, "the recording does not have this failure: "+firstLine(err), device)
+	}
+}
+
+// Unclosed reports whether a recording's file lacks the entry that ends a run, as
+// after a crash. An import has no such entry to lack.
+func (r *Recording) Unclosed() bool {
+	last := len(r.Entries)
+	return r.Size > 0 && (last == 0 || r.entry(last).Kind != Stop || r.entry(last).Slot != 0)
 }
 
 // isSlotOfThePast reports whether an entry is a quick save that was made while

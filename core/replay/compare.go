@@ -1,13 +1,19 @@
 package replay
 
-import "minebus/core"
+import (
+	"maps"
+
+	"minebus/core"
+)
 
 // Compare feeds the events of a recording that is played to another program,
-// and returns the first place where what the two show differs, or nil.
+// and returns the first place where what the two show differs, or nil. The
+// edited program reads its own files, and changes none on disk.
 func Compare(original *Timeline, edited *core.Machine) *Divergence {
 	r, fed := &original.recording, Record(edited, Script, true)
 	lineage := r.lineage(len(r.Entries))
 	edited.SetJournal(newAnswers(r, lineage))
+	keepWritesInMemory(original, edited)
 	last := &Divergence{Entry: "power-on"}
 	for _, place := range append(lineage, 0) {
 		e, position := &Entry{Kind: Stop, Moment: r.End().Moment}, r.End()
@@ -23,12 +29,19 @@ func Compare(original *Timeline, edited *core.Machine) *Divergence {
 		}
 		err := fed.Catch(e, core.Never)
 		device, difference := differ(original.machine, edited)
+		if _, failure := edited.DeviceFailure(); err == nil {
+			err = failure // in drawing
+		}
+		halt := original.machine.Halted()
 		switch {
-		case err != nil && (place > 0 || original.machine.Halted() == nil || original.machine.Halted().Err == nil):
-			last.Why = err.Error()
+		case err != nil && (place > 0 || halt == nil || halt.Err == nil):
+			last.Why = firstLine(err)
 			return last
 		case difference != "":
 			last.Why, last.Parts = difference, []string{device}
+			return last
+		case place == 0 && halt == nil && edited.Halted() != nil:
+			last.Why = "the program has exited"
 			return last
 		case place == 0:
 			return nil
@@ -41,14 +54,35 @@ func Compare(original *Timeline, edited *core.Machine) *Divergence {
 	return nil
 }
 
-// answers gives an edited program the recorded answers in turn, so that it
-// touches no file either.
+// FileLog returns the files that the program has used since the first call.
+func (t *Timeline) FileLog() core.FileLog {
+	if user, ok := t.machine.Processor().(core.FileUser); ok {
+		return user.LogFiles()
+	}
+	return nil
+}
+
+// keepWritesInMemory also gives the edited program the files that the recorded
+// run wrote, as that run found them. On disk, the run itself has changed them.
+func keepWritesInMemory(original *Timeline, edited *core.Machine) {
+	if user, ok := original.machine.Processor().(core.FileUser); ok {
+		user.KeepWritesInMemory(nil) // it goes live after its last entry
+	}
+	if user, ok := edited.Processor().(core.FileUser); ok {
+		saves := maps.Clone(original.FileLog())
+		maps.DeleteFunc(saves, func(_ string, file *core.LoggedFile) bool { return !file.Written })
+		user.KeepWritesInMemory(saves)
+	}
+}
+
+// answers gives an edited program the recorded answers in turn, such as the boards
+// that were dealt. Only those about files come from the host.
 type answers struct{ left [][]byte }
 
 func newAnswers(r *Recording, lineage []int) *answers {
 	a := &answers{}
 	for _, place := range lineage {
-		if e := r.entry(place); e.Kind == Answer {
+		if e := r.entry(place); e.Kind == Answer && !e.isAboutFile() {
 			a.left = append(a.left, e.Answer)
 		}
 	}
@@ -57,9 +91,10 @@ func newAnswers(r *Recording, lineage []int) *answers {
 
 func (*answers) Delivered(core.Event, uint64, uint64) {}
 
-func (a *answers) Outside(func() []byte) (answer []byte) {
-	if len(a.left) > 0 {
-		answer, a.left = a.left[0], a.left[1:]
+func (a *answers) Outside(ask func() []byte) []byte {
+	e := Entry{Answer: ask()}
+	if !e.isAboutFile() && len(a.left) > 0 {
+		e.Answer, a.left = a.left[0], a.left[1:]
 	}
-	return answer
+	return e.Answer
 }

@@ -3,6 +3,8 @@ package replay
 import (
 	"bytes"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"minebus/core"
@@ -11,9 +13,15 @@ import (
 // differ returns the first device that shows something else on two machines, and how.
 func differ(was, is *core.Machine) (device, difference string) {
 	for i, device := range was.Devices() {
+		j := indexOf(is, device.Name())
 		switch device := device.(type) {
 		case core.Drawer:
-			difference = differInDrawing(was, is, device, is.Devices()[i].(core.Drawer))
+			if j < 0 && inUse(device) || j >= 0 && !isDrawer(is.Devices()[j]) {
+				difference = "there was a drawing and now there is none"
+			} else if j >= 0 {
+				sameDevice := sameSpec(was.Config().Devices[i], is.Config().Devices[j])
+				difference = differInDrawing(was, is, draw(device), draw(is.Devices()[j].(core.Drawer)), sameDevice)
+			}
 		case core.Console:
 			difference = differInOutput(device, is.Console())
 		}
@@ -21,14 +29,41 @@ func differ(was, is *core.Machine) (device, difference string) {
 			return device.Name(), "on the " + device.Name() + " device, " + difference
 		}
 	}
+	for _, device := range is.Devices() {
+		if inUse(device) && indexOf(was, device.Name()) < 0 {
+			return device.Name(), "the " + device.Name() + " device is on show, and the recording has none"
+		}
+	}
 	return "", ""
 }
 
+func indexOf(m *core.Machine, name string) int {
+	return slices.IndexFunc(m.Devices(), func(device core.Device) bool { return device.Name() == name })
+}
+
+func isDrawer(device core.Device) bool {
+	_, ok := device.(core.Drawer)
+	return ok
+}
+
+func inUse(device any) bool {
+	drawer, ok := device.(core.Drawer)
+	return ok && drawer.InUse()
+}
+
+func sameSpec(a, b core.DeviceSpec) bool {
+	return a.Source == b.Source && maps.Equal(a.Options, b.Options)
+}
+
+func draw(device core.Drawer) *core.Canvas {
+	canvas := &core.Canvas{Width: 80, Height: 24}
+	device.Draw(canvas)
+	return canvas
+}
+
 // differInDrawing prefers the memory behind a grid, which has no clock on it.
-func differInDrawing(was, is *core.Machine, wasDevice, isDevice core.Drawer) string {
-	before, now := &core.Canvas{Width: 80, Height: 24}, &core.Canvas{Width: 80, Height: 24}
-	wasDevice.Draw(before)
-	isDevice.Draw(now)
+// That is enough only if the device itself is the same.
+func differInDrawing(was, is *core.Machine, before, now *core.Canvas, sameDevice bool) string {
 	if grid := before.Grid; grid != nil && grid.Memory != nil {
 		for i := range grid.Rows * grid.Cols {
 			row, col := i/grid.Cols, i%grid.Cols
@@ -41,7 +76,9 @@ func differInDrawing(was, is *core.Machine, wasDevice, isDevice core.Drawer) str
 				return fmt.Sprintf("row %d, column %d showed "+format+" and now shows "+format, row, col, a, b)
 			}
 		}
-		return ""
+		if sameDevice {
+			return ""
+		}
 	}
 	width, height := before.Size()
 	otherWidth, otherHeight := now.Size()

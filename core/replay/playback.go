@@ -160,5 +160,12 @@ func (t *Timeline) Verify() *Divergence {
 		t.Run(core.Unlimited())
 	}
 	t.Finish()
+	if t.recording.Unclosed() { // so no digest follows what Finish has played
+		var last core.Digest
+		if t.at > 0 {
+			last = t.recording.entry(t.at).Digest
+		}
+		t.checkFailure(t.at+1, last)
+	}
 	return t.divergence
 }

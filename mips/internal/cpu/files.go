@@ -101,6 +101,7 @@ func (c *cpu) openFile() *exception {
 	}
 	if _, ok := c.askHost(func() ([]byte, error) { return nil, c.host.open(firstFile+free, file) }); ok {
 		c.files[firstFile+free], c.r[v0] = file, uint32(firstFile+free)
+		c.host.logOpen(file)
 	} else {
 		c.explainRefusal(file.name)
 	}
@@ -139,6 +140,7 @@ func (c *cpu) readFile() *exception {
 			c.r[v0] = failed
 			return nil
 		}
+		c.host.logRead(*file, read)
 		content = string(read)
 		file.offset += int64(len(content))
 	}
@@ -174,6 +176,7 @@ func (c *cpu) writeFile() *exception {
 		return c.write(content)
 	}
 	if _, ok := c.askHost(func() ([]byte, error) { return nil, c.host.write(int(c.r[a0]), *file, content) }); ok {
+		c.host.logged(file.name).Written = true
 		file.offset += int64(len(content))
 	} else {
 		c.r[v0] = failed

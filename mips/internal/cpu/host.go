@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"minebus/core"
 )
 
 // maxWritten keeps a runaway program from filling the disk.
@@ -20,6 +22,10 @@ type hostFiles struct {
 	handles [maxFiles]handle
 	written int
 	warned  bool // of a name outside the folder
+
+	log core.FileLog // nil unless asked for
+	// inMemory, unless nil, takes all writes. A nil file in it does not exist.
+	inMemory map[string]*memoryFile
 }
 
 type handle struct {
@@ -32,8 +38,13 @@ func (h *hostFiles) open(descriptor int, wanted openFile) error {
 	return h.reopen(descriptor, wanted, wanted.flags)
 }
 
-func (h *hostFiles) reopen(descriptor int, wanted openFile, flags int) error {
-	file, err := h.openAnywhere(h.relative(wanted.name), flags, wanted.permissions)
+func (h *hostFiles) reopen(descriptor int, wanted openFile, flags int) (err error) {
+	var file hostFile
+	if name := h.relative(wanted.name); h.inMemory != nil {
+		file, err = h.openInMemory(name, flags)
+	} else {
+		file, err = h.openAnywhere(name, flags, wanted.permissions)
+	}
 	if err != nil {
 		return err
 	}
@@ -92,10 +103,10 @@ func (h *hostFiles) write(descriptor int, wanted openFile, bytes []byte) error {
 	}
 	h.written += len(bytes)
 	opened, err := h.fileOf(descriptor, wanted)
-	file, onDisk := opened.(*os.File)
+	file, writable := opened.(writableFile)
 	switch {
 	case err != nil:
-	case !onDisk:
+	case !writable:
 		err = fs.ErrPermission
 	case wanted.flags&os.O_APPEND != 0:
 		_, err = file.Write(bytes)
