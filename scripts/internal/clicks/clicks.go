@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,13 +33,21 @@ var (
 	}
 	comment       = text.Pattern(`(#|//|--).*`)
 	cellSeparator = text.Pattern(`[,;\t|]`)
+	rowName       = axisName(`rows?|r|y`)
+	colName       = axisName(`columns?|cols?|c|x`)
 )
+
+// axisName matches the heading of a coordinate, such as "cols", "cell_x" or "rowindex".
+func axisName(names string) func() *regexp.Regexp {
+	return text.Pattern(`^(cell|click|grid|pos|tile)?[_.-]?(` + names + `)[_.-]?(coord|id|idx|index|no|num|number|pos)?$`)
+}
 
 // A list is what has been learnt of a file so far.
 type list struct {
 	moves    int
 	header   []string // its cells, if a header row has named the row and the column
 	colFirst bool
+	title    string // the last other line before the first click
 }
 
 // ToLua returns a script that has each click on the line that it came from, so
@@ -49,7 +58,7 @@ func ToLua(content string) (lua string, moves int, err error) {
 	l, number := list{}, 0
 	for line := range strings.Lines(content) {
 		number++
-		statement, err := l.read(strings.ToLower(comment().ReplaceAllString(line, "")))
+		statement, err := l.read(l.withoutComment(strings.ToLower(line)))
 		if err != nil {
 			return "", l.moves, fmt.Errorf("line %d: %.40q: %w", number, strings.TrimSpace(line), err)
 		}
@@ -64,6 +73,15 @@ func ToLua(content string) (lua string, moves int, err error) {
 	return out.String(), l.moves, nil
 }
 
+// withoutComment keeps a header row that is written as a comment, as NumPy writes one.
+func (l *list) withoutComment(line string) string {
+	rest, commented := strings.CutPrefix(line, "#")
+	if words := wordsOf(rest); commented && l.moves == 0 && len(words) <= 3 && isHeader(words) {
+		return rest
+	}
+	return comment().ReplaceAllString(line, "")
+}
+
 // read returns the statement for a line, or "" if it holds no move.
 func (l *list) read(line string) (string, error) {
 	words := wordsOf(line)
@@ -73,11 +91,15 @@ func (l *list) read(line string) (string, error) {
 	case slices.Contains(words, reset) && !slices.ContainsFunc(words, isButton) && (len(words) == 1 || l.header != nil):
 		return "board:reset()", nil
 	case slices.ContainsFunc(words, isNumber):
-	case slices.ContainsFunc(words, isRow) && slices.ContainsFunc(words, isCol):
+	case isHeader(words):
 		l.header, l.colFirst = cellsOf(line), slices.IndexFunc(words, isCol) < slices.IndexFunc(words, isRow)
 		return "", nil
-	case l.moves == 0 && !isButton(words[0]): // a title
+	case l.moves == 0 && !isButton(words[0]):
+		l.title = strings.TrimSpace(line)
 		return "", nil
+	}
+	if l.moves == 0 && l.header == nil && mayBeHeader(l.title) {
+		return "", fmt.Errorf(`the header %.40q does not say which is the row and which the column: name them "row" and "column", or remove it`, l.title)
 	}
 	if cells := cellsOf(line); len(words) > 3 && len(cells) == len(l.header) {
 		words = l.namedCells(cells)
@@ -88,7 +110,7 @@ func (l *list) read(line string) (string, error) {
 // namedCells leaves out the other columns of a table, such as a time.
 func (l *list) namedCells(cells []string) (words []string) {
 	for i, cell := range cells {
-		if isButton(cell) || slices.ContainsFunc(wordsOf(l.header[i]), func(word string) bool { return isRow(word) || isCol(word) }) {
+		if isButton(cell) || slices.ContainsFunc(wordsOf(l.header[i]), isAxis) {
 			words = append(words, cell)
 		}
 	}
@@ -140,8 +162,19 @@ func cellsOf(line string) []string {
 }
 
 func isButton(word string) bool { return statements[word] != "" }
-func isRow(word string) bool    { return word == "row" || word == "r" || word == "y" }
-func isCol(word string) bool    { return word == "column" || word == "col" || word == "c" || word == "x" }
+func isRow(word string) bool    { return rowName().MatchString(word) }
+func isCol(word string) bool    { return colName().MatchString(word) }
+func isAxis(word string) bool   { return isRow(word) || isCol(word) }
+
+func isHeader(words []string) bool {
+	return slices.ContainsFunc(words, isRow) && slices.ContainsFunc(words, isCol) && !slices.ContainsFunc(words, isNumber)
+}
+
+// mayBeHeader reports whether a title could be naming the parts of a click, in an order that we cannot tell.
+func mayBeHeader(title string) bool {
+	words := wordsOf(title)
+	return len(words) == 3 || cellSeparator().MatchString(title) || slices.ContainsFunc(words, isAxis)
+}
 
 func isNumber(word string) bool {
 	_, err := strconv.ParseFloat(word, 64)
