@@ -29,7 +29,11 @@ func TestObservationsAsJSON(t *testing.T) {
 			t.Fatal(err)
 		}
 		copied, err := copyData(state.L, values[0])
-		got, _ := json.Marshal(toJSON(copied))
+		var converted any
+		if err == nil {
+			converted, err = toJSON(copied)
+		}
+		got, _ := json.Marshal(converted)
 		if err != nil {
 			got = []byte(err.Error())
 		}

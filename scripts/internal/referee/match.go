@@ -94,7 +94,10 @@ func (m *match) Close() {
 
 func (m *match) Observe() (any, error) {
 	seen, err := m.observe()
-	return toJSON(seen), err
+	if err != nil {
+		return nil, err
+	}
+	return toJSON(seen)
 }
 
 func (m *match) observe() (lua.LValue, error) {

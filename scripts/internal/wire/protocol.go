@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
+	"unicode/utf8"
 
 	"minebus/core/text"
 	"minebus/scripts/internal/game"
@@ -50,6 +52,9 @@ func parseRequest(line []byte) (r request, err error) {
 	if syntax, bad := errors.AsType[*json.SyntaxError](err); bad {
 		return r, fmt.Errorf("the line %s is not JSON: %w", excerpt(line), syntax)
 	}
+	if !isUnicode(line) {
+		return r, fmt.Errorf(`the line %s has a string that is not UTF-8; write bytes as {"base64":"..."}`, excerpt(line))
+	}
 	wellFormed := err == nil && (r.Moves != nil) != (r.Reset != nil)
 	for _, move := range r.Moves {
 		wellFormed = wellFormed && moveName(move) != ""
@@ -58,6 +63,14 @@ func parseRequest(line []byte) (r request, err error) {
 		return r, fmt.Errorf("the line %s is not a list of moves, such as %s", excerpt(line), movesExample)
 	}
 	return r, nil
+}
+
+// jsonEscape matches each escape of a line. Its group is half of a surrogate pair that stands alone.
+var jsonEscape = text.Pattern(`(?i)\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f])|\\.`)
+
+// isUnicode reports whether encoding/json can read a line without putting U+FFFD in it.
+func isUnicode(line []byte) bool {
+	return utf8.Valid(line) && !slices.ContainsFunc(jsonEscape().FindAllSubmatch(line, -1), func(match [][]byte) bool { return match[1] != nil })
 }
 
 // moveName returns "" unless the move begins with a name.

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"minebus/core"
+	"minebus/core/text"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
 )
@@ -36,7 +37,7 @@ func Serve(in io.Reader, out io.Writer, firstSeed int64, start func(seed int64) 
 			return err
 		}
 		if err != nil {
-			answer, _ = encodeLine(map[string]string{"error": err.Error()}) // a string cannot fail
+			answer, _ = encodeLine(map[string]string{"error": text.Legible(err.Error())}) // a string cannot fail
 		}
 		if _, err := out.Write(answer); err != nil {
 			return err
