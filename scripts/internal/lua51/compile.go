@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/gopher-lua/parse"
 
 	"minebus/core"
+	"minebus/core/text"
 )
 
 // MaxSource is the size of the largest Lua file, in bytes.
@@ -23,10 +24,10 @@ type Chunk struct {
 	tolled  func() (*lua.FunctionProto, bool) // This is proto with its tolls, made when first needed.
 }
 
-// Compile compiles decoded text in the current edition.
+// Compile compiles source in the current edition.
 func Compile(name, source string) (*Chunk, error) { return Current.Compile(name, source) }
 
-// Compile compiles decoded text. Its errors start with "name:line: ", and are
+// Compile compiles source. Its errors start with "name:line: ", and are
 // a core.LimitError if the source is too long or too deeply nested.
 func (edition Edition) Compile(name, source string) (chunk *Chunk, err error) {
 	if len(source) > MaxSource {
@@ -45,6 +46,8 @@ func (edition Edition) Compile(name, source string) (chunk *Chunk, err error) {
 		case nil:
 		case tooDeep:
 			err = core.LimitError(fmt.Sprintf("%s:%d: the code is nested past the limit of %d levels", name, thrown, maxNesting))
+		case tooLong:
+			err = core.LimitError(fmt.Sprintf("%s:%d: the expression is longer than the limit of %d operators", name, thrown, maxChain))
 		default:
 			err = fmt.Errorf("%s:1: cannot compile: %v", name, thrown)
 		}
@@ -73,6 +76,7 @@ func (edition Edition) parse(name, source string) ([]ast.Stmt, error) {
 // mendCode makes the corrections that no rewriting of the tree can.
 func mendCode(proto *lua.FunctionProto) {
 	mendBatches(proto.Code)
+	removeFoldBarriers(proto)
 	for _, inner := range proto.FunctionPrototypes {
 		mendCode(inner)
 	}
@@ -106,7 +110,7 @@ func strayCharacter(source string, problem *parse.Error) (rune, bool) {
 	if problem.Message != "Invalid token" || line < 0 || line >= len(lines) || column < 0 || column >= len(lines[line]) {
 		return 0, false
 	}
-	stray, _ := utf8.DecodeRuneInString(lines[line][column:])
+	stray, _ := utf8.DecodeRuneInString(text.Legible(lines[line][column:]))
 	return stray, stray < ' ' || stray > '~'
 }
 

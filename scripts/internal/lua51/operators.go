@@ -15,6 +15,8 @@ const (
 	boundOperator  = "\x00\xffoperator for"
 	moduloOperator = "\x00\xffoperator %"
 	appendOperator = "\x00\xffoperator {}"
+
+	concatTableOperator = "\x00\xffoperator {..}"
 )
 
 var operators = map[string]lua.LGFunction{
@@ -24,6 +26,8 @@ var operators = map[string]lua.LGFunction{
 	boundOperator:  coerceBound,
 	moduloOperator: arithmetic("__mod", modulo),
 	appendOperator: appendItems,
+
+	concatTableOperator: concatenateTable,
 }
 
 func coerceBound(l *lua.LState) int {
@@ -76,8 +80,10 @@ func callMetamethod(l *lua.LState, event string, a, b lua.LValue) (lua.LValue, b
 	return nil, false
 }
 
-// concatenate joins its arguments from the right, a run of strings at a time.
-func concatenate(l *lua.LState) int {
+func concatenate(l *lua.LState) int { return concatenateStack(l, failOperand) }
+
+// concatenateStack joins the arguments from the right, a run of strings at a time.
+func concatenateStack(l *lua.LState, blame func(l *lua.LState, action string, n int)) int {
 	for top := l.GetTop(); top > 1; top = l.GetTop() {
 		var room [8]string
 		run, size := room[:0], 0
@@ -104,7 +110,7 @@ func concatenate(l *lua.LState) int {
 			if _, ok := asString(l.Get(top - 1)); !ok {
 				top--
 			}
-			failOperand(l, "concatenate", top)
+			blame(l, "concatenate", top)
 		}
 		l.Pop(2)
 		l.Push(result)

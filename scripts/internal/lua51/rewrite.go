@@ -16,6 +16,7 @@ type tooDeep int
 type rewriter struct {
 	edition Edition
 	depth   int
+	links   int // of the chains that the current node is in
 	// These count what has been passed so far.
 	breaks, functions int
 }
@@ -89,15 +90,7 @@ func (r *rewriter) statement(statement ast.Stmt) ast.Stmt {
 	case *ast.RepeatStmt:
 		s.Condition, s.Stmts = r.expression(s.Condition), r.body(s, s.Stmts)
 	case *ast.IfStmt:
-		s.Condition = r.expression(s.Condition)
-		r.block(s.Then)
-		if len(s.Else) == 1 {
-			if next, ok := s.Else[0].(*ast.IfStmt); ok {
-				r.statement(next) // An elseif is no deeper than its if.
-				break
-			}
-		}
-		r.block(s.Else)
+		return r.ifChain(s)
 	case *ast.NumberForStmt:
 		s.Init, s.Limit, s.Stmts = r.bound(s.Init), r.bound(s.Limit), r.body(s, s.Stmts)
 		if s.Step != nil {
@@ -231,7 +224,7 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 			e.Value = strconv.FormatFloat(n, 'e', -1, 64)
 		}
 	case *ast.AttrGetExpr:
-		e.Object, e.Key = r.expression(e.Object), r.expression(e.Key)
+		e.Object, e.Key = r.leftOperand(e.Object), r.expression(e.Key)
 	case *ast.TableExpr:
 		for _, field := range e.Fields {
 			if field.Value = r.expression(field.Value); field.Key != nil {
@@ -243,27 +236,30 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 		}
 	case *ast.FuncCallExpr:
 		if e.Func != nil {
-			e.Func = r.expression(e.Func)
+			e.Func = r.leftOperand(e.Func)
 		} else {
-			e.Receiver = r.expression(e.Receiver)
+			e.Receiver = r.leftOperand(e.Receiver)
 		}
 		r.list(e.Args)
 	case *ast.LogicalOpExpr:
-		e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs)
+		e.Lhs, e.Rhs = r.leftOperand(e.Lhs), r.expression(e.Rhs)
 		if r.edition != Released {
 			return decided(e)
 		}
 	case *ast.RelationalOpExpr:
-		e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs)
+		e.Lhs, e.Rhs = r.leftOperand(e.Lhs), r.expression(e.Rhs)
 	case *ast.StringConcatOpExpr:
 		operands := []ast.Expr{e.Lhs, e.Rhs}
 		for next, ok := e.Rhs.(*ast.StringConcatOpExpr); ok; next, ok = next.Rhs.(*ast.StringConcatOpExpr) {
 			operands = append(operands[:len(operands)-1], next.Lhs, next.Rhs)
 		}
 		r.list(operands)
+		if len(operands) > maxConcatRegisters && r.edition != Released {
+			return concatThroughTable(e, operands)
+		}
 		return operator(e, concatOperator, operands...)
 	case *ast.ArithmeticOpExpr:
-		e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs)
+		e.Lhs, e.Rhs = r.leftOperand(e.Lhs), r.expression(e.Rhs)
 		if e.Operator == "%" && r.edition != Released && isConstant(e) { // The compiler would fold it wrongly.
 			return operator(e, moduloOperator, e.Lhs, e.Rhs)
 		}

@@ -110,7 +110,7 @@ func TestLimits(t *testing.T) {
 		"local function f() pcall(f) end f()":                          "nested pcalls",
 		"local function f() coroutine.wrap(f)() end f()":               "nested pcalls",
 		"x = " + strings.Repeat("{", 999) + strings.Repeat("}", 999):   "200 levels",
-		"x = y" + strings.Repeat("+y", 30000):                          "200 levels",
+		"x = y" + strings.Repeat("^y", 30000):                          "200 levels",
 		strings.Repeat(" ", MaxSource+1):                               "1 MiB",
 	} {
 		_, err := run(source, Options{Budget: 2_000_000, MaxMemory: 32 << 20, HasFlags: true})
