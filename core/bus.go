@@ -48,6 +48,14 @@ func (b *Bus) responderAt(address uint32) *responder {
 	return nil
 }
 
+// ResponderAt returns the device that answers at an address and the offset in it, or nil for RAM.
+func (b *Bus) ResponderAt(address uint32) (device Responder, offset uint32) {
+	if r := b.responderAt(address); r != nil {
+		return r.device, address - r.Base
+	}
+	return nil, 0
+}
+
 // Load reads as the program does: devices and hooks notice.
 func (b *Bus) Load(address uint32, size int) uint32 {
 	var value uint32

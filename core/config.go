@@ -1,12 +1,16 @@
 package core
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"minebus/core/text"
 )
@@ -79,11 +83,42 @@ type DeviceSpec struct {
 	Name    string  `json:"name"`
 	Options Options `json:"options,omitempty"`
 	Source  string  `json:"source,omitempty"`
-	// Edition is 1 if Source came from a version 1 recording, and must behave
-	// as it did then. Otherwise it is 0, for the newest edition of its language.
+	// Edition is 0 unless Source came from an older recording, and must behave as
+	// it did then: 1 for format version 1, and 2 for versions 2 and 3.
 	Edition int `json:"edition,omitempty"`
 	// Yields leaves the device out if another claims its addresses or registers.
 	Yields bool `json:"-"`
+}
+
+// storedSpec is a DeviceSpec in JSON, whose strings can hold only UTF-8.
+type storedSpec struct {
+	specFields
+	SourceBytes []byte `json:"source_base64,omitempty"`
+}
+
+// specFields is DeviceSpec without its methods.
+type specFields DeviceSpec
+
+// MarshalJSON writes a source that is not UTF-8 in base64.
+func (s DeviceSpec) MarshalJSON() ([]byte, error) {
+	stored := storedSpec{specFields: specFields(s)}
+	if !utf8.ValidString(s.Source) {
+		stored.Source, stored.SourceBytes = "", []byte(s.Source)
+	}
+	var written bytes.Buffer
+	encoder := json.NewEncoder(&written)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(stored)
+	return written.Bytes(), err
+}
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (s *DeviceSpec) UnmarshalJSON(written []byte) error {
+	var stored storedSpec
+	err := json.Unmarshal(written, &stored)
+	*s = DeviceSpec(stored.specFields)
+	s.Source = cmp.Or(string(stored.SourceBytes), s.Source)
+	return err
 }
 
 // String returns the spec as the flag --device takes it.

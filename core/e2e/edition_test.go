@@ -53,7 +53,7 @@ func TestOldRecordingKeepsItsLuaAndANewRunIsRight(t *testing.T) {
 		t.Errorf("a new run gives %q", out)
 	}
 	minebus("replay", "new.jsonl", "--verify")
-	if made, _ := os.ReadFile(filepath.Join(folder, "new.jsonl")); !strings.Contains(string(made), `"version":2`) {
+	if made, _ := os.ReadFile(filepath.Join(folder, "new.jsonl")); !strings.Contains(string(made), `"version":4`) {
 		t.Error("older builds would misplay the new recording")
 	}
 }

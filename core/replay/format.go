@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -12,21 +13,22 @@ import (
 )
 
 // version is the newest format. Every earlier one must stay readable.
-const version = 3
+const version = 4
 
 // versionFor returns the oldest format that can hold a run, so that older builds
-// open what they can play. Version 2 differs only in the Lua that devices run, and
+// open what they can play. Versions 2 and 4 differ in how Lua devices behave, and
 // version 3 in the program's fields that change how it runs.
 func versionFor(config core.Config) int {
+	oldest := 1
 	if p := config.Program; p != nil && (p.Dialect != "" || p.Memory != "" || p.SelfModifying) {
-		return 3
+		oldest = 3
 	}
 	for _, spec := range config.Devices {
-		if spec.Source != "" && spec.Edition != 1 {
-			return 2
+		if spec.Source != "" {
+			oldest = max(oldest, cmp.Or(spec.Edition, 4)) // An edition has the number of its first version.
 		}
 	}
-	return 1
+	return oldest
 }
 
 // MaxSize is the largest recording, in bytes.

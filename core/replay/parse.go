@@ -70,8 +70,8 @@ func ParseHeader(text string) (Header, error) {
 		line.Config.Args = append(line.Config.Args, fmt.Sprint(arg.value))
 	}
 	for i, spec := range line.Devices {
-		if line.Version == 1 && spec.Source != "" {
-			line.Devices[i].Edition = 1
+		if line.Version < 4 && spec.Source != "" && spec.Edition == 0 {
+			line.Devices[i].Edition = min(line.Version, 2)
 		}
 	}
 	if err := line.check(); err != nil {

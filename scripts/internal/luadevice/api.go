@@ -1,7 +1,6 @@
 package luadevice
 
 import (
-	"encoding/binary"
 	"maps"
 	"slices"
 	"strings"
@@ -145,26 +144,6 @@ func (d *Device) setRegister(l *lua.LState) int {
 		d.check(l, d.machine.Processor().SetRegister(name, value))
 	}
 	return 0
-}
-
-// reader and writer reach RAM alone, so that devices cannot call each other in circles.
-func (d *Device) reader(size int) lua.LGFunction {
-	return func(l *lua.LState) int {
-		address := host.Word(l, 2)
-		return d.pushReading(l, func() lua.LValue {
-			var b [4]byte
-			d.machine.Bus().PeekBytes(address, b[:size])
-			return lua.LNumber(binary.LittleEndian.Uint32(b[:]))
-		})
-	}
-}
-
-func (d *Device) writer(size int) lua.LGFunction {
-	return func(l *lua.LState) int {
-		value := host.Word(l, 3)
-		d.machine.Bus().PokeBytes(host.Word(l, 2), []byte{byte(value), byte(value >> 8), byte(value >> 16), byte(value >> 24)}[:size])
-		return 0
-	}
 }
 
 func (d *Device) after(l *lua.LState) int {

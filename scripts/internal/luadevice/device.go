@@ -28,6 +28,8 @@ type Device struct {
 	file    string
 	canvas  *host.Canvas
 
+	ramOnly  bool                      // an older edition, whose reads and writes pass other devices by
+	running  bool                      // one of its functions is
 	starting bool                      // init is running
 	onWrites map[string]*lua.LFunction // by register
 
@@ -61,7 +63,7 @@ type variables struct {
 
 // New is the core.Factory of Lua devices.
 func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
-	d := &Device{machine: m, file: spec.Name, onWrites: map[string]*lua.LFunction{}}
+	d := &Device{machine: m, file: spec.Name, ramOnly: spec.Edition != 0, onWrites: map[string]*lua.LFunction{}}
 	edition := lua51.Current
 	if spec.Edition == 1 {
 		edition = lua51.Released
@@ -93,6 +95,8 @@ func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 
 func (d *Device) run(call func() ([]lua.LValue, error)) ([]lua.LValue, error) {
 	defer guard.Watch(guard.Watch(true))
+	defer func(was bool) { d.running = was }(d.running)
+	d.running = true
 	d.lua.Renew()
 	return call()
 }

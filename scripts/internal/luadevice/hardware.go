@@ -1,6 +1,7 @@
 package luadevice
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -111,12 +112,18 @@ func (r responder) Read(offset uint32, size int) uint32 {
 }
 
 func (r responder) Peek(offset uint32, size int) (uint32, bool) {
+	value, steady, _ := r.peek(offset, size)
+	return value, steady
+}
+
+func (r responder) peek(offset uint32, size int) (value uint32, steady bool, err error) {
 	if r.read == nil {
-		return 0, r.used
+		return 0, r.used, nil
 	}
 	result, changed, err := r.look(r.read, lua.LNumber(offset), lua.LNumber(size))
 	value, notAWord := wordOf(result)
-	return value, r.used && !changed && !r.unsteady && err == nil && notAWord == nil
+	err = cmp.Or(err, notAWord)
+	return value, r.used && !changed && !r.unsteady && err == nil, err
 }
 
 func (r responder) Write(offset uint32, size int, value uint32) {
