@@ -9,6 +9,7 @@ import (
 
 	"minebus/core/cli"
 	"minebus/core/replay"
+	"minebus/core/text"
 	"minebus/scripts/internal/clicks"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
@@ -34,7 +35,8 @@ func loadScript(file cli.File) (*host.Script, error) {
 	if notLua == nil && (!namedAsList || strings.TrimSpace(content) != "") {
 		return script, nil
 	}
-	lua, moves, err := clicks.ToLua(content)
+	list, _ := text.Decode([]byte(content))
+	lua, moves, err := clicks.ToLua(list)
 	switch {
 	case err == nil:
 		return host.Compile(file, lua)

@@ -101,8 +101,8 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 				return err
 			}
 		}
-		options.Print = func(line string) { fmt.Fprintln(command.OutOrStdout(), text.Safe(line)) }
-		options.PrintError = func(line string) { fmt.Fprintln(command.ErrOrStderr(), text.Safe(line)) }
+		options.Stdout, options.Stderr = text.SafeWriter(command.OutOrStdout()), text.SafeWriter(command.ErrOrStderr())
+		options.Print = func(line string) { fmt.Fprintln(options.Stdout, line) }
 		defer cli.PrintWarnings(command.ErrOrStderr(), machine)
 		return company.Headless(options, command.ErrOrStderr(), play)
 	}

@@ -9,6 +9,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"minebus/core/internal/cartridge"
 	"minebus/core/text"
 )
@@ -99,11 +102,15 @@ func (f File) sibling(path string) File {
 	return f
 }
 
-// ReadText returns the file as text.Decode reads it, unless it has more than limit bytes.
+// ReadText returns the bytes of a file, as Lua takes its source, unless there are
+// more than limit. A byte-order mark is dropped, and UTF-16 after one becomes UTF-8.
 func (f File) ReadText(limit int64) (string, error) {
 	content, err := f.readBytes(limit)
-	decoded, _ := text.Decode(content)
-	return decoded, err
+	if err != nil {
+		return "", err
+	}
+	content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	return string(content), err
 }
 
 func (f File) readBytes(limit int64) ([]byte, error) {

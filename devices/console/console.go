@@ -63,7 +63,7 @@ func (d *device) Print(text []byte) {
 
 func (d *device) show(text []byte) {
 	if d.hiding {
-		d.shown.add(text)
+		d.shown.add(text, scrollbackLimit)
 	}
 }
 
@@ -90,8 +90,8 @@ func (d *device) PrintHidden(text []byte) {
 	for _, b := range text {
 		d.hash = (d.hash ^ uint64(b)) * fnvPrime
 	}
-	d.output.add(text)
-	d.transcript.add(text)
+	d.output.add(text, outputLimit)
+	d.transcript.add(text, scrollbackLimit)
 	if d.tee != nil {
 		d.tee(text)
 	}
@@ -117,7 +117,7 @@ func (d *device) Read(mode core.ReadMode, limit int) (string, bool) {
 	}
 	taken := d.input[:length]
 	d.input = d.input[length:]
-	d.transcript.add([]byte(taken))
+	d.transcript.add([]byte(taken), scrollbackLimit)
 	d.show([]byte(taken))
 	return taken, true
 }

@@ -91,11 +91,11 @@ func TestInputAppearsInTheTranscriptWhereItWasRead(t *testing.T) {
 	}
 }
 
-func TestScrollbackKeepsTheLastMebibyte(t *testing.T) {
+func TestOutputKeepsTheLast16Mebibytes(t *testing.T) {
 	var digests []core.Digest
 	for _, start := range []string{"abc", "xyz"} {
 		m := consoletest.Boot(t, catalogue, echo, 1)
-		kept := bytes.Repeat([]byte("0123456789abcdef"), 1<<16)
+		kept := bytes.Repeat([]byte("0123456789abcdef"), 1<<20)
 		m.Console().Print([]byte(start))
 		m.Console().Print(kept)
 		if text, dropped := m.Console().Output(); dropped != 3 || !bytes.Equal(text, kept) {

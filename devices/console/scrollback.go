@@ -2,7 +2,8 @@ package console
 
 import "slices"
 
-const scrollbackLimit = 1 << 20
+// These are the bytes that are kept for the screen, and of the output for scripts.
+const scrollbackLimit, outputLimit = 1 << 20, 16 << 20
 
 // A scrollback keeps the end of a stream. Bytes are never changed once added,
 // so a copy of the struct is a snapshot.
@@ -11,9 +12,9 @@ type scrollback struct {
 	dropped uint64
 }
 
-func (s *scrollback) add(text []byte) {
+func (s *scrollback) add(text []byte, limit int) {
 	s.text = append(s.text, text...)
-	if excess := len(s.text) - scrollbackLimit; excess > 0 {
+	if excess := len(s.text) - limit; excess > 0 {
 		s.text, s.dropped = s.text[excess:], s.dropped+uint64(excess)
 	}
 }

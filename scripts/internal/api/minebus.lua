@@ -43,7 +43,7 @@ function console:send(text) end
 ---Ends the input.
 function console:close() end
 
----Returns all that the program has printed since power-on, up to the last MiB.
+---Returns all that the program has printed since power-on. Past 16 MiB it is an error.
 ---The bytes are as printed; `console:text()` has any that are not UTF-8 as their Latin-1 characters.
 ---@return string
 function console:output() end

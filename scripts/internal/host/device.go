@@ -146,16 +146,26 @@ func (h *Host) drawing(l *lua.LState, device core.Device) int {
 	case core.Drawer:
 		device.Draw(canvas)
 	case core.Console:
-		transcript, _ := device.Transcript()
+		transcript, dropped := device.Transcript()
+		h.Check(l, overflow("console:text", transcript, dropped))
 		return lua51.Push(l, lua.LString(text.Legible(string(transcript))))
 	}
 	return lua51.Push(l, lua.LString(canvas.String()))
 }
 
+// overflow is the error of a method that needs text which the console has dropped, or nil.
+func overflow(method string, kept []byte, dropped uint64) error {
+	if dropped == 0 {
+		return nil
+	}
+	return core.LimitError(fmt.Sprintf("the console has had %d bytes, which is past the limit of %d MiB for %s", dropped+uint64(len(kept)), len(kept)>>20, method))
+}
+
 func (h *Host) consoleMethods(console core.Console) map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
 		"output": func(l *lua.LState) int {
-			output, _ := console.Output()
+			output, dropped := console.Output()
+			h.Check(l, overflow("console:output", output, dropped))
 			return lua51.Push(l, lua.LString(output))
 		},
 		"reading": func(l *lua.LState) int {

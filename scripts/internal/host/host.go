@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -28,8 +29,8 @@ type Options struct {
 	Limits   Limits
 	Args     []string
 	Print    func(line string)
-	// PrintError, unless nil, gets the lines of io.stderr in place of Print.
-	PrintError func(line string)
+	// Stdout and Stderr, unless nil, get the script's exact output in place of Print.
+	Stdout, Stderr io.Writer
 	// MaxWork bounds the instructions of the whole run, unless it is 0.
 	MaxWork uint64
 	// Stage, unless nil, plays the script in front of a person, a move each MoveGap.
@@ -112,7 +113,7 @@ func NewBare(options Options) *Host {
 		MaxMemory: options.Limits.memory(),
 		HasFlags:  options.Limits.hasFlags,
 		Tick:      h.tick,
-		Host:      &lua51.Host{Clock: h.clock, PrintError: options.PrintError},
+		Host:      &lua51.Host{Clock: h.clock, Stdout: options.Stdout, Stderr: options.Stderr},
 	})
 	arg := h.Lua.L.CreateTable(len(options.Args), 1)
 	arg.RawSetInt(0, lua.LString(options.Script.Name()))

@@ -89,9 +89,12 @@ func (h *Host) searchOutput(l *lua.LState, pattern string) ([]lua.LValue, error)
 	const window = 1 << 12
 	output, dropped := h.machine.Console().Output()
 	total := dropped + uint64(len(output))
-	from := max(h.searched, dropped)
+	from := h.searched
 	if h.missed == pattern {
 		from = max(from, h.missedUpTo-min(h.missedUpTo, window))
+	}
+	if from < dropped {
+		return nil, overflow("machine:run_until_output", output, dropped)
 	}
 	from = min(from, total)
 	unread := string(output[from-dropped:])

@@ -98,7 +98,7 @@ func Asked(source, what string) string { return append(askedAll(source, what), "
 var looseRequest = text.Pattern(`(?i)^\s*--\s*minebus:\s*(\S+)\s+(\S+)\s*$`)
 
 func askedAll(source, what string) (values []string) {
-	for line := range strings.Lines(source) {
+	for line := range strings.FieldsFuncSeq(source, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		if value, found := strings.CutPrefix(line, "-- minebus: "+what+" "); found && strings.TrimSpace(value) != "" {
 			values = append(values, strings.TrimSpace(value))
 		} else if match := looseRequest().FindStringSubmatch(line); match != nil && strings.EqualFold(match[1], what) {

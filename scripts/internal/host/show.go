@@ -27,7 +27,7 @@ func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Option
 	options.Print = func(line string) {
 		s.Print(line)
 		if printed.Len() < mostKept {
-			printed.WriteString(text.Safe(line) + "\n")
+			printed.WriteString(line + "\n")
 		}
 	}
 	defer join(s, options.Print)()
@@ -41,7 +41,7 @@ func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Option
 		}
 	})
 	err = c.Frontend.Show(s)
-	fmt.Fprint(stdout, printed.String())
+	fmt.Fprint(text.SafeWriter(stdout), printed.String())
 	if err != nil {
 		return err
 	}

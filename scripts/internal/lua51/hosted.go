@@ -1,6 +1,7 @@
 package lua51
 
 import (
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -13,8 +14,9 @@ import (
 type Host struct {
 	// Clock returns the time of day at power-on, and the virtual time since.
 	Clock func() (start time.Time, elapsed time.Duration)
-	// PrintError gets the lines of io.stderr. If it is nil, Options.Print does.
-	PrintError func(line string)
+	// Stdout and Stderr get the exact bytes of those streams. For one that is nil,
+	// Options.Print gets the lines. Write errors are the writer's to report.
+	Stdout, Stderr io.Writer
 }
 
 // hosted is the state of those libraries.

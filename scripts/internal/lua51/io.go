@@ -1,6 +1,7 @@
 package lua51
 
 import (
+	"io"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -12,6 +13,7 @@ const printCost = 100
 type stream struct {
 	partial buffer
 	print   func(line string)
+	file    io.Writer // Unless nil, this takes the place of print.
 }
 
 func (out *stream) write(l *lua.LState, text string) {
@@ -28,10 +30,14 @@ func (out *stream) write(l *lua.LState, text string) {
 }
 
 // endLine prints the partial line and the rest of it.
-func (out *stream) endLine(rest string) {
+func (out *stream) endLine(rest string) { out.flush(rest, "\n") }
+
+func (out *stream) flush(rest, ending string) {
 	line := string(out.partial.bytes) + rest
 	out.partial = buffer{l: out.partial.l}
-	if out.print != nil {
+	if out.file != nil {
+		_, _ = io.WriteString(out.file, line+ending)
+	} else if out.print != nil {
 		out.print(line)
 	}
 }
@@ -40,7 +46,7 @@ func (out *stream) endLine(rest string) {
 func (s *State) endPartialLines() {
 	for _, out := range [...]*stream{&s.hosted.stdout, &s.hosted.stderr} {
 		if len(out.partial.bytes) > 0 {
-			out.endLine("")
+			out.flush("", "")
 		}
 	}
 }
@@ -52,9 +58,7 @@ var (
 
 func (s *State) newIO() *lua.LTable {
 	s.hosted.stderr.print = s.options.Print
-	if s.options.Host.PrintError != nil {
-		s.hosted.stderr.print = s.options.Host.PrintError
-	}
+	s.hosted.stdout.file, s.hosted.stderr.file = s.options.Host.Stdout, s.options.Host.Stderr
 	methods, library := s.newLibrary(fileMethods), s.newLibrary(ioLibrary)
 	methods.RawSetString("__index", methods)
 	s.hosted.output = &lua.LUserData{Value: &s.hosted.stdout, Env: s.L.Env, Metatable: methods}
