@@ -74,6 +74,8 @@ func (d *Device) Verbs() []core.Verb {
 		{Name: dailyVerb, Params: append(core.Integers("rows", "cols", "mines"), core.Param{Name: "date", Kind: core.Text})},
 		{Name: retryVerb},
 		{Name: loadVerb, Variadic: true},
+		{Name: tallyVerb, Params: append([]core.Param{{Name: "button", Kind: core.Text}}, core.Integers("row", "col")...)},
+		{Name: uncoverVerb, Params: core.Integers("row", "col")},
 	}
 }
 
@@ -86,7 +88,7 @@ func (d *Device) WantsInput() bool { return d.Ready() && d.InUse() }
 
 // Screen implements core.Screener.
 func (d *Device) Screen(event core.Event) error {
-	if d.machine.Blocked() && (event.Verb == leftVerb || event.Verb == rightVerb) {
+	if d.machine.Blocked() && (event.Verb == leftVerb || event.Verb == rightVerb || event.Verb == uncoverVerb) {
 		return errReading
 	}
 	now := d.setup()
@@ -111,7 +113,9 @@ func (d *Device) setup() setup { return setup{size: d.size, mode: d.mode(), layo
 func (d *Device) after(event core.Event, now setup) (next setup, err error) {
 	next = setup{size: now.size, mode: now.mode, layout: now.layout}
 	switch verb := event.Verb; {
-	case verb == leftVerb || verb == rightVerb:
+	case verb == tallyVerb:
+		return next, checkButton(event.Text(0))
+	case verb == leftVerb || verb == rightVerb || verb == uncoverVerb:
 		return next, now.size.CheckCell(int(event.Int(0)), int(event.Int(1)))
 	case verb == resetVerb || verb == retryVerb && d.dealer != nil:
 		return next, nil
@@ -150,6 +154,9 @@ func (d *Device) Deliver(event core.Event) error {
 	if d.dealer != nil && !d.dealer.Asked() && (next.mode != Course || event.Verb == retryVerb) {
 		return errNeverAsked
 	}
+	if event.Verb == uncoverVerb && !d.started {
+		return errNothingToExtend
+	}
 	d.delivered++
 	switch event.Verb {
 	case leftVerb:
@@ -158,6 +165,10 @@ func (d *Device) Deliver(event core.Event) error {
 	case rightVerb:
 		d.timeClick(false)
 		d.input.Set(rightWord | cellBits(event))
+	case tallyVerb:
+		d.timeClick(false)
+	case uncoverVerb:
+		d.input.Set(leftWord | cellBits(event))
 	case resetVerb:
 		d.endGame()
 		d.newGame(next, resetWord)

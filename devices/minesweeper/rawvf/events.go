@@ -17,7 +17,7 @@ var (
 	mouseKinds = []string{"lc", "lr", "rc", "rr", "mc", "mr", "sc", "mt", mouseMove}
 	timed      = text.Pattern(`^(-?\d|-$)`)
 	// otherKind matches what happens to the board, the game or the window.
-	otherKind = text.Pattern(`^(number\d|flag|pressed|pressedqm|closed|questionmark|blast|reset|start|won|boom|nonstandard|sx|sy)$`)
+	otherKind = text.Pattern(`^(number\d|flag|pressed|pressedqm|closed|questionmark|blast|start|won|boom|nonstandard|sx|sy)$`)
 	// position matches the pixels, and then perhaps the buttons that are held.
 	position = text.Pattern(`^[^(]*\(\s*([^\s()]+)\s+([^\s()]+)\s*\)[^(]*(\([^()]*\)[^(]*)*$`)
 )
@@ -34,6 +34,8 @@ func (v *reader) readEvent(line string) error {
 		return v.readMouse(line, fields[0], video.Kind(kind))
 	case slices.Contains(mouseKinds, fields[0]):
 		return fmt.Errorf("%.40q has no time", line)
+	case fields[0] == "reset" || kind == "reset":
+		return video.Unsupported(`the event "reset", which lays mines anew in mid-game,`)
 	case !timed().MatchString(line) || otherKind().MatchString(kind):
 		return nil
 	case len(fields) == 1 || len(fields) == 2 && len(kind) == 1:
@@ -56,7 +58,7 @@ func (v *reader) readMouse(line, when string, kind video.Kind) error {
 	v.latest = seconds
 	action := video.Action{Seconds: seconds, Kind: kind}
 	if kind != video.ToggleMarks {
-		if action.Row, action.Col, err = cellIn(line); err != nil {
+		if action.Row, action.Col, err = v.cellIn(line); err != nil {
 			return err
 		}
 	}
@@ -66,12 +68,12 @@ func (v *reader) readMouse(line, when string, kind video.Kind) error {
 	return nil
 }
 
-func cellIn(line string) (row, col int, err error) {
+func (v *reader) cellIn(line string) (row, col int, err error) {
 	if pixels := position().FindStringSubmatch(line); pixels != nil {
 		x, errX := strconv.ParseFloat(pixels[1], 64)
 		y, errY := strconv.ParseFloat(pixels[2], 64)
 		if errX == nil && errY == nil {
-			return video.CellAt(y, video.CellPixels), video.CellAt(x, video.CellPixels), nil
+			return video.CellAt(y, v.cellPixels), video.CellAt(x, v.cellPixels), nil
 		}
 	}
 	return 0, 0, fmt.Errorf("%.40q is cut short, or has no position such as (8 24)", line)

@@ -3,6 +3,7 @@
 package rawvf
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -15,7 +16,8 @@ import (
 
 type reader struct {
 	video.Video
-	latest float64 // the time of the last mouse event
+	cellPixels float64
+	latest     float64 // the time of the last mouse event
 }
 
 func parse(text string) (*video.Video, error) {
@@ -29,10 +31,15 @@ func parse(text string) (*video.Video, error) {
 		case !inBoard:
 			key = strings.ToLower(strings.TrimSpace(key))
 			if header[key] = strings.TrimSpace(value); key == "board" {
-				inBoard, err = true, v.readHeader(header)
+				inBoard = true
+				if err := v.readHeader(header); err != nil {
+					return nil, err // it is about an earlier line, which it names by its key
+				}
 			}
 		case len(v.Layout) < v.Size.Cells():
 			err = v.readRow(line)
+		case strings.EqualFold(key, "board"), strings.EqualFold(key, "description"):
+			err = video.Unsupported("a second board or game in one file")
 		default:
 			err = v.readEvent(line)
 		}
@@ -61,8 +68,18 @@ func (v *reader) readHeader(header map[string]string) error {
 	}
 	v.Size = minesweeper.Size{Rows: numbers[0], Cols: numbers[1], Mines: numbers[2]}
 	v.Player = header["player"]
-	v.QuestionMarks = strings.EqualFold(header["marks"], "on") || strings.EqualFold(header["questionmarks"], "on")
-	return v.Size.CheckFor(minesweeper.Classic)
+	v.QuestionMarks = isOn(header["marks"]) || isOn(header["questionmarks"])
+	v.SuperClick = isOn(header["superclick"])
+	return cmp.Or(v.Size.CheckFor(minesweeper.Classic), v.readSquareSize(header["squaresize"]), v.readMode(header["mode"]), checkRules(header))
+}
+
+func (v *reader) readSquareSize(value string) error {
+	pixels, err := strconv.ParseFloat(cmp.Or(value, strconv.Itoa(video.CellPixels)), 64)
+	if err != nil || !(pixels >= 1 && pixels < math.MaxInt32) {
+		return fmt.Errorf("SquareSize is %.20q, which is not a cell's width in pixels", value)
+	}
+	v.cellPixels = pixels
+	return nil
 }
 
 func (v *reader) readRow(line string) error {

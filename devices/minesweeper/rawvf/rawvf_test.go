@@ -59,8 +59,87 @@ func TestMouseEventsBecomeMoves(t *testing.T) {
 	}
 }
 
+func TestSettingsThatKeepTheStandardRules(t *testing.T) {
+	const header = "SquareSize: 64\nSuperClick: On\nMode: No Guess\nLives: 1\nAutoflag: Off\n"
+	const open = "0 lc (127 63)\n0 lr (127 63)\n"
+	_, device := imported(t, header+board+open+"0 rc (63 0)\n0 rr (63 0)\n"+open)
+	if got, want := string(device.Cells()), "\x0c\x01\x01\x00\x01\x01\x01\x00"; got != want {
+		t.Errorf("the board is %q, want %q", got, want)
+	}
+}
+
+// summaries returns the summary of a file's game, and that of its export.
+func summaries(t *testing.T, text string) [2]core.Summary {
+	t.Helper()
+	timeline, device := imported(t, text)
+	original, _ := device.Summary(true)
+	var file strings.Builder
+	if err := exportGame(timeline, &file); err != nil {
+		t.Fatal(err)
+	}
+	_, device = imported(t, file.String())
+	copied, _ := device.Summary(true)
+	return [2]core.Summary{original, copied}
+}
+
+func TestClicksAreCountedAsOtherToolsDo(t *testing.T) {
+	const open, flag = "0 lc (20 4);0 lr (20 4);", "0 rc (4 4);0 rr (4 4);"
+	for name, c := range map[string]struct {
+		events string
+		want   float64
+	}{
+		"left on a number":              {open + open, 2},
+		"left on a flag":                {open + flag + "0 lc (4 4);0 lr (4 4)", 3},
+		"right on a number":             {open + "0 rc (20 4);0 rr (20 4)", 2},
+		"a chord that begins on right":  {open + "0 rc (20 4);0 lc (20 4);0 lr (20 4);0 rr (20 4)", 2},
+		"a flag and then a chord":       {open + "0 rc (4 4);0 lc (20 4);0 lr (20 4);0 rr (20 4)", 3},
+		"a chord on a closed cell":      {open + "0 mc (4 20);0 mr (4 20)", 2},
+		"left and right off the board":  {open + "0 lc (-1 4);0 lr (-1 4);0 rc (99 4);0 rr (99 4)", 3},
+		"a chord off the board":         {open + "0 rc (99 4);0 lc (99 4);0 lr (99 4);0 rr (99 4)", 1},
+		"a release without its press":   {open + "0 lr (20 4)", 1},
+		"a question mark taken off":     {open + "0 mt;" + flag + flag + flag, 4},
+		"before the game":               {"0 mc (4 4);0 mr (4 4);0 lc (-1 4);0 lr (-1 4);" + open, 1},
+		"before it, once a flag is set": {flag + "0 mc (4 4);0 mr (4 4);" + open, 3},
+		"an early flag taken off":       {flag + flag + open, 1},
+		"after the game":                {open + "0 lc (4 4);0 lr (4 4);" + open, 2},
+	} {
+		for i, got := range summaries(t, board+strings.ReplaceAll(c.events, ";", "\n")) {
+			if got.Measures["clicks"] != c.want {
+				t.Errorf("%s, after %d exports: %v clicks, want %v", name, i, got.Measures["clicks"], c.want)
+			}
+		}
+	}
+}
+
+func TestAChordOnABlankOpensWhatFlagsHeldBack(t *testing.T) {
+	// Two flags stop the flood, on cells that no flood from the other would reach.
+	const game = "Width: 3\nHeight: 5\nMines: 1\nBoard:\n000\n000\n000\n000\n0*0\n" +
+		"0 rc (4 4);0 rr (4 4);0 rc (36 4);0 rr (36 4);1 lc (20 20);1 lr (20 20);" +
+		"1 lc (4 68);1 lr (4 68);1 lc (36 68);1 lr (36 68);2 rc (4 4);2 rr (4 4);"
+	const unflag, chord = "2 rc (36 4);2 rr (36 4);", "3 mc (20 20);3 mr (20 20);"
+	for _, got := range summaries(t, strings.ReplaceAll(game+unflag+chord, ";", "\n")) {
+		if got.Result != core.Won || got.Seconds != 2 || got.Measures["clicks"] != 8 {
+			t.Errorf("got %+v, want a win in 2 s and 8 clicks", got)
+		}
+	}
+	if _, device := imported(t, strings.ReplaceAll(game+chord, ";", "\n")); device.Cell(0, 0) != minesweeper.Closed {
+		t.Error("a blank with a flag beside it has chorded")
+	}
+}
+
 func TestBadFilesNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
+		"Mode: Cheat\n" + board:                  `the mode "cheat" is not supported`,
+		"Mode: knight\n" + board:                 `the unknown mode "knight"`,
+		"Lives: 3\n" + board:                     `the rule "Lives: 3"`,
+		"AUTOFLAG: on\n" + board:                 `the rule "Autoflag"`,
+		"Lawnmower: On\n" + board:                `the rule "Lawnmower"`,
+		"ElmarTechnique: 1\n" + board:            `the rule "ElmarTechnique"`,
+		"NonoMouse: On\n" + board:                `the rule "NonoMouse"`,
+		"SuperFlag: On\n" + board:                `the rule "SuperFlag"`,
+		"SquareSize: 0\n" + board:                `SquareSize is "0"`,
+		board + "Board:\n0**0\n0000":             "line 7: a second board",
+		board + "reset 1 1":                      `line 7: the event "reset"`,
 		"hello":                                  `no line "Board:"`,
 		"Width: 4\nBoard:":                       "Height: NUMBER",
 		strings.Replace(board, "0000", "000", 1): "line 6: a row of the board must be 4 characters",

@@ -27,14 +27,17 @@ func exportGame(timeline *replay.Timeline, w io.Writer) error {
 		fmt.Fprintf(out, "Comment: %s\n", replay.PaceNote)
 	}
 	fmt.Fprintf(out, "Level: %s\nWidth: %d\nHeight: %d\nMines: %d\nMarks: Off\n", cmp.Or(levels[size.String()], "Custom"), size.Cols, size.Rows, size.Mines)
+	if name := modeName(v.Mode); name != "" {
+		fmt.Fprintf(out, "Mode: %s\n", name)
+	}
 	fmt.Fprintf(out, "Time: %.3f\nBBBV: %g\nBoard:\n", v.Seconds, v.Summary.Measures["bbbv"])
 	for row := range size.Rows {
 		fmt.Fprintln(out, v.Layout[row*size.Cols:][:size.Cols])
 	}
 	fmt.Fprintln(out, "Events:")
-	centre := func(cell int) int { return cell*video.CellPixels + video.CellPixels/2 }
 	for _, a := range v.Actions {
-		fmt.Fprintf(out, "%.3f %s %d %d (%d %d)\n", a.Seconds, a.Kind, a.Col+1, a.Row+1, centre(a.Col), centre(a.Row))
+		x, y := v.Pixel(a)
+		fmt.Fprintf(out, "%.3f %s %d %d (%d %d)\n", a.Seconds, a.Kind, x/video.CellPixels+1, y/video.CellPixels+1, x, y)
 	}
 	return out.Flush()
 }

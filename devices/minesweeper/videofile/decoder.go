@@ -62,6 +62,11 @@ func (d *decoder) setCellPixels(pixels int) {
 	d.cellPixels = pixels
 }
 
+func (d *decoder) setMode(mode video.Mode) {
+	d.video.Mode = mode
+	d.fail(mode.Check())
+}
+
 func (d *decoder) readSize() minesweeper.Size {
 	return minesweeper.Size{Cols: d.u8(), Rows: d.u8(), Mines: d.u16()}
 }
@@ -93,7 +98,7 @@ func (d *decoder) addPreFlag(row, col int) {
 	}
 }
 
-func (d *decoder) cellAt(pixel int) int { return video.CellAt(float64(pixel), d.cellPixels) }
+func (d *decoder) cellAt(pixel int) int { return video.CellAt(float64(pixel), float64(d.cellPixels)) }
 
 // addMouse drops mere movement, since each press and release has its own place.
 // An event that is stamped earlier than the one before happens right after it.

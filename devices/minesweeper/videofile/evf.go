@@ -1,6 +1,9 @@
 package videofile
 
-import "minebus/devices/minesweeper"
+import (
+	"minebus/devices/minesweeper"
+	"minebus/devices/minesweeper/internal/video"
+)
 
 // EVF's event codes, beyond mouseKinds.
 const (
@@ -29,7 +32,7 @@ func readEVF(d *decoder) {
 	}
 	d.setSize(minesweeper.Size{Rows: d.u8(), Cols: d.u8(), Mines: d.u16()})
 	d.setCellPixels(d.u8())
-	d.checkMode(d.u16())
+	d.setMode(video.Mode(d.u16()))
 	d.skip(2) // the 3BV
 	if version == 4 {
 		readEVF4(d, summary&evfConverted != 0)

@@ -48,7 +48,7 @@ func milliseconds(seconds float64) int { return int(math.Round(seconds * 1000)) 
 
 // exportEVF writes version 3, which current readers all take.
 func exportEVF(timeline *replay.Timeline, out io.Writer) error {
-	const version, standardMode, longest = 3, 0, 1<<24 - 1
+	const version, longest = 3, 1<<24 - 1
 	v, err := video.Export(timeline)
 	if err != nil {
 		return err
@@ -65,7 +65,7 @@ func exportEVF(timeline *replay.Timeline, out io.Writer) error {
 	w.u8(version, evfSummary(v), 0, v.Size.Rows, v.Size.Cols)
 	w.u16(v.Size.Mines)
 	w.u8(video.CellPixels)
-	w.u16(standardMode, int(v.Summary.Measures["bbbv"]))
+	w.u16(int(v.Mode), int(v.Summary.Measures["bbbv"]))
 	w.u24(milliseconds(v.Seconds))
 	// An identifier, the start, the end, the country and the device are unknown.
 	w.texts("minebus", v.Player, contest, "", "0", "0", "XX", "")
@@ -73,7 +73,7 @@ func exportEVF(timeline *replay.Timeline, out io.Writer) error {
 	for _, a := range v.Actions {
 		w.u8(slices.Index(mouseKinds[:], a.Kind))
 		w.u24(milliseconds(a.Seconds) - first)
-		w.u16(a.Col*video.CellPixels+video.CellPixels/2, a.Row*video.CellPixels+video.CellPixels/2)
+		w.u16(v.Pixel(a))
 	}
 	w.u8(evfEndUnsigned)
 	_, err = out.Write(w)
@@ -85,7 +85,7 @@ func evfSummary(v *video.Video) int {
 	if v.Summary.Result == "won" {
 		summary |= evfWon
 	}
-	if !slices.ContainsFunc(v.Actions, func(a video.Action) bool { return a.Kind == video.RightPress }) {
+	if !slices.ContainsFunc(v.Actions, func(a video.Action) bool { return a.Kind == video.RightPress && v.Size.Contains(a.Row, a.Col) }) {
 		summary |= evfNoFlags
 	}
 	return summary

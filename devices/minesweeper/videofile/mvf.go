@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"minebus/devices/minesweeper"
+	"minebus/devices/minesweeper/internal/video"
 )
 
 // readMVF reads a file of Minesweeper Clone.
@@ -28,7 +29,7 @@ func readMVF(d *decoder) {
 			d.skip(71 - releaseAt - 1)
 			readShuffledMVF(d, true)
 		case '8':
-			d.refuseMode("Funny Mode")
+			d.fail(video.Unsupported(`the mode "Funny Mode"`))
 		default:
 			d.unknownVersion("MVF", fmt.Sprintf("%q", rune(release)))
 		}
@@ -54,18 +55,20 @@ func (d *decoder) addState(s mouseState) {
 	}
 }
 
+// mvfModes go by the file's numbers. All higher ones are cheat modes too.
+var mvfModes = [...]video.Mode{1: video.Standard, video.Density, video.KnownBoard, video.Cheat}
+
 // readShuffledMVF reads 0.97, or with wide the longer records of 2006 and 2007.
 func readShuffledMVF(d *decoder, wide bool) {
-	const firstCheatMode = 4
 	scoreSize, recordSize, unpack := 13, 5, unpack097
 	if wide {
 		scoreSize, recordSize, unpack = 3, 6, unpack2006
 	}
 	d.skip(8) // the date and the level
-	if mode := d.u8(); mode >= firstCheatMode {
-		d.refuseMode(refusedModes[cheatMode])
-	} else if mode == 0 {
-		d.unknownMode(mode)
+	if mode := d.u8(); mode == 0 {
+		d.fail(video.Unsupported("the unknown mode 0"))
+	} else {
+		d.setMode(mvfModes[min(mode, len(mvfModes)-1)])
 	}
 	d.skip(scoreSize)
 	d.video.QuestionMarks = d.u8() != 0

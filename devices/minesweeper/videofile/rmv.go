@@ -1,6 +1,10 @@
 package videofile
 
-import "errors"
+import (
+	"errors"
+
+	"minebus/devices/minesweeper/internal/video"
+)
 
 // An rmvSection is a part of the file, whose length is in the header.
 type rmvSection struct {
@@ -83,7 +87,7 @@ func readRMVPreFlags(d *decoder, _ int) {
 func readRMVProperties(d *decoder, version int) {
 	d.video.QuestionMarks = d.u8() == 1
 	d.skip(1) // whether flags were used
-	d.checkMode(d.u8())
+	d.setMode(video.Mode(d.u8()))
 	if version == 2 {
 		d.skip(3) // the level and the 3BV
 		d.setCellPixels(d.u8())

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/replay"
@@ -50,8 +51,9 @@ var files = map[string][]byte{
 }
 
 func TestEveryVersionGivesTheSameGame(t *testing.T) {
+	modes := map[string]video.Mode{"rmv 2": 5, "mvf no banner": video.Density, "mvf 2006": video.KnownBoard, "evf 1": 1, "evf 2": 3, "evf 3": 4, "evf 4": 10}
 	for name, content := range files {
-		want := &video.Video{Size: classicSizes[0], Layout: layout(), Player: "Ada"}
+		want := &video.Video{Size: classicSizes[0], Layout: layout(), Player: "Ada", Mode: modes[name]}
 		if name == "mvf nameless" {
 			want.Player = ""
 		}
@@ -181,6 +183,70 @@ func TestAnExportReadsBack(t *testing.T) {
 	got, _ := timeline.Machine().Summary(true)
 	if got.Result != "won" || milliseconds(got.Seconds) != 2500 || got.Measures["bbbv"] != 4 || timeline.Recording().Name != "Ada" {
 		t.Errorf("it reads back as %+v by %q", got, timeline.Recording().Name)
+	}
+}
+
+func exportedMode(t *testing.T, timeline *replay.Timeline) video.Mode {
+	t.Helper()
+	var exported bytes.Buffer
+	if err := exportEVF(timeline, &exported); err != nil {
+		t.Fatal(err)
+	}
+	v, err := decode(exported.Bytes(), readEVF)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v.Mode
+}
+
+func TestAConversionKeepsTheMode(t *testing.T) {
+	for name, want := range map[string]video.Mode{"avf": video.Standard, "rmv 2": video.NoGuess, "mvf 2006": video.KnownBoard, "evf 4": video.Lucky} {
+		if got := exportedMode(t, played(t, name[:3], files[name])); got != want {
+			t.Errorf("%s: mode %d, want %d", name, got, want)
+		}
+	}
+}
+
+func TestAnExportSaysHowTheGameCameAbout(t *testing.T) {
+	events := map[string]core.Event{
+		"open": minesweeper.LeftEvent(4, 4), "flag": minesweeper.RightEvent(0, 0), "reset": minesweeper.ResetEvent(),
+		"retry": minesweeper.RetryEvent(), "load": core.NewEvent(minesweeper.Name, "load", "*....", ".....", ".....", "...*.", "....."),
+	}
+	for _, c := range []struct {
+		mode, steps string
+		want        video.Mode
+	}{
+		{"classic", "open", video.Standard},
+		{"opening", "open", video.Windows7},
+		{"noguess", "open", video.NoGuess},
+		{"noguess", "seeded open", video.KnownBoard},
+		{"noguess", "open retry open", video.KnownBoard},
+		{"noguess", "open retry open reset open", video.NoGuess},
+		{"classic", "load open", video.KnownBoard},
+		{"classic", "open inherited", video.KnownBoard},
+		{"classic", "open flag undo", video.KnownBoard},
+		{"classic", "open undo open", video.KnownBoard},
+		{"classic", "open flag undo reset open", video.Standard},
+		{"classic", "open reset open undo undo reset open", video.KnownBoard},
+	} {
+		m := consoletest.Boot(t, catalogue, "minesweeper", 1, "minesweeper:board=intermediate", "dealer:mode="+c.mode)
+		live := replay.Record(m, replay.Person, false)
+		for step := range strings.FieldsSeq(c.steps) {
+			switch step {
+			case "seeded":
+				live.Recording().Seeded = true
+			case "inherited":
+				live.Recording().Inherited = 1
+			case "undo":
+				live.Undo()
+			default:
+				consoletest.Settle(t, m, events[step])
+			}
+		}
+		recording := live.Recording()
+		if got := exportedMode(t, replay.Play(consoletest.Start(t, catalogue, recording.Config), recording)); got != c.want {
+			t.Errorf("%s, %s: mode %d, want %d", c.mode, c.steps, got, c.want)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package video
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"minebus/core"
@@ -27,16 +28,19 @@ func Export(timeline *replay.Timeline) (*Video, error) {
 	if last == nil {
 		return nil, errors.New("no cell was opened in this recording, so there is no game to export")
 	}
+	recorded := *timeline.Recording()
+	recorded.Entries = slices.Clone(recorded.Entries) // going live drops the later ones
 	timeline.Seek(last.end, core.Never)
 	timeline.GoLive()
 	m.Run(core.UntilInput(patience))
 	last.standardize(board)
+	mode := last.mode(&recorded, timeline, board)
 	mines, known := board.Mines()
 	if !known {
 		return nil, errors.New("the program does not show its mines when the game ends, and this format needs them")
 	}
 	header := timeline.Recording().Header
-	v := &Video{Size: board.Size(), Layout: layoutOf(mines), Player: header.PlayerName(), Created: header.Created}
+	v := &Video{Size: board.Size(), Layout: layoutOf(mines), Mode: mode, Player: header.PlayerName(), Created: header.Created}
 	v.Summary, _ = board.Summary(true)
 	times := make([]time.Duration, len(last.moves))
 	for i := 1; i < len(times); i++ {

@@ -26,7 +26,7 @@ func Import(c *cli.Catalogue, v *Video) (*replay.Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	config := core.Config{Program: assembled, Rate: rate, Args: []string{v.Layout}, Devices: c.StandardDevices()}.WithSeed(0)
+	config := core.Config{Program: assembled, Rate: rate, Args: v.arguments(), Devices: c.StandardDevices()}.WithSeed(0)
 	for i := range config.Devices {
 		if config.Devices[i].Name == minesweeper.Name {
 			config.Devices[i].Options = core.Options{"board": v.Size.String()}
@@ -45,79 +45,85 @@ func Import(c *cli.Catalogue, v *Video) (*replay.Recording, error) {
 		return nil, err
 	}
 	m.Run(core.UntilInput(patience))
-	for _, cell := range v.PreFlags {
-		if v.Size.Contains(cell.Row, cell.Col) && board.Cell(cell.Row, cell.Col) == minesweeper.Closed {
-			if err := m.Send(minesweeper.RightEvent(cell.Row, cell.Col)); err != nil {
-				return nil, err
-			}
-			m.Run(core.UntilInput(patience))
-		}
-	}
-	hand, first := mouse{board: board, questionMarks: v.QuestionMarks, questioned: map[[2]int]bool{}}, 0.0
-	for i, a := range v.Actions {
-		if i == 0 {
-			first = a.Seconds
-		}
-		event, moves := hand.do(a)
-		if !moves || board.State() != minesweeper.Playing {
-			continue
-		}
-		m.Run(core.ToClock(m.Ticks(leadIn + time.Duration(math.Round((a.Seconds-first)*1e6))*time.Microsecond)))
-		if err := m.Send(event); err != nil {
-			return nil, err
-		}
-		m.Run(core.UntilInput(patience))
+	if err := play(m, board, v); err != nil {
+		return nil, err
 	}
 	timeline.Close()
 	return timeline.Recording(), timeline.WriteError()
 }
 
-// A mouse turns a video's actions into moves.
-type mouse struct {
-	core.Mouse
-	board         *minesweeper.Device
-	questionMarks bool
-	questioned    map[[2]int]bool
+// A timedClick is the event for a click, at its time since power-on.
+type timedClick struct {
+	event core.Event
+	at    time.Duration
 }
 
-var (
-	presses  = map[Kind]core.Button{LeftPress: core.Left, ShiftPress: core.Left, RightPress: core.Right, MiddlePress: core.Middle}
-	releases = map[Kind]core.Button{LeftRelease: core.Left, RightRelease: core.Right, MiddleRelease: core.Middle}
-)
-
-func (m *mouse) do(a Action) (core.Event, bool) {
-	var click core.Button
-	switch {
-	case presses[a.Kind] != 0:
-		click = m.Press(presses[a.Kind], a.Kind == ShiftPress)
-	case releases[a.Kind] != 0:
-		click = m.Release(releases[a.Kind])
-	case a.Kind == ToggleMarks:
-		m.questionMarks = !m.questionMarks
+// play sends the clicks of a video. Those before the first cell is opened are
+// held back, for the community's tools forget them whenever no flag is left.
+func play(m *core.Machine, board *minesweeper.Device, v *Video) error {
+	hand := mouse{board: board, questionMarks: v.QuestionMarks, superClick: v.SuperClick, marks: map[Cell]mark{}}
+	var held []timedClick
+	for _, cell := range v.PreFlags {
+		hand.marks[cell], held = flag, append(held, timedClick{event: minesweeper.RightEvent(cell.Row, cell.Col)})
 	}
-	switch cell, on := m.cell(a); click {
-	case core.Left: // which is no chord in a video, unlike on the live board
-		return minesweeper.LeftEvent(a.Row, a.Col), on && cell == minesweeper.Closed
-	case core.Middle:
-		return minesweeper.LeftEvent(a.Row, a.Col), on && minesweeper.IsNumber(cell)
-	case core.Right:
-		return m.flag(a)
+	for _, a := range v.Actions {
+		event, clicks := hand.do(a)
+		if !clicks {
+			continue
+		}
+		since := time.Duration(math.Round((a.Seconds-v.Actions[0].Seconds)*1e6)) * time.Microsecond
+		held = append(held, timedClick{event, leadIn + since})
+		if button, _, _ := minesweeper.ClickOf(event); button == core.Left || board.Begun() {
+			if err := send(m, board, held); err != nil || board.State() != minesweeper.Playing {
+				return err
+			}
+			held = nil
+		} else if len(hand.marks) == 0 {
+			held = nil
+		}
 	}
-	return core.Event{}, false
+	return send(m, board, held)
 }
 
-func (m *mouse) cell(a Action) (cell byte, onBoard bool) {
-	if !m.board.Size().Contains(a.Row, a.Col) {
-		return 0, false
+func send(m *core.Machine, board *minesweeper.Device, clicks []timedClick) error {
+	for _, click := range clicks {
+		m.Run(core.ToClock(m.Ticks(click.at)))
+		if err := settle(m, click.event); err != nil {
+			return err
+		}
+		if button, row, col := minesweeper.TallyOf(click.event); button == core.Middle && board.Cell(row, col) == minesweeper.Blank {
+			if err := chordOnBlank(m, board, row, col); err != nil {
+				return err
+			}
+		}
 	}
-	return m.board.Cell(a.Row, a.Col), true
+	return nil
 }
 
-// flag keeps question marks to itself, since the hardware shows them as closed.
-func (m *mouse) flag(a Action) (core.Event, bool) {
-	cell, on := m.cell(a)
-	place := [2]int{a.Row, a.Col}
-	moves := on && (cell == minesweeper.Flag || cell == minesweeper.Closed && !m.questioned[place])
-	m.questioned[place] = cell == minesweeper.Flag && m.questionMarks
-	return minesweeper.RightEvent(a.Row, a.Col), moves
+// chordOnBlank opens the cells around a blank that has no flag beside it, which
+// the program does not do. Some are closed where a flag once stopped the flood.
+func chordOnBlank(m *core.Machine, board *minesweeper.Device, row, col int) error {
+	for r, c := range board.Size().Neighbours(row, col) {
+		if board.Cell(r, c) == minesweeper.Flag {
+			return nil
+		}
+	}
+	for r, c := range board.Size().Neighbours(row, col) {
+		if board.Cell(r, c) != minesweeper.Closed {
+			continue
+		}
+		if err := settle(m, minesweeper.UncoverEvent(r, c)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// settle sends an event, and runs until the program has dealt with it.
+func settle(m *core.Machine, event core.Event) error {
+	if err := m.Send(event); err != nil {
+		return err
+	}
+	m.Run(core.UntilInput(patience))
+	return nil
 }

@@ -10,10 +10,12 @@ import (
 
 // A game is the moves between two resets.
 type game struct {
-	moves []move
-	first int             // the index of the move that starts the clock
-	end   replay.Position // where its last move has been dealt with
-	shown []byte          // the display before that move, until it is standardized
+	moves  []move
+	first  int             // the index of the move that starts the clock
+	begin  int             // the number of the entry that set its board up, or 0 for power-on
+	edited bool            // memory or a register was changed from outside before its last move
+	end    replay.Position // where its last move has been dealt with
+	shown  []byte          // the display before that move, until it is standardized
 }
 
 // A move is a click of the recording, as the clicks that do the same in other tools.
@@ -28,18 +30,29 @@ type click struct {
 }
 
 func lastGame(timeline *replay.Timeline, board *minesweeper.Device) (last *game) {
-	current := &game{}
+	current, edited := &game{}, false
 	for _, e := range timeline.Recording().Lineage() {
+		if e.Event.Device == core.Controls {
+			edited = !e.IsReboot()
+		}
 		button, row, col := minesweeper.ClickOf(e.Event)
-		if button == 0 {
+		tallied, tallyRow, tallyCol := minesweeper.TallyOf(e.Event)
+		if button == 0 && tallied == 0 && !minesweeper.IsUncover(e.Event) {
 			if e.IsReboot() || e.Event.Device == minesweeper.Name {
-				current = &game{}
+				current = &game{begin: e.Number}
 			}
 			continue
 		}
 		timeline.Seek(timeline.Recording().JustBefore(e.Number), core.Never)
 		current.standardize(board)
 		if !board.Size().Contains(row, col) || board.State() != minesweeper.Playing {
+			continue
+		}
+		current.end, current.edited = timeline.Recording().After(e.Number), edited
+		if tallied != 0 {
+			current.moves = append(current.moves, move{e.Clock, []click{{tallied, Cell{tallyRow, tallyCol}}}})
+		}
+		if button == 0 { // An uncovered cell needs no click: elsewhere the chord before it opens it.
 			continue
 		}
 		next, cell := move{clock: e.Clock}, board.Cell(row, col)
@@ -61,7 +74,6 @@ func lastGame(timeline *replay.Timeline, board *minesweeper.Device) (last *game)
 		case next.clicks == nil: // It does nothing here or elsewhere, but counts against the efficiency.
 			next.clicks = []click{{core.Left, Cell{row, col}}}
 		}
-		current.end = timeline.Recording().After(e.Number)
 		current.moves, current.shown = append(current.moves, next), slices.Clone(board.Cells())
 	}
 	return last

@@ -17,7 +17,10 @@ const CellPixels = 16
 type Video struct {
 	Size          minesweeper.Size
 	Layout        string // a * or a 0 for each cell, row by row
+	Mode          Mode
 	QuestionMarks bool
+	// SuperClick makes a left click on an open cell a chord.
+	SuperClick bool
 	// PreFlags are the cells that are flagged before the first action.
 	PreFlags []Cell
 	Player   string
@@ -35,6 +38,8 @@ type Video struct {
 
 // A Cell is a place on the board, counted from 0.
 type Cell struct{ Row, Col int }
+
+var offBoard = Cell{-1, -1}
 
 // An Action is a press or a release of a button, or a switch of question marks.
 type Action struct {
@@ -59,10 +64,19 @@ const (
 	ToggleMarks   Kind = "mt"
 )
 
+// Pixel returns where a file has an action: at the centre of its cell, or at the
+// bottom right corner if it is off the board, as EVF specifies.
+func (v *Video) Pixel(a Action) (x, y int) {
+	if !v.Size.Contains(a.Row, a.Col) {
+		return v.Size.Cols * CellPixels, v.Size.Rows * CellPixels
+	}
+	return a.Col*CellPixels + CellPixels/2, a.Row*CellPixels + CellPixels/2
+}
+
 // CellAt returns the row or column of a pixel, or -1 if it lies before the board.
-func CellAt(pixel float64, cellPixels int) int {
+func CellAt(pixel, cellPixels float64) int {
 	if !(pixel >= 0 && pixel < math.MaxInt32) {
 		return -1
 	}
-	return int(pixel) / cellPixels
+	return int(pixel / cellPixels)
 }
