@@ -2,7 +2,6 @@ package video
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"minebus/core"
@@ -28,8 +27,7 @@ func Export(timeline *replay.Timeline) (*Video, error) {
 	if last == nil {
 		return nil, errors.New("no cell was opened in this recording, so there is no game to export")
 	}
-	recorded := *timeline.Recording()
-	recorded.Entries = slices.Clone(recorded.Entries) // going live drops the later ones
+	recorded := *timeline.Recording() // before going live drops the later entries
 	timeline.Seek(last.end, core.Never)
 	timeline.GoLive()
 	m.Run(core.UntilInput(patience))

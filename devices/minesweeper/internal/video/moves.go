@@ -13,7 +13,7 @@ type game struct {
 	moves  []move
 	first  int             // the index of the move that starts the clock
 	begin  int             // the number of the entry that set its board up, or 0 for power-on
-	edited bool            // memory or a register was changed from outside before its last move
+	edited bool            // before its last move, memory, a register or the seed was set from outside
 	end    replay.Position // where its last move has been dealt with
 	shown  []byte          // the display before that move, until it is standardized
 }
@@ -32,9 +32,7 @@ type click struct {
 func lastGame(timeline *replay.Timeline, board *minesweeper.Device) (last *game) {
 	current, edited := &game{}, false
 	for _, e := range timeline.Recording().Lineage() {
-		if e.Event.Device == core.Controls {
-			edited = !e.IsReboot()
-		}
+		edited = edited || e.Event.Device == core.Controls
 		button, row, col := minesweeper.ClickOf(e.Event)
 		tallied, tallyRow, tallyCol := minesweeper.TallyOf(e.Event)
 		if button == 0 && tallied == 0 && !minesweeper.IsUncover(e.Event) {
