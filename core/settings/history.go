@@ -36,7 +36,7 @@ func (s *Settings) AddToHistory(line string) error {
 		return err
 	}
 	lines = append(lines[max(len(lines)+1-historyLines, 0):], line)
-	if err := atomicfile.Write(s.historyPath(), []byte(strings.Join(lines, "\n")+"\n")); err != nil {
+	if err := atomicfile.WritePrivate(s.historyPath(), []byte(strings.Join(lines, "\n")+"\n")); err != nil {
 		return fmt.Errorf("the prompt's history cannot be saved: %w", err)
 	}
 	return nil

@@ -71,7 +71,7 @@ func (s *Settings) Remember(choices map[string]string) error {
 		return nil
 	}
 	content, _ := json.Marshal(after) // strings always encode
-	if err := atomicfile.Write(s.memoryPath, append(content, '\n')); err != nil {
+	if err := atomicfile.WritePrivate(s.memoryPath, append(content, '\n')); err != nil {
 		return fmt.Errorf("your choice cannot be remembered: %w", err)
 	}
 	return nil

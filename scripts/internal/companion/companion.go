@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -44,10 +45,20 @@ type Companion struct {
 func New(company *Company, script *host.Script, kept *store.Store) *Companion {
 	options := company.options
 	options.Timeline, options.Script, options.Store = company.session.Timeline(), script, kept
+	company.setWaiting(kept)
 	c := newDriving(company, options)
 	c.store = kept
 	c.lookOn()
 	return c
+}
+
+// setWaiting bounds the wait for a store's lock on a screen, where it stops the game.
+func (c *Company) setWaiting(kept *store.Store) {
+	if c.headless != nil {
+		kept.SetWaiting(c.warn, 0)
+	} else {
+		kept.SetWaiting(c.warn, 2*time.Second)
+	}
 }
 
 // newDriving makes a companion whose script still drives the machine.
@@ -137,7 +148,11 @@ func (c *Companion) callInTurn(function *lua.LFunction, args ...lua.LValue) {
 	if !c.running() {
 		return
 	}
-	if _, err := c.host.Lua.Call(function, args...); err != nil && c.isPrompt() {
+	err := c.store.Acquire()
+	if err == nil {
+		_, err = c.host.Lua.Call(function, args...)
+	}
+	if err != nil && c.isPrompt() {
 		c.dropFunction(function, placed(err, function))
 	} else if err != nil {
 		c.fail(placed(err, function))

@@ -11,6 +11,7 @@ import (
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
+	"minebus/scripts/internal/store"
 )
 
 // mostPrinted is how many lines of print one input may show.
@@ -51,6 +52,7 @@ func (c *Company) prompter() *Companion {
 		c.warn(err.Error())
 	}
 	options.Store = kept
+	c.setWaiting(kept)
 	p.running = newDriving(c, options)
 	p.running.store = kept
 	p.running.lookOn()
@@ -58,6 +60,8 @@ func (c *Company) prompter() *Companion {
 		p.running.host.Lua.L.SetGlobal("board", board)
 	}
 	p.running.run(false)
+	p.running.host.Lua.Global(store.Global) // makes it, so that its name is completed
+	p.running.save()
 	return p.running
 }
 
@@ -108,6 +112,9 @@ func (c *Company) Eval(source string) (output string, complete bool) {
 }
 
 func (c *Companion) evaluate(chunk *lua51.Chunk) (answer string, err error) {
+	if err := c.store.Acquire(); err != nil {
+		return "", err
+	}
 	c.newTurn()
 	state := c.host.Lua
 	values, err := state.Run(chunk)

@@ -38,13 +38,13 @@ func (h *Host) Give(gifts []Gift) {
 		h.makeGifts(func(name string) bool { return l.Get(2) == lua.LString(name) })
 		return lua51.Push(l, lua51.Get(l.G.Global, l.Get(2)))
 	}))
-	l.G.Global.Metatable = meta
+	l.G.Global.Metatable, h.giftMaker = meta, meta
 	h.makeGiftsFor(h.options.Script.chunk)
 }
 
 // makeGiftsFor cannot wait if a chunk may replace the globals' metatable, as strict.lua does.
 func (h *Host) makeGiftsFor(chunk *lua51.Chunk) {
-	h.makeGifts(func(string) bool { return chunk != nil && chunk.Reads("_G") })
+	h.makeGifts(func(string) bool { return chunk != nil && (chunk.Reads("_G") || chunk.Reads("getfenv")) })
 }
 
 func (h *Host) makeGifts(due func(name string) bool) {
@@ -57,6 +57,9 @@ func (h *Host) makeGifts(due func(name string) bool) {
 		}
 	}
 	h.unmade = later
+	if globals := h.Lua.L.G.Global; len(later) == 0 && globals.Metatable == h.giftMaker {
+		globals.Metatable = lua.LNil
+	}
 }
 
 // Watched tells a bot whether anyone will see its prints and marks.

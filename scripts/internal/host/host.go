@@ -64,11 +64,12 @@ type Host struct {
 	ration      ration
 	seesMachine bool // it is not bare
 	trail
-	devices  map[string]lua.LValue
-	hooks    hooks
-	offered  map[string]lua.LValue // the globals that give way to a script's own
-	unmade   []Gift                // costly ones that have not been read
-	onlooker Onlooker              // nil while the script drives
+	devices   map[string]lua.LValue
+	hooks     hooks
+	offered   map[string]lua.LValue // the globals that give way to a script's own
+	unmade    []Gift                // costly ones that have not been read
+	giftMaker *lua.LTable           // the globals' metatable while there are any
+	onlooker  Onlooker              // nil while the script drives
 }
 
 // trail is what the host remembers along with the machine, and restores with it.
@@ -110,7 +111,7 @@ func NewBare(options Options) *Host {
 		Print:     options.Print,
 		Require:   h.requireModule,
 		Budget:    options.Limits.Steps,
-		MaxMemory: options.Limits.memory(),
+		MaxMemory: options.Limits.MemoryBytes(),
 		HasFlags:  options.Limits.hasFlags,
 		Tick:      h.tick,
 		Host:      &lua51.Host{Clock: h.clock, Stdout: options.Stdout, Stderr: options.Stderr},
@@ -121,9 +122,22 @@ func NewBare(options Options) *Host {
 		arg.Append(lua.LString(value))
 	}
 	h.Lua.L.SetGlobal("arg", arg)
-	options.Store.Attach(h.Lua.L)
 	h.offerModules()
+	h.giveStore()
 	return h
+}
+
+// giveStore makes the global store when Lua first reads it, since that takes its lock.
+func (h *Host) giveStore() {
+	kept, say := h.options.Store, h.options.Print
+	if kept == nil {
+		return
+	}
+	if h.options.Stderr != nil {
+		say = func(line string) { fmt.Fprintln(h.options.Stderr, line) }
+	}
+	kept.Attach(store.Host{State: h.Lua.L, Memory: h.options.Limits.MemoryBytes(), Say: say, Tick: h.tick})
+	h.Give([]Gift{{Name: store.Global, Make: kept.Table, Costly: true}})
 }
 
 // tick is called while Lua computes. The budget bounds that, so it is no stall.

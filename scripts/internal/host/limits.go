@@ -39,11 +39,15 @@ func AddLimitFlags(command *cobra.Command) *Limits {
 // Guard returns the limits of the process that runs Lua.
 func (l *Limits) Guard() guard.Limits {
 	// The process needs room for the machine and for garbage too.
-	return guard.Limits{Memory: l.memory()*3/2 + 192<<20, Stall: cmp.Or(max(l.Stall, 0), defaultStall)}
+	return guard.Limits{Memory: l.MemoryBytes()*3/2 + 192<<20, Stall: cmp.Or(max(l.Stall, 0), defaultStall)}
 }
 
-func (l *Limits) memory() int64 { return min(cmp.Or(max(l.Memory, 0), defaultMemory), 1<<30) << 20 }
-func (l *Limits) wait() uint64  { return cmp.Or(l.Wait, defaultWait) }
+// MemoryBytes returns how much memory Lua may use.
+func (l *Limits) MemoryBytes() int64 {
+	return min(cmp.Or(max(l.Memory, 0), defaultMemory), 1<<30) << 20
+}
+
+func (l *Limits) wait() uint64 { return cmp.Or(l.Wait, defaultWait) }
 
 // Watched runs Lua under the watchdog.
 func Watched(run func() error) error {

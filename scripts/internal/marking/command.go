@@ -149,7 +149,8 @@ func (e *exam) ownProgram() string {
 
 // run is the parent's part.
 func (e *exam) run(command *cobra.Command, programs []string) error {
-	if err := e.outputs.check(); err != nil {
+	inputs := slices.Concat(programs, host.Sources(), e.machine.FilesRead(e.config), []string{e.file.Path, e.driverPath, e.config.Files})
+	if err := e.outputs.check(inputs, e.json); err != nil {
 		return err
 	}
 	var zips unpacked
@@ -170,7 +171,11 @@ func (e *exam) run(command *cobra.Command, programs []string) error {
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 
-	people := newTextReport(command.OutOrStdout(), len(submissions))
+	screen := command.OutOrStdout()
+	if e.outputs.takeStdout() {
+		screen = command.ErrOrStderr()
+	}
+	people := newTextReport(screen, len(submissions))
 	show := people.write
 	if e.json {
 		show = func(s *sheet) error { return writeJSON(command.OutOrStdout(), s) }

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"unicode"
 
+	"minebus/core/atomicfile"
 	"minebus/core/text"
-	"minebus/scripts/internal/outfile"
 )
 
 // feedbackHeading begins each file, and tells ours from others in the folder.
@@ -28,7 +28,7 @@ func saveFeedback(folder string, sheets []*sheet) error {
 		var page bytes.Buffer
 		err := writeFeedback(&page, s)
 		if err == nil {
-			err = outfile.Write(claimFeedbackPath(folder, safeFileName(s.who()), taken), page.Bytes())
+			err = atomicfile.WriteOutput(claimFeedbackPath(folder, safeFileName(s.who()), taken), page.Bytes())
 		}
 		if err != nil {
 			first, failed = cmp.Or(first, err), failed+1

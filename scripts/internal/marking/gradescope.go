@@ -38,8 +38,7 @@ func (o *outputs) unmarked(reason error) error {
 	if o.gradescope == "" {
 		return reason
 	}
-	file := reportFile{"--gradescope", o.gradescope, writeGradescope}
-	if err := file.save([]*sheet{{warnings: reason.Error()}}); err != nil {
+	if err := o.gradescopeFile().save([]*sheet{{warnings: reason.Error()}}); err != nil {
 		return errors.Join(reason, err)
 	}
 	return reason

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"minebus/core/atomicfile"
 	"minebus/core/cli"
-	"minebus/scripts/internal/outfile"
 )
 
 // outputs are the flags that ask for reports in files.
@@ -33,12 +33,21 @@ func (o *outputs) addFlags(command *cobra.Command) {
 // A reportFile is one file with the marks of all.
 type reportFile struct {
 	flag, path string
+	format     atomicfile.Format
 	write      func(io.Writer, []*sheet) error
+}
+
+func (o *outputs) gradescopeFile() reportFile {
+	return reportFile{"--gradescope", o.gradescope, atomicfile.Format{Extension: ".json", Start: `\{\s*"score":`}, writeGradescope}
 }
 
 // files returns the reports that were asked for, but for --feedback.
 func (o *outputs) files() (wanted []reportFile) {
-	for _, f := range []reportFile{{"--csv", o.csv, o.writeCSV}, {"--junit", o.junit, writeJUnit}, {"--gradescope", o.gradescope, writeGradescope}} {
+	for _, f := range []reportFile{
+		{"--csv", o.csv, atomicfile.Format{Extension: ".csv", Start: `\x{feff}?program,points,possible,`}, o.writeCSV},
+		{"--junit", o.junit, atomicfile.Format{Extension: ".xml", Start: `<\?xml[^>]*>\s*<testsuites`}, writeJUnit},
+		o.gradescopeFile(),
+	} {
 		if f.path != "" {
 			wanted = append(wanted, f)
 		}
@@ -48,40 +57,35 @@ func (o *outputs) files() (wanted []reportFile) {
 
 func (o *outputs) wanted() bool { return o.feedback != "" || o.files() != nil }
 
+// takeStdout reports whether one of the reports goes to standard output.
+func (o *outputs) takeStdout() bool {
+	return slices.ContainsFunc(o.files(), func(f reportFile) bool { return f.path == atomicfile.Stdout })
+}
+
 // check catches, before the marking, a report that could not be saved or would
-// replace someone's work.
-func (o *outputs) check() error {
+// replace someone's work. The inputs are the files and folders that are read.
+func (o *outputs) check(inputs []string, json bool) error {
 	var problems []error
 	if o.excel && o.csv == "" {
 		problems = append(problems, errors.New("--excel changes the table of marks; give --csv FILE too"))
 	}
 	taken := map[string]string{} // flags by path
+	if json {
+		taken[atomicfile.Resolve(atomicfile.Stdout)] = "--json"
+	}
 	if o.feedback != "" {
-		problems = append(problems, blame("--feedback", outfile.CheckFolder(o.feedback)))
-		folder, _ := filepath.Abs(o.feedback)
-		taken[folder] = "--feedback"
+		problems = append(problems, blame("--feedback", atomicfile.CheckFolder(o.feedback)))
+		taken[atomicfile.Resolve(o.feedback)] = "--feedback"
 	}
 	for _, f := range o.files() {
-		problems = append(problems, blame(f.flag, checkReportFile(f.path)))
-		path, _ := filepath.Abs(f.path)
-		if other := taken[path]; other != "" && !outfile.IsStream(path) {
+		problems = append(problems, blame(f.flag, atomicfile.CheckOutput(f.path, f.format, inputs)))
+		path := atomicfile.Resolve(f.path)
+		if other := taken[path]; other != "" && (f.path == atomicfile.Stdout || !atomicfile.IsStream(f.path)) {
 			problems = append(problems, fmt.Errorf("%s %s: %s writes there too; name another file", f.flag, f.path, other))
 		}
 		taken[path] = f.flag
 	}
 	return errors.Join(problems...)
-}
-
-func checkReportFile(path string) error {
-	switch {
-	case isSource(path) || hasExtension(path, ".lua"):
-		return fmt.Errorf("%s: that is the name of a source file; give a file for the report", path)
-	case isFolder(path):
-		return fmt.Errorf("%s: that is a folder; give a file for the report", path)
-	case !isFolder(filepath.Dir(path)):
-		return fmt.Errorf("%s: there is no folder %s", path, filepath.Dir(path))
-	}
-	return outfile.Check(path)
 }
 
 // save writes every report, whatever becomes of the others.
@@ -101,7 +105,7 @@ func (f reportFile) save(sheets []*sheet) error {
 	if err := f.write(&report, sheets); err != nil {
 		return blame(f.flag, err)
 	}
-	return blame(f.flag, outfile.Write(f.path, report.Bytes()))
+	return blame(f.flag, atomicfile.WriteOutput(f.path, report.Bytes()))
 }
 
 // blame puts a flag before an error, and is nil for none.
@@ -117,7 +121,7 @@ func (e *exam) checkRecordings(terminal io.Writer) {
 	if e.record == "" {
 		return
 	}
-	if err := outfile.CheckFolder(e.record); err != nil {
+	if err := atomicfile.CheckFolder(e.record); err != nil {
 		fmt.Fprintf(terminal, "warning: --record-failed %v; marking goes on\n", err)
 	}
 }

@@ -1,12 +1,18 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core/atomicfile"
 )
@@ -18,93 +24,114 @@ var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", maxSize>>2
 // A contentError is what is wrong with a file that is no store.
 type contentError struct{ error }
 
-func read(path string) (table, error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return table{}, nil
+// A file is a store on disk. It is written only under its lock, and read again
+// whenever the lock is taken. The Stores of one process share it, and its table.
+type file struct {
+	path    string
+	private bool        // it is in the state folder
+	live    *lua.LTable // nil until Lua first uses it
+
+	mutex   sync.Mutex // for the rest, which the delayed write uses too
+	lock    *flock.Flock
+	locked  bool
+	users   int    // the Stores whose Lua may have changed live since latest was taken
+	content []byte // as it was last read or written
+	saved   table  // the same, decoded
+	latest  table
+	timer   *time.Timer // nil unless a write is due
+	failure error       // of the delayed write
+}
+
+// read brings saved and latest up to date, and reports whether the file had changed.
+func (f *file) read() (changed bool, err error) {
+	var content []byte
+	opened, err := os.Open(f.path)
+	if err == nil {
+		defer opened.Close()
+		content, err = io.ReadAll(io.LimitReader(opened, maxSize+1))
 	}
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, maxSize+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(content) > maxSize {
-		return nil, contentError{errTooLarge}
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return false, err
+	case len(content) > maxSize:
+		return false, contentError{errTooLarge}
+	case bytes.Equal(content, f.content):
+		return false, nil
 	}
 	data, err := decode(content)
 	if err != nil {
-		return nil, contentError{err}
+		return false, contentError{err}
 	}
-	return data, nil
+	f.content, f.saved, f.latest = content, data, data
+	return true, nil
 }
 
-// load reads the file. It makes nothing, and needs no lock unless the file is bad.
-func (s *Store) load() (table, error) {
-	data, err := read(s.path)
-	if !errors.As(err, new(contentError)) {
-		return data, err
+// tryLock reports false if another run has the lock. That is on a file beside
+// the store, since each write replaces the store.
+func (f *file) tryLock() bool {
+	if f.lock == nil {
+		if info, err := os.Stat(f.path); err == nil && !info.Mode().IsRegular() {
+			f.locked = true // a pipe or a device holds nothing to lose
+			return true
+		}
+		folder, name := filepath.Split(atomicfile.Resolve(f.path))
+		permissions := fs.FileMode(0o644)
+		if f.private {
+			permissions = 0o600
+			_ = atomicfile.MakePrivateFolder(filepath.Dir(f.path)) // writing reports what is wrong
+		}
+		_ = os.MkdirAll(folder, 0o755)
+		f.lock = flock.New(filepath.Join(folder, "."+name+".lock"), flock.SetPermissions(permissions))
 	}
-	defer s.lock()()
-	return s.readOrSetAside(table{})
+	// A store in a read-only folder, or on a file system without locks, is used without one.
+	taken, err := f.lock.TryLock()
+	f.locked = taken || err != nil
+	return f.locked
 }
 
-// readOrSetAside needs the lock. A file that is set aside counts as having held instead.
-func (s *Store) readOrSetAside(instead table) (table, error) {
-	data, cause := read(s.path)
-	if !errors.As(cause, new(contentError)) {
-		return data, cause
+// unlockIfIdle lets other runs in, unless a change is under way or unwritten.
+func (f *file) unlockIfIdle() {
+	if f.users > 0 || f.timer != nil {
+		return
 	}
-	if info, err := os.Stat(s.path); err != nil || !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: %w", s.path, cause)
+	if f.locked = false; f.lock != nil {
+		_ = f.lock.Unlock() // the end of the process frees it too
 	}
-	aside, err := atomicfile.SetAside(s.path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w, and it cannot be set aside: %w", s.path, cause, err)
-	}
-	s.notes = append(s.notes, fmt.Sprintf("the store %s cannot be read (%v), so it was set aside as %s", s.path, cause, filepath.Base(aside)))
-	return instead, nil
 }
 
-// write makes this run's changes to whatever the file holds by now.
-func (s *Store) write() error {
-	if s.timer != nil {
-		s.timer.Stop()
-		s.timer = nil
+// write saves latest, if this process has the lock.
+func (f *file) write() error {
+	if f.timer != nil {
+		f.timer.Stop()
+		f.timer = nil
 	}
-	if equal(s.latest, s.saved) {
+	if !f.locked || equal(f.latest, f.saved) {
 		return nil
 	}
-	if err := os.MkdirAll(filepath.Dir(s.path), 0o755); err != nil {
-		return err
-	}
-	defer s.lock()()
-	theirs, err := s.readOrSetAside(s.saved)
+	content, err := encode(f.latest)
 	if err != nil {
 		return err
 	}
-	content, err := encode(merge(s.saved, s.latest, theirs))
-	if err != nil {
+	write := atomicfile.Write
+	if f.private {
+		write = atomicfile.WritePrivate
+	}
+	if err := write(f.path, content); err != nil {
 		return err
 	}
-	if err := atomicfile.Write(s.path, content); err != nil {
-		return err
-	}
-	s.saved = s.latest
+	f.content, f.saved = content, f.latest
 	return nil
 }
 
-// lock keeps other runs out. Where the file system has no locks, writes are still whole.
-func (s *Store) lock() (unlock func()) {
-	path := s.path
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+// writeSoon gathers a burst of changes into one write, and keeps the lock until then.
+func (f *file) writeSoon() {
+	if f.timer != nil || equal(f.latest, f.saved) {
+		return
 	}
-	unlock, err := lock(path)
-	if err != nil {
-		return func() {}
-	}
-	return unlock
+	f.timer = time.AfterFunc(writeDelay, func() {
+		f.mutex.Lock()
+		defer f.mutex.Unlock()
+		f.failure = f.write()
+		f.unlockIfIdle()
+	})
 }

@@ -1,11 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -13,6 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"minebus/core/atomicfile"
 	"minebus/core/cli"
 	"minebus/core/text"
 )
@@ -28,7 +32,13 @@ type Files struct {
 func (f *Files) String() string { return f.path }
 
 // Set names the file of all stores.
-func (f *Files) Set(path string) error { f.path = path; return nil }
+func (f *Files) Set(path string) error {
+	if path == atomicfile.Stdout {
+		return errors.New("a store is read as well as written, so it needs a file")
+	}
+	f.path = path
+	return atomicfile.CheckName(path)
+}
 
 // Type implements pflag.Value.
 func (f *Files) Type() string { return "string" }
@@ -42,23 +52,50 @@ func Flag(command *cobra.Command) *Files {
 	return command.Flags().Lookup(name).Value.(*Files)
 }
 
-// Open reads the store of a script.
+// Open reads the store of a script. A damaged JSON file is set aside.
 func (f *Files) Open(script cli.File) (*Store, error) {
-	s := &Store{files: f, path: f.path}
-	if s.path == "" {
-		s.path = defaultPath(script)
+	s := f.newStore(script)
+	if i := slices.IndexFunc(f.open, s.sameFile); i >= 0 {
+		s.file = f.open[i].file
+	} else if err := s.readOrSetAside(); err != nil {
+		return nil, s.unreadable(err)
 	}
-	for _, other := range f.open {
-		if other.path == s.path { // as when a companion is reloaded
-			_ = other.Save() // its owner gets the same error
+	f.open = append(f.open, s)
+	return s, nil
+}
+
+func (f *Files) newStore(script cli.File) *Store {
+	return &Store{files: f, file: &file{path: cmp.Or(f.path, defaultPath(script)), private: f.path == ""}}
+}
+
+func (s *Store) sameFile(other *Store) bool { return other.path == s.path }
+
+func (s *Store) unreadable(err error) error {
+	return &cli.ExitError{Status: cli.StatusUsage, Err: fmt.Errorf("the store %s cannot be read: %w", s.path, err)}
+}
+
+// readOrSetAside leaves alone a file of another type, which was named by mistake.
+func (s *Store) readOrSetAside() error {
+	_, cause := s.read()
+	if !errors.As(cause, new(contentError)) || !strings.EqualFold(filepath.Ext(atomicfile.Resolve(s.path)), ".json") {
+		return cause
+	}
+	for began := time.Now(); !s.tryLock(); time.Sleep(lockRetry) {
+		if time.Since(began) > time.Second {
+			_, err := s.read()
+			return err
 		}
 	}
-	data, err := s.load()
-	if err != nil {
-		return nil, &cli.ExitError{Status: cli.StatusUsage, Err: fmt.Errorf("the store cannot be read: %w", err)}
+	defer s.unlockIfIdle()
+	if _, cause = s.read(); !errors.As(cause, new(contentError)) { // another run has dealt with it
+		return cause
 	}
-	s.saved, s.latest, f.open = data, data, append(f.open, s)
-	return s, nil
+	aside, err := atomicfile.SetAside(s.path)
+	if err != nil {
+		return fmt.Errorf("%w, and it cannot be set aside: %w", cause, err)
+	}
+	s.notes = append(s.notes, fmt.Sprintf("the store %s cannot be read (%v), so it was set aside as %s", s.path, cause, filepath.Base(aside)))
+	return nil
 }
 
 // defaultPath tells apart scripts of the same name in different folders.
@@ -117,7 +154,7 @@ func (f *Files) exitIfSignalled() {
 		return
 	}
 	for _, s := range f.open {
-		if err := s.Save(); err != nil {
+		if err := s.release(s.write); err != nil {
 			fmt.Fprintln(os.Stderr, text.Safe(err.Error()))
 		}
 	}

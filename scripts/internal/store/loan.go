@@ -1,31 +1,52 @@
 package store
 
 import (
-	"cmp"
+	"context"
 	"encoding/json"
-	"fmt"
+	"maps"
+	"slices"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"minebus/core/atomicfile"
 	"minebus/core/cli"
 )
 
 // Read reads the store of a script, to Lend it. Unlike Open it leaves a bad
 // file where it is, and gives scripts with the same file the same Store.
 func (f *Files) Read(script cli.File, known []*Store) (*Store, error) {
-	s := &Store{files: f, path: cmp.Or(f.path, defaultPath(script))}
-	for _, other := range known {
-		if other != nil && other.path == s.path {
-			return other, nil
-		}
+	s := f.newStore(script)
+	if i := slices.IndexFunc(known, s.sameFile); i >= 0 {
+		return known[i], nil
 	}
-	data, err := read(s.path)
-	if err != nil {
-		return nil, &cli.ExitError{Status: cli.StatusUsage, Err: fmt.Errorf("the store %s cannot be read: %w", s.path, err)}
+	if _, err := s.read(); err != nil {
+		return nil, s.unreadable(err)
 	}
-	s.saved, s.latest = data, data
 	return s, nil
 }
+
+// Lock waits until no other run uses the store, reads it again, and keeps the
+// others out until Unlock.
+func (s *Store) Lock(ctx context.Context, say func(line string)) error {
+	for said := false; !s.tryLock(); said = true {
+		if !said {
+			say(s.waitingMessage())
+		}
+		select {
+		case <-ctx.Done():
+			return &cli.ExitError{Status: cli.StatusInterrupted}
+		case <-time.After(lockRetry):
+		}
+	}
+	if _, err := s.read(); err != nil {
+		return s.unreadable(err)
+	}
+	return atomicfile.CheckReplace(s.path)
+}
+
+// Unlock ends what Lock began.
+func (s *Store) Unlock() { s.unlockIfIdle() }
 
 // Path returns the store's file.
 func (s *Store) Path() string { return s.path }
@@ -51,18 +72,19 @@ func (loan *Loan) Table(l *lua.LState) lua.LValue {
 
 // Replaced reports whether the global no longer holds the table. A nil Loan has none.
 func (loan *Loan) Replaced() bool {
-	return loan != nil && loan.live != nil && loan.globals.RawGetString(global) != loan.live
+	return loan != nil && loan.live != nil && loan.globals.RawGetString(Global) != loan.live
 }
 
 // A Change is the part of a store that a game has changed, fit for another process.
 type Change struct{ Before, After json.RawMessage }
 
-// Change returns what has been done to the table, or nil if nothing has.
-func (loan *Loan) Change() (*Change, error) {
+// Change returns what has been done to the table, or nil if nothing has. Memory
+// is Lua's limit in bytes.
+func (loan *Loan) Change(memory int64) (*Change, error) {
 	if loan.live == nil {
 		return nil, nil
 	}
-	now, err := capture(loan.live)
+	now, err := capture(loan.live, memory)
 	if err != nil {
 		return nil, err
 	}
@@ -110,9 +132,27 @@ func (s *Store) Adopt(change *Change) error {
 	}
 	after, err := decode(change.After)
 	if err == nil {
-		s.latest = merge(before, after, s.latest)
+		s.latest = patch(s.latest, before, after)
 	}
 	return err
+}
+
+// patch returns a table with the difference between before and after made to it.
+func patch(data, before, after table) table {
+	patched := table{}
+	maps.Copy(patched, data)
+	for key := range before {
+		delete(patched, key)
+	}
+	for key, value := range after {
+		if removed, inner := before[key].(table); inner {
+			old, _ := data[key].(table)
+			added, _ := value.(table)
+			value = patch(old, removed, added)
+		}
+		patched[key] = value
+	}
+	return patched
 }
 
 // Flush writes the changes that have been adopted.

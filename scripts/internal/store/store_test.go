@@ -22,7 +22,8 @@ func start(t *testing.T, path, source string) *Store {
 		t.Fatal(err)
 	}
 	l := lua.NewState(lua.Options{SkipOpenLibs: true})
-	s.Attach(l)
+	s.Attach(Host{State: l, Memory: 1 << 20, Say: func(string) {}, Tick: func() {}})
+	l.SetGlobal(Global, s.Table(l))
 	if err := l.DoString(source); err != nil {
 		t.Fatal(err)
 	}
@@ -42,31 +43,39 @@ func expectFile(t *testing.T, path, want string, errs ...error) {
 	}
 }
 
-func TestRunsKeepEachOthersChanges(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "store.json")
-	first := start(t, path, `store.gone, store.n, store.t = 1, 1, {}`)
-	expectFile(t, path, `{"gone":1,"n":1,"t":{}}`, first.Close())
-	a := start(t, path, `store.gone, store.n, store.t.a = nil, 2, 1`)
-	b := start(t, path, `store.t.b = 1`)
-	expectFile(t, path, `{"n":2,"t":{"a":1,"b":1}}`, a.Close(), b.Close())
-}
-
-func TestRunsWriteAtOnce(t *testing.T) {
+func TestRunsLoseNoUpdate(t *testing.T) {
 	const runs = 16
 	path := filepath.Join(t.TempDir(), "store.json")
 	var group sync.WaitGroup
-	for i := range runs {
-		s := start(t, path, fmt.Sprintf("store[%d] = true", i))
+	for range runs {
 		group.Go(func() {
-			if err := s.Close(); err != nil {
+			if err := start(t, path, `store.runs = (store.runs or 0) + 1`).Close(); err != nil {
 				t.Error(err)
 			}
 		})
 	}
 	group.Wait()
-	if data, err := read(path); len(data) != runs {
-		t.Errorf("%d of %d keys were kept: %v", len(data), runs, err)
+	expectFile(t, path, fmt.Sprintf(`{"runs":%d}`, runs))
+}
+
+func TestAHandlerSeesWhatOtherRunsWrote(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "store.json")
+	companion := start(t, path, `store.gone, store.t = 1, {n = 1}; alias = store.t`)
+	expectFile(t, path, `{"gone":1,"t":{"n":1}}`, companion.release(companion.write))
+
+	script := start(t, path, `store.gone, store.t.n = nil, store.t.n + 1`)
+	companion.SetWaiting(func(string) {}, time.Nanosecond)
+	if companion.Acquire() == nil {
+		t.Error("two runs have the lock")
 	}
+	expectFile(t, path, `{"t":{"n":3}}`, script.Close(), companion.Acquire(), companion.host.State.DoString(`alias.n = alias.n + 1`), companion.Close())
+}
+
+func TestATableInTwoPlacesComesApart(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "store.json")
+	companion := start(t, path, `store.a = {n = 1}; store.b = store.a`)
+	expectFile(t, path, `{"a":{"n":1},"b":{"n":1}}`, companion.release(companion.write))
+	expectFile(t, path, `{"a":{"n":2},"b":{"n":1}}`, start(t, path, `store.a.n = 2`).Close(), companion.Acquire(), companion.Close())
 }
 
 func TestSaveSoon(t *testing.T) {

@@ -14,6 +14,10 @@ import (
 
 const maxDepth = 200
 
+// A loaded store takes about this many bytes for each table and each entry, in
+// Lua and in our copy together.
+const tableMemory, entryMemory = 700, 200
+
 // A table is a copy of a Lua table, which is never changed. Its values are
 // tables, or like its keys a lua.LNumber, lua.LString or lua.LBool.
 type table map[lua.LValue]any
@@ -23,9 +27,14 @@ type copier struct {
 	keys   []lua.LValue  // the way to the value in hand
 	within []*lua.LTable // and the tables along it
 	size   int           // no more than the JSON will take
+	room   int64         // the memory that is left for it when it is loaded again
 }
 
-func capture(live *lua.LTable) (table, error) { return new(copier).table(live) }
+// capture copies a table, unless the copy could not be loaded again under Lua's
+// memory limit. A table that is in many places takes more room then than now.
+func capture(live *lua.LTable, memory int64) (table, error) {
+	return (&copier{room: memory / 4 * 3}).table(live)
+}
 
 func (c *copier) table(live *lua.LTable) (table, error) {
 	if i := slices.Index(c.within, live); i >= 0 {
@@ -56,7 +65,11 @@ func (c *copier) value(value lua.LValue) (any, error) {
 	if c.size > maxSize {
 		return nil, fmt.Errorf("at %s, %w", name(c.keys[:1]), errTooLarge)
 	}
+	if c.room -= int64(entryMemory + length(value)); c.room < 0 {
+		return nil, fmt.Errorf("at %s, it is too large to be loaded again under the memory limit (--lua-memory)", name(c.keys[:1]))
+	}
 	if live, ok := value.(*lua.LTable); ok {
+		c.room -= tableMemory
 		return c.table(live)
 	}
 	if number, ok := value.(lua.LNumber); ok && math.IsNaN(float64(number)) {
@@ -81,7 +94,7 @@ var identifier = text.Pattern(`^[A-Za-z_]\w*$`)
 
 // name returns the Lua expression for a place in the store.
 func name(keys []lua.LValue) string {
-	expression := global
+	expression := Global
 	for _, key := range keys {
 		switch text, isText := key.(lua.LString); {
 		case !isText:
@@ -101,11 +114,46 @@ func toLua(l *lua.LState, value any) lua.LValue {
 	if !ok {
 		return value.(lua.LValue)
 	}
-	live := l.CreateTable(0, 0)
-	for _, key := range slices.SortedFunc(maps.Keys(data), lua51.CompareKeys) {
+	// Without a size, the library makes room for 32 fields or items in every table.
+	fields := 0
+	for key := range data {
+		if key.Type() == lua.LTString {
+			fields++
+		}
+	}
+	live := l.CreateTable(len(data)-fields, fields)
+	for _, key := range sortedKeys(data) {
 		lua51.Set(live, key, toLua(l, data[key]))
 	}
 	return live
+}
+
+func sortedKeys(data table) []lua.LValue {
+	return slices.SortedFunc(maps.Keys(data), lua51.CompareKeys)
+}
+
+// update makes a Lua table equal to a copy. Inner tables are changed in place,
+// since Lua may have them in variables, but each only once: one that was in two
+// places may have become two different tables.
+func update(l *lua.LState, live *lua.LTable, data table, done map[*lua.LTable]bool) {
+	done[live] = true
+	var gone []lua.LValue
+	for key := range lua51.Pairs(live) {
+		if data[key] == nil {
+			gone = append(gone, key)
+		}
+	}
+	for _, key := range gone {
+		lua51.Set(live, key, lua.LNil)
+	}
+	for _, key := range sortedKeys(data) {
+		inner, wasTable := lua51.Get(live, key).(*lua.LTable)
+		if wanted, isTable := data[key].(table); wasTable && isTable && !done[inner] {
+			update(l, inner, wanted, done)
+		} else {
+			lua51.Set(live, key, toLua(l, data[key]))
+		}
+	}
 }
 
 func equal(a, b any) bool {
@@ -115,28 +163,4 @@ func equal(a, b any) bool {
 		return aIsTable && bIsTable && maps.EqualFunc(x, y, equal)
 	}
 	return a == b
-}
-
-// merge returns theirs with the changes that led from base to ours.
-func merge(base, ours, theirs table) table {
-	merged := table{}
-	maps.Copy(merged, theirs)
-	for key := range base {
-		if ours[key] == nil {
-			delete(merged, key)
-		}
-	}
-	for key, value := range ours {
-		before, _ := base[key].(table)
-		our, oursIsTable := value.(table)
-		their, theirsIsTable := theirs[key].(table)
-		switch {
-		case equal(value, base[key]):
-		case oursIsTable && theirsIsTable:
-			merged[key] = merge(before, our, their)
-		default:
-			merged[key] = value
-		}
-	}
-	return merged
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"minebus/core"
+	"minebus/core/atomicfile"
 	"minebus/core/cli"
 	"minebus/core/guard"
 	"minebus/scripts/internal/companion"
@@ -57,6 +58,7 @@ type tournament struct {
 	args      []string
 
 	rows        []row     // for --per-game
+	unrecorded  error     // the first failure to keep a lost game
 	nextSave    time.Time // of the stores
 	saves       *saves    // nil without --watch
 	sourcesSeen int       // how many Lua files have been passed on to saves
@@ -189,10 +191,16 @@ func (t *tournament) load() (err error) {
 
 // run is the parent's part.
 func (t *tournament) run(ctx context.Context, command *cobra.Command) error {
-	if err := t.checkPerGame(); err != nil {
+	if err := t.checkOutputs(); err != nil {
 		return err
 	}
+	defer t.unlockStores()
+	if err := t.lockStores(ctx); err != nil {
+		return err
+	}
+	freeRoom := t.reserveRoom()
 	tally, err := t.playAll(ctx, command.ErrOrStderr())
+	freeRoom()
 	unsaved := t.saveStores()
 	if err != nil && ctx.Err() == nil {
 		return err
@@ -202,7 +210,11 @@ func (t *tournament) run(ctx context.Context, command *cobra.Command) error {
 	if t.json {
 		write = tally.writeJSON
 	}
-	switch err := errors.Join(write(command.OutOrStdout()), unsaved); {
+	screen := command.OutOrStdout()
+	if t.perGame == atomicfile.Stdout && !t.json {
+		screen = command.ErrOrStderr()
+	}
+	switch err := errors.Join(write(screen), unsaved, t.unrecorded); {
 	case err != nil:
 		return err
 	case ctx.Err() != nil:

@@ -1,14 +1,15 @@
 package tournament
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
+	"minebus/core/text"
 	"minebus/scripts/internal/host"
-	"minebus/scripts/internal/outfile"
 	"minebus/scripts/internal/store"
 )
 
@@ -26,18 +27,39 @@ func (t *tournament) readStores() (err error) {
 			return err
 		}
 		known = append(known, bot.store)
-		if !t.learn {
-			continue
-		}
-		_ = os.MkdirAll(filepath.Dir(bot.store.Path()), 0o755) // the check says what is wrong
-		if err := outfile.CheckReplace(bot.store.Path()); err != nil {
-			return fmt.Errorf("--learn: the store %w", err)
-		}
 	}
 	if t.learn && len(known) == 0 {
 		return errors.New("--learn needs a Lua bot: only those have a store")
 	}
 	return nil
+}
+
+// lockStores keeps other runs from the stores that are learned, until unlockStores.
+// All runs lock in the order of the paths, so two cannot wait for each other.
+func (t *tournament) lockStores(ctx context.Context) error {
+	stores := t.learnedStores()
+	slices.SortFunc(stores, func(a, b *store.Store) int { return strings.Compare(a.Path(), b.Path()) })
+	for _, s := range stores {
+		if err := s.Lock(ctx, func(line string) { t.command.PrintErrln(text.Safe(line)) }); err != nil {
+			return fmt.Errorf("--learn: the store %w", err)
+		}
+	}
+	return nil
+}
+
+func (t *tournament) unlockStores() {
+	for _, s := range t.learnedStores() {
+		s.Unlock()
+	}
+}
+
+func (t *tournament) learnedStores() (stores []*store.Store) {
+	for _, bot := range t.bots {
+		if t.learn && bot.store != nil && !slices.Contains(stores, bot.store) {
+			stores = append(stores, bot.store)
+		}
+	}
+	return stores
 }
 
 // lend adds a bot's options and a copy of its store to what it plays a game with.
@@ -55,7 +77,7 @@ func (t *tournament) learnFrom(bot *entrant, loan *store.Loan) (*store.Change, e
 	if !t.learn || loan == nil {
 		return nil, nil
 	}
-	change, err := loan.Change()
+	change, err := loan.Change(t.limits.MemoryBytes())
 	if err != nil {
 		return nil, fmt.Errorf("what this game wrote in the store was not kept: %w", err)
 	}
@@ -74,11 +96,8 @@ func (t *tournament) saveStoresSoon() error {
 }
 
 func (t *tournament) saveStores() error {
-	for _, bot := range t.bots {
-		if !t.learn || bot.store == nil {
-			continue
-		}
-		if err := bot.store.Flush(); err != nil {
+	for _, s := range t.learnedStores() {
+		if err := s.Flush(); err != nil {
 			return err
 		}
 	}
@@ -91,6 +110,9 @@ func (t *tournament) receive(r *result) {
 	if r.Fatal != "" {
 		return
 	}
+	if r.Unrecorded != "" && t.unrecorded == nil {
+		t.unrecorded = fmt.Errorf("--record-lost %s: not every lost game was kept: %s", t.recordLost, r.Unrecorded)
+	}
 	t.addRow(*r)
 	t.saves.follow(r.Sources)
 	if r.Error == "" && !r.Over {
@@ -99,7 +121,12 @@ func (t *tournament) receive(r *result) {
 	if r.Learned == nil {
 		return
 	}
-	if err := errors.Join(bot.store.Adopt(r.Learned), t.saveStoresSoon()); err != nil {
+	err := bot.store.Adopt(r.Learned)
+	// If recordings have filled the disk, there is room for the stores at the end.
+	if unsaved := t.saveStoresSoon(); t.recordLost == "" {
+		err = errors.Join(err, unsaved)
+	}
+	if err != nil {
 		r.Fatal = err.Error()
 	}
 }

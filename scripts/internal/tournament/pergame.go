@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
+	"strings"
 
+	"minebus/core/atomicfile"
 	"minebus/core/text"
 	"minebus/scripts/internal/host"
-	"minebus/scripts/internal/outfile"
 )
 
 // A row is a line of --per-game.
@@ -45,23 +45,28 @@ func (t *tournament) writeRows(counts *tally) error {
 			return err
 		}
 	}
-	return outfile.Write(t.perGame, file.Bytes())
+	return atomicfile.WriteOutput(t.perGame, file.Bytes())
 }
 
-// checkPerGame finds out before play starts whether the rows can be written.
-func (t *tournament) checkPerGame() error {
+// checkOutputs finds out before play starts whether the rows and the lost games can be written.
+func (t *tournament) checkOutputs() error {
+	if t.recordLost != "" {
+		if err := atomicfile.CheckFolder(t.recordLost); err != nil {
+			return fmt.Errorf("--record-lost %w", err)
+		}
+	}
 	if t.perGame == "" {
 		return nil
 	}
-	inputs := append(host.Sources(), t.machine.FilesRead(t.config)...)
-	inputs = append(inputs, t.storeFiles.String())
-	wanted, _ := filepath.Abs(t.perGame)
-	for _, input := range inputs {
-		if path, _ := filepath.Abs(input); input != "" && path == wanted {
-			return fmt.Errorf("--per-game %s: the tournament reads that file; name another", t.perGame)
+	inputs := slices.Concat(host.Sources(), t.machine.FilesRead(t.config), []string{t.program})
+	for _, bot := range t.bots {
+		if bot.store == nil {
+			inputs = append(inputs, strings.Fields(strings.TrimPrefix(bot.name, execPrefix))...)
+		} else if atomicfile.Resolve(bot.store.Path()) == atomicfile.Resolve(t.perGame) {
+			return fmt.Errorf("--per-game %s: that is the store; name another file", t.perGame)
 		}
 	}
-	if err := outfile.Check(t.perGame); err != nil {
+	if err := atomicfile.CheckOutput(t.perGame, atomicfile.Format{Extension: ".jsonl", Start: `\{"bot":`}, inputs); err != nil {
 		return fmt.Errorf("--per-game %w", err)
 	}
 	return nil

@@ -33,6 +33,9 @@ func (r *reshow) Reload() (*replay.Timeline, error) {
 		return nil, err
 	}
 	r.closePlayers()
+	if r.learn { // the store stays locked
+		next.bots[0].store = r.bots[0].store
+	}
 	r.tournament = next
 	r.recorder.Finish()
 	if err := r.recorder.Start(timeline); err != nil {

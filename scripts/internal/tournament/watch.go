@@ -28,6 +28,10 @@ func (t *tournament) watch(stdout io.Writer) (err error) {
 		return err
 	}
 	defer func() { err = t.recorder.Conclude(err) }()
+	defer t.unlockStores()
+	if err := t.lockStores(t.command.Context()); err != nil {
+		return err
+	}
 	show := &reshow{tournament: t, company: company}
 	defer func() { show.closePlayers() }()
 	join := func(s *session.Session, say func(string)) (leave func()) {

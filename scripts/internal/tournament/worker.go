@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -35,6 +36,8 @@ type result struct {
 	Warnings []string      `json:",omitzero"`
 	Learned  *store.Change `json:",omitzero"`
 	Sources  []string      `json:",omitzero"` // for --watch
+	// Unrecorded is why a lost game could not be kept. The tournament goes on.
+	Unrecorded string `json:",omitzero"`
 	// Fatal is no bot's fault, and ends the command.
 	Fatal string `json:",omitzero"`
 }
@@ -102,12 +105,16 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	if err != nil && w.bots[bot].script != nil {
 		runtime.GC() // what it may have hoarded must not count against the next game
 	}
-	return recording(r.Won, fmt.Sprintf("%s-seed-%d", w.bots[bot].stem, seed), func() []byte {
+	err = recording(r.Won, fmt.Sprintf("%s-seed-%d", w.bots[bot].stem, seed), func() []byte {
 		if !asked {
 			return nil
 		}
 		return w.explained(w.bots[bot], options, seed)
 	})
+	if err != nil && w.recordLost != "" {
+		r.Unrecorded, err = err.Error(), nil
+	}
+	return err
 }
 
 // boot readies the machine, and returns what ends the game's recording.
@@ -141,7 +148,10 @@ func (w *worker) boot(seed int64) (finish func(won bool, name string, explained 
 		if recording == nil {
 			recording = file.Bytes()
 		}
-		_, err := cli.SaveRecording(w.recordLost, name, recording)
+		path, err := cli.SaveRecording(w.recordLost, name, recording)
+		if err != nil && path != "" {
+			_ = os.Remove(path) // half a recording takes room that the results may need
+		}
 		return err
 	}, nil
 }
