@@ -183,6 +183,7 @@ func (f File) readMe() (name string, lines []string) {
 		for _, entry := range f.entries(folder) {
 			if slices.Contains([]string{"readme", "readme.md", "readme.txt"}, strings.ToLower(entry.Name())) {
 				content, _ := f.sibling(filepath.Join(folder, entry.Name())).ReadText(1 << 20) // a guess can do without
+				content, _ = text.Decode([]byte(content))
 				return entry.Name(), strings.Split(content, "\n")
 			}
 		}

@@ -49,6 +49,6 @@ func (known index) save() {
 	}
 	body := bytes.NewBufferString(indexFormat)
 	if err := gob.NewEncoder(body).Encode(outlines); err == nil {
-		_ = atomicfile.Write(indexPath(), binary.BigEndian.AppendUint32(body.Bytes(), crc32.ChecksumIEEE(body.Bytes())))
+		_ = atomicfile.WritePrivate(indexPath(), binary.BigEndian.AppendUint32(body.Bytes(), crc32.ChecksumIEEE(body.Bytes())))
 	}
 }

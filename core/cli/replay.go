@@ -215,7 +215,7 @@ func (r *replaying) view(timeline *replay.Timeline) (err error) {
 		return errors.New("watching a recording needs a terminal; without one, use --verify, --json or --export")
 	}
 	defer func() { err = r.recorder.Conclude(err) }()
-	s := session.New(timeline, session.Options{Scores: storedScores(), TookOver: func() error { return r.recorder.Start(timeline) }})
+	s := session.New(timeline, session.Options{Scores: r.recorder.scoreStore(), TookOver: func() error { return r.recorder.Start(timeline) }})
 	if err := r.debug.apply(s); err != nil {
 		return err
 	}

@@ -147,6 +147,17 @@ function Board:daily(rows, cols, mines, date) end
 ---Closes the board and keeps its mines. It needs the dealer.
 function Board:retry() end
 
+---Counts a click that the program does not get. Imported games have these.
+---@param button "left"|"right"|"middle"
+---@param row integer
+---@param col integer
+function Board:tally(button, row, col) end
+
+---Opens a cell as part of the click before, so that it is not counted. Imported games have these.
+---@param row integer
+---@param col integer
+function Board:uncover(row, col) end
+
 ---@class Bitmap: Device
 ---@field width integer in units
 ---@field height integer

@@ -35,6 +35,7 @@ func (e *entry) outline() *outline {
 		return o
 	}
 	source, _ := cli.File{Path: e.disk}.ReadText(largestSource)
+	source, _ = text.Decode([]byte(source)) // as the assembler reads it
 	inMacro, hasLabel := false, false
 	for _, line := range strings.FieldsFunc(source, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		line = strings.TrimSpace(line)

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"io"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -57,7 +58,8 @@ func (t *tournament) serveClient(command *cobra.Command) (err error) {
 			return nil, err
 		}
 		options := t.hostOptions(w.timeline, &entrant{})
-		options.Print = func(line string) { command.PrintErrln(text.Safe(line)) }
+		stderr := text.SafeWriter(command.ErrOrStderr())
+		options.Print = func(line string) { _, _ = io.WriteString(stderr, line+"\n") }
 		return t.rules.Start(options)
 	})
 }

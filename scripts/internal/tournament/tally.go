@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"runtime"
 	"slices"
@@ -61,8 +60,8 @@ func (t *tournament) playAll(ctx context.Context, terminal io.Writer) (*tally, e
 			delete(reached, j.To)
 		}
 		t.receive(&r)
-		if r.Printed != "" {
-			bar.Above(func() { fmt.Fprint(terminal, text.Safe(r.Printed)) })
+		if len(r.Printed) > 0 {
+			bar.Above(func() { _, _ = text.SafeWriter(terminal).Write(r.Printed) })
 		}
 		bar.Warn(r.Warnings)
 		if r.Fatal != "" {

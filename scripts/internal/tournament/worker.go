@@ -32,7 +32,7 @@ type result struct {
 	Took     time.Duration `json:",omitzero"`
 	Board    string        `json:",omitzero"`
 	Error    string        `json:",omitzero"`
-	Printed  string        `json:",omitzero"`
+	Printed  []byte        `json:",omitzero"`
 	Warnings []string      `json:",omitzero"`
 	Learned  *store.Change `json:",omitzero"`
 	Sources  []string      `json:",omitzero"` // for --watch
@@ -82,10 +82,13 @@ func (w *worker) take(firstSeed int64, r *result) error {
 		w.timeline.Print(line)
 		if room := mostPrinted - printed.Len(); room > 0 {
 			printed.WriteString(line[:min(len(line), room)] + "\n")
+			if len(line)+1 >= room {
+				printed.WriteString("minebus: this game has printed the limit of 16 KiB; no more is shown\n")
+			}
 		}
 	}
 	r.Result, err = game.Play(w.rules, w.bots[bot].player, options)
-	r.Took, r.Printed, r.Board = time.Since(began), printed.String(), w.board(w.timeline.Machine())
+	r.Took, r.Printed, r.Board = time.Since(began), []byte(printed.String()), w.board(w.timeline.Machine())
 	r.Warnings = w.timeline.Machine().Warnings()
 	var unkept error
 	r.Learned, unkept = w.learnFrom(w.bots[bot], loan)
