@@ -29,6 +29,8 @@ type Summary struct {
 	Daily   string  `json:"daily,omitempty"`
 	Result  string  `json:"result"`
 	Seconds float64 `json:"seconds"`
+	// Score is nil unless the game is played for points.
+	Score *float64 `json:"score,omitempty"`
 	// Measures are further figures, by their names in JSON.
 	Measures map[string]float64 `json:"measures,omitempty"`
 	// Remark is those figures for people.

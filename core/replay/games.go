@@ -16,6 +16,8 @@ type Game struct {
 	// Start is just before the first move, and End is where the game was left.
 	Start, End Position
 	core.Summary
+	// NotCounted is why the game can set no best time or high score, or "".
+	NotCounted string
 }
 
 // Games returns the games of the recording, and leaves the machine where it was.
@@ -141,7 +143,7 @@ func (f *GameFinder) look() {
 	stillOver := game.Result == summary.Result && game.End == before && !rewound
 	wonByScript := t.recording.Player == Script && t.recording.Inherited == 0 && game.Result == core.Lost && summary.Result == core.Won
 	if game.Result == core.Playing || stillOver || wonByScript {
-		*game = Game{f.onShow, f.starts[f.onShow-1], here, summary}
+		*game = Game{Number: f.onShow, Start: f.starts[f.onShow-1], End: here, Summary: summary}
 	}
 }
 
