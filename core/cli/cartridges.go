@@ -14,6 +14,7 @@ import (
 	"minebus/core"
 	"minebus/core/comments"
 	"minebus/core/internal/cartridge"
+	"minebus/core/library"
 	"minebus/core/text"
 )
 
@@ -203,7 +204,7 @@ func (f File) giveData(config *core.Config) {
 	case config.Files == "":
 	case f.cartridge.IsZip():
 		sum := sha256.Sum256([]byte(config.Cartridge))
-		config.Saves = filepath.Join(stateFolder(), "saves", fmt.Sprintf("%.50s-%x", f.cartridge.Name(), sum[:6]))
+		config.Saves = filepath.Join(library.StateFolder(), "saves", fmt.Sprintf("%.50s-%x", f.cartridge.Name(), sum[:6]))
 	default:
 		config.Saves = f.cartridge.Top()
 	}

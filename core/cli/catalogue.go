@@ -91,9 +91,6 @@ type DeviceType struct {
 	// Check, unless nil, may refuse the options that flags and directives give. A
 	// recording's are not checked, so that a new rule leaves old ones playable.
 	Check func(core.Options) error
-	// Moves are the verbs of a core.Summarizer that never start another game. With
-	// them, most recordings can be listed without being played.
-	Moves []string
 }
 
 // A DeviceFlag is a command-line flag that sets the device option of its name.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,8 +14,7 @@ import (
 	"strconv"
 	"strings"
 
-	"minebus/core"
-	"minebus/core/session"
+	"minebus/core/library"
 )
 
 // A Library is the stored games, for a front end that is on show. Games and
@@ -27,35 +25,9 @@ type Library struct{ catalogue *Catalogue }
 func (c *Catalogue) Library() Library { return Library{c} }
 
 // Games yields all games in batches, newest first.
-func (l Library) Games() iter.Seq[[]session.StoredGame] {
-	return func(yield func([]session.StoredGame) bool) {
-		for batch := range l.catalogue.storedGames() {
-			if !yield(forFrontend(batch)) {
-				return
-			}
-		}
-	}
-}
+func (l Library) Games() iter.Seq[[]library.Game] { return l.stored().Games() }
 
-func forFrontend(rows []storedGame) []session.StoredGame {
-	games := make([]session.StoredGame, len(rows))
-	for i, g := range rows {
-		games[i] = session.StoredGame{
-			Recording: g.Recording, Number: g.Number, When: g.When, Program: g.Program, Problem: g.Problem,
-			Summary: core.Summary{Board: g.Board, Mode: g.Mode, Result: g.Result, Seconds: g.Seconds},
-		}
-	}
-	return games
-}
-
-// gamesIn returns the games of one stored recording.
-func (l Library) gamesIn(path string) []session.StoredGame {
-	files := slices.DeleteFunc(storedRecordings(), func(f storedFile) bool { return f.path() != path })
-	for outlines := range l.catalogue.outlines(files, true) {
-		return forFrontend(outlines[0].rows())
-	}
-	return nil
-}
+func (l Library) stored() *library.Library { return library.New(l.catalogue.NewMachine) }
 
 // BoardNames returns the names that some boards have, such as "expert".
 func (l Library) BoardNames() map[string]string { return l.catalogue.BoardNames }
@@ -74,40 +46,18 @@ func (l Library) Formats() []string {
 	return append(pictures, others...)
 }
 
-// Find returns the stored game behind a score. That is sought by its time, since
-// a recording may have moved, and the oldest scores name none.
-func (l Library) Find(score session.StoredGame) (session.StoredGame, error) {
-	matches := func(g session.StoredGame) bool {
-		return g.Program == score.Program && g.Board == score.Board && g.Result == core.Won && math.Abs(g.Seconds-score.Seconds) <= 0.001
-	}
-	inRecording := l.gamesIn(score.Recording)
-	if i := slices.IndexFunc(inRecording, matches); i >= 0 {
-		return inRecording[i], nil
-	}
-	if _, err := os.Stat(score.Recording); err == nil {
-		return score, nil
-	}
-	alike := slices.DeleteFunc(slices.Concat(slices.Collect(l.Games())...), func(g session.StoredGame) bool { return !matches(g) })
-	switch {
-	case len(alike) > 0:
-		return slices.MinFunc(alike, func(a, b session.StoredGame) int {
-			return cmp.Compare(a.When.Sub(score.When).Abs(), b.When.Sub(score.When).Abs())
-		}), nil
-	case score.Recording == "":
-		return score, errors.New("no recording of this game was found")
-	}
-	return score, fmt.Errorf("the recording of this game is gone: %s", score.Recording)
-}
+// Find returns the stored game behind a score.
+func (l Library) Find(score library.Game) (library.Game, error) { return l.stored().Find(score) }
 
 // Watch shows a game in the viewer until the person leaves it. If its devices
 // run scripts, the viewer is another process, which lend must run on the terminal.
-func (l Library) Watch(game session.StoredGame, lend func(*exec.Cmd) error) error {
+func (l Library) Watch(game library.Game, lend func(*exec.Cmd) error) error {
 	return l.open(lend, replayArgs(game)...)
 }
 
 // Resume is like Watch, but goes on with the last game of a recording.
-func (l Library) Resume(game session.StoredGame, lend func(*exec.Cmd) error) error {
-	if slices.ContainsFunc(l.gamesIn(game.Recording), func(g session.StoredGame) bool { return g.Number > game.Number }) {
+func (l Library) Resume(game library.Game, lend func(*exec.Cmd) error) error {
+	if slices.ContainsFunc(l.stored().GamesIn(game.Recording), func(g library.Game) bool { return g.Number > game.Number }) {
 		return errors.New("only the last game of a recording can be resumed; to play on in this one, watch it and take over")
 	}
 	return l.open(lend, "play", "--resume", game.Recording)
@@ -120,7 +70,7 @@ func (l Library) open(lend func(*exec.Cmd) error, args ...string) error {
 	return l.catalogue.runNested(lend, args...)
 }
 
-func replayArgs(game session.StoredGame) []string {
+func replayArgs(game library.Game) []string {
 	if game.Number == 0 {
 		return []string{"replay", game.Recording}
 	}
@@ -129,8 +79,8 @@ func replayArgs(game session.StoredGame) []string {
 
 // Export writes a game to a new file in the working folder, and returns its path.
 // It leaves no file if it fails or is cancelled. The work is another process's.
-func (l Library) Export(ctx context.Context, game session.StoredGame, format string) (path string, err error) {
-	stem := strings.TrimSuffix(filepath.Base(game.Recording), recordingExtension)
+func (l Library) Export(ctx context.Context, game library.Game, format string) (path string, err error) {
+	stem := strings.TrimSuffix(filepath.Base(game.Recording), library.Extension)
 	if game.Number > 0 {
 		stem += fmt.Sprint("-game", game.Number)
 	}

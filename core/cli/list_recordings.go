@@ -5,9 +5,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"text/tabwriter"
+	"time"
 
+	"minebus/core/library"
 	"minebus/core/text"
 )
 
@@ -15,30 +18,40 @@ const gameKind = "game"
 
 func (c *Catalogue) listRecordings(table io.Writer, all bool) {
 	const few = 10
-	files := storedRecordings()
-	fmt.Fprintf(table, "Recordings in %s\n", text.Safe(recordingsFolder()))
-	if len(files) == 0 {
+	limit := few
+	if all {
+		limit = math.MaxInt
+	}
+	listings, total := library.New(c.NewMachine).Recordings(limit)
+	fmt.Fprintf(table, "Recordings in %s\n", text.Safe(library.RecordingsFolder()))
+	if total == 0 {
 		fmt.Fprintln(table, "  none yet")
 	}
-	shown := len(files)
-	if !all {
-		shown = min(shown, few)
+	for _, l := range listings {
+		fmt.Fprintf(table, "  %s\t%s\n", text.Safe(l.File.Name), text.Safe(describeRecording(l)))
 	}
-	for outlines := range c.outlines(files[:shown], false) {
-		for _, o := range outlines {
-			fmt.Fprintf(table, "  %s\t%s\n", text.Safe(o.File.Name), text.Safe(o.describe()))
-		}
-	}
-	if shown < len(files) {
-		fmt.Fprintf(table, "  and %d more: minebus list recordings\n", len(files)-shown)
+	if len(listings) < total {
+		fmt.Fprintf(table, "  and %d more: minebus list recordings\n", total-len(listings))
 	}
 }
 
-func (o *outline) describe() string {
-	if o.Last == nil {
-		return cmp.Or(o.Program, o.Problem)
+// gameJSON is a line of list games --json.
+type gameJSON struct {
+	Recording string    `json:"recording"`
+	Number    int       `json:"game"`
+	When      time.Time `json:"date"`
+	Program   string    `json:"program"`
+	Board     string    `json:"board"`
+	Mode      string    `json:"mode"`
+	Result    string    `json:"result"`
+	Seconds   float64   `json:"seconds"`
+}
+
+func describeRecording(l *library.Listing) string {
+	if l.Last == nil {
+		return cmp.Or(l.Program, l.Problem)
 	}
-	return fmt.Sprintf("%s\t%s\t%s\t%.2f s", o.Program, o.Last.Board, o.Last.Result, o.Last.Seconds)
+	return fmt.Sprintf("%s\t%s\t%s\t%.2f s", l.Program, l.Last.Board, l.Last.Result, l.Last.Seconds)
 }
 
 // listGames prints every game, newest first, and warns of recordings that may hold more.
@@ -46,7 +59,7 @@ func (c *Catalogue) listGames(out, warnings io.Writer, asJSON bool) error {
 	buffer := bufio.NewWriter(out)
 	table, encoder := tabwriter.NewWriter(buffer, 0, 0, 2, ' ', 0), text.NewJSONEncoder(buffer)
 	heading := "Recording\tGame\tDate\tProgram\tBoard\tMode\tResult\tTime\n"
-	for games := range c.storedGames() {
+	for games := range library.New(c.NewMachine).Games() {
 		for _, g := range games {
 			name := text.Safe(filepath.Base(g.Recording))
 			if g.Problem != "" && g.Number <= 1 {
@@ -55,7 +68,7 @@ func (c *Catalogue) listGames(out, warnings io.Writer, asJSON bool) error {
 			switch {
 			case g.Number == 0:
 			case asJSON:
-				if err := encoder.Encode(g); err != nil {
+				if err := encoder.Encode(gameJSON{g.Recording, g.Number, g.When, g.Program, g.Board, g.Mode, g.Result, g.Seconds}); err != nil {
 					return err
 				}
 			default:
@@ -66,7 +79,7 @@ func (c *Catalogue) listGames(out, warnings io.Writer, asJSON bool) error {
 		}
 	}
 	if heading != "" && !asJSON {
-		fmt.Fprintf(table, "There are no games yet in %s\n", text.Safe(recordingsFolder()))
+		fmt.Fprintf(table, "There are no games yet in %s\n", text.Safe(library.RecordingsFolder()))
 	}
 	return cmp.Or(table.Flush(), buffer.Flush())
 }

@@ -15,7 +15,7 @@ import (
 	"minebus/core"
 	"minebus/core/comments"
 	"minebus/core/internal/history"
-	"minebus/core/replay"
+	"minebus/core/library"
 	"minebus/core/session"
 )
 
@@ -108,7 +108,7 @@ func toldApart(titles []Title) []Title {
 // Bests returns for each program its best score or time, with the board that was played last.
 // A cartridge's score goes by its whole path.
 func (l Library) Bests() map[string]string {
-	games, _ := storedScores().Games() // the statistics report that
+	games, _ := library.History().Games() // the statistics report that
 	bests := map[string]string{}
 	for _, row := range slices.Backward(history.Rows(games)) {
 		switch best := row.Describe(row.Best); {
@@ -124,22 +124,11 @@ func (l Library) Bests() map[string]string {
 
 // Statistics returns the table of the person's games, and the best games by their lines in it.
 func (Library) Statistics(look core.Look) (lines []string, best map[int]session.StoredGame, err error) {
-	return session.StatisticsOf(storedScores(), look)
+	return session.StatisticsOf(library.History(), look)
 }
 
 // Last returns the game that a person played last. Any goroutine may call it.
-func (l Library) Last() (game session.StoredGame, found bool) {
-	var s skimmer
-	for _, file := range storedRecordings() {
-		if recording, _ := s.skim(file.path()); recording == nil || recording.Player != replay.Person || !s.wasPlayed(file) {
-			continue
-		}
-		if games := l.gamesIn(file.path()); len(games) > 0 {
-			return slices.MaxFunc(games, func(a, b session.StoredGame) int { return cmp.Compare(a.Number, b.Number) }), true
-		}
-	}
-	return game, false
-}
+func (l Library) Last() (game library.Game, found bool) { return l.stored().Last() }
 
 // Play runs a title until the person leaves it, like Watch.
 func (l Library) Play(title Title, lend func(*exec.Cmd) error) error {

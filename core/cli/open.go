@@ -9,13 +9,14 @@ import (
 	"slices"
 	"strings"
 
+	"minebus/core/library"
 	"minebus/core/replay"
 )
 
 // openRecording returns a timeline at the start of a recording, and the file's path.
 // files is the folder that --files names, or "".
 func (c *Catalogue) openRecording(name, files string) (*replay.Timeline, string, error) {
-	path, err := findRecording(name)
+	path, err := library.Find(name)
 	if err != nil {
 		return nil, "", err
 	}

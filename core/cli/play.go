@@ -89,7 +89,7 @@ func (p *play) start(args []string) (*session.Session, error) {
 		return nil, err
 	}
 	timeline := replay.Record(machine, replay.Person, p.flags.Seeded() || p.watch)
-	s := p.recorder.newSession(timeline, p.flags.FlatOut())
+	s := p.recorder.UnrecordedSession(timeline, p.flags.FlatOut())
 	s.Inform(strings.Join(p.flags.notes, "; "))
 	if p.flags.mainNote != "" {
 		s.Tell(p.flags.mainNote)
@@ -108,7 +108,7 @@ func (p *play) start(args []string) (*session.Session, error) {
 	if err := p.debug.apply(s); err != nil || problem != nil {
 		return s, err
 	}
-	return s, p.recorder.tell(s, p.recorder.Start(timeline))
+	return s, p.recorder.Report(s, p.recorder.Start(timeline))
 }
 
 func (p *play) goOn(args []string) (*session.Session, error) {
@@ -130,14 +130,14 @@ func (p *play) goOn(args []string) (*session.Session, error) {
 		return nil, &ExitError{StatusFailed, fmt.Errorf("%s: %w\nminebus replay can take over from before that", path, divergence)}
 	}
 	timeline.GoLive()
-	s := p.recorder.newSession(timeline, p.flags.FlatOut())
+	s := p.recorder.UnrecordedSession(timeline, p.flags.FlatOut())
 	if config.Check {
 		s.KeepChecking()
 	}
 	if err := p.debug.apply(s); err != nil {
 		return nil, err
 	}
-	return s, p.recorder.tell(s, p.recorder.resume(s, path))
+	return s, p.recorder.Report(s, p.recorder.Resume(s, path))
 }
 
 // CheckFrontend says why nothing can be shown.

@@ -13,6 +13,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/guard"
+	"minebus/core/library"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/core/text"
@@ -83,7 +84,7 @@ func replayCommand(c *Catalogue) *cobra.Command {
 		if len(args) > 1 {
 			return r.runAll(args)
 		}
-		return r.run(append(args, latest)[0])
+		return r.run(append(args, library.Latest)[0])
 	}
 	return command
 }
@@ -215,7 +216,7 @@ func (r *replaying) view(timeline *replay.Timeline) (err error) {
 		return errors.New("watching a recording needs a terminal; without one, use --verify, --json or --export")
 	}
 	defer func() { err = r.recorder.Conclude(err) }()
-	s := session.New(timeline, session.Options{Scores: r.recorder.scoreStore(), TookOver: func() error { return r.recorder.Start(timeline) }})
+	s := session.New(timeline, session.Options{Scores: r.recorder.History(), TookOver: func() error { return r.recorder.Start(timeline) }})
 	if err := r.debug.apply(s); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"minebus/core"
+	"minebus/core/library"
 	"minebus/core/settings"
 )
 
@@ -18,7 +19,7 @@ type Personalizer func(config *core.Config, s *settings.Settings, seeded bool) (
 func (c *Catalogue) Settings() *settings.Settings {
 	if c.settings == nil {
 		path := filepath.Join(xdg.ConfigHome, "minebus", "settings.toml")
-		c.settings = settings.Load(path, filepath.Join(stateFolder(), "remembered.json"), c.Schema)
+		c.settings = settings.Load(path, filepath.Join(library.StateFolder(), "remembered.json"), c.Schema)
 	}
 	return c.settings
 }

@@ -9,10 +9,9 @@ import (
 
 	"minebus/core"
 	"minebus/core/internal/history"
+	"minebus/core/library"
 	"minebus/core/text"
 )
-
-func storedScores() *history.Store { return history.In(stateFolder()) }
 
 func statsCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -27,7 +26,7 @@ func statsCommand() *cobra.Command {
 }
 
 func printStats(out io.Writer, asJSON bool) error {
-	games, err := storedScores().Games()
+	games, err := library.History().Games()
 	if err != nil {
 		return err
 	}

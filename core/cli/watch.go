@@ -10,6 +10,7 @@ import (
 	"minebus/core"
 	"minebus/core/filewatch"
 	"minebus/core/internal/cartridge"
+	"minebus/core/library"
 	"minebus/core/replay"
 	"minebus/core/session"
 )
@@ -79,8 +80,8 @@ func (w *watcher) Reload() (*replay.Timeline, error) {
 		return nil, err
 	}
 	timeline := replay.Record(machine, replay.Person, true)
-	if err := w.recorder.restart(timeline); err != nil {
-		w.session.Notify(notRecorded + err.Error())
+	if err := w.recorder.Restart(timeline); err != nil {
+		w.session.Notify(library.NotRecorded + err.Error())
 	}
 	_ = w.machine.Close() // it only has files that are written already
 	w.machine = machine

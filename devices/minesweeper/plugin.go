@@ -21,7 +21,6 @@ func Plugin(c *cli.Catalogue) {
 		About:  "the Minesweeper display at 0xffff8000, with clicks in $t9",
 		New:    New,
 		Attach: cli.ByDefault,
-		Moves:  []string{leftVerb, rightVerb, tallyVerb, uncoverVerb},
 		Flags: []cli.DeviceFlag{{
 			Name:    boardOption,
 			Usage:   "Minesweeper board: `COLSxROWS/MINES`, 8x8, 12x12, 16x16, beginner, intermediate or expert",

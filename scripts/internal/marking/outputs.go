@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"minebus/core/atomicfile"
-	"minebus/core/cli"
+	"minebus/core/library"
 )
 
 // outputs are the flags that ask for reports in files.
@@ -129,7 +129,7 @@ func (e *exam) checkRecordings(terminal io.Writer) {
 // keep saves the recording of a failed test, or warns that it could not.
 func (c *candidate) keep(run *testRun, q question, f *failure) {
 	run.timeline.Close()
-	path, err := cli.SaveRecording(c.record, c.label+"-"+q.Name, run.recording.Bytes())
+	path, err := library.SaveRecording(c.record, c.label+"-"+q.Name, run.recording.Bytes())
 	if err == nil {
 		f.Recording = "watch it: minebus replay " + path
 		return

@@ -18,6 +18,7 @@ import (
 
 	"minebus/core/atomicfile"
 	"minebus/core/cli"
+	"minebus/core/library"
 	"minebus/core/text"
 )
 
@@ -109,7 +110,7 @@ func defaultPath(script cli.File) string {
 		sum := sha256.Sum256([]byte(path))
 		name = fmt.Sprintf("%.50s-%x", name, sum[:6])
 	}
-	return filepath.Join(cli.StoresFolder(), name+".json")
+	return filepath.Join(library.StoresFolder(), name+".json")
 }
 
 // CatchSignals puts off the end of the process at a signal until the next

@@ -18,7 +18,7 @@ import (
 var (
 	optionStart = text.Pattern(`[:,]([A-Za-z_][\w-]*)=`)
 	decimal     = text.Pattern(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
-	notInNames  = text.Pattern(`[^\pL\p{Nd}_]`) // as cli.SaveRecording has it
+	notInNames  = text.Pattern(`[^\pL\p{Nd}_]`) // as library.SaveRecording has it
 )
 
 // splitOptions takes apart BOT:NAME=VALUE,NAME=VALUE. The bot is the longest

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/guard"
+	"minebus/core/library"
 	"minebus/core/replay"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
@@ -151,7 +151,7 @@ func (w *worker) boot(seed int64) (finish func(won bool, name string, explained 
 		if recording == nil {
 			recording = file.Bytes()
 		}
-		path, err := cli.SaveRecording(w.recordLost, name, recording)
+		path, err := library.SaveRecording(w.recordLost, name, recording)
 		if err != nil && path != "" {
 			_ = os.Remove(path) // half a recording takes room that the results may need
 		}

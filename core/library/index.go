@@ -1,4 +1,4 @@
-package cli
+package library
 
 import (
 	"bytes"
@@ -11,14 +11,14 @@ import (
 	"minebus/core/atomicfile"
 )
 
-// indexFormat begins the file. It must change with what an outline holds or means.
-const indexFormat = "minebus index 4\n"
+// indexFormat begins the file. It must change with what a Listing holds or means.
+const indexFormat = "minebus index 5\n"
 
 // An index spares listings the reading of recordings that have not changed. It
 // is only a cache: what is missing from it, or all if it is damaged, is read again.
-type index map[storedFile]*outline
+type index map[storedFile]*Listing
 
-func indexPath() string { return filepath.Join(stateFolder(), "recordings.index") }
+func indexPath() string { return filepath.Join(StateFolder(), "recordings.index") }
 
 func loadIndex() index {
 	stored, _ := os.ReadFile(indexPath())
@@ -27,28 +27,28 @@ func loadIndex() index {
 	if !sameFormat || binary.BigEndian.Uint32(stored[len(body):]) != crc32.ChecksumIEEE(body) {
 		return index{}
 	}
-	var outlines []*outline
-	if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&outlines); err != nil {
+	var listings []*Listing
+	if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&listings); err != nil {
 		return index{}
 	}
-	known := make(index, len(outlines))
-	for _, o := range outlines {
+	known := make(index, len(listings))
+	for _, o := range listings {
 		known[o.File] = o
 	}
 	return known
 }
 
-// save replaces the file with the outlines of the recordings that are still there.
+// save replaces the file with the listings of the recordings that are still there.
 // Of two processes the later wins, and a failure only costs the next one time.
 func (known index) save() {
-	var outlines []*outline
+	var listings []*Listing
 	for _, file := range storedRecordings() {
 		if o := known[file]; o != nil {
-			outlines = append(outlines, o)
+			listings = append(listings, o)
 		}
 	}
 	body := bytes.NewBufferString(indexFormat)
-	if err := gob.NewEncoder(body).Encode(outlines); err == nil {
+	if err := gob.NewEncoder(body).Encode(listings); err == nil {
 		_ = atomicfile.WritePrivate(indexPath(), binary.BigEndian.AppendUint32(body.Bytes(), crc32.ChecksumIEEE(body.Bytes())))
 	}
 }

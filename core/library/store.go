@@ -1,4 +1,4 @@
-package cli
+package library
 
 import (
 	"cmp"
@@ -18,13 +18,15 @@ import (
 	"github.com/adrg/xdg"
 
 	"minebus/core"
+	"minebus/core/internal/history"
 )
 
-const recordingExtension = ".jsonl"
+// Extension ends the name of a recording.
+const Extension = ".jsonl"
 
-// stateFolder is where everything is stored. The first call takes away any access
+// StateFolder is where everything is stored. The first call takes away any access
 // that other users have to it, since recordings hold what was typed and read.
-func stateFolder() string {
+func StateFolder() string {
 	folder := filepath.Join(xdg.StateHome, "minebus")
 	tightenOnce.Do(func() {
 		if info, err := os.Stat(folder); err == nil && info.IsDir() && info.Mode()&0o077 != 0 {
@@ -36,10 +38,14 @@ func stateFolder() string {
 
 var tightenOnce sync.Once
 
-func recordingsFolder() string { return filepath.Join(stateFolder(), "recordings") }
+// RecordingsFolder is where recordings go unless a file is named.
+func RecordingsFolder() string { return filepath.Join(StateFolder(), "recordings") }
 
 // StoresFolder is where scripts keep what outlives a run, unless they are given a file.
-func StoresFolder() string { return filepath.Join(stateFolder(), "stores") }
+func StoresFolder() string { return filepath.Join(StateFolder(), "stores") }
+
+// History returns the stored results and scores, without reading them yet.
+func History() *history.Store { return history.In(StateFolder()) }
 
 // createRecording makes a file for a recording, and never overwrites one.
 func createRecording(path string) (*os.File, error) {
@@ -70,7 +76,7 @@ func createRecordingIn(folder, stem string) (*os.File, error) {
 	}, stem)
 	stem = strings.Trim(strings.ToValidUTF8(stem[max(len(stem)-200, 0):], ""), "-")
 	for name, n := stem, 2; ; name, n = fmt.Sprintf("%s-%d", stem, n), n+1 {
-		if file, err := createRecording(filepath.Join(folder, name+recordingExtension)); !errors.Is(err, fs.ErrExist) {
+		if file, err := createRecording(filepath.Join(folder, name+Extension)); !errors.Is(err, fs.ErrExist) {
 			return file, err
 		}
 	}
@@ -97,7 +103,7 @@ type recordingFile interface {
 // room even for an empty one, the file is made by a later write.
 func createDefaultRecording(program string) (recordingFile, error) {
 	late := &lateFile{stem: time.Now().Format("2006-01-02-150405-") + strings.TrimSuffix(program, filepath.Ext(program))}
-	file, err := createRecordingIn(recordingsFolder(), late.stem)
+	file, err := createRecordingIn(RecordingsFolder(), late.stem)
 	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
 		return late, nil
 	}
@@ -112,7 +118,7 @@ type lateFile struct {
 
 func (l *lateFile) Write(content []byte) (n int, err error) {
 	if l.file == nil {
-		if l.file, err = createRecordingIn(recordingsFolder(), l.stem); err != nil {
+		if l.file, err = createRecordingIn(RecordingsFolder(), l.stem); err != nil {
 			return 0, err
 		}
 	}
@@ -139,18 +145,18 @@ type storedFile struct {
 	Size, Changed int64 // in bytes, and in nanoseconds since 1970
 }
 
-func (f storedFile) path() string { return filepath.Join(recordingsFolder(), f.Name) }
+func (f storedFile) path() string { return filepath.Join(RecordingsFolder(), f.Name) }
 
 // storedRecordings returns the recordings in the state folder, newest first.
 func storedRecordings() []storedFile {
-	entries, _ := os.ReadDir(recordingsFolder())
+	entries, _ := os.ReadDir(RecordingsFolder())
 	var files []storedFile
 	for _, entry := range entries {
 		info, err := entry.Info()
 		if entry.Type() == fs.ModeSymlink {
-			info, err = os.Stat(filepath.Join(recordingsFolder(), entry.Name()))
+			info, err = os.Stat(filepath.Join(RecordingsFolder(), entry.Name()))
 		}
-		if err == nil && info.Mode().IsRegular() && filepath.Ext(entry.Name()) == recordingExtension {
+		if err == nil && info.Mode().IsRegular() && filepath.Ext(entry.Name()) == Extension {
 			files = append(files, storedFile{entry.Name(), info.Size(), info.ModTime().UnixNano()})
 		}
 	}
@@ -160,32 +166,33 @@ func storedRecordings() []storedFile {
 	return files
 }
 
-const latest = "latest"
+// Latest is the name by which Find knows the newest recording.
+const Latest = "latest"
 
-// findRecording takes a path, the name of a stored recording, or "latest".
-func findRecording(name string) (string, error) {
+// Find returns the path of a recording. It takes a path, the name of a stored recording, or "latest".
+func Find(name string) (string, error) {
 	if _, err := os.Stat(name); err == nil {
 		return name, nil
 	}
 	stored := storedRecordings()
-	if name != latest {
+	if name != Latest {
 		for _, file := range stored {
-			if file.Name == name || file.Name == name+recordingExtension {
+			if file.Name == name || file.Name == name+Extension {
 				return file.path(), nil
 			}
 		}
 		return "", fmt.Errorf("%s: no such file or recording; minebus list shows the recordings", name)
 	}
 	if len(stored) == 0 {
-		return "", fmt.Errorf("there are no recordings yet in %s: play a game first", recordingsFolder())
+		return "", fmt.Errorf("there are no recordings yet in %s: play a game first", RecordingsFolder())
 	}
 	// Starting the game and quitting at once should not hide the last real one.
-	return stored[max(slices.IndexFunc(stored, new(skimmer).wasPlayed), 0)].path(), nil
+	return stored[max(slices.IndexFunc(stored, wasPlayed), 0)].path(), nil
 }
 
 // wasPlayed reports whether a recording has more than a game that never began.
-func (s *skimmer) wasPlayed(file storedFile) bool {
-	recording, _ := s.skim(file.path())
+func wasPlayed(file storedFile) bool {
+	recording, _ := readRecording(file)
 	if recording == nil || len(recording.Entries) == 0 {
 		return false
 	}

@@ -1,4 +1,4 @@
-package cli_test
+package library_test
 
 import (
 	"bytes"
@@ -13,6 +13,7 @@ import (
 	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/library"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/devices/console"
@@ -44,7 +45,7 @@ func BenchmarkListGames(b *testing.B) {
 	c, state := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), filepath.Join(xdg.StateHome, "minebus")
 	recordings := [][]byte{recordGames(b, c, 1), recordGames(b, c, 3)}
 	for i := range 3000 {
-		if _, err := cli.SaveRecording(filepath.Join(state, "recordings"), fmt.Sprint(i), recordings[i%2]); err != nil {
+		if _, err := library.SaveRecording(filepath.Join(state, "recordings"), fmt.Sprint(i), recordings[i%2]); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -54,7 +55,7 @@ func BenchmarkListGames(b *testing.B) {
 				if index == "cold" {
 					_ = os.Remove(filepath.Join(state, "recordings.index"))
 				}
-				if games := c.CountStoredGames(); games != 6000 {
+				if games := len(slices.Concat(slices.Collect(library.New(c.NewMachine).Games())...)); games != 6000 {
 					b.Fatalf("found %d games", games)
 				}
 			}
@@ -76,10 +77,10 @@ func TestGamesBeforeATakeOverAreListedOnce(t *testing.T) {
 	session.New(timeline, session.Options{}).Viewer().TakeOver()
 	timeline.WriteAll(copied)
 	timeline.Close()
-	if _, err := cli.SaveRecording(filepath.Join(xdg.StateHome, "minebus", "recordings"), "copy", copied.Bytes()); err != nil {
+	if _, err := library.SaveRecording(filepath.Join(xdg.StateHome, "minebus", "recordings"), "copy", copied.Bytes()); err != nil {
 		t.Fatal(err)
 	}
-	if games := slices.Concat(slices.Collect(c.Library().Games())...); len(games) != 1 || games[0].Number != 3 {
+	if games := slices.Concat(slices.Collect(library.New(c.NewMachine).Games())...); len(games) != 1 || games[0].Number != 3 {
 		t.Errorf("listed %+v", games)
 	}
 }
