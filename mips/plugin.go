@@ -32,7 +32,7 @@ func Plugin(c *cli.Catalogue) {
 	game, _ := fs.Sub(gameTemplate, "templates/game")
 	c.Templates = append(c.Templates, cli.Template{Kind: "game", Folder: game, Next: "minebus play {file} --watch"})
 	c.Shelves = append(c.Shelves, cli.Shelf{Kind: cli.ProgramKind, Extension: ".asm", Files: programs, Standalone: withIncludes})
-	c.Assemble, c.Dialects = assemble, dialect.Names()
+	c.Assemble, c.Dialects, c.SourceLanguage = assemble, dialect.Names(), asm.Language
 	c.DefaultProgram = "minesweeper"
 	c.Commands = append(c.Commands, runCommand, asmCommand)
 }

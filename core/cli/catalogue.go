@@ -19,6 +19,7 @@ import (
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/core/settings"
+	"minebus/core/source"
 	"minebus/core/text"
 )
 
@@ -35,6 +36,8 @@ type Catalogue struct {
 	Shelves []Shelf
 	// Assemble turns source files into a program.
 	Assemble func(Sources) (program *core.Program, warnings string, err error)
+	// SourceLanguage is what Language returns.
+	SourceLanguage source.Language
 	// Dialects are the values of Sources.Dialect, the processor's own first.
 	Dialects []string
 	// DefaultProgram is the built-in that runs when none is named.
@@ -221,3 +224,6 @@ func NewCatalogue(plugins ...Plugin) *Catalogue {
 	}
 	return c
 }
+
+// Language returns the language of the default processor.
+func (c *Catalogue) Language() source.Language { return c.SourceLanguage }
