@@ -11,16 +11,18 @@ import (
 	"minebus/core/session"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/gamelist"
+	"minebus/tcellview/internal/term"
+	"minebus/tcellview/internal/widget"
 )
 
 // A browser is the page that lists the stored games.
 type browser struct {
 	host        *host
 	list        gamelist.List
-	filter      editor
+	filter      widget.Editor
 	loading     chan []session.StoredGame // has all the games so far; nil once they are here
 	stopLoading func()
-	dialog      dialog         // nil unless one is open
+	dialog      widget.Dialog  // nil unless one is open
 	export      *runningExport // nil unless one is under way
 	message     string
 	failed      bool // the message is an alert
@@ -41,7 +43,7 @@ type runningExport struct {
 
 // browse runs the browser until the person leaves it.
 func (h *host) browse(filter string) {
-	b := &browser{host: h, filter: editor{before: filter}}
+	b := &browser{host: h, filter: widget.Editor{Before: filter}}
 	b.list.Filter(filter)
 	b.reload()
 	h.browsers++
@@ -119,16 +121,16 @@ func (b *browser) report(success string, err error) {
 func (b *browser) press(key *tcell.EventKey) {
 	b.message = ""
 	if b.dialog != nil {
-		b.conclude(b.dialog.press(key))
+		b.conclude(b.dialog.Press(key))
 		return
 	}
 	for _, button := range b.actions() {
-		if button.key == bindingName(key) {
+		if button.key == term.BindingName(key) {
 			button.do()
 			return
 		}
 	}
-	switch name := bindingName(key); {
+	switch name := term.BindingName(key); {
 	case name == "q" && b.filter.String() == "":
 		b.back()
 	case name == "?":
@@ -141,8 +143,8 @@ func (b *browser) press(key *tcell.EventKey) {
 		b.list.Move(-math.MaxInt32)
 	case name == "end":
 		b.list.Move(math.MaxInt32)
-	case pageKeys[key.Key()] != 0:
-		b.list.TurnPage(pageKeys[key.Key()])
+	case term.PageDirection(key) != 0:
+		b.list.TurnPage(term.PageDirection(key))
 	case name == "left":
 		b.list.SortBeside(-1)
 	case name == "right":
@@ -150,7 +152,7 @@ func (b *browser) press(key *tcell.EventKey) {
 	case name == "tab":
 		b.list.Reverse()
 	default:
-		b.filter.press(key)
+		b.filter.Press(key)
 		b.list.Filter(b.filter.String())
 	}
 }
@@ -179,7 +181,7 @@ func (b *browser) back() {
 	case b.export != nil:
 		b.export.cancel()
 	case b.filter.String() != "":
-		b.filter = editor{}
+		b.filter = widget.Editor{}
 		b.list.Filter("")
 	default:
 		b.left = true
@@ -201,15 +203,15 @@ func (b *browser) chooseFormat() {
 	for _, name := range b.host.library.Formats() {
 		formats.Choices = append(formats.Choices, core.Choice{Label: name, Action: core.Action{Event: core.Event{Verb: name}}})
 	}
-	b.dialog = newMenu(formats, b.host.settings.Keys)
+	b.dialog = widget.NewMenu(formats, b.host.settings.Keys)
 }
 
-func (b *browser) conclude(o outcome) {
-	if o.closed {
+func (b *browser) conclude(o widget.Outcome) {
+	if o.Closed {
 		b.dialog = nil
 	}
 	game, ok := b.list.Selected()
-	if format := o.action.Event.Verb; ok && format != "" {
+	if format := o.Action.Event.Verb; ok && format != "" {
 		b.startExport(game, format)
 	}
 }

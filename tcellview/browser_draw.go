@@ -10,6 +10,7 @@ import (
 	"minebus/core"
 	"minebus/core/text"
 	"minebus/tcellview/internal/frame"
+	"minebus/tcellview/internal/widget"
 )
 
 const browserHelp = "Any text\tkeeps the games that have every word, such as: expert won\n" +
@@ -46,7 +47,7 @@ func (b *browser) actions() []button {
 	}
 }
 
-func (b *browser) openHelp() { b.dialog = &help{text: browserHelp, keys: b.host.settings.Keys} }
+func (b *browser) openHelp() { b.dialog = widget.NewHelp("Help", browserHelp, b.host.settings.Keys) }
 
 func (b *browser) draw(canvas *core.Canvas) image.Point {
 	status := canvas.Height - 2
@@ -60,10 +61,10 @@ func (b *browser) draw(canvas *core.Canvas) image.Point {
 
 // drawButtons paints a page's bottom line, and returns its buttons in their places,
 // and the caret. A dialog, unless nil, is painted with its own instead.
-func (h *host) drawButtons(canvas *core.Canvas, buttons []button, open dialog, caret image.Point) ([]button, image.Point) {
+func (h *host) drawButtons(canvas *core.Canvas, buttons []button, open widget.Dialog, caret image.Point) ([]button, image.Point) {
 	if open != nil {
-		buttons, caret = nil, open.draw(canvas)
-		for _, hint := range open.hints(upDownTitle(h.settings.Keys, canvas.Look)) {
+		buttons, caret = nil, open.Draw(canvas)
+		for _, hint := range open.Hints(widget.UpDownTitle(h.settings.Keys, canvas.Look)) {
 			title, label, _ := strings.Cut(hint, "\t")
 			buttons = append(buttons, button{title: title, label: label, do: func() {}})
 		}
@@ -90,8 +91,8 @@ func (b *browser) drawFilter(canvas *core.Canvas) (caret image.Point) {
 		canvas.Text(x, 0, "type words, such as: expert won", frame.Quiet)
 	}
 	canvas.Text(canvas.Width-len(count)-1, 0, count, frame.Plain)
-	x = canvas.Text(x, 0, b.filter.before, frame.Plain)
-	canvas.Text(x, 0, b.filter.after, frame.Plain)
+	x = canvas.Text(x, 0, b.filter.Before, frame.Plain)
+	canvas.Text(x, 0, b.filter.After, frame.Plain)
 	return image.Pt(x, 0)
 }
 

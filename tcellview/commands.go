@@ -4,11 +4,8 @@ import (
 	"image"
 	"slices"
 
-	"github.com/gdamore/tcell/v2"
-
 	"minebus/core"
 	"minebus/core/session"
-	"minebus/core/settings"
 	"minebus/tcellview/internal/frame"
 )
 
@@ -96,41 +93,4 @@ func (v *view) deviceCommands() (list []command) {
 func (v *view) clickAtCursor(button core.Button) {
 	v.Focus.RevealCursor()
 	v.act(v.Focus.Cursor.Click(button))
-}
-
-// How many cells the cursor goes with Shift, and with Home or End.
-const leap, toTheEdge = 5, 1 << 16
-
-// moves are the actions that move a cursor, wherever it is.
-var moves = []struct {
-	name string
-	keys []string
-	by   image.Point
-}{
-	{"left", []string{"left", "h"}, image.Pt(-1, 0)},
-	{"down", []string{"down", "j"}, image.Pt(0, 1)},
-	{"up", []string{"up", "k"}, image.Pt(0, -1)},
-	{"right", []string{"right", "l"}, image.Pt(1, 0)},
-	{"row_start", []string{"home"}, image.Pt(-toTheEdge, 0)},
-	{"row_end", []string{"end"}, image.Pt(toTheEdge, 0)},
-}
-
-// moveOf returns how far the key with a name moves a cursor.
-func moveOf(keymap settings.Keymap, name string) image.Point {
-	for _, m := range moves {
-		if slices.Contains(keymap.For(m.name, m.keys...), name) {
-			return m.by
-		}
-	}
-	return image.Point{}
-}
-
-// direction is moveOf for a dialog or a panel, where no other command competes for the key.
-func direction(keymap settings.Keymap, key *tcell.EventKey) image.Point {
-	for _, r := range readings(key, true) {
-		if by := moveOf(keymap, r.name); by != (image.Point{}) && key.Key() != tcell.KeyHome && key.Key() != tcell.KeyEnd {
-			return by.Mul(r.stride(key))
-		}
-	}
-	return image.Point{}
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core/session"
+	"minebus/tcellview/internal/term"
+	"minebus/tcellview/internal/widget"
 )
 
 // bindings lists the companions' keys that work. A companion's key goes before a
@@ -43,8 +45,8 @@ func (v *view) reservedKeys() []string {
 // companionKey binds a key to what a companion does with it.
 func (v *view) companionKey(key *tcell.EventKey) binding {
 	list := v.bindings()
-	for _, r := range readings(key, !v.ConsoleOnly()) {
-		if i := slices.IndexFunc(list, func(b session.Binding) bool { return b.Key == r.name }); i >= 0 && !r.lowered {
+	for _, r := range widget.Readings(key, !v.ConsoleOnly()) {
+		if i := slices.IndexFunc(list, func(b session.Binding) bool { return b.Key == r.Name }); i >= 0 && !r.Lowered {
 			return func() { v.consult(list[i].Do) }
 		}
 	}
@@ -80,8 +82,8 @@ func (v *view) inSteadyOrder(list []session.Binding) []session.Binding {
 func (v *view) listCompanions(m mode) mode {
 	var hints, help []string
 	for _, b := range v.inSteadyOrder(v.bindings()) {
-		title := keyTitle(b.Key)
-		if m.text && isOrdinary(b.Key) {
+		title := widget.KeyTitle(b.Key)
+		if m.text && term.IsOrdinary(b.Key) {
 			title = "Alt+" + title
 		}
 		if b.Label != "" {

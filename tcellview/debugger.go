@@ -4,6 +4,9 @@ import (
 	"image"
 
 	"github.com/gdamore/tcell/v2"
+
+	"minebus/tcellview/internal/term"
+	"minebus/tcellview/internal/widget"
 )
 
 const debuggerHelp = "s, n, o\tstep one instruction; over this line; out of this routine\n" +
@@ -45,7 +48,7 @@ func (v *view) toggleDebugger() {
 }
 
 func (v *view) debuggerKey(key *tcell.EventKey) {
-	name := byPosition(bindingName(key))
+	name := term.ByPosition(term.BindingName(key))
 	switch _, searching := v.session.Search(); {
 	case searching:
 		v.session.StopSearch()
@@ -53,19 +56,19 @@ func (v *view) debuggerKey(key *tcell.EventKey) {
 	case name == "escape":
 		v.toggleDebugger()
 	default:
-		doFirst(v.inspector.Binding(name, direction(v.settings.Keys, key)), func() { v.playKey(key) })
+		doFirst(v.inspector.Binding(name, widget.Direction(v.settings.Keys, key)), func() { v.playKey(key) })
 	}
 }
 
 // debuggerMouse lets a click on a grid only choose a cell while the machine is stopped.
 func (v *view) debuggerMouse(event *tcell.EventMouse) {
 	x, y := event.Position()
-	held := event.Buttons()&clickButtons != 0
+	held := event.Buttons()&term.ClickButtons != 0
 	pressed := held && !v.inspectorHeld
 	v.inspectorHeld = held
-	onPanels := v.inspector.UseMouse(x, y, pressed, wheelDirections[event.Buttons()].Y)
+	onPanels := v.inspector.UseMouse(x, y, pressed, term.WheelDirections[event.Buttons()].Y)
 	t := v.TargetAt(x, y)
-	choosing := t.OnGrid && v.session.Paused() && event.Buttons()&^clickButtons == 0
+	choosing := t.OnGrid && v.session.Paused() && event.Buttons()&^term.ClickButtons == 0
 	if !choosing && !onPanels {
 		v.playMouse(event)
 		return

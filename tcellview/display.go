@@ -2,9 +2,7 @@ package tcellview
 
 import (
 	"image"
-	"os"
 	"slices"
-	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -19,13 +17,6 @@ type display struct {
 	shown  *core.Canvas // nil if the terminal could be showing anything
 	caret  image.Point
 	graphics
-}
-
-// reporting returns the terminal, or nil if it cannot be asked questions.
-func (d *display) reporting() *reportingTty {
-	tty, _ := d.screen.Tty()
-	reporting, _ := tty.(*reportingTty)
-	return reporting
 }
 
 func (d *display) invalidate() {
@@ -121,20 +112,4 @@ func distance(from, to tcell.Color) int32 {
 	r, g, b := from.RGB()
 	r2, g2, b2 := to.RGB()
 	return (r-r2)*(r-r2) + (g-g2)*(g-g2) + (b-b2)*(b-b2)
-}
-
-func detectLook(screen tcell.Screen) core.Look {
-	colors := screen.Colors()
-	return core.Look{
-		Light: lightBackground(),
-		Mono:  colors < 8 || os.Getenv("NO_COLOR") != "",
-		Basic: colors < 256,
-		// The Linux console speaks UTF-8, but its fonts have few symbols.
-		ASCII: !strings.EqualFold(strings.ReplaceAll(screen.CharacterSet(), "-", ""), "UTF8") || os.Getenv("TERM") == "linux",
-	}
-}
-
-func lightBackground() bool {
-	colors := os.Getenv("COLORFGBG")
-	return strings.HasSuffix(colors, ";7") || strings.HasSuffix(colors, ";15")
 }

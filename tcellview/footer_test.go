@@ -74,7 +74,7 @@ func (p *player) aspect(label string) any {
 	case "games":
 		return len(p.host.events)
 	case "help", "stats":
-		return fmt.Sprintf("%T", p.dialog) == map[string]string{"help": "*tcellview.help", "stats": "*tcellview.statistics"}[label]
+		return fmt.Sprintf("%T", p.dialog) == map[string]string{"help": "*widget.help", "stats": "*widget.statistics"}[label]
 	case "debug", "close", "Lua", "cancel", "choose", "accept":
 		return []bool{p.session.Debugging() != nil, p.prompting(), p.dialog != nil}
 	case "pause", "play", "go on", "go":

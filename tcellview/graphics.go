@@ -6,13 +6,13 @@ import (
 	"image"
 	"os"
 	"slices"
-	"strings"
 
 	"minebus/core"
 	"minebus/core/settings"
 	"minebus/core/text"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/pixels"
+	"minebus/tcellview/internal/term"
 )
 
 const picturesOption, picturesVariable, askTerminal = "pictures", "MINEBUS_PICTURES", "auto"
@@ -26,7 +26,7 @@ func checkPictures(value string) error {
 
 // graphics is the part of a display that shows real pixels. The zero value shows none.
 type graphics struct {
-	tty      *reportingTty
+	tty      *term.TTY
 	forced   pixels.Protocol // or "" for the one that the terminal names
 	terminal pixels.Terminal // as the frame was arranged for
 	painter  pixels.Painter
@@ -35,31 +35,23 @@ type graphics struct {
 // startGraphics asks the terminal what it can show. Until it answers, pictures are in half blocks.
 func (d *display) startGraphics(s *settings.Settings, look core.Look) {
 	choice := cmp.Or(os.Getenv(picturesVariable), s.Value(picturesOption), askTerminal)
-	reporting := d.reporting()
+	reporting := term.TTYOf(d.screen)
 	switch {
 	case reporting == nil, choice == string(pixels.Blocks):
 		return
 	case choice != askTerminal:
 		d.forced = pixels.Protocol(choice)
-	case look.Mono || answersBadly():
+	case look.Mono || term.MishandlesQueries():
 		return
 	}
 	d.tty = reporting
-	d.tty.ask([]byte(pixels.AskProtocols+pixels.AskCell), true)
-}
-
-// answersBadly reports whether asking would do harm. A multiplexer claims sixel whatever
-// terminal it is in, and takes kitty's question for a title; the others print it.
-func answersBadly() bool {
-	name := os.Getenv("TERM")
-	return os.Getenv("TMUX") != "" || strings.HasPrefix(name, "screen") || strings.HasPrefix(name, "tmux") ||
-		name == "linux" || os.Getenv("TERM_PROGRAM") == "Apple_Terminal"
+	d.tty.Query([]byte(pixels.AskProtocols + pixels.AskCell))
 }
 
 // paint leaves out frames while the terminal is behind, so that a slow one does not lag.
 func (d *display) paint(canvas *core.Canvas, pictures []frame.Picture) pixels.Update {
 	const mostBehind = 1
-	d.painter.Hold = len(pictures) > 0 && d.tty.answers.open(mostBehind) > mostBehind
+	d.painter.Hold = len(pictures) > 0 && d.tty.Behind(mostBehind)
 	return d.painter.Paint(d.terminal, canvas, pictures)
 }
 
@@ -67,7 +59,7 @@ func (d *display) paint(canvas *core.Canvas, pictures []frame.Picture) pixels.Up
 func (d *display) resized() {
 	d.invalidate()
 	if d.terminal.Protocol != "" {
-		d.tty.ask([]byte(pixels.AskCell), true)
+		d.tty.Query([]byte(pixels.AskCell))
 	}
 }
 
@@ -76,7 +68,7 @@ func (d *display) cellPixels() image.Point {
 	if d.tty == nil {
 		return image.Point{}
 	}
-	d.terminal = d.tty.answers.latest()
+	d.terminal = d.tty.Graphics()
 	d.terminal.Protocol = cmp.Or(d.forced, d.terminal.Protocol)
 	// Without two rows of footer, a sixel could touch the bottom and scroll the screen.
 	if _, height := d.screen.Size(); d.terminal.Protocol == "" || frame.FooterRows(height) < 2 {
@@ -106,7 +98,7 @@ func (d *display) lock(areas []core.Rect, locked bool) {
 func (d *display) sendPixels(update pixels.Update) {
 	d.lock(update.Taken, true)
 	if len(update.Output) > 0 {
-		d.tty.ask(update.Output, false)
+		d.tty.Send(update.Output)
 	}
 }
 
@@ -123,7 +115,7 @@ func (d *display) leave() {
 		d.invalidate()
 		d.flush(d.screen.Show)
 	}
-	if tty := d.reporting(); tty != nil {
-		tty.answers.await()
+	if tty := term.TTYOf(d.screen); tty != nil {
+		tty.AwaitAnswers()
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"minebus/core"
 	"minebus/core/session"
 	"minebus/tcellview/internal/frame"
+	"minebus/tcellview/internal/term"
 )
 
 // holding is what the view knows of a device that takes held keys.
@@ -27,7 +28,7 @@ func (v *view) giveKey(canvas *core.Canvas, name string) {
 		v.act(canvas.Typing(name))
 		return
 	}
-	name = strings.ToLower(byPosition(name))
+	name = strings.ToLower(term.ByPosition(name))
 	if canvas.Holding.Hold(name).Verb == "" {
 		return
 	}
@@ -78,7 +79,7 @@ func (v *view) followMouse(event *tcell.EventMouse) (taken bool) {
 		return false
 	}
 	at := v.TargetAt(event.Position())
-	by, turned := wheel(event)
+	by, turned := term.Wheel(event)
 	for _, p := range v.Panes {
 		grid, over := p.Canvas.Grid, at.Pane == p && at.OnGrid
 		switch {

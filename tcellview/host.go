@@ -13,6 +13,7 @@ import (
 	"minebus/core/cli"
 	"minebus/core/session"
 	"minebus/core/settings"
+	"minebus/tcellview/internal/term"
 )
 
 // nestedVariable tells a process that it has the terminal on loan, so that it
@@ -51,7 +52,7 @@ type host struct {
 
 func newHost(screen tcell.Screen, preferences *settings.Settings) *host {
 	return &host{
-		display: display{screen: screen, colors: screen.Colors()}, settings: preferences, look: themed(detectLook(screen), preferences),
+		display: display{screen: screen, colors: screen.Colors()}, settings: preferences, look: themed(term.DetectLook(screen), preferences),
 		watchOnly: os.Getenv(nestedVariable) == watchOnlyValue, launched: os.Getenv(launchedVariable) != "",
 	}
 }
@@ -72,15 +73,15 @@ func (h *host) use(first func()) (err error) {
 	h.display.startGraphics(h.settings, h.look)
 	screen.EnableMouse()
 	screen.EnablePaste()
-	h.events = pollEvents(screen, done)
+	h.events = term.Events(screen, done)
 	first()
 	return h.err
 }
 
 // interrupted reports whether a Ctrl+C has been read, even one that is not yet an event.
 func (h *host) interrupted() bool {
-	tty := h.display.reporting()
-	return tty != nil && tty.interrupted.Load()
+	tty := term.TTYOf(h.display.screen)
+	return tty != nil && tty.Interrupted()
 }
 
 // show runs a session until the person leaves it.
@@ -129,7 +130,10 @@ func (h *host) takeBack(use func(tcell.Screen) error) {
 	if err := use(h.display.screen); err != nil {
 		h.end(fmt.Errorf("cannot suspend and resume: %w", err))
 	}
-	drain(h.continued)
+	select { // the signal for this stop has been dealt with
+	case <-h.continued:
+	default:
+	}
 	h.display.refresh()
 }
 
@@ -178,7 +182,7 @@ func (h *host) await(child *exec.Cmd) error {
 			h.endBy(received)
 			_ = child.Process.Signal(received) // it may have ended
 		case event := <-h.events:
-			if isCtrlC(event) {
+			if term.IsCtrlC(event) {
 				h.end(nil)
 				_ = child.Process.Signal(os.Interrupt) // likewise
 			}

@@ -5,18 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"minebus/core"
-	"minebus/core/settings"
 	"minebus/core/text"
+	"minebus/tcellview/internal/term"
+	"minebus/tcellview/internal/widget"
 )
 
 // placeholder finds the name of an action in braces, which stands for its keys.
 var placeholder = text.Pattern(`\{\w+\}`)
 
 const unbound = "(no key)"
-
-// withAlt begins the name of a key that works only with Alt held.
-const withAlt = "alt+"
 
 // actionIn returns the name in a placeholder.
 func actionIn(word string) (name string, isPlaceholder bool) {
@@ -36,7 +33,7 @@ func (v *view) boundKeys(m mode) map[string][]string {
 			owner, owned := owners[key]
 			switch {
 			case slices.Contains(taken, key), slices.Contains(keys, key):
-			case !m.text && isOrdinary(key) && (owned && owner != c.name || m.takes != nil && m.takes(key)):
+			case !m.text && term.IsOrdinary(key) && (owned && owner != c.name || m.takes != nil && m.takes(key)):
 				lost = append(lost, key)
 			default:
 				keys = append(keys, key)
@@ -51,12 +48,12 @@ func (v *view) boundKeys(m mode) map[string][]string {
 	for _, c := range v.deviceCommands() {
 		add(c)
 	}
-	for _, move := range moves {
-		add(command{name: move.name, keys: move.keys})
+	for _, move := range widget.Moves {
+		add(command{name: move.Name, keys: move.Keys})
 	}
 	for _, c := range v.commands {
 		if lost := add(c); len(lost) > 0 && len(bound[c.name]) == 0 {
-			bound[c.name] = []string{withAlt + lost[0]}
+			bound[c.name] = []string{widget.WithAlt + lost[0]}
 		}
 	}
 	return bound
@@ -80,7 +77,7 @@ func (v *view) spellKeys(written string) string {
 		}
 		titles := make([]string, len(keys))
 		for i, key := range keys {
-			titles[i] = keyTitle(key)
+			titles[i] = widget.KeyTitle(key)
 		}
 		return cmp.Or(strings.Join(titles, ", "), unbound)
 	})
@@ -95,7 +92,7 @@ func (v *view) spellHints(m mode) (hints []string) {
 		for word := range strings.FieldsSeq(written) {
 			name, isPlaceholder := actionIn(word)
 			keys, known := bound[name]
-			special := slices.IndexFunc(keys, func(key string) bool { return !isOrdinary(key) })
+			special := slices.IndexFunc(keys, func(key string) bool { return !term.IsOrdinary(key) })
 			switch {
 			case word == cursorKeys:
 				titles = append(titles, v.cursorTitles(bound)...)
@@ -103,11 +100,11 @@ func (v *view) spellHints(m mode) (hints []string) {
 				titles = append(titles, word)
 			case len(keys) == 0:
 			case m.text && special < 0:
-				titles = append(titles, "Alt+"+keyTitle(keys[0]))
+				titles = append(titles, "Alt+"+widget.KeyTitle(keys[0]))
 			case m.text:
-				titles = append(titles, keyTitle(keys[special]))
+				titles = append(titles, widget.KeyTitle(keys[special]))
 			default:
-				titles = append(titles, keyTitle(keys[0]))
+				titles = append(titles, widget.KeyTitle(keys[0]))
 			}
 		}
 		if len(titles) > 0 {
@@ -126,50 +123,11 @@ func (v *view) cursorTitles(bound map[string][]string) (titles []string) {
 		keys := bound[name]
 		arrows = arrows && slices.Contains(keys, name)
 		if len(keys) > 0 {
-			titles = append(titles, keyTitle(keys[0]))
+			titles = append(titles, widget.KeyTitle(keys[0]))
 		}
 	}
 	if arrows {
 		return []string{v.Look.Pick("←↑↓→", "Arrows")}
 	}
 	return titles
-}
-
-// moveTitle names the keys of some moves where nothing competes for them: as usual,
-// unless the settings have taken an arrow away.
-func moveTitle(keymap settings.Keymap, usual string, names ...string) string {
-	var titles []string
-	arrows := true
-	for _, m := range moves {
-		if keys := keymap.For(m.name, m.keys...); slices.Contains(names, m.name) {
-			arrows = arrows && slices.Contains(keys, m.name)
-			for _, key := range keys[:min(len(keys), 1)] {
-				titles = append(titles, keyTitle(key))
-			}
-		}
-	}
-	if arrows {
-		return usual
-	}
-	return strings.Join(titles, " ")
-}
-
-func upDownTitle(keymap settings.Keymap, look core.Look) string {
-	return moveTitle(keymap, look.Pick("↑↓", "Arrows"), "up", "down")
-}
-
-// keyTitle gives a named key its capitals, and leaves a character as it is.
-func keyTitle(name string) string {
-	letter, control := strings.CutPrefix(name, "ctrl+")
-	switch key, alt := strings.CutPrefix(name, withAlt); {
-	case alt:
-		return "Alt+" + keyTitle(key)
-	case control:
-		return "Ctrl+" + strings.ToUpper(letter)
-	case name == "pgup" || name == "pgdn":
-		return "Pg" + keyTitle(name[2:])
-	case len([]rune(name)) < 2:
-		return name
-	}
-	return strings.ToUpper(name[:1]) + name[1:]
 }

@@ -12,6 +12,8 @@ import (
 	"minebus/core/cli"
 	"minebus/core/session"
 	"minebus/tcellview/internal/frame"
+	"minebus/tcellview/internal/term"
+	"minebus/tcellview/internal/widget"
 )
 
 var launcherKeys = []string{"ctrl+g", "f10"}
@@ -50,7 +52,7 @@ type launcher struct {
 
 	list, picture core.Rect
 	buttons       []button
-	dialog        dialog // nil unless one is open
+	dialog        widget.Dialog // nil unless one is open
 	mouse         press
 	left          bool
 }
@@ -184,7 +186,7 @@ func (l *launcher) open(run func() error) {
 	// A bare exit status is the program's own, and has been on its screen.
 	exit, _ := errors.AsType[*cli.ExitError](err)
 	if _, bare := errors.AsType[*exec.ExitError](err); err != nil && !bare && (exit == nil || exit.Err != nil) {
-		l.dialog = &help{title: "A problem", text: err.Error(), keys: l.host.settings.Keys}
+		l.dialog = widget.NewHelp("A problem", err.Error(), l.host.settings.Keys)
 	}
 	l.refresh()
 }
@@ -208,10 +210,10 @@ func (l *launcher) showStatistics() {
 
 func (l *launcher) press(key *tcell.EventKey) {
 	if l.dialog != nil {
-		l.conclude(l.dialog.press(key))
+		l.conclude(l.dialog.Press(key))
 		return
 	}
-	name, keys, actions := byPosition(bindingName(key)), l.host.settings.Keys, l.actions()
+	name, keys, actions := term.ByPosition(term.BindingName(key)), l.host.settings.Keys, l.actions()
 	switch i := slices.IndexFunc(actions, func(b button) bool { return b.key == name }); {
 	case i >= 0:
 		actions[i].do()
@@ -224,14 +226,14 @@ func (l *launcher) press(key *tcell.EventKey) {
 	case name == "end":
 		l.move(len(l.titles))
 	default:
-		l.move(direction(keys, key).Y + pageKeys[key.Key()]*l.list.Height)
+		l.move(widget.Direction(keys, key).Y + term.PageDirection(key)*l.list.Height)
 	}
 }
 
 func (l *launcher) move(by int) { l.selected = frame.Clamp(l.selected+by, 0, len(l.titles)-1) }
 
-func (l *launcher) conclude(o outcome) {
-	if o.closed {
+func (l *launcher) conclude(o widget.Outcome) {
+	if o.Closed {
 		l.dialog = nil
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"minebus/core/cli"
 	"minebus/core/text"
 	"minebus/tcellview/internal/frame"
+	"minebus/tcellview/internal/widget"
 )
 
 func sizeOf(area core.Rect) image.Point { return image.Pt(area.Width, area.Height) }
@@ -118,7 +119,7 @@ func (l *launcher) drawTitle(canvas *core.Canvas, title cli.Title) {
 	if at.Width == 0 {
 		return
 	}
-	drawBorder(canvas, core.Rect{X: at.X - 1, Y: at.Y - 1, Width: at.Width + 2, Height: at.Height + 2}, frame.Shorten(text.Safe(title.Name), at.Width-4, canvas.Look))
+	widget.DrawBorder(canvas, core.Rect{X: at.X - 1, Y: at.Y - 1, Width: at.Width + 2, Height: at.Height + 2}, frame.Shorten(text.Safe(title.Name), at.Width-4, canvas.Look))
 	if best, detail := l.best(title); best != "" {
 		label := " " + strings.TrimSuffix("best "+best+", "+detail, ", ") + " "
 		canvas.Text(max(at.X+at.Width-frame.TextWidth(label)-1, at.X), at.Y+at.Height, label, frame.Strong)

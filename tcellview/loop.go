@@ -6,6 +6,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core/session"
+	"minebus/tcellview/internal/term"
 )
 
 const (
@@ -145,7 +146,7 @@ func (v *view) suspend() {
 	v.setPaused(true)
 	defer v.setPaused(paused)
 	v.draw() // some terminals go on showing the last frame
-	v.host.release(suspendProcess)
+	v.host.release(term.Suspend)
 }
 
 func (v *view) setPaused(paused bool) {

@@ -7,6 +7,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core/session"
+	"minebus/tcellview/internal/term"
+	"minebus/tcellview/internal/widget"
 )
 
 // A mode is what input means at present, and how that is explained.
@@ -42,8 +44,8 @@ func (v *view) mode() mode {
 		press := func(key *tcell.EventKey) { v.quit = v.isQuit(key) }
 		return mode{press: press, useMouse: func(*tcell.EventMouse) {}, hints: []string{"{quit}\tquit"}}
 	case v.dialog != nil:
-		press := func(key *tcell.EventKey) { v.conclude(v.dialog.press(key)) }
-		return mode{text: true, press: press, useMouse: v.dialogMouse, hints: v.dialog.hints(upDownTitle(v.settings.Keys, v.Look))}
+		press := func(key *tcell.EventKey) { v.conclude(v.dialog.Press(key)) }
+		return mode{text: true, press: press, useMouse: v.dialogMouse, hints: v.dialog.Hints(widget.UpDownTitle(v.settings.Keys, v.Look))}
 	case v.prompting():
 		return v.promptMode()
 	case v.session.Debugging() != nil:
@@ -68,7 +70,7 @@ func (v *view) lendKeys(m mode) mode {
 	case typist >= 0:
 		m.hints = []string{"Keys\tgo to the program", "{pause}\tpause", "{slower} {faster}\tspeed"}
 		give = func(key *tcell.EventKey) {
-			if name := keyName(key); name != "" {
+			if name := term.KeyName(key); name != "" {
 				v.giveKey(v.Panes[typist].Canvas, name)
 			} else {
 				v.playKey(key)
@@ -135,7 +137,7 @@ func (v *view) deviceHints() (hints []string) {
 		case c.name != "":
 			hints = append(hints, "{"+c.name+"}\t"+c.label)
 		case !slices.Contains(taken, c.keys[0]):
-			hints = append(hints, keyTitle(c.keys[0])+"\t"+c.label)
+			hints = append(hints, widget.KeyTitle(c.keys[0])+"\t"+c.label)
 		}
 		taken = append(taken, v.keysOf(c)...)
 	}
@@ -162,7 +164,7 @@ func (v *view) viewerMode() mode {
 	}
 	digits := strings.Split("0123456789", "")
 	offer("Space\t"+action, "space")
-	offer(moveTitle(v.settings.Keys, v.Look.Pick("←→", "Arrows"), "left", "right")+"\tstep", "left", "right")
+	offer(widget.MoveTitle(v.settings.Keys, v.Look.Pick("←→", "Arrows"), "left", "right")+"\tstep", "left", "right")
 	if v.session.Viewer().Progress().Games > 1 {
 		offer("[ ]\tgame", "[", "]")
 	}
@@ -183,8 +185,8 @@ func (v *view) viewerKey(key *tcell.EventKey) {
 	if key.Modifiers()&tcell.ModShift != 0 && key.Key() != tcell.KeyRune {
 		events = stride
 	}
-	across := direction(v.settings.Keys, key).X
-	switch name := byPosition(keyName(key)); {
+	across := widget.Direction(v.settings.Keys, key).X
+	switch name := term.ByPosition(term.KeyName(key)); {
 	case name == "escape" && seeking:
 		v.session.StopSearch()
 	case v.companionKey(key) != nil:

@@ -2,19 +2,14 @@ package tcellview
 
 import (
 	"cmp"
-	"image"
 
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
 	"minebus/tcellview/internal/frame"
+	"minebus/tcellview/internal/term"
+	"minebus/tcellview/internal/widget"
 )
-
-const clickButtons = tcell.ButtonPrimary | tcell.ButtonSecondary | tcell.ButtonMiddle
-
-var wheelDirections = map[tcell.ButtonMask]image.Point{
-	tcell.WheelUp: {0, -1}, tcell.WheelDown: {0, 1}, tcell.WheelLeft: {-1, 0}, tcell.WheelRight: {1, 0},
-}
 
 var mouseButtons = []struct {
 	mask   tcell.ButtonMask
@@ -54,11 +49,11 @@ func (p *press) pressed() frame.Target {
 // update follows the buttons. It returns the click that an event makes on a
 // grid, and the button that it releases; either may be 0.
 func (p *press) update(event *tcell.EventMouse, at pointer) (click, released core.Button) {
-	if event.Buttons() == releaseLost {
+	if event.Buttons() == term.ReleaseLost {
 		*p = press{}
 		return 0, 0
 	}
-	held := event.Buttons() & clickButtons
+	held := event.Buttons() & term.ClickButtons
 	if p.held == 0 {
 		*p = press{began: at}
 	}
@@ -84,7 +79,7 @@ func (p *press) update(event *tcell.EventMouse, at pointer) (click, released cor
 // track follows the buttons, and returns the click that an event makes on what
 // is under the pointer, or 0. Only a grid takes one that began elsewhere.
 func (v *view) track(event *tcell.EventMouse, at pointer) core.Button {
-	if v.press.held == 0 && event.Buttons()&clickButtons != 0 {
+	if v.press.held == 0 && event.Buttons()&term.ClickButtons != 0 {
 		v.notice, v.news = "", ""
 	}
 	click, released := v.press.update(event, at)
@@ -98,22 +93,13 @@ func (v *view) track(event *tcell.EventMouse, at pointer) core.Button {
 	return released
 }
 
-// wheel returns the way that the wheel has turned, which is sideways with Shift.
-func wheel(event *tcell.EventMouse) (by image.Point, turned bool) {
-	by, turned = wheelDirections[event.Buttons()]
-	if event.Modifiers()&tcell.ModShift != 0 {
-		by = image.Pt(by.Y, by.X)
-	}
-	return by, turned
-}
-
 // playMouse gives the mouse to the devices, the console and a recording's timeline.
 func (v *view) playMouse(event *tcell.EventMouse) {
 	x, y := event.Position()
 	if taken := v.followMouse(event); taken {
 		return
 	}
-	if by, turned := wheel(event); turned {
+	if by, turned := term.Wheel(event); turned {
 		v.TurnWheel(x, y, by)
 		return
 	}
@@ -132,26 +118,26 @@ func (v *view) playMouse(event *tcell.EventMouse) {
 }
 
 func (v *view) dialogMouse(event *tcell.EventMouse) {
-	if by, turned := wheel(event); turned {
-		v.dialog.scrollBy(by.Y)
+	if by, turned := term.Wheel(event); turned {
+		v.dialog.ScrollBy(by.Y)
 		return
 	}
 	_, y := event.Position()
 	click := v.track(event, pointer{inDialog: true, line: y})
 	if click != 0 {
-		v.conclude(v.dialog.click(event.Position()))
+		v.conclude(v.dialog.Click(event.Position()))
 	} else if v.press.held == 0 {
-		v.dialog.hover(event.Position())
+		v.dialog.Hover(event.Position())
 	}
 }
 
 // useOnPage gives the mouse to a page's dialog if one is open, and else to the page.
-func (p *press) useOnPage(event *tcell.EventMouse, open dialog, conclude func(outcome), scroll func(notches int), click func(x, y int)) {
+func (p *press) useOnPage(event *tcell.EventMouse, open widget.Dialog, conclude func(widget.Outcome), scroll func(notches int), click func(x, y int)) {
 	x, y := event.Position()
 	if open != nil {
-		scroll, click = open.scrollBy, func(x, y int) { conclude(open.click(x, y)) }
+		scroll, click = open.ScrollBy, func(x, y int) { conclude(open.Click(x, y)) }
 	}
-	if by, turned := wheel(event); turned {
+	if by, turned := term.Wheel(event); turned {
 		scroll(by.Y)
 		return
 	}
@@ -159,6 +145,6 @@ func (p *press) useOnPage(event *tcell.EventMouse, open dialog, conclude func(ou
 	if clicked {
 		click(x, y)
 	} else if open != nil {
-		open.hover(x, y)
+		open.Hover(x, y)
 	}
 }

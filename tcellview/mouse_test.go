@@ -11,6 +11,7 @@ import (
 
 	"minebus/core"
 	"minebus/devices/minesweeper"
+	"minebus/tcellview/internal/term"
 )
 
 // A scriptedTty has only input.
@@ -30,7 +31,7 @@ func (p *player) report(reports string) {
 		at := p.cell(0, int(report[last]-'0'))
 		fmt.Fprintf(&input, "\x1b[<%s;%d;%d%c", report[:last-1], at.X+1, at.Y+1, report[last-1])
 	}
-	announced, _ := io.ReadAll(&reportingTty{Tty: scriptedTty{input: iotest.OneByteReader(strings.NewReader(input.String()))}})
+	announced, _ := io.ReadAll(&term.TTY{Tty: scriptedTty{input: iotest.OneByteReader(strings.NewReader(input.String()))}})
 	events := make(chan tcell.Event, 100)
 	parser := tcell.NewInputProcessor(events)
 	parser.SetSize(p.screen.Size())
@@ -38,9 +39,9 @@ func (p *player) report(reports string) {
 		p.settle()
 	}
 	parser.ScanUTF8(announced)
-	var buttons buttonTracker
+	var decoder term.Decoder
 	for len(events) > 0 {
-		for _, event := range buttons.translate(<-events) {
+		for _, event := range decoder.Decode(<-events) {
 			p.handle(event)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
+	"minebus/tcellview/internal/term"
 )
 
 // A page fills the screen and has no session. It may open sessions and other
@@ -65,7 +66,7 @@ func (h *host) pressOnPage(p page, key *tcell.EventKey) {
 	case tcell.KeyCtrlC:
 		h.end(nil)
 	case tcell.KeyCtrlZ:
-		h.release(suspendProcess)
+		h.release(term.Suspend)
 	case tcell.KeyCtrlL:
 		h.display.refresh()
 	default:

@@ -16,13 +16,13 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/gdamore/tcell/v2"
-	"golang.org/x/term"
+	xterm "golang.org/x/term"
 
 	"minebus/core/cli"
 	"minebus/core/session"
 	"minebus/tcellview/internal/export"
 	"minebus/tcellview/internal/sound"
+	"minebus/tcellview/internal/term"
 )
 
 // Plugin makes the terminal the console's front end.
@@ -40,7 +40,7 @@ type terminal struct {
 
 // Check is needed because tcell would start even with its streams redirected.
 func (*terminal) Check() error {
-	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stdout.Fd())) {
+	if !xterm.IsTerminal(int(os.Stdin.Fd())) || !xterm.IsTerminal(int(os.Stdout.Fd())) {
 		return errors.New("this needs a terminal, but input or output is redirected; to run a program without one, use: minebus run PROGRAM")
 	}
 	if os.Getenv("TERM") == "dumb" {
@@ -70,32 +70,17 @@ func (t *terminal) use(do func(*host)) error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer signal.Stop(signals)
-	screen, err := openScreen()
+	screen, err := term.Open()
 	if err != nil {
 		return fmt.Errorf("cannot use the terminal: %w; to run a program without one, use: minebus run PROGRAM", err)
 	}
 	t.host = newHost(screen, t.catalogue.Settings())
 	defer func() { t.host = nil }()
 	t.host.continued = make(chan os.Signal, 1)
-	notifyContinued(t.host.continued)
+	term.NotifyContinued(t.host.continued)
 	defer signal.Stop(t.host.continued)
 	t.host.speaker = sound.NewPlayer()
 	t.host.signals, t.host.library = signals, t.catalogue.Library()
 	t.host.titles = t.catalogue.Library()
 	return t.host.use(func() { do(t.host) })
-}
-
-func openScreen() (tcell.Screen, error) {
-	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
-	screen, err := newScreen()
-	if err != nil {
-		// Nearly every terminal that is too new to be known acts like this one.
-		if err := os.Setenv("TERM", "xterm-256color"); err != nil {
-			return nil, err
-		}
-		if screen, err = newScreen(); err != nil {
-			return nil, err
-		}
-	}
-	return screen, screen.Init()
 }

@@ -11,6 +11,8 @@ import (
 	"minebus/core"
 	"minebus/core/session"
 	"minebus/tcellview/internal/frame"
+	"minebus/tcellview/internal/term"
+	"minebus/tcellview/internal/widget"
 )
 
 // scrollbackLines is how much of its past the prompt's pane keeps.
@@ -19,7 +21,7 @@ const scrollbackLines = 2000
 // A prompt is the pane in which a person types Lua while the game goes on.
 type prompt struct {
 	open       bool
-	line       editor
+	line       widget.Editor
 	unfinished []string // the lines so far of a statement that needs more
 	scrollback []string
 	latest     int // how many of its lines belong to the last statement or completion
@@ -61,8 +63,8 @@ func (v *view) promptMode() mode {
 }
 
 func (v *view) promptKey(key *tcell.EventKey) {
-	p, name := &v.prompt, keyName(key)
-	if pages := pageKeys[key.Key()]; pages != 0 {
+	p, name := &v.prompt, term.KeyName(key)
+	if pages := term.PageDirection(key); pages != 0 {
 		p.scrolled -= pages * max(v.Prompt.Height-2, 1)
 		return
 	}
@@ -72,8 +74,8 @@ func (v *view) promptKey(key *tcell.EventKey) {
 		p.open, p.unfinished, p.latest = false, nil, 0
 	case name == "enter":
 		v.evaluate()
-	case name == "tab" && (v.pasting || strings.TrimSpace(p.line.before) == "" && len(p.unfinished) > 0):
-		p.line.before += "  "
+	case name == "tab" && (v.pasting || strings.TrimSpace(p.line.Before) == "" && len(p.unfinished) > 0):
+		p.line.Before += "  "
 	case name == "tab":
 		p.complete(v.evaluator())
 	case name == "up":
@@ -83,13 +85,13 @@ func (v *view) promptKey(key *tcell.EventKey) {
 	case key.Key() >= tcell.KeyF1 && key.Key() <= tcell.KeyF12:
 		doFirst(v.shortcut(key))
 	default:
-		p.line.press(key)
+		p.line.Press(key)
 	}
 }
 
 // promptMouse leaves the mouse to the game, outside the pane.
 func (v *view) promptMouse(event *tcell.EventMouse) {
-	switch by, turned := wheel(event); {
+	switch by, turned := term.Wheel(event); {
 	case turned && v.Prompt.Contains(event.Position()):
 		v.prompt.scrolled -= by.Y
 	case v.Prompt.Contains(event.Position()) && event.Buttons() != tcell.ButtonNone: // the board may be under it
@@ -102,7 +104,7 @@ func (v *view) promptMouse(event *tcell.EventMouse) {
 
 func (v *view) evaluate() {
 	p, evaluator := &v.prompt, v.evaluator()
-	line := p.line.take()
+	line := p.line.Take()
 	if len(p.unfinished) == 0 {
 		p.latest = 0
 	}
@@ -153,16 +155,16 @@ func (p *prompt) recall(back int) {
 		p.draft = p.line.String()
 	}
 	p.recalled = frame.Clamp(p.recalled+back, 0, len(p.history))
-	p.line = editor{before: p.draft}
+	p.line = widget.Editor{Before: p.draft}
 	if p.recalled > 0 {
-		p.line.before = p.history[len(p.history)-p.recalled]
+		p.line.Before = p.history[len(p.history)-p.recalled]
 	}
 }
 
 // complete types what all the names have in common, or lists them if that is nothing new.
 func (p *prompt) complete(evaluator session.Prompt) {
-	start, names := evaluator.Complete(p.line.before)
-	if len(names) == 0 || start < 0 || start > len(p.line.before) {
+	start, names := evaluator.Complete(p.line.Before)
+	if len(names) == 0 || start < 0 || start > len(p.line.Before) {
 		return
 	}
 	common := names[0]
@@ -171,8 +173,8 @@ func (p *prompt) complete(evaluator session.Prompt) {
 			common = common[:len(common)-1]
 		}
 	}
-	if start+len(common) > len(p.line.before) {
-		p.line.before = p.line.before[:start] + common
+	if start+len(common) > len(p.line.Before) {
+		p.line.Before = p.line.Before[:start] + common
 	} else if len(names) > 1 {
 		p.latest = 0
 		p.print(strings.Join(names, "  "))
@@ -205,7 +207,7 @@ func (p *prompt) draw(canvas *core.Canvas, area core.Rect) image.Point {
 	if more := " PgUp: more "; len(rows) > p.scrolled+room && area.Height >= frame.TitledPrompt {
 		canvas.Text(area.Width-len(more)-2, area.Y, more, frame.Quiet)
 	}
-	column := frame.TextWidth(p.sign() + p.line.before)
+	column := frame.TextWidth(p.sign() + p.line.Before)
 	shift := max(column-area.Width+1, 0)
 	canvas.Text(-shift, bottom, p.sign()+p.line.String(), frame.Strong)
 	return image.Pt(column-shift, bottom)

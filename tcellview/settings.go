@@ -10,6 +10,8 @@ import (
 	"minebus/core"
 	"minebus/core/settings"
 	"minebus/core/text"
+	"minebus/tcellview/internal/term"
+	"minebus/tcellview/internal/widget"
 )
 
 const themeOption, lightTheme, darkTheme = "theme", "light", "dark"
@@ -26,8 +28,8 @@ func addSettings(schema *settings.Schema) {
 	for _, c := range commands() {
 		schema.Actions = append(schema.Actions, c.name)
 	}
-	for _, m := range moves {
-		schema.Actions = append(schema.Actions, m.name)
+	for _, m := range widget.Moves {
+		schema.Actions = append(schema.Actions, m.Name)
 	}
 }
 
@@ -71,5 +73,23 @@ func (v *view) openHelp() {
 	if problems := v.settings.Problems; len(problems) > 0 {
 		page = strings.Join(problems, "\n") + "\n\n" + page
 	}
-	v.dialog = &help{text: page, keys: v.settings.Keys}
+	v.dialog = widget.NewHelp("Help", page, v.settings.Keys)
+}
+
+// askForBackground does not wait: until the answer comes, COLORFGBG decides.
+func (h *host) askForBackground() {
+	if tty := term.TTYOf(h.display.screen); tty != nil && chosenTheme(h.settings) == "" && !h.look.Mono {
+		tty.QueryBackground()
+	}
+}
+
+// followBackground applies the terminal's answer, once, unless a theme has been chosen meanwhile.
+func (h *host) followBackground(look *core.Look) {
+	tty := term.TTYOf(h.display.screen)
+	if tty == nil {
+		return
+	}
+	if light, answered := tty.TakeBackground(); answered && chosenTheme(h.settings) == "" {
+		look.Light = light
+	}
 }

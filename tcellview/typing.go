@@ -1,56 +1,13 @@
 package tcellview
 
 import (
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
+	"minebus/tcellview/internal/term"
 )
-
-// An editor is a line being typed, in two parts that meet at the caret.
-type editor struct{ before, after string }
-
-func (e *editor) String() string { return e.before + e.after }
-
-// take returns the line and empties it.
-func (e *editor) take() string {
-	line := e.String()
-	*e = editor{}
-	return line
-}
-
-func (e *editor) press(key *tcell.EventKey) {
-	_, behind := utf8.DecodeLastRuneInString(e.before)
-	_, ahead := utf8.DecodeRuneInString(e.after)
-	previous := len(e.before) - behind
-	switch key.Key() {
-	case tcell.KeyRune:
-		e.before += string(key.Rune())
-	case tcell.KeyTab:
-		e.before += "\t"
-	case tcell.KeyBackspace, tcell.KeyCtrlH:
-		e.before = e.before[:previous]
-	case tcell.KeyDelete:
-		e.after = e.after[ahead:]
-	case tcell.KeyLeft, tcell.KeyCtrlB:
-		*e = editor{e.before[:previous], e.before[previous:] + e.after}
-	case tcell.KeyRight, tcell.KeyCtrlF:
-		*e = editor{e.before + e.after[:ahead], e.after[ahead:]}
-	case tcell.KeyHome, tcell.KeyCtrlA:
-		*e = editor{after: e.String()}
-	case tcell.KeyEnd, tcell.KeyCtrlE:
-		*e = editor{before: e.String()}
-	case tcell.KeyCtrlU:
-		e.before = ""
-	case tcell.KeyCtrlK:
-		e.after = ""
-	case tcell.KeyCtrlW:
-		e.before = e.before[:strings.LastIndexByte(strings.TrimRight(e.before, " "), ' ')+1]
-	}
-}
 
 // wantsTypedAhead reports whether a read is waiting for keys that are here already.
 func (v *view) wantsTypedAhead() bool {
@@ -83,17 +40,17 @@ func (v *view) answerRead(key *tcell.EventKey) {
 		}
 	}
 	switch mode, _ := console.Reading(); {
-	case keyName(key) == "enter":
-		send(line.take() + "\n")
+	case term.KeyName(key) == "enter":
+		send(line.Take() + "\n")
 	case key.Key() == tcell.KeyCtrlD:
-		send(line.take())
+		send(line.Take())
 		if v.session.Machine().Halted() == nil {
 			v.send(core.NewEvent(console.Name(), core.ConsoleClose))
 		}
 	case mode == core.ReadCharacter:
-		line.press(key)
-		send(line.take())
+		line.Press(key)
+		send(line.Take())
 	default:
-		line.press(key)
+		line.Press(key)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"minebus/core/settings"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/inspector"
+	"minebus/tcellview/internal/widget"
 )
 
 // A view is all that the front end remembers about a session.
@@ -26,7 +27,7 @@ type view struct {
 	commands []command
 
 	inspector   *inspector.Inspector // kept while the debugger is closed
-	dialog      dialog               // nil unless one is open
+	dialog      widget.Dialog        // nil unless one is open
 	notice      string
 	news        string   // from companions
 	information string   // as it was last drawn
@@ -37,7 +38,7 @@ type view struct {
 	arranged    time.Time
 	stale       bool // the panes may not match the machine
 
-	line                    editor            // for the console
+	line                    widget.Editor     // for the console
 	typedAhead              []*tcell.EventKey // the keys that no read has taken yet
 	inspectorHeld           bool              // a button was down at the last mouse event
 	scrubbing               bool
@@ -62,12 +63,12 @@ func (v *view) arrange() {
 	v.stale, v.arranged = false, time.Now()
 	v.host.followBackground(&v.Look)
 	if v.session.Machine() != v.Console.Machine {
-		v.line, v.typedAhead = editor{}, nil // what was typed was for the run before
+		v.line, v.typedAhead = widget.Editor{}, nil // what was typed was for the run before
 	}
 	var sidebar frame.Sidebar
 	if d := v.session.Debugging(); d != nil {
 		if v.inspector == nil || v.inspector.Debugger != d {
-			v.inspector = inspector.New(v.session, v.Composer, func(q *core.Question) { v.dialog = newQuestion(q) })
+			v.inspector = inspector.New(v.session, v.Composer, func(q *core.Question) { v.dialog = widget.NewQuestion(q) })
 		}
 		sidebar = v.inspector
 	}
@@ -93,7 +94,7 @@ func (v *view) draw() {
 	active := v.mode()
 	controls := frame.Controls{
 		Notice: v.notice, News: v.news, Hints: v.spellHints(active), Cursor: !active.text,
-		Typing: active.console, BeforeCaret: v.line.before, AfterCaret: v.line.after,
+		Typing: active.console, BeforeCaret: v.line.Before, AfterCaret: v.line.After,
 	}
 	controls.Held = v.press.pressed()
 	canvas, caret := v.Draw(controls)
@@ -101,7 +102,7 @@ func (v *view) draw() {
 		caret = v.prompt.draw(canvas, v.Prompt)
 	}
 	if v.dialog != nil {
-		caret = v.dialog.draw(canvas)
+		caret = v.dialog.Draw(canvas)
 	}
 	v.Spare = v.display.shown
 	v.display.show(canvas, caret, v.Pictures()...)
@@ -111,9 +112,9 @@ func (v *view) draw() {
 func (v *view) act(action core.Action) {
 	switch {
 	case action.Menu != nil:
-		v.dialog = newMenu(action.Menu, v.settings.Keys)
+		v.dialog = widget.NewMenu(action.Menu, v.settings.Keys)
 	case action.Ask != nil:
-		v.dialog = newQuestion(action.Ask)
+		v.dialog = widget.NewQuestion(action.Ask)
 	case action.Confirm != "" && !action.Event.Equal(v.unconfirmed):
 		v.unconfirmed, v.notice = action.Event, "Press again to "+action.Confirm+", or just play on"
 	case action.Event.Verb != "":
@@ -136,4 +137,11 @@ func (v *view) send(event core.Event) {
 	}
 	v.session.Send(v.now(), event)
 	v.stale = true
+}
+
+func (v *view) conclude(o widget.Outcome) {
+	if o.Closed {
+		v.dialog = nil
+		v.act(o.Action)
+	}
 }

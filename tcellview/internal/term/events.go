@@ -1,4 +1,4 @@
-package tcellview
+package term
 
 import (
 	"time"
@@ -13,15 +13,15 @@ const (
 	lineFeedGap = 20 * time.Millisecond
 )
 
-// pollEvents keeps polling after done is closed, since Fini deadlocks on a full queue.
-func pollEvents(screen tcell.Screen, done <-chan struct{}) <-chan tcell.Event {
+// Events delivers the input of a screen until done is closed.
+// It keeps polling after done is closed, since Fini deadlocks on a full queue.
+func Events(screen tcell.Screen, done <-chan struct{}) <-chan tcell.Event {
 	arriving, events := make(chan tcell.Event), make(chan tcell.Event, 4096)
 	go queueEvents(arriving, events, done)
 	go func() {
-		var buttons buttonTracker
-		var lines lineEnds
+		var decoder Decoder
 		for polled := screen.PollEvent(); polled != nil; polled = screen.PollEvent() {
-			for _, event := range buttons.translate(lines.translate(polled)) {
+			for _, event := range decoder.Decode(polled) {
 				select {
 				case arriving <- event:
 				case <-done:
@@ -30,6 +30,17 @@ func pollEvents(screen tcell.Screen, done <-chan struct{}) <-chan tcell.Event {
 		}
 	}()
 	return events
+}
+
+// A Decoder corrects the events that tcell makes of a TTY's input. The zero value is ready to use.
+type Decoder struct {
+	lines   lineEnds
+	buttons buttonTracker
+}
+
+// Decode returns the events, if any, that one of tcell's stands for.
+func (d *Decoder) Decode(event tcell.Event) []tcell.Event {
+	return d.buttons.translate(d.lines.translate(event))
 }
 
 // queueEvents takes input however far behind the loop is, so as to see a Ctrl+C at the end of it.
@@ -45,7 +56,7 @@ func queueEvents(arriving <-chan tcell.Event, events chan tcell.Event, done <-ch
 		select {
 		case event := <-arriving:
 			backlog = append(backlog, event)
-			if isCtrlC(event) && overdue == nil {
+			if IsCtrlC(event) && overdue == nil {
 				overdue = time.After(quitPatience)
 			}
 		case out <- next:
@@ -59,12 +70,13 @@ func queueEvents(arriving <-chan tcell.Event, events chan tcell.Event, done <-ch
 	}
 }
 
-func isCtrlC(event tcell.Event) bool {
+// IsCtrlC reports whether an event is that key.
+func IsCtrlC(event tcell.Event) bool {
 	key, ok := event.(*tcell.EventKey)
 	return ok && key.Key() == tcell.KeyCtrlC
 }
 
-func drain[T any](queue <-chan T) {
+func drain(queue <-chan tcell.Event) {
 	for {
 		select {
 		case <-queue:

@@ -1,4 +1,4 @@
-package tcellview
+package term
 
 import (
 	"strings"
@@ -11,7 +11,7 @@ import (
 )
 
 // Questions to the terminal are sent and not waited for. The answers come among
-// the keys, where a reportingTty picks them out.
+// the keys, where a TTY picks them out.
 
 var (
 	// controlAnswer is a whole answer that tcell might take for a key.
@@ -47,7 +47,9 @@ func (a *answers) hear(answer string) {
 	}
 }
 
-func (a *answers) latest() pixels.Terminal {
+// Graphics returns what the terminal has said so far about showing pictures.
+func (t *TTY) Graphics() pixels.Terminal {
+	a := &t.answers
 	a.lock.Lock()
 	defer a.lock.Unlock()
 	return a.said
@@ -72,8 +74,9 @@ func spellEscapes(input []byte) (spelled []byte) {
 	return spelled
 }
 
-// open returns how many rounds may yet be answered, and has the loop woken if they are more than some.
-func (a *answers) open(wakeAbove int) int {
+// Behind reports whether more than limit rounds await their answers. If so, an event is posted as each one ends.
+func (t *TTY) Behind(limit int) bool {
+	a := &t.answers
 	a.lock.Lock()
 	defer a.lock.Unlock()
 	longest := 300 * time.Millisecond
@@ -83,13 +86,19 @@ func (a *answers) open(wakeAbove int) int {
 	if time.Since(a.asked) > longest {
 		a.awaited = 0
 	}
-	a.waitedOn = a.waitedOn || a.awaited > wakeAbove
-	return a.awaited
+	a.waitedOn = a.waitedOn || a.awaited > limit
+	return a.awaited > limit
 }
+
+// Query sends queries without waiting. An event is posted when they have been answered.
+func (t *TTY) Query(queries []byte) { t.ask(queries, true) }
+
+// Send writes output that needs no answer. Until the terminal has processed it, it counts towards Behind.
+func (t *TTY) Send(output []byte) { t.ask(output, false) }
 
 // ask sends some output as a round, which the terminal ends when it has dealt with all of it.
 // If that has questions, the loop is woken then.
-func (t *reportingTty) ask(output []byte, hasQuestions bool) {
+func (t *TTY) ask(output []byte, hasQuestions bool) {
 	a := &t.answers
 	a.lock.Lock()
 	if a.replies || hasQuestions {
@@ -100,9 +109,9 @@ func (t *reportingTty) ask(output []byte, hasQuestions bool) {
 	_, _ = t.Write(output) // the reader reports a terminal that is gone
 }
 
-// await keeps answers that are on their way from being typed into the shell.
-func (a *answers) await() {
-	for a.open(0) > 0 {
+// AwaitAnswers keeps answers that are on their way from being typed into the shell.
+func (t *TTY) AwaitAnswers() {
+	for t.Behind(0) {
 		time.Sleep(5 * time.Millisecond)
 	}
 }

@@ -1,7 +1,6 @@
-package tcellview
+package term
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"strconv"
@@ -12,7 +11,7 @@ import (
 	"minebus/core/text"
 )
 
-// tcell loses some keys and mistakes others. A reportingTty spells those again,
+// tcell loses some keys and mistakes others. A TTY spells those again,
 // in a form that tcell knows. An escape cancels the sequence that tcell is in
 // the middle of, so the new spelling can take the place of the old one's last byte.
 
@@ -36,16 +35,6 @@ var (
 	// controlKeys are the keys that are the same as Ctrl and a character.
 	controlKeys = map[rune]rune{'h': 0x7f, 'i': '\t', 'm': '\r', '[': escape}
 )
-
-// Write amends the modes that tcell sets. The keypad stays numeric, since in the other mode
-// PuTTY's operators are F2 to F4, and kitty is to name the US key in the place of each.
-func (t *reportingTty) Write(p []byte) (int, error) {
-	output := bytes.Replace(p, []byte("\x1b[>1u"), []byte("\x1b[>5u"), 1)
-	if bytes.HasSuffix(output, []byte("\x1b=")) {
-		output[len(output)-1] = '>'
-	}
-	return t.Tty.Write(output)
-}
 
 // respell returns what tcell is to have for the last byte of the input since an escape.
 func respell(sequence []byte) string {
@@ -114,7 +103,7 @@ func spellApplicationKey(final string, modifiers rune) string {
 // with Shift, and which key a US keyboard has in its place; if not, those are 0.
 func spellKey(code, shifted, us, modifiers rune) string {
 	if code > unicode.MaxASCII && modifiers&(ctrlBit|altBit) != 0 {
-		if latin := cmp.Or(us, []rune(byPosition(string(code)))[0]); latin <= unicode.MaxASCII {
+		if latin := cmp.Or(us, []rune(ByPosition(string(code)))[0]); latin <= unicode.MaxASCII {
 			code, shifted = latin, 0
 		}
 	}

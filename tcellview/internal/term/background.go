@@ -1,10 +1,9 @@
-package tcellview
+package term
 
 import (
 	"os"
 	"strconv"
 
-	"minebus/core"
 	"minebus/core/text"
 )
 
@@ -27,20 +26,15 @@ func (a *answers) hearBackground(answer string) {
 	a.light.Store(new(luma > 0.5))
 }
 
-// askForBackground does not wait: until the answer comes, COLORFGBG decides.
-func (h *host) askForBackground() {
-	if tty := h.display.reporting(); tty != nil && chosenTheme(h.settings) == "" && !h.look.Mono && os.Getenv("TERM") != "linux" {
-		tty.ask([]byte(askBackground), true)
+// QueryBackground asks for the terminal's background colour. TakeBackground gives the answer.
+func (t *TTY) QueryBackground() {
+	if os.Getenv("TERM") != "linux" { // whose console does not understand the query
+		t.Query([]byte(askBackground))
 	}
 }
 
-// followBackground applies the terminal's answer, once, unless a theme has been chosen meanwhile.
-func (h *host) followBackground(look *core.Look) {
-	tty := h.display.reporting()
-	if tty == nil {
-		return
-	}
-	if light := tty.answers.light.Swap(nil); light != nil && chosenTheme(h.settings) == "" {
-		look.Light = *light
-	}
+// TakeBackground reports whether the background is light. It gives each answer only once.
+func (t *TTY) TakeBackground() (light, answered bool) {
+	answer := t.answers.light.Swap(nil)
+	return answer != nil && *answer, answer != nil
 }

@@ -1,4 +1,4 @@
-package tcellview
+package term
 
 import (
 	"strings"
@@ -9,7 +9,7 @@ import (
 )
 
 // decode names the keys that some input comes to.
-func decode(tty *reportingTty, input string) string {
+func decode(tty *TTY, input string) string {
 	events := make(chan tcell.Event, 100)
 	for _, b := range spellLoneAlt([]byte(input)) {
 		tty.take(b)
@@ -21,9 +21,9 @@ func decode(tty *reportingTty, input string) string {
 	for event := range events {
 		key, ok := lines.translate(event).(*tcell.EventKey)
 		if ok && key.Key() == tcell.KeyRune && key.Modifiers()&tcell.ModAlt != 0 {
-			names = append(names, "alt+"+bindingName(key))
+			names = append(names, "alt+"+BindingName(key))
 		} else if ok {
-			names = append(names, bindingName(key))
+			names = append(names, BindingName(key))
 		}
 	}
 	return strings.Join(names, " ")
@@ -48,7 +48,7 @@ func TestSpecialKeysAreDecoded(t *testing.T) {
 		"^]unfinished\x03":                         "ctrl+c",
 		"^[200~a\r\n\r\nb\n\nc\r^[201~":            "a enter enter b enter enter c enter",
 	} {
-		if got := decode(&reportingTty{}, strings.ReplaceAll(input, "^", "\x1b")); got != want {
+		if got := decode(&TTY{}, strings.ReplaceAll(input, "^", "\x1b")); got != want {
 			t.Errorf("%q gave %q, not %q", input, got, want)
 		}
 	}
@@ -56,7 +56,7 @@ func TestSpecialKeysAreDecoded(t *testing.T) {
 
 func TestTheBackgroundIsHeard(t *testing.T) {
 	for color, want := range map[string]bool{"ffff/ffff/dddd\a": true, "fd/f6/e3\x1b\\": true, "0000/2b2b/3636\x1b\\": false, "0/0/f\a": false} {
-		tty := &reportingTty{}
+		tty := &TTY{}
 		keys := decode(tty, "\x1b]11;rgb:"+color+"q")
 		if light := tty.answers.light.Load(); keys != "q" || light == nil || *light != want {
 			t.Errorf("%q gave the keys %q, and light is not %v", color, keys, want)

@@ -1,4 +1,4 @@
-package tcellview
+package term
 
 import (
 	"slices"
@@ -13,8 +13,8 @@ var layouts = [][2]string{
 	{"ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"}, // Greek
 }
 
-// byPosition returns the Latin key in the place of a letter, or else the key itself.
-func byPosition(key string) string {
+// ByPosition returns the Latin key in the place of a letter, or else the key itself.
+func ByPosition(key string) string {
 	lower := []rune(strings.ToLower(key))
 	if len(lower) != 1 {
 		return key

@@ -1,6 +1,6 @@
 //go:build unix
 
-package tcellview
+package term
 
 import (
 	"os"
@@ -11,12 +11,13 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-func notifyContinued(continued chan<- os.Signal) { signal.Notify(continued, syscall.SIGCONT) }
+// NotifyContinued signals on a channel whenever the process continues after a stop.
+func NotifyContinued(continued chan<- os.Signal) { signal.Notify(continued, syscall.SIGCONT) }
 
-// suspendProcess stops the whole job, as the terminal would, until it is continued.
-func suspendProcess(screen tcell.Screen) error {
+// Suspend stops the whole job, as the terminal would, until it is continued.
+func Suspend(screen tcell.Screen) error {
 	continued := make(chan os.Signal, 1)
-	notifyContinued(continued)
+	NotifyContinued(continued)
 	defer signal.Stop(continued)
 	if err := screen.Suspend(); err != nil {
 		return err

@@ -1,4 +1,4 @@
-package tcellview
+package widget
 
 import (
 	"image"
@@ -7,23 +7,25 @@ import (
 
 	"minebus/core"
 	"minebus/tcellview/internal/frame"
+	"minebus/tcellview/internal/term"
 )
 
 // A question is the dialog for a core.Question.
 type question struct {
 	box
 	*core.Question
-	line editor
+	line Editor
 	// untouched makes the first character typed replace the initial text.
 	untouched bool
 	problem   string
 }
 
-func newQuestion(q *core.Question) *question {
-	return &question{Question: q, line: editor{before: q.Initial}, untouched: true}
+// NewQuestion returns the dialog that asks a question.
+func NewQuestion(q *core.Question) Dialog {
+	return &question{Question: q, line: Editor{Before: q.Initial}, untouched: true}
 }
 
-func (q *question) draw(canvas *core.Canvas) image.Point {
+func (q *question) Draw(canvas *core.Canvas) image.Point {
 	width := frame.Clamp(canvas.Width-boxColumns, 1, 50)
 	page := &core.Canvas{}
 	field := frame.Paragraph(page, 0, 0, width, q.Prompt, frame.Plain)
@@ -33,7 +35,7 @@ func (q *question) draw(canvas *core.Canvas) image.Point {
 	}
 
 	const prompt = "> "
-	column := frame.TextWidth(prompt + q.line.before)
+	column := frame.TextWidth(prompt + q.line.Before)
 	shift := max(column-width+1, 0)
 	page.Text(-shift, field, prompt, frame.Strong)
 	page.Text(len(prompt)-shift, field, q.line.String(), core.Style{Bold: true, Reverse: q.untouched})
@@ -44,24 +46,24 @@ func (q *question) draw(canvas *core.Canvas) image.Point {
 	return image.Point{q.inside.X + column - shift, q.inside.Y + field - top}
 }
 
-func (q *question) hints(string) []string { return []string{"Enter\taccept", "Esc\tcancel"} }
+func (q *question) Hints(string) []string { return []string{"Enter\taccept", "Esc\tcancel"} }
 
-func (q *question) press(key *tcell.EventKey) outcome {
+func (q *question) Press(key *tcell.EventKey) Outcome {
 	switch {
 	case key.Key() == tcell.KeyEscape:
 		return dismissed
-	case keyName(key) == "enter":
+	case term.KeyName(key) == "enter":
 		event, err := q.Answer(q.line.String())
 		if err == nil {
-			return outcome{true, core.Action{Event: event}}
+			return Outcome{true, core.Action{Event: event}}
 		}
 		q.problem = err.Error()
 	case key.Key() != tcell.KeyTab:
 		if q.untouched && key.Key() == tcell.KeyRune {
-			q.line = editor{}
+			q.line = Editor{}
 		}
-		q.line.press(key)
+		q.line.Press(key)
 	}
 	q.untouched = false
-	return outcome{}
+	return Outcome{}
 }

@@ -1,7 +1,7 @@
-package tcellview
+// Package widget has the dialogs, menus and line editor that views and pages share.
+package widget
 
 import (
-	"cmp"
 	"image"
 	"strings"
 
@@ -10,33 +10,27 @@ import (
 	"minebus/core"
 	"minebus/core/settings"
 	"minebus/tcellview/internal/frame"
+	"minebus/tcellview/internal/term"
 )
 
-// A dialog is a box over the screen that takes all input until it closes.
-type dialog interface {
-	// draw paints it, and returns the place of the caret.
-	draw(canvas *core.Canvas) image.Point
-	hints(upDown string) []string
-	press(*tcell.EventKey) outcome
-	click(x, y int) outcome
-	hover(x, y int)
-	scrollBy(rows int)
+// A Dialog is a box over the screen that takes all input until it closes.
+type Dialog interface {
+	// Draw paints it, and returns the place of the caret.
+	Draw(canvas *core.Canvas) image.Point
+	Hints(upDown string) []string
+	Press(*tcell.EventKey) Outcome
+	Click(x, y int) Outcome
+	Hover(x, y int)
+	ScrollBy(rows int)
 }
 
-// An outcome is what input did to a dialog. The zero value leaves it open.
-type outcome struct {
-	closed bool
-	action core.Action
+// An Outcome is what input did to a dialog. The zero value leaves it open.
+type Outcome struct {
+	Closed bool
+	Action core.Action
 }
 
-var dismissed = outcome{closed: true}
-
-func (v *view) conclude(o outcome) {
-	if o.closed {
-		v.dialog = nil
-		v.act(o.action)
-	}
-}
+var dismissed = Outcome{Closed: true}
 
 // A box is the frame of a dialog, and what a dialog does unless it says otherwise.
 type box struct{ outside, inside core.Rect }
@@ -51,11 +45,11 @@ func (b *box) open(canvas *core.Canvas, title string, width, height int) {
 	x, y := (canvas.Width-width)/2, (canvas.Height-1-height)/2
 	b.outside = core.Rect{X: x, Y: y, Width: width, Height: height}
 	b.inside = core.Rect{X: x + 2, Y: y + 1, Width: max(width-boxColumns, 0), Height: max(height-boxRows, 0)}
-	drawBorder(canvas, b.outside, title)
+	DrawBorder(canvas, b.outside, title)
 }
 
-// drawBorder paints an empty box.
-func drawBorder(canvas *core.Canvas, area core.Rect, title string) {
+// DrawBorder paints an empty box.
+func DrawBorder(canvas *core.Canvas, area core.Rect, title string) {
 	x, y, width, height, look := area.X, area.Y, area.Width, area.Height, canvas.Look
 	rule := strings.Repeat(look.Pick("─", "-"), max(width-2, 0))
 	side := look.Pick("│", "|")
@@ -69,20 +63,25 @@ func drawBorder(canvas *core.Canvas, area core.Rect, title string) {
 	}
 }
 
-func (b *box) click(x, y int) outcome { return outcome{closed: !b.outside.Contains(x, y)} }
-func (b *box) hover(int, int)         {}
-func (b *box) scrollBy(int)           {}
+func (b *box) Click(x, y int) Outcome { return Outcome{Closed: !b.outside.Contains(x, y)} }
+func (b *box) Hover(int, int)         {}
+func (b *box) ScrollBy(int)           {}
 
 // A help is the dialog that explains the devices in use and the front end's keys.
 type help struct {
 	box
-	title string // if it is not Help
+	title string
 	text  string
 	keys  settings.Keymap
 	top   int
 }
 
-func (h *help) draw(canvas *core.Canvas) image.Point {
+// NewHelp returns a dialog that shows a text. A tab in a line separates keys from what they do.
+func NewHelp(title, text string, keys settings.Keymap) Dialog {
+	return &help{title: title, text: text, keys: keys}
+}
+
+func (h *help) Draw(canvas *core.Canvas) image.Point {
 	width, column := frame.Clamp(canvas.Width-boxColumns, 1, 74), 0
 	lines := strings.Split(h.text, "\n")
 	for _, line := range lines {
@@ -102,7 +101,7 @@ func (h *help) draw(canvas *core.Canvas) image.Point {
 		}
 		y = frame.Paragraph(page, x, y, width-x, line, frame.Plain)
 	}
-	h.open(canvas, cmp.Or(h.title, "Help"), width, y)
+	h.open(canvas, h.title, width, y)
 	h.showPage(canvas, page, 0, y)
 	return frame.NoCaret
 }
@@ -116,13 +115,13 @@ func (h *help) showPage(canvas, page *core.Canvas, left, height int) {
 	}
 }
 
-func (h *help) hints(upDown string) []string { return []string{upDown + "\tscroll", "Esc\tclose"} }
+func (h *help) Hints(upDown string) []string { return []string{upDown + "\tscroll", "Esc\tclose"} }
 
-func (h *help) press(key *tcell.EventKey) outcome {
-	rows := direction(h.keys, key).Y + pageKeys[key.Key()]*max(h.inside.Height, 1)
-	h.scrollBy(rows)
-	return outcome{closed: rows == 0}
+func (h *help) Press(key *tcell.EventKey) Outcome {
+	rows := Direction(h.keys, key).Y + term.PageDirection(key)*max(h.inside.Height, 1)
+	h.ScrollBy(rows)
+	return Outcome{Closed: rows == 0}
 }
 
-func (h *help) click(int, int) outcome { return dismissed }
-func (h *help) scrollBy(rows int)      { h.top += rows }
+func (h *help) Click(int, int) Outcome { return dismissed }
+func (h *help) ScrollBy(rows int)      { h.top += rows }

@@ -1,4 +1,4 @@
-package tcellview
+package widget
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"minebus/core"
 	"minebus/core/settings"
 	"minebus/tcellview/internal/frame"
+	"minebus/tcellview/internal/term"
 )
 
 // A menu is the dialog for a core.Menu.
@@ -23,7 +24,8 @@ type menu struct {
 	list                core.Rect
 }
 
-func newMenu(from *core.Menu, keys settings.Keymap) *menu {
+// NewMenu returns the dialog for a menu, with its current choice selected.
+func NewMenu(from *core.Menu, keys settings.Keymap) Dialog {
 	m := &menu{title: from.Title, pages: from.Pages, keys: keys}
 	if len(m.pages) == 0 {
 		m.pages = []core.Page{{Choices: from.Choices}}
@@ -35,7 +37,7 @@ func newMenu(from *core.Menu, keys settings.Keymap) *menu {
 
 func (m *menu) choices() []core.Choice { return m.pages[m.page].Choices }
 
-func (m *menu) draw(canvas *core.Canvas) image.Point {
+func (m *menu) Draw(canvas *core.Canvas) image.Point {
 	head, width, headRows := m.paintTabs()
 	lines := make([]string, len(m.choices()))
 	for i, choice := range m.choices() {
@@ -89,17 +91,17 @@ func (m *menu) paintTabs() (head *core.Canvas, width, rows int) {
 	return head, width, 3
 }
 
-func (m *menu) hints(upDown string) []string {
+func (m *menu) Hints(upDown string) []string {
 	hints := []string{upDown + "\tmove", fmt.Sprintf("Enter, 1-%d\tchoose", min(len(m.choices()), 9)), "Esc\tcancel"}
 	if len(m.pages) > 1 {
-		return slices.Insert(hints, 1, moveTitle(m.keys, "Left, Right", "left", "right")+", Tab\tswitch")
+		return slices.Insert(hints, 1, MoveTitle(m.keys, "Left, Right", "left", "right")+", Tab\tswitch")
 	}
 	return hints
 }
 
-func (m *menu) press(key *tcell.EventKey) outcome {
-	by := direction(m.keys, key)
-	switch name := byPosition(keyName(key)); {
+func (m *menu) Press(key *tcell.EventKey) Outcome {
+	by := Direction(m.keys, key)
+	switch name := term.ByPosition(term.KeyName(key)); {
 	case name == "escape":
 		return dismissed
 	case name == "enter" || name == "space":
@@ -115,33 +117,33 @@ func (m *menu) press(key *tcell.EventKey) outcome {
 	}
 	m.page = cycle(m.page, by.X, len(m.pages))
 	m.selected = cycle(m.selected, by.Y, max(len(m.choices()), 1))
-	return outcome{}
+	return Outcome{}
 }
 
 // cycle takes one step in a direction, and goes round at the ends.
 func cycle(at, by, count int) int { return (at + frame.Clamp(by, -1, 1) + count) % count }
 
-func (m *menu) choose(i int) outcome {
+func (m *menu) choose(i int) Outcome {
 	if i >= len(m.choices()) {
-		return outcome{}
+		return Outcome{}
 	}
-	return outcome{true, m.choices()[i].Action}
+	return Outcome{true, m.choices()[i].Action}
 }
 
-func (m *menu) click(x, y int) outcome {
+func (m *menu) Click(x, y int) Outcome {
 	if m.list.Contains(x, y) {
 		return m.choose(m.top + y - m.list.Y)
 	}
 	if i := slices.IndexFunc(m.tabs, func(tab core.Rect) bool { return tab.Contains(x, y) }); i >= 0 && m.inside.Contains(x, y) {
 		m.page = i
 	}
-	return m.box.click(x, y)
+	return m.box.Click(x, y)
 }
 
-func (m *menu) hover(x, y int) {
+func (m *menu) Hover(x, y int) {
 	if m.list.Contains(x, y) {
 		m.selected = m.top + y - m.list.Y
 	}
 }
 
-func (m *menu) scrollBy(rows int) { m.selected = frame.Clamp(m.selected+rows, 0, len(m.choices())-1) }
+func (m *menu) ScrollBy(rows int) { m.selected = frame.Clamp(m.selected+rows, 0, len(m.choices())-1) }

@@ -1,4 +1,4 @@
-package tcellview
+package term
 
 import (
 	"image"
@@ -15,19 +15,19 @@ func TestAnswersAreHeardAndAreNoKeys(t *testing.T) {
 		"\x1b[?1;0;16S\x1b[?63;1;4;22cq":                         {Protocol: pixels.Sixel, Colors: 16},
 		"\x1b_Gi=31;ENOTSUPPORTED\x1b\\q\x1b[?1;3;0S\x1b[?4;14c": {},
 	} {
-		tty, events := &reportingTty{}, make(chan tcell.Event, 100)
+		tty, events := &TTY{}, make(chan tcell.Event, 100)
 		for _, b := range []byte(input) {
 			tty.take(b)
 		}
 		tcell.NewInputProcessor(events).ScanUTF8(tty.unread)
-		if said := tty.answers.latest(); said != want || len(events) != 1 {
+		if said := tty.Graphics(); said != want || len(events) != 1 {
 			t.Errorf("%q gave %+v and %d events", input, said, len(events))
 		}
 	}
 }
 
 func TestAnEscapeBeforeAnAnswerIsAKey(t *testing.T) {
-	tty, events := &reportingTty{}, make(chan tcell.Event, 100)
+	tty, events := &TTY{}, make(chan tcell.Event, 100)
 	for _, b := range spellEscapes([]byte("\x1b\x1b[?62;4c\x1b")) {
 		tty.take(b)
 	}
