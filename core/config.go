@@ -105,10 +105,15 @@ func (s DeviceSpec) MarshalJSON() ([]byte, error) {
 	if !utf8.ValidString(s.Source) {
 		stored.Source, stored.SourceBytes = "", []byte(s.Source)
 	}
+	return marshalUnescaped(stored)
+}
+
+// marshalUnescaped is json.Marshal that leaves <, > and & as they are.
+func marshalUnescaped(value any) ([]byte, error) {
 	var written bytes.Buffer
 	encoder := json.NewEncoder(&written)
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(stored)
+	err := encoder.Encode(value)
 	return written.Bytes(), err
 }
 

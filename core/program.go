@@ -2,9 +2,11 @@ package core
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"minebus/core/text"
 )
@@ -34,10 +36,33 @@ type Program struct {
 	StoredPages []uint32 `json:"-"`
 }
 
-// A Source is one file of a program, as UTF-8 with "\n" line ends.
+// A Source is one file of a program, as text.Decode returns it. It need not be valid UTF-8.
 type Source struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
+}
+
+// storedSource is a Source in JSON, whose strings can hold only UTF-8.
+type storedSource struct {
+	Name  string `json:"name"`
+	Text  string `json:"text"`
+	Bytes []byte `json:"text_base64,omitempty"`
+}
+
+// MarshalJSON writes a text that is not UTF-8 in base64.
+func (s Source) MarshalJSON() ([]byte, error) {
+	if utf8.ValidString(s.Text) {
+		return marshalUnescaped(storedSource{Name: s.Name, Text: s.Text})
+	}
+	return marshalUnescaped(storedSource{Name: s.Name, Bytes: []byte(s.Text)})
+}
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (s *Source) UnmarshalJSON(written []byte) error {
+	var stored storedSource
+	err := json.Unmarshal(written, &stored)
+	*s = Source{Name: stored.Name, Text: cmp.Or(string(stored.Bytes), stored.Text)}
+	return err
 }
 
 // A Segment is an unbroken run of the image. Memory between segments is zero.

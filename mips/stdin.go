@@ -2,11 +2,13 @@ package mips
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"io"
 
-	"minebus/mips/internal/sniff"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"minebus/core/text"
 )
 
 const bufferSize = 1 << 16
@@ -24,8 +26,8 @@ func newInputReader(stdin io.Reader, notes io.Writer) *inputReader {
 	return &inputReader{Reader: bufio.NewReaderSize(stdin, bufferSize), notes: notes}
 }
 
-// atHand waits for some input, and returns all that has come without taking it.
-func (r *inputReader) atHand() ([]byte, error) {
+// available waits for some input, and returns all that has come without taking it.
+func (r *inputReader) available() ([]byte, error) {
 	if _, err := r.Peek(1); err != nil {
 		return nil, err
 	}
@@ -36,8 +38,7 @@ func (r *inputReader) skip(count int) { _, _ = r.Discard(count) } // cannot fail
 
 // prepare skips what belongs to no line: a byte-order mark, or the rest of a CRLF.
 func (r *inputReader) prepare(asText bool) error {
-	const mark = "\xef\xbb\xbf"
-	next, err := r.atHand()
+	next, err := r.available()
 	atStart, afterCR := asText && !r.begun, r.afterCR
 	r.begun, r.afterCR = true, false
 	switch {
@@ -45,11 +46,12 @@ func (r *inputReader) prepare(asText bool) error {
 		return err
 	case afterCR && next[0] == '\n':
 		r.skip(1)
-	case atStart && bytes.HasPrefix(next, []byte(mark)):
-		r.skip(len(mark))
-	case atStart && sniff.UTF16(next) != nil:
-		fmt.Fprintln(r.notes, "minebus: warning: the input is UTF-16, which MARS would misread; the program gets it as UTF-8")
-		r.Reader = bufio.NewReaderSize(sniff.UTF16(next).NewDecoder().Reader(r.Reader), bufferSize)
+	case atStart:
+		// The decoder waits for three bytes, so it would hold up a short typed line.
+		if _, hasMark := text.Decode(next); hasMark {
+			fmt.Fprintln(r.notes, "minebus: warning: MARS would misread the input's byte-order mark; the program gets plain UTF-8")
+			r.Reader = bufio.NewReaderSize(transform.NewReader(r.Reader, unicode.BOMOverride(transform.Nop)), bufferSize)
+		}
 	}
 	return nil
 }
@@ -74,15 +76,15 @@ func (r *inputReader) line() (string, error) {
 	return string(line), nil
 }
 
-// raw returns at least a line and all else that is at hand, unchanged, since
+// raw returns at least a line and all else that has arrived, unchanged, since
 // programs expect one call of service 14 to read a whole redirected file.
 func (r *inputReader) raw() (string, error) {
 	if err := r.prepare(false); err != nil {
 		return "", err
 	}
 	line, err := r.ReadSlice('\n')
-	text := string(line)
+	first := string(line)
 	rest, _ := r.Peek(r.Buffered())
 	r.skip(len(rest))
-	return text + string(rest), err
+	return first + string(rest), err
 }

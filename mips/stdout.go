@@ -3,10 +3,10 @@ package mips
 import (
 	"bufio"
 	"io"
-	"unicode"
 	"unicode/utf8"
 
 	"minebus/core/progress"
+	"minebus/core/text"
 )
 
 // An outputWriter writes what a program prints as UTF-8. It does to a stream what
@@ -22,24 +22,20 @@ func newOutputWriter(stdout io.Writer) *outputWriter {
 	return &outputWriter{Writer: bufio.NewWriterSize(stdout, bufferSize), terminal: progress.IsTerminal(stdout)}
 }
 
-func (w *outputWriter) print(text []byte) {
+func (w *outputWriter) print(printed []byte) {
 	if len(w.held) > 0 {
-		text = append(w.held, text...)
+		printed = append(w.held, printed...)
 	}
-	if utf8.Valid(text) {
-		_, _ = w.Write(text)
-		text = nil
+	if utf8.Valid(printed) {
+		_, _ = w.Write(printed)
+		printed = nil
 	}
-	for utf8.FullRune(text) {
-		r, size := utf8.DecodeRune(text)
-		if r == utf8.RuneError && size == 1 {
-			w.writeStray(text[0])
-		} else {
-			_, _ = w.Write(text[:size])
-		}
-		text = text[size:]
+	for utf8.FullRune(printed) {
+		r, size := text.FirstRune(string(printed[:min(len(printed), utf8.UTFMax)]))
+		_, _ = w.WriteRune(r)
+		printed = printed[size:]
 	}
-	w.held = append(w.held[:0], text...)
+	w.held = append(w.held[:0], printed...)
 }
 
 // printData leaves bytes as they are in a file or a pipe, which may be taking an image.
@@ -54,15 +50,6 @@ func (w *outputWriter) printData(data []byte) {
 
 // release gives up waiting for the rest of a character.
 func (w *outputWriter) release() {
-	for _, b := range w.held {
-		w.writeStray(b)
-	}
+	_, _ = w.WriteString(text.Legible(string(w.held)))
 	w.held = w.held[:0]
-}
-
-func (w *outputWriter) writeStray(b byte) {
-	if w.terminal && unicode.IsControl(rune(b)) {
-		b = '?' // As a character, 0x9b would begin an escape sequence.
-	}
-	_, _ = w.WriteRune(rune(b))
 }

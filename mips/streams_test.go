@@ -8,9 +8,9 @@ import (
 	"minebus/core/text"
 )
 
-func TestStrayBytesShowAsLatin1HoweverTheyAreSplit(t *testing.T) {
+func TestStrayBytesShowAsWindows1252HoweverTheyAreSplit(t *testing.T) {
 	for printed, want := range map[string]string{
-		"20\xb0C": "20°C", "caf\xe9": "café", "é€😀\ufffd": "é€😀\ufffd", "\xe9é\xe2\x82!": "ééâ\u0082!", "\xf0\x9f": "ð\u009f",
+		"20\xb0C": "20°C", "caf\xe9": "café", "é€😀\ufffd": "é€😀\ufffd", "\xe9é\xe2\x82!": "ééâ‚!", "\xf0\x9f": "ðŸ",
 	} {
 		if got := text.Legible(printed); got != want {
 			t.Errorf("Legible(%q) = %q, want %q", printed, got, want)
@@ -30,7 +30,7 @@ func TestStrayBytesShowAsLatin1HoweverTheyAreSplit(t *testing.T) {
 }
 
 func TestDataIsUnchangedExceptOnATerminal(t *testing.T) {
-	for terminal, want := range map[bool]string{false: "\x9b2J\xb0", true: "?2J°"} {
+	for terminal, want := range map[bool]string{false: "\x9b2J\xb0", true: "›2J°"} {
 		var got strings.Builder
 		w := newOutputWriter(&got)
 		w.terminal = terminal
@@ -44,7 +44,7 @@ func TestDataIsUnchangedExceptOnATerminal(t *testing.T) {
 func TestInputLinesHoweverTheyWereSaved(t *testing.T) {
 	for _, saved := range []string{
 		"1\n\n2\n", "1\r\r2\r", "1\r\n\r\n2\r\n", "\ufeff1\n\n2\n",
-		"\xff\xfe1\x00\r\x00\n\x00\n\x002\x00\n\x00", "\x001\x00\n\x00\n\x002\x00\n",
+		"\xff\xfe1\x00\r\x00\n\x00\n\x002\x00\n\x00", "\xfe\xff\x001\x00\n\x00\n\x002\x00\n",
 	} {
 		r := newInputReader(strings.NewReader(saved), io.Discard)
 		for _, want := range []string{"1\n", "\n", "2\n", ""} {

@@ -36,7 +36,7 @@ func loadScript(file cli.File) (*host.Script, error) {
 		return script, nil
 	}
 	list, _ := text.Decode([]byte(content))
-	lua, moves, err := clicks.ToLua(list)
+	lua, moves, err := clicks.ToLua(text.Legible(list))
 	switch {
 	case err == nil:
 		return host.Compile(file, lua)

@@ -1,13 +1,11 @@
 package replay
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"minebus/core/text"
 )
@@ -37,15 +35,10 @@ func isUnfinished(line string) bool {
 	return errors.Is(json.NewDecoder(strings.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 }
 
-// Decode returns the text of a recording's file. A cut inside a character would
-// make text.Decode take the whole file for another encoding.
+// Decode returns the text of a recording's file.
 func Decode(file []byte) string {
-	end := bytes.LastIndexByte(file, '\n') + 1
-	if !utf8.Valid(file[:end]) || utf8.Valid(file[end:]) || !isUnfinished(strings.TrimRight(string(file[end:]), padding)) {
-		end = len(file)
-	}
-	decoded, _ := text.Decode(file[:end])
-	return decoded + string(file[end:])
+	decoded, _ := text.Decode(file)
+	return decoded
 }
 
 // TornNotice tells a person that the end of the file was left out, or is "".

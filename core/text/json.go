@@ -19,10 +19,10 @@ type jsonEscaper struct{ to io.Writer }
 func (e jsonEscaper) Write(value []byte) (int, error) {
 	escaped := value
 	// The encoder has escaped those below a space. A recording's header is long, and mostly ASCII.
-	if slices.ContainsFunc(value, func(b byte) bool { return b > '~' }) && bytes.ContainsFunc(value, steers) {
+	if slices.ContainsFunc(value, func(b byte) bool { return b > '~' }) && bytes.ContainsFunc(value, isControl) {
 		escaped = nil
 		for _, r := range string(value) {
-			if steers(r) {
+			if isControl(r) {
 				escaped = fmt.Appendf(escaped, `\u%04x`, r)
 			} else {
 				escaped = append(escaped, string(r)...)

@@ -12,53 +12,56 @@ import (
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/encoding/charmap"
 	unicodeencoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// Decode returns a file as UTF-8 with "\n" line ends and no byte-order mark.
-// It reads UTF-16 after its mark, and anything else that is not UTF-8 as
-// Windows-1252.
+// Decode returns a file's text with "\n" line ends. A byte-order mark is dropped,
+// and UTF-16 after one becomes UTF-8. All other bytes stay as they are, so the
+// result need not be valid UTF-8.
 func Decode(file []byte) (decoded string, hadMark bool) {
-	// Neither decoder fails: they put U+FFFD for what they cannot read.
-	if bytes.HasPrefix(file, []byte("\xff\xfe")) || bytes.HasPrefix(file, []byte("\xfe\xff")) {
-		file, _ = unicodeencoding.UTF16(unicodeencoding.LittleEndian, unicodeencoding.UseBOM).NewDecoder().Bytes(file)
-		hadMark = true
-	} else if file, hadMark = bytes.CutPrefix(file, []byte("\xef\xbb\xbf")); !utf8.Valid(file) {
-		file, _ = charmap.Windows1252.NewDecoder().Bytes(file)
-	}
-	return lineEnds.Replace(string(file)), hadMark
+	// The decoder cannot fail: it puts U+FFFD for what it cannot read.
+	content, _, _ := transform.Bytes(unicodeencoding.BOMOverride(transform.Nop), file)
+	decoded = strings.ReplaceAll(string(content), "\r\n", "\n")
+	return strings.ReplaceAll(decoded, "\r", "\n"), !bytes.Equal(content, file)
 }
 
-// Legible returns s with each byte that is no part of valid UTF-8 turned into
-// its Latin-1 character, which is what MARS shows for it.
+// FirstRune returns the character that the start of s is shown as, and its size
+// in s. A stray byte, one that is not part of valid UTF-8, is shown as Windows-1252.
+func FirstRune(s string) (r rune, size int) {
+	if r, size = utf8.DecodeRuneInString(s); r == utf8.RuneError && size == 1 {
+		r = charmap.Windows1252.DecodeByte(s[0])
+	}
+	return r, size
+}
+
+// Legible returns s as valid UTF-8, with each stray byte as FirstRune shows it.
 func Legible(s string) string {
 	if utf8.ValidString(s) {
 		return s
 	}
 	var legible strings.Builder
-	for i, r := range s {
-		if r == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)) {
-			r = rune(s[i])
-		}
+	for s != "" {
+		r, size := FirstRune(s)
 		legible.WriteRune(r)
+		s = s[size:]
 	}
 	return legible.String()
 }
 
 // Safe replaces control characters other than newline and tab, so that text
-// from a program, a script or a file name cannot steer a terminal. The
+// from a program, a script or a file name cannot control a terminal. The
 // result is Legible.
 func Safe(s string) string {
 	return strings.Map(func(r rune) rune {
-		if steers(r) {
+		if isControl(r) {
 			return '?'
 		}
 		return r
 	}, Legible(s))
 }
 
-func steers(r rune) bool {
+// isControl reports whether r could move a terminal's cursor or reorder its text.
+func isControl(r rune) bool {
 	return r != '\n' && r != '\t' && (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r))
 }
 
@@ -83,7 +86,7 @@ func Nearest(word string, candidates []string) string {
 	return best
 }
 
-// typos is the edit distance, but two swapped neighbours count as one slip.
+// typos is the edit distance, but two swapped neighbours count as one edit.
 func typos(a, b string) int {
 	if len(a) == len(b) {
 		for i := 0; i+1 < len(a); i++ {

@@ -79,13 +79,21 @@ func TestEncodingsOfSource(t *testing.T) {
 		"byte-order mark":     "\ufeff" + clean,
 		"UTF-16LE":            string(little),
 		"UTF-16BE":            string(big),
-		"Windows-1252":        strings.ReplaceAll(clean, "é", "\xe9"),
 		"non-breaking spaces": strings.ReplaceAll(clean, " ", "\u00a0"),
 		"no final newline":    strings.TrimSpace(clean),
 	} {
 		t.Run(name, func(t *testing.T) {
 			wantSameImage(t, mustAssemble(t, files{"a.asm": source}, Options{}, "a.asm"), clean)
 		})
+	}
+}
+
+func TestWindows1252SourceKeepsItsBytes(t *testing.T) {
+	const source = ".include \"a\xf1o.asm\"\n.data\nma\xf1ana:\xa0.asciiz \"\xe9\x80\"\n.byte '\xe9', '\x80'\n"
+	program := mustAssemble(t, files{"a.asm": source, "año.asm": "la $a0, mañana"}, Options{}, "a.asm")
+	wantSameImage(t, program, "la $a0, s\n.data\ns: .byte 0xe9, 0x80, 0, 0xe9, 0x80")
+	if program.Sources[0].Text != source || program.Symbols[0].Name != "mañana" {
+		t.Errorf("the source is %q, with the labels %v", program.Sources[0].Text, program.Symbols)
 	}
 }
 

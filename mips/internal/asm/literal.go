@@ -105,6 +105,9 @@ func parseRegister(s string) (tokenKind, uint32) {
 func scanCharacter(s string) token {
 	body := s[1:]
 	value, size := utf8.DecodeRuneInString(body)
+	if size == 1 {
+		value = rune(body[0]) // A byte that is not UTF-8 keeps its value, as in a string.
+	}
 	if value == '\\' && len(body) > 1 {
 		value, size = rune(unescape(body[1])), 2
 		if len(body) > 4 && body[4] == '\'' {

@@ -11,7 +11,6 @@ import (
 
 	"minebus/core"
 	"minebus/core/text"
-	"minebus/mips/internal/sniff"
 )
 
 // A unit is one of the program's files with its includes spliced in. It is the
@@ -98,7 +97,7 @@ func (a *assembler) read(path string) (int, error) {
 		return 0, errTooLarge
 	}
 	decoded, hadMark := text.Decode(content)
-	if err := checkPlainText(content, decoded); err != nil {
+	if err := checkPlainText(decoded); err != nil {
 		return 0, err
 	}
 	if hadMark {
@@ -110,32 +109,6 @@ func (a *assembler) read(path string) (int, error) {
 	a.sourceIndex[filepath.Clean(path)] = len(a.sources)
 	a.sources = append(a.sources, core.Source{Name: path, Text: decoded})
 	return len(a.sources) - 1, nil
-}
-
-// checkPlainText says what a file is instead, if it is not plain text.
-func checkPlainText(content []byte, decoded string) error {
-	switch document := sniff.Document(content); {
-	case document != "":
-		return fmt.Errorf("this is %s, %w: save it as plain text", document, errNotSource)
-	case !looksBinary(decoded):
-		return nil
-	case sniff.UTF16(content) != nil:
-		return fmt.Errorf("this is UTF-16 with no byte-order mark, %w: save it as UTF-8", errNotSource)
-	}
-	return fmt.Errorf("this is a binary file, %w", errNotSource)
-}
-
-// looksBinary lets a stray control character pass, as MARS does in a comment.
-func looksBinary(content string) bool {
-	const sample, bytesPerControl = 8192, 32
-	content = content[:min(len(content), sample)]
-	controls := 0
-	for _, b := range []byte(content) {
-		if b < '\a' || b > '\r' && b < '\x1a' {
-			controls++
-		}
-	}
-	return controls*bytesPerControl > len(content)
 }
 
 // splice adds the last of a chain of including files to the unit. Like MARS, it
@@ -183,7 +156,7 @@ func (a *assembler) include(tokens []token, chain []int) {
 		return
 	}
 	name := tokens[1]
-	path := filepath.FromSlash(strings.ReplaceAll(name.text[1:len(name.text)-1], `\`, "/"))
+	path := filepath.FromSlash(strings.ReplaceAll(text.Legible(name.text[1:len(name.text)-1]), `\`, "/"))
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(a.sources[a.line.source].Name), path)
 	}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"minebus/core/text"
 )
 
 type tokenKind uint8
@@ -76,6 +78,9 @@ func (a *assembler) lexBetween(tokens []token, from, to int) []token {
 		t := scan(source[i:])
 		t.start, t.end, t.spaced = int32(i), int32(i+len(t.text)), spaced
 		i, spaced = int(t.end), false
+		if t.kind == word {
+			t.text = text.Legible(t.text) // A name is the same however its file was saved.
+		}
 		tokens = push(tokens, t)
 	}
 	return a.reread(tokens)
@@ -107,7 +112,7 @@ func oddSpace(s string) int {
 		return 0
 	}
 	const endOfFileMark = '\x1a'
-	if r, size := utf8.DecodeRuneInString(s); unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == endOfFileMark {
+	if r, size := text.FirstRune(s); unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r == endOfFileMark {
 		return size
 	}
 	return 0
@@ -184,7 +189,7 @@ func classify(s string) token {
 }
 
 func isName(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool {
+	return !strings.ContainsFunc(text.Legible(s), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.' && r != '$'
 	})
 }

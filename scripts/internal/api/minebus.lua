@@ -44,7 +44,7 @@ function console:send(text) end
 function console:close() end
 
 ---Returns all that the program has printed since power-on. Past 16 MiB it is an error.
----The bytes are as printed; `console:text()` has any that are not UTF-8 as their Latin-1 characters.
+---The bytes are as printed; `console:text()` has any that are not UTF-8 as their Windows-1252 characters.
 ---@return string
 function console:output() end
 

@@ -127,7 +127,7 @@ func (c testCase) run(h *host.Host) error {
 		return err
 	}
 	printed, _ := text.Decode(output)
-	return firstDifference(linesOf(c.output), linesOf(printed))
+	return firstDifference(linesOf(text.Legible(c.output)), linesOf(text.Legible(printed)))
 }
 
 // linesOf leaves out the space at the end of each line, and at the end of the text.

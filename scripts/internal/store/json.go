@@ -98,6 +98,7 @@ func decodeKey(key string) lua.LValue {
 
 func decode(content []byte) (table, error) {
 	source, _ := text.Decode(content)
+	source = text.Legible(source) // encoding/json would lose a stray byte
 	if strings.TrimSpace(source) == "" {
 		return table{}, nil
 	}
