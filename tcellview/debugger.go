@@ -66,7 +66,8 @@ func (v *view) debuggerMouse(event *tcell.EventMouse) {
 	held := event.Buttons()&term.ClickButtons != 0
 	pressed := held && !v.inspectorHeld
 	v.inspectorHeld = held
-	onPanels := v.inspector.UseMouse(x, y, pressed, term.WheelDirections[event.Buttons()].Y)
+	scroll, _ := term.Wheel(event)
+	onPanels := v.inspector.UseMouse(x, y, pressed, scroll.Y)
 	t := v.TargetAt(x, y)
 	choosing := t.OnGrid && v.session.Paused() && event.Buttons()&^term.ClickButtons == 0
 	if !choosing && !onPanels {

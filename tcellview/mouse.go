@@ -78,18 +78,15 @@ func (p *press) update(event *tcell.EventMouse, at pointer) (click, released cor
 
 // track follows the buttons, and returns the click that an event makes on what
 // is under the pointer, or 0. Only a grid takes one that began elsewhere.
-func (v *view) track(event *tcell.EventMouse, at pointer) core.Button {
-	if v.press.held == 0 && event.Buttons()&term.ClickButtons != 0 {
-		v.notice, v.news = "", ""
-	}
-	click, released := v.press.update(event, at)
+func (p *press) track(event *tcell.EventMouse, at pointer) core.Button {
+	click, released := p.update(event, at)
 	switch {
-	case at.OnGrid && v.press.began.slides():
+	case at.OnGrid && p.began.slides():
 		return click
-	case at != v.press.began || released == 0:
+	case at != p.began || released == 0:
 		return 0
 	}
-	v.press.began = pointer{taken: true} // a second button does not click again
+	p.began = pointer{taken: true} // a second button does not click again
 	return released
 }
 
@@ -111,40 +108,42 @@ func (v *view) playMouse(event *tcell.EventMouse) {
 	}
 	t := v.TargetAt(x, y)
 	v.PointAt(t)
-	click := v.track(event, pointer{Target: t})
+	v.dismissNotices(event)
+	click := v.press.track(event, pointer{Target: t})
 	if t.Pane != nil && click != 0 {
 		v.act(t.Click(click))
 	}
 }
 
-func (v *view) dialogMouse(event *tcell.EventMouse) {
-	if by, turned := term.Wheel(event); turned {
-		v.dialog.ScrollBy(by.Y)
-		return
-	}
-	_, y := event.Position()
-	click := v.track(event, pointer{inDialog: true, line: y})
-	if click != 0 {
-		v.conclude(v.dialog.Click(event.Position()))
-	} else if v.press.held == 0 {
-		v.dialog.Hover(event.Position())
+// dismissNotices clears the notice and the news when the first button goes down.
+func (v *view) dismissNotices(event *tcell.EventMouse) {
+	if v.press.held == 0 && event.Buttons()&term.ClickButtons != 0 {
+		v.notice, v.news = "", ""
 	}
 }
 
-// useOnPage gives the mouse to a page's dialog if one is open, and else to the page.
+func (v *view) dialogMouse(event *tcell.EventMouse) {
+	v.dismissNotices(event)
+	v.press.useOnPage(event, v.dialog, v.conclude, nil, nil)
+}
+
+// useOnPage gives the mouse to a dialog if one is open, and else to a page's scroll and click.
+// A click counts only if the button comes up on the line where it went down.
 func (p *press) useOnPage(event *tcell.EventMouse, open widget.Dialog, conclude func(widget.Outcome), scroll func(notches int), click func(x, y int)) {
-	x, y := event.Position()
 	if open != nil {
-		scroll, click = open.ScrollBy, func(x, y int) { conclude(open.Click(x, y)) }
+		scroll = open.ScrollBy
 	}
 	if by, turned := term.Wheel(event); turned {
 		scroll(by.Y)
 		return
 	}
-	clicked := p.clickedLine(event)
-	if clicked {
-		click(x, y)
-	} else if open != nil {
+	x, y := event.Position()
+	switch button := p.track(event, pointer{inDialog: true, line: y}); {
+	case open != nil && button != 0:
+		conclude(open.Click(x, y))
+	case open != nil && p.held == 0:
 		open.Hover(x, y)
+	case button == core.Left:
+		click(x, y)
 	}
 }

@@ -73,12 +73,3 @@ func (h *host) pressOnPage(p page, key *tcell.EventKey) {
 		p.press(key)
 	}
 }
-
-// clickedLine follows the mouse on a page, and reports whether the left button
-// has come up on the line where it went down.
-func (p *press) clickedLine(event *tcell.EventMouse) bool {
-	_, y := event.Position()
-	at := pointer{inDialog: true, line: y}
-	_, released := p.update(event, at)
-	return released == core.Left && at == p.began
-}

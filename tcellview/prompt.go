@@ -2,7 +2,6 @@ package tcellview
 
 import (
 	"image"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -143,11 +142,7 @@ func (p *prompt) print(text string) {
 // needs returns the rows that show the latest output whole, with the line being typed.
 func (p *prompt) needs(width int) int {
 	const tallest = 200 // of any screen
-	rows := 1
-	for _, line := range p.scrollback[len(p.scrollback)-min(p.latest, tallest):] {
-		rows += len(frame.Wrap(line, width))
-	}
-	return rows
+	return 1 + len(frame.RowsFromEnd(p.scrollback[len(p.scrollback)-p.latest:], width, tallest))
 }
 
 func (p *prompt) recall(back int) {
@@ -193,13 +188,8 @@ func (p *prompt) draw(canvas *core.Canvas, area core.Rect) image.Point {
 		canvas.Text(2, area.Y, " Lua ", frame.Strong)
 		room--
 	}
-	var rows []string // from the last one up
 	p.scrolled = max(p.scrolled, 0)
-	for i := len(p.scrollback) - 1; i >= 0 && len(rows) <= room+p.scrolled; i-- {
-		wrapped := frame.Wrap(p.scrollback[i], area.Width)
-		slices.Reverse(wrapped)
-		rows = append(rows, wrapped...)
-	}
+	rows := frame.RowsFromEnd(p.scrollback, area.Width, room+p.scrolled+1) // one more tells if there are more
 	p.scrolled = frame.Clamp(p.scrolled, 0, len(rows)-room)
 	for i, row := range rows[p.scrolled:min(p.scrolled+room, len(rows))] {
 		canvas.Text(0, bottom-1-i, row, frame.Plain)
@@ -207,8 +197,5 @@ func (p *prompt) draw(canvas *core.Canvas, area core.Rect) image.Point {
 	if more := " PgUp: more "; len(rows) > p.scrolled+room && area.Height >= frame.TitledPrompt {
 		canvas.Text(area.Width-len(more)-2, area.Y, more, frame.Quiet)
 	}
-	column := frame.TextWidth(p.sign() + p.line.Before)
-	shift := max(column-area.Width+1, 0)
-	canvas.Text(-shift, bottom, p.sign()+p.line.String(), frame.Strong)
-	return image.Pt(column-shift, bottom)
+	return p.line.Draw(canvas, core.Rect{Y: bottom, Width: area.Width}, p.sign(), frame.Strong)
 }

@@ -1,7 +1,7 @@
 package frame
 
 import (
-	"slices"
+	"math"
 
 	"minebus/core"
 	"minebus/core/session"
@@ -77,22 +77,12 @@ func (p *prints) draw(canvas *core.Canvas, lines []string, total int) {
 		if total < p.lines {
 			p.back = 0
 		} else if p.back > 0 { // what is being read stays where it is
-			for _, line := range lines[max(len(lines)-p.latest, 0):] {
-				p.back += len(p.wrap(line))
-			}
+			p.back += p.latestRows(lines, math.MaxInt)
 		}
 		p.lines = total
 	}
-	var rows []string // from the last
-	fresh := 0
-	for i := len(lines) - 1; i >= 0 && len(rows) < p.back+p.area.Height; i-- {
-		for _, row := range slices.Backward(p.wrap(lines[i])) {
-			rows = append(rows, row)
-		}
-		if i >= len(lines)-p.latest {
-			fresh = len(rows)
-		}
-	}
+	rows := RowsFromEnd(lines, p.area.Width, p.back+p.area.Height)
+	fresh := p.latestRows(lines, len(rows))
 	p.back = Clamp(p.back, 0, len(rows)-p.area.Height)
 	end := min(p.back+p.area.Height, len(rows))
 	for i := p.back; i < end; i++ {
@@ -100,9 +90,7 @@ func (p *prints) draw(canvas *core.Canvas, lines []string, total int) {
 	}
 }
 
-func (p *prints) wrap(line string) []string {
-	if TextWidth(line) <= p.area.Width {
-		return []string{line}
-	}
-	return Wrap(line, p.area.Width)
+// latestRows counts the rows of the lines that were printed last, stopping once it reaches limit.
+func (p *prints) latestRows(lines []string, limit int) int {
+	return len(RowsFromEnd(lines[max(len(lines)-p.latest, 0):], p.area.Width, limit))
 }

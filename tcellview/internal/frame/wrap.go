@@ -2,6 +2,7 @@ package frame
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -110,6 +111,17 @@ func Wrap(paragraph string, width int) []string {
 		lines = append(lines, Printable(all[r.start:r.end]))
 	}
 	return lines
+}
+
+// RowsFromEnd wraps lines, starting at the last, until it has at least count rows
+// or no more lines. It returns the rows from the bottom up.
+func RowsFromEnd(lines []string, width, count int) (rows []string) {
+	for i := len(lines) - 1; i >= 0 && len(rows) < count; i-- {
+		wrapped := Wrap(lines[i], width)
+		slices.Reverse(wrapped)
+		rows = append(rows, wrapped...)
+	}
+	return rows
 }
 
 // Paragraph paints a text wrapped to a width, and returns the row after it.

@@ -13,7 +13,8 @@ const (
 )
 
 // encodeSixel sends a piece. It works on the source's columns, and leaves
-// enlarging them to sixel's repeat counts.
+// enlarging them to sixel's repeat counts. A general encoder, which needs the
+// enlarged picture, is too slow for animation.
 func encodeSixel(out *bytes.Buffer, p piece, registers int) {
 	palette, indexes := index(p, min(max(cmp.Or(registers, mostColors), 8), mostColors))
 	// Pixels are square, and those below the last row are left as they are.

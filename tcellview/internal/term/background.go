@@ -11,8 +11,8 @@ const askBackground = "\x1b]11;?\x1b\\"
 
 var backgroundAnswer = text.Pattern(`^\x1b\]11;rgba?:([[:xdigit:]]{1,4})/([[:xdigit:]]{1,4})/([[:xdigit:]]{1,4})`)
 
-// hearBackground notes whether the colour in an answer is light, if it has one.
-func (a *answers) hearBackground(answer string) {
+// recordBackground notes whether the colour in an answer is light, if it has one.
+func (a *answers) recordBackground(answer string) {
 	parts := backgroundAnswer().FindStringSubmatch(answer)
 	if parts == nil {
 		return

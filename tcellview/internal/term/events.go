@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// quitPatience is how long Ctrl+C waits for the input before it, which is then dropped.
-	quitPatience = 400 * time.Millisecond
+	// ctrlCTimeout is how long Ctrl+C waits for the input before it, which is then dropped.
+	ctrlCTimeout = 400 * time.Millisecond
 	// lineFeedGap tells the second half of a CRLF from Ctrl+J, where a paste is not announced.
 	lineFeedGap = 20 * time.Millisecond
 )
@@ -43,7 +43,7 @@ func (d *Decoder) Decode(event tcell.Event) []tcell.Event {
 	return d.buttons.translate(d.lines.translate(event))
 }
 
-// queueEvents takes input however far behind the loop is, so as to see a Ctrl+C at the end of it.
+// queueEvents buffers any amount of input, so that a Ctrl+C behind a long paste is still seen.
 func queueEvents(arriving <-chan tcell.Event, events chan tcell.Event, done <-chan struct{}) {
 	var backlog []tcell.Event
 	var overdue <-chan time.Time
@@ -57,7 +57,7 @@ func queueEvents(arriving <-chan tcell.Event, events chan tcell.Event, done <-ch
 		case event := <-arriving:
 			backlog = append(backlog, event)
 			if IsCtrlC(event) && overdue == nil {
-				overdue = time.After(quitPatience)
+				overdue = time.After(ctrlCTimeout)
 			}
 		case out <- next:
 			backlog = backlog[1:]

@@ -34,7 +34,7 @@ func BindingName(key *tcell.EventKey) string {
 	return cmp.Or(KeyName(key), strings.Replace(strings.ToLower(tcell.KeyNames[key.Key()]), "-", "+", 1))
 }
 
-// IsOrdinary reports whether a program can be given the key with a name.
+// IsOrdinary reports whether the named key is one that a program can receive.
 func IsOrdinary(name string) bool {
 	return utf8.RuneCountInString(name) == 1 || slices.Contains(ordinaryNames, name)
 }

@@ -28,8 +28,8 @@ const (
 	// firstCodeKey is in a private plane of Unicode, which no keyboard types.
 	firstCodeKey = 0x10f000
 
-	// ReleaseLost stands for the buttons of an event which says that those that
-	// were held came up unseen, as when the pointer has left the window.
+	// ReleaseLost is the button mask of an event which says that the held buttons
+	// were released unseen, as when the pointer has left the window.
 	ReleaseLost = tcell.Button8
 )
 
@@ -95,14 +95,13 @@ func (t *buttonTracker) translateMouse(event *tcell.EventMouse) (events []tcell.
 // ClickButtons are the buttons of a mouse, without its wheel.
 const ClickButtons = tcell.ButtonPrimary | tcell.ButtonSecondary | tcell.ButtonMiddle
 
-// WheelDirections has the direction of each turn of the wheel.
-var WheelDirections = map[tcell.ButtonMask]image.Point{
+var wheelDirections = map[tcell.ButtonMask]image.Point{
 	tcell.WheelUp: {0, -1}, tcell.WheelDown: {0, 1}, tcell.WheelLeft: {-1, 0}, tcell.WheelRight: {1, 0},
 }
 
 // Wheel returns the way that the wheel has turned, which is sideways with Shift.
 func Wheel(event *tcell.EventMouse) (by image.Point, turned bool) {
-	by, turned = WheelDirections[event.Buttons()]
+	by, turned = wheelDirections[event.Buttons()]
 	if event.Modifiers()&tcell.ModShift != 0 {
 		by = image.Pt(by.Y, by.X)
 	}

@@ -10,38 +10,39 @@ import (
 	"minebus/tcellview/internal/pixels"
 )
 
-// Questions to the terminal are sent and not waited for. The answers come among
-// the keys, where a TTY picks them out.
+// Queries are sent without waiting. Their answers arrive among the keys, where a TTY
+// picks them out. Output is sent in rounds, each ending with a query for the device
+// attributes: its answer shows that the terminal has processed the whole round.
 
 var (
 	// controlAnswer is a whole answer that tcell might take for a key.
 	controlAnswer = text.Pattern(`^\x1b\[(\?[\d;]*[cS]|6;\d+;\d+t)$`)
-	// stringAnswer is one without its terminator. tcell drops these itself.
+	// stringAnswer is an APC or OSC answer without its terminator. tcell drops these itself.
 	stringAnswer = text.Pattern(`^\x1b(_G|\]11;)[^\a]*$`)
 )
 
-// answers are what the terminal has said of itself. Its reader and the loop share them.
+// answers holds what the terminal has answered. The reading goroutine and the event loop share it.
 type answers struct {
-	wake  func()               // tells the loop that a round of questions is over
-	light atomic.Pointer[bool] // whether the background is, from when it is heard until it is applied
+	wake  func()               // tells the loop that a round has been answered
+	light atomic.Pointer[bool] // whether the background is light; nil unless an answer waits to be taken
 
-	lock     sync.Mutex
-	said     pixels.Terminal
-	asked    time.Time // when the last round was sent
-	awaited  int       // how many rounds are still open
-	replies  bool      // one has been answered
-	waitedOn bool      // the loop is to be woken
+	lock       sync.Mutex
+	graphics   pixels.Terminal
+	lastSent   time.Time // when the last round was sent
+	pending    int       // how many rounds are still open
+	responsive bool      // the terminal has answered at least one round
+	wakeWanted bool      // the loop is to be woken
 }
 
-func (a *answers) hear(answer string) {
+func (a *answers) record(answer string) {
 	a.lock.Lock()
 	defer a.lock.Unlock()
-	a.said.Hear(answer)
-	a.hearBackground(answer)
+	a.graphics.Hear(answer)
+	a.recordBackground(answer)
 	if strings.HasPrefix(answer, "\x1b[?") && strings.HasSuffix(answer, "c") {
-		a.awaited, a.replies = max(a.awaited-1, 0), true
-		if a.waitedOn {
-			a.waitedOn = a.awaited > 0
+		a.pending, a.responsive = max(a.pending-1, 0), true
+		if a.wakeWanted {
+			a.wakeWanted = a.pending > 0
 			a.wake()
 		}
 	}
@@ -52,26 +53,26 @@ func (t *TTY) Graphics() pixels.Terminal {
 	a := &t.answers
 	a.lock.Lock()
 	defer a.lock.Unlock()
-	return a.said
+	return a.graphics
 }
 
-// flowing reports whether answers are coming among the keys, as they do while a picture moves.
-func (a *answers) flowing() bool {
+// expected reports whether answers may be arriving among the keys, as they do while a picture moves.
+func (a *answers) expected() bool {
 	a.lock.Lock()
 	defer a.lock.Unlock()
-	return a.replies && (a.awaited > 0 || time.Since(a.asked) < time.Second)
+	return a.responsive && (a.pending > 0 || time.Since(a.lastSent) < time.Second)
 }
 
-// spellEscapes writes each Esc key as a whole sequence. A bare one, with an answer
+// encodeEscapes writes each Esc key as a whole sequence. A bare one, with an answer
 // close behind it, would be taken by tcell for Alt.
-func spellEscapes(input []byte) (spelled []byte) {
+func encodeEscapes(input []byte) (encoded []byte) {
 	for i, b := range input {
-		spelled = append(spelled, b)
+		encoded = append(encoded, b)
 		if b == escape && (i+1 == len(input) || input[i+1] == escape) {
-			spelled = append(spelled, "[27u"...)
+			encoded = append(encoded, "[27u"...)
 		}
 	}
-	return spelled
+	return encoded
 }
 
 // Behind reports whether more than limit rounds await their answers. If so, an event is posted as each one ends.
@@ -80,29 +81,28 @@ func (t *TTY) Behind(limit int) bool {
 	a.lock.Lock()
 	defer a.lock.Unlock()
 	longest := 300 * time.Millisecond
-	if a.replies {
+	if a.responsive {
 		longest = 3 * time.Second
 	}
-	if time.Since(a.asked) > longest {
-		a.awaited = 0
+	if time.Since(a.lastSent) > longest {
+		a.pending = 0
 	}
-	a.waitedOn = a.waitedOn || a.awaited > limit
-	return a.awaited > limit
+	a.wakeWanted = a.wakeWanted || a.pending > limit
+	return a.pending > limit
 }
 
 // Query sends queries without waiting. An event is posted when they have been answered.
-func (t *TTY) Query(queries []byte) { t.ask(queries, true) }
+func (t *TTY) Query(queries []byte) { t.sendRound(queries, true) }
 
 // Send writes output that needs no answer. Until the terminal has processed it, it counts towards Behind.
-func (t *TTY) Send(output []byte) { t.ask(output, false) }
+func (t *TTY) Send(output []byte) { t.sendRound(output, false) }
 
-// ask sends some output as a round, which the terminal ends when it has dealt with all of it.
-// If that has questions, the loop is woken then.
-func (t *TTY) ask(output []byte, hasQuestions bool) {
+// sendRound writes output as one round. If it has queries, the loop is woken when the round ends.
+func (t *TTY) sendRound(output []byte, hasQueries bool) {
 	a := &t.answers
 	a.lock.Lock()
-	if a.replies || hasQuestions {
-		a.awaited, a.asked, a.waitedOn = a.awaited+1, time.Now(), a.waitedOn || hasQuestions
+	if a.responsive || hasQueries {
+		a.pending, a.lastSent, a.wakeWanted = a.pending+1, time.Now(), a.wakeWanted || hasQueries
 		output = append(output, pixels.AskAttributes...)
 	}
 	a.lock.Unlock()

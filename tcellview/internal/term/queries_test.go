@@ -17,19 +17,19 @@ func TestAnswersAreHeardAndAreNoKeys(t *testing.T) {
 	} {
 		tty, events := &TTY{}, make(chan tcell.Event, 100)
 		for _, b := range []byte(input) {
-			tty.take(b)
+			tty.translateByte(b)
 		}
 		tcell.NewInputProcessor(events).ScanUTF8(tty.unread)
-		if said := tty.Graphics(); said != want || len(events) != 1 {
-			t.Errorf("%q gave %+v and %d events", input, said, len(events))
+		if graphics := tty.Graphics(); graphics != want || len(events) != 1 {
+			t.Errorf("%q gave %+v and %d events", input, graphics, len(events))
 		}
 	}
 }
 
 func TestAnEscapeBeforeAnAnswerIsAKey(t *testing.T) {
 	tty, events := &TTY{}, make(chan tcell.Event, 100)
-	for _, b := range spellEscapes([]byte("\x1b\x1b[?62;4c\x1b")) {
-		tty.take(b)
+	for _, b := range encodeEscapes([]byte("\x1b\x1b[?62;4c\x1b")) {
+		tty.translateByte(b)
 	}
 	tcell.NewInputProcessor(events).ScanUTF8(tty.unread)
 	if len(events) != 2 {

@@ -11,9 +11,9 @@ import (
 	"minebus/core/text"
 )
 
-// tcell loses some keys and mistakes others. A TTY spells those again,
-// in a form that tcell knows. An escape cancels the sequence that tcell is in
-// the middle of, so the new spelling can take the place of the old one's last byte.
+// tcell loses some keys and decodes others wrongly. A TTY encodes those again in a
+// form that tcell knows. An escape cancels the sequence that tcell is parsing, so the
+// new sequence can replace just the last byte of the old one.
 
 const (
 	noKey = "\x1b[z"
@@ -36,8 +36,8 @@ var (
 	controlKeys = map[rune]rune{'h': 0x7f, 'i': '\t', 'm': '\r', '[': escape}
 )
 
-// respell returns what tcell is to have for the last byte of the input since an escape.
-func respell(sequence []byte) string {
+// rewriteLastByte takes the input since the last escape, and returns what tcell gets in place of its last byte.
+func rewriteLastByte(sequence []byte) string {
 	last := sequence[len(sequence)-1:]
 	if last[0] == 0x03 { // no unfinished sequence may swallow Ctrl+C
 		return "\x1b\\\x03"
@@ -50,20 +50,20 @@ func respell(sequence []byte) string {
 		case !utf8.FullRune(rest):
 			return ""
 		case size == len(rest): // Alt, with a letter that is not ASCII
-			return spellKey(r, 0, 0, altBit)[1:]
+			return encodeKey(r, 0, 0, altBit)[1:]
 		case r == utf8.RuneError && !utf8.FullRune(rest[:len(rest)-1]): // another encoding
 			return string(rest)
 		}
 	}
 	written := string(sequence)
 	if parts := applicationKey().FindStringSubmatch(written); parts != nil && len(written) > 2 {
-		return spellApplicationKey(parts[2], modifierBits(parts[1]))
+		return encodeApplicationKey(parts[2], modifierBits(parts[1]))
 	}
-	if parts := kittyKey().FindStringSubmatch(written); parts != nil && parts[5] != "3" { // which is a release
-		return spellKey(keyCode(parts[1]), keyCode(parts[2]), keyCode(parts[3]), modifierBits(parts[4]))
+	if parts := kittyKey().FindStringSubmatch(written); parts != nil && parts[5] != "3" { // 3 is a key release
+		return encodeKey(keyCode(parts[1]), keyCode(parts[2]), keyCode(parts[3]), modifierBits(parts[4]))
 	}
 	if parts := xtermKey().FindStringSubmatch(written); parts != nil {
-		return spellKey(keyCode(parts[2]), 0, 0, modifierBits(parts[1]))
+		return encodeKey(keyCode(parts[2]), 0, 0, modifierBits(parts[1]))
 	}
 	if parts := rxvtShiftedKey().FindStringSubmatch(written); parts != nil {
 		return "\x1b[" + parts[1] + ";2~"
@@ -74,7 +74,7 @@ func respell(sequence []byte) string {
 	return string(last)
 }
 
-// keyCode is 0 for no digits, and no character for too many.
+// keyCode parses a code point. It gives 0 for no digits, and an invalid rune for too many.
 func keyCode(digits string) rune {
 	code, _ := strconv.ParseInt(digits, 10, 32)
 	return rune(code)
@@ -82,8 +82,8 @@ func keyCode(digits string) rune {
 
 func modifierBits(digits string) rune { return max(keyCode(digits)-1, 0) }
 
-// spellApplicationKey spells a key of the keypad, an arrow or F1 to F4, once its final byte has come.
-func spellApplicationKey(final string, modifiers rune) string {
+// encodeApplicationKey encodes a key of the keypad, an arrow or F1 to F4, once its final byte has come.
+func encodeApplicationKey(final string, modifiers rune) string {
 	switch {
 	case final == "":
 		return ""
@@ -92,16 +92,16 @@ func spellApplicationKey(final string, modifiers rune) string {
 	case strings.ContainsAny(final, "abcd"): // rxvt's arrows with Ctrl
 		return "\x1b[1;5" + strings.ToUpper(final)
 	case strings.ContainsAny(final, "IMjklmnopqrstuvwxy"):
-		return spellKey(rune(final[0]-0x40), 0, 0, modifiers)
+		return encodeKey(rune(final[0]-0x40), 0, 0, modifiers)
 	case final == "X":
-		return spellKey('=', 0, 0, modifiers)
+		return encodeKey('=', 0, 0, modifiers)
 	}
 	return noKey
 }
 
-// spellKey spells a key with modifiers. The terminal may have said what it gives
+// encodeKey encodes a key with modifiers. The terminal may have said what it gives
 // with Shift, and which key a US keyboard has in its place; if not, those are 0.
-func spellKey(code, shifted, us, modifiers rune) string {
+func encodeKey(code, shifted, us, modifiers rune) string {
 	if code > unicode.MaxASCII && modifiers&(ctrlBit|altBit) != 0 {
 		if latin := cmp.Or(us, []rune(ByPosition(string(code)))[0]); latin <= unicode.MaxASCII {
 			code, shifted = latin, 0
@@ -127,10 +127,10 @@ func spellKey(code, shifted, us, modifiers rune) string {
 	return fmt.Sprintf("\x1b[%d;%du", code, modifiers+1)
 }
 
-// spellLoneAlt spells Alt with a character that would begin a sequence, if no more has come.
-func spellLoneAlt(input []byte) []byte {
+// encodeLoneAlt encodes Alt with a character that would begin a sequence, if no more has come.
+func encodeLoneAlt(input []byte) []byte {
 	if len(input) == 2 && input[0] == escape && strings.ContainsRune("]NX^_", rune(input[1])) {
-		return []byte(spellKey(rune(input[1]), 0, 0, altBit))
+		return []byte(encodeKey(rune(input[1]), 0, 0, altBit))
 	}
 	return input
 }

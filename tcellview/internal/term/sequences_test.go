@@ -11,8 +11,8 @@ import (
 // decode names the keys that some input comes to.
 func decode(tty *TTY, input string) string {
 	events := make(chan tcell.Event, 100)
-	for _, b := range spellLoneAlt([]byte(input)) {
-		tty.take(b)
+	for _, b := range encodeLoneAlt([]byte(input)) {
+		tty.translateByte(b)
 	}
 	tcell.NewInputProcessor(events).ScanUTF8(tty.unread)
 	close(events)

@@ -61,8 +61,8 @@ func lightBackground() bool {
 	return strings.HasSuffix(colors, ";7") || strings.HasSuffix(colors, ";15")
 }
 
-// MishandlesQueries reports whether asking would do harm. A multiplexer claims sixel whatever
-// terminal it is in, and takes kitty's question for a title; the others print it.
+// MishandlesQueries reports whether graphics queries would do harm. A multiplexer claims sixel
+// whatever terminal it is in, and takes kitty's query for a title; the others print it.
 func MishandlesQueries() bool {
 	name := os.Getenv("TERM")
 	return os.Getenv("TMUX") != "" || strings.HasPrefix(name, "screen") || strings.HasPrefix(name, "tmux") ||

@@ -11,8 +11,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-// A TTY is a terminal that announces the code of each mouse report,
-// picks out the answers to questions, and respells keys (sequences.go).
+// A TTY is the terminal as tcell sees it. It rewrites mouse reports (mouse.go) and
+// keys (sequences.go), and picks out the answers to queries (queries.go).
 type TTY struct {
 	tcell.Tty
 	sequence []byte // the input from the last escape on, if it may yet be a report
@@ -44,12 +44,12 @@ func (t *TTY) Read(p []byte) (int, error) {
 			t.sequence = nil
 		}
 		t.lastRead = time.Now()
-		input := spellLoneAlt(p[:n])
-		if n < len(p) && t.answers.flowing() { // a full read may end within an answer
-			input = spellEscapes(input)
+		input := encodeLoneAlt(p[:n])
+		if n < len(p) && t.answers.expected() { // a full read may end within an answer
+			input = encodeEscapes(input)
 		}
 		for _, b := range input {
-			t.take(b)
+			t.translateByte(b)
 		}
 	}
 	n := copy(p, t.unread)
@@ -57,29 +57,30 @@ func (t *TTY) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// take holds no escape back, since a lone escape is a key. A report is thus known
-// only at its last byte: it is spoiled there, and repeated after its code.
-func (t *TTY) take(b byte) {
+// translateByte passes on one byte of input. It cannot hold an escape back, since a lone
+// escape is a key, so a sequence is recognized only at its last byte. For a mouse report,
+// that byte is replaced to make tcell drop it; then the code and the report are sent again.
+func (t *TTY) translateByte(b byte) {
 	const longest = 128
 	if (b == escape || b == '\a') && stringAnswer().Match(t.sequence) {
-		t.answers.hear(string(t.sequence))
+		t.answers.record(string(t.sequence))
 	}
 	if b == escape || len(t.sequence) > longest {
 		t.sequence = t.sequence[:0]
 	}
 	t.sequence = append(t.sequence, b)
 	if controlAnswer().Match(t.sequence) {
-		t.answers.hear(string(t.sequence))
+		t.answers.record(string(t.sequence))
 		t.unread = append(t.unread, noKey...)
 		return
 	}
 	parts := mouseReport().FindSubmatch(t.sequence)
 	if parts == nil {
-		spelled := respell(t.sequence)
-		if b == 0x03 || strings.HasSuffix(spelled, "\x1b[99;5u") {
+		encoded := rewriteLastByte(t.sequence)
+		if b == 0x03 || strings.HasSuffix(encoded, "\x1b[99;5u") {
 			t.interrupted.Store(true)
 		}
-		t.unread = append(t.unread, spelled...)
+		t.unread = append(t.unread, encoded...)
 		return
 	}
 	code, _ := strconv.Atoi(string(parts[1])) // it is digits
@@ -90,8 +91,9 @@ func (t *TTY) take(b byte) {
 	t.unread = fmt.Appendf(t.unread, "z\x1b[%du%s", firstCodeKey+code, t.sequence)
 }
 
-// Write amends the modes that tcell sets. The keypad stays numeric, since in the other mode
-// PuTTY's operators are F2 to F4, and kitty is to name the US key in the place of each.
+// Write changes two of the modes that tcell sets. The keypad stays numeric, because in
+// application mode PuTTY sends its operators as F2 to F4. And kitty's protocol is asked
+// to report which key a US keyboard has in the place of each key.
 func (t *TTY) Write(p []byte) (int, error) {
 	output := bytes.Replace(p, []byte("\x1b[>1u"), []byte("\x1b[>5u"), 1)
 	if bytes.HasSuffix(output, []byte("\x1b=")) {

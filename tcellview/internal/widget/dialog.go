@@ -17,6 +17,7 @@ import (
 type Dialog interface {
 	// Draw paints it, and returns the place of the caret.
 	Draw(canvas *core.Canvas) image.Point
+	// Hints lists its keys for the footer. upDown names the keys that move up and down.
 	Hints(upDown string) []string
 	Press(*tcell.EventKey) Outcome
 	Click(x, y int) Outcome
@@ -32,7 +33,7 @@ type Outcome struct {
 
 var dismissed = Outcome{Closed: true}
 
-// A box is the frame of a dialog, and what a dialog does unless it says otherwise.
+// A box is the frame of a dialog. Dialogs embed it for its default mouse handling.
 type box struct{ outside, inside core.Rect }
 
 // The columns and rows that a box's border and padding take.

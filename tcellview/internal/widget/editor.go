@@ -1,10 +1,14 @@
 package widget
 
 import (
+	"image"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
+
+	"minebus/core"
+	"minebus/tcellview/internal/frame"
 )
 
 // An Editor is a line being typed, in two parts that meet at the caret.
@@ -49,4 +53,16 @@ func (e *Editor) Press(key *tcell.EventKey) {
 	case tcell.KeyCtrlW:
 		e.Before = e.Before[:strings.LastIndexByte(strings.TrimRight(e.Before, " "), ' ')+1]
 	}
+}
+
+// Draw paints a prompt and the line in the top row of an area, scrolled sideways
+// to keep the caret in sight. It returns the position of the caret.
+func (e *Editor) Draw(canvas *core.Canvas, area core.Rect, prompt string, style core.Style) image.Point {
+	column := frame.TextWidth(prompt + e.Before)
+	hidden := max(column-area.Width+1, 0)
+	row := &core.Canvas{Width: area.Width, Height: 1}
+	row.Text(row.Text(-hidden, 0, prompt, frame.Strong), 0, e.String(), style)
+	area.Height = 1
+	canvas.Copy(area, row, 0, 0)
+	return image.Pt(area.X+column-hidden, area.Y)
 }

@@ -39,7 +39,7 @@ func MoveOf(keymap settings.Keymap, name string) image.Point {
 	return image.Point{}
 }
 
-// Direction is moveOf for a dialog or a panel, where no other command competes for the key.
+// Direction is MoveOf for a dialog or a panel, where no other command competes for the key.
 func Direction(keymap settings.Keymap, key *tcell.EventKey) image.Point {
 	for _, r := range Readings(key, true) {
 		if by := MoveOf(keymap, r.Name); by != (image.Point{}) && key.Key() != tcell.KeyHome && key.Key() != tcell.KeyEnd {
@@ -49,7 +49,7 @@ func Direction(keymap settings.Keymap, key *tcell.EventKey) image.Point {
 	return image.Point{}
 }
 
-// A Reading is one way to understand a key.
+// A Reading is one name under which a key press is looked up in the bindings.
 type Reading struct {
 	Name    string
 	Lowered bool // it was typed as a capital
@@ -82,8 +82,8 @@ func (r Reading) Stride(key *tcell.EventKey) int {
 // WithAlt begins the name of a key that works only with Alt held.
 const WithAlt = "alt+"
 
-// MoveTitle names the keys of some moves where nothing competes for them: as usual,
-// unless the settings have taken an arrow away.
+// MoveTitle returns the footer's name for the keys of some moves. That is usual, unless
+// the settings have unbound one of their arrow keys.
 func MoveTitle(keymap settings.Keymap, usual string, names ...string) string {
 	var titles []string
 	arrows := true

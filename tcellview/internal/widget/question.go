@@ -34,16 +34,12 @@ func (q *question) Draw(canvas *core.Canvas) image.Point {
 		y = frame.Paragraph(page, 0, y, width, q.problem, frame.Alert(canvas.Look))
 	}
 
-	const prompt = "> "
-	column := frame.TextWidth(prompt + q.line.Before)
-	shift := max(column-width+1, 0)
-	page.Text(-shift, field, prompt, frame.Strong)
-	page.Text(len(prompt)-shift, field, q.line.String(), core.Style{Bold: true, Reverse: q.untouched})
+	caret := q.line.Draw(page, core.Rect{Y: field, Width: width}, "> ", core.Style{Bold: true, Reverse: q.untouched})
 
 	q.open(canvas, "", width, y)
 	top := max(field-q.inside.Height+1, 0)
 	canvas.Copy(q.inside, page, 0, top)
-	return image.Point{q.inside.X + column - shift, q.inside.Y + field - top}
+	return caret.Add(image.Pt(q.inside.X, q.inside.Y-top))
 }
 
 func (q *question) Hints(string) []string { return []string{"Enter\taccept", "Esc\tcancel"} }
