@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -8,132 +9,122 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 
 	"minebus/core/text"
 )
 
 const keysTable = "keys"
 
-// A parser decodes one statement at a time, so that a mistake costs only its own line.
-type parser struct {
-	*Settings
-	schema Schema
-	file   string
-	line   int
-	table  string
-	lines  map[string]int // where each name was set
+// An entry is one value in the file. Its table is "" or keysTable.
+type entry struct {
+	table, name string
+	value       any
+	line        int
 }
 
+// parse reads a settings file. One that is not TOML is not used at all; a wrong
+// name or value is reported, and the rest still apply.
 func (s *Settings) parse(path string, content []byte, schema Schema) {
 	s.written, s.Keys = map[string]string{}, Keymap{}
-	p := parser{Settings: s, schema: schema, file: filepath.Base(path), line: 1, lines: map[string]int{}}
+	report := func(line int, err error) {
+		s.Problems = append(s.Problems, text.Safe(fmt.Sprintf("%s:%d: %v", filepath.Base(path), line, err)))
+	}
 	decoded, _ := text.Decode(content)
-	for lines := slices.Collect(strings.Lines(decoded)); len(lines) > 0; {
-		statement, length, err := decodeStatement(lines)
-		p.report(err)
-		if header, found := strings.CutPrefix(strings.TrimSpace(lines[0]), "["); found {
-			p.openTable(header)
-		} else {
-			p.setAll(p.table, statement)
-		}
-		lines, p.line = lines[length:], p.line+length
-	}
-}
-
-// decodeStatement decodes the first line, with those that an array goes on over.
-func decodeStatement(lines []string) (statement map[string]any, length int, err error) {
-	const longest = 40
-	mistake := toml.Unmarshal([]byte(lines[0]), &statement)
-	if mistake == nil {
-		return statement, 1, nil
-	}
-	for length := 2; length <= min(len(lines), longest) && strings.ContainsAny(lines[0], "[{"); length++ {
-		statement = nil
-		if err := toml.Unmarshal([]byte(strings.Join(lines[:length], "")), &statement); err == nil {
-			return statement, length, nil
-		}
-	}
-	if name, value, found := strings.Cut(lines[0], "="); found && !strings.ContainsAny(value, `"'[{`) {
-		value, _, _ = strings.Cut(value, "#")
-		return nil, 1, fmt.Errorf("the value needs quotes: %s = %q", strings.TrimSpace(name), strings.TrimSpace(value))
-	}
-	return nil, 1, errors.New(strings.TrimPrefix(mistake.Error(), "toml: "))
-}
-
-func (p *parser) report(err error) {
+	entries, err := decodeEntries([]byte(text.Legible(decoded)))
 	if err != nil {
-		p.Problems = append(p.Problems, text.Safe(fmt.Sprintf("%s:%d: %v", p.file, p.line, err)))
+		line := 1
+		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ = syntax.Position()
+		}
+		report(line, fmt.Errorf(`no settings are used: %s (a setting looks like theme = "dark")`, strings.TrimPrefix(err.Error(), "toml: ")))
 	}
-}
-
-// openTable makes the best of a faulty header, for the sake of the lines below it.
-func (p *parser) openTable(header string) {
-	header, _, _ = strings.Cut(header, "#")
-	name := strings.ToLower(strings.Trim(header, "[]\"' \t"))
-	p.table = text.Nearest(name, []string{keysTable})
-	if name != keysTable {
-		p.report(fmt.Errorf("there is no table [%s]%s", name, text.Hint(name, []string{keysTable})))
-	}
-}
-
-func (p *parser) setAll(table string, statement map[string]any) {
-	for name, value := range statement {
-		name = strings.ReplaceAll(strings.ToLower(name), "-", "_")
-		if inner, isTable := value.(map[string]any); isTable && table == "" && name == keysTable {
-			p.setAll(keysTable, inner)
-		} else {
-			p.report(p.set(table, name, value))
+	for _, e := range entries {
+		set := s.setOption
+		if e.table == keysTable {
+			set = s.bind
+		}
+		if err := set(schema, e.name, e.value); err != nil {
+			report(e.line, err)
 		}
 	}
 }
 
-func (p *parser) set(table, name string, value any) error {
-	if line, found := p.lines[table+"."+name]; found {
-		return fmt.Errorf("%s is already set on line %d", name, line)
+// decodeEntries returns the values of a TOML document in the order of their lines.
+func decodeEntries(document []byte) (entries []entry, err error) {
+	var root map[string]any
+	if err := toml.Unmarshal(document, &root); err != nil {
+		return nil, err
 	}
-	set := p.setOption
-	if table == keysTable {
-		set = p.bind
+	lines := keyLines(document)
+	for name, value := range root {
+		bindings, isTable := value.(map[string]any)
+		if !isTable || normalize(name) != keysTable {
+			entries = append(entries, entry{"", normalize(name), value, lines[name]})
+			continue
+		}
+		for action, keys := range bindings {
+			entries = append(entries, entry{keysTable, normalize(action), keys, cmp.Or(lines[name+"."+action], lines[name])})
+		}
 	}
-	err := set(name, value)
-	if err == nil {
-		p.lines[table+"."+name] = p.line
-	}
-	return err
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(a.line-b.line, cmp.Compare(a.name, b.name)) })
+	return entries, nil
 }
 
-func (p *parser) optionNames() (names []string) {
-	for _, option := range p.schema.Options {
+// keyLines returns the line of each dotted key in a valid document, which decoding does not tell.
+func keyLines(document []byte) map[string]int {
+	lines, table := map[string]int{}, ""
+	var parser unstable.Parser
+	for parser.Reset(document); parser.NextExpression(); {
+		expression, path := parser.Expression(), table
+		if expression.Kind != unstable.KeyValue {
+			path = ""
+		}
+		for key := expression.Key(); key.Next(); path += "." {
+			path += string(key.Node().Data)
+			lines[path] = parser.Shape(key.Node().Raw).Start.Line
+		}
+		if expression.Kind != unstable.KeyValue {
+			table = path
+		}
+	}
+	return lines
+}
+
+func normalize(name string) string { return strings.ReplaceAll(strings.ToLower(name), "-", "_") }
+
+func (schema Schema) optionNames() (names []string) {
+	for _, option := range schema.Options {
 		names = append(names, option.Name)
 	}
 	return names
 }
 
-func (p *parser) setOption(name string, value any) error {
-	i := slices.Index(p.optionNames(), name)
+func (s *Settings) setOption(schema Schema, name string, value any) error {
+	i := slices.Index(schema.optionNames(), name)
 	word, isText := value.(string)
 	switch {
-	case i < 0 && slices.Contains(p.schema.Actions, name):
+	case i < 0 && slices.Contains(schema.Actions, name):
 		return fmt.Errorf("%s is an action, so it belongs below [%s]", name, keysTable)
 	case i < 0:
-		return fmt.Errorf("%q is not a setting%s", name, text.Hint(name, p.optionNames()))
+		return fmt.Errorf("%q is not a setting%s", name, text.Hint(name, append(schema.optionNames(), keysTable)))
 	case !isText:
 		return fmt.Errorf("%s takes a word in quotes", name)
 	}
 	word = strings.ToLower(strings.TrimSpace(word))
-	if err := p.schema.Options[i].Check(word); err != nil {
+	if err := schema.Options[i].Check(word); err != nil {
 		return err
 	}
-	p.written[name] = word
+	s.written[name] = word
 	return nil
 }
 
-func (p *parser) bind(action string, value any) error {
+func (s *Settings) bind(schema Schema, action string, value any) error {
 	switch {
-	case slices.Contains(p.optionNames(), action):
+	case slices.Contains(schema.optionNames(), action):
 		return fmt.Errorf("%s is not an action, so it belongs above [%s]", action, keysTable)
-	case !slices.Contains(p.schema.Actions, action):
-		return fmt.Errorf("%q is not an action%s", action, text.Hint(action, p.schema.Actions))
+	case !slices.Contains(schema.Actions, action):
+		return fmt.Errorf("%q is not an action%s", action, text.Hint(action, schema.Actions))
 	}
 	list, isList := value.([]any)
 	if !isList {
@@ -149,11 +140,11 @@ func (p *parser) bind(action string, value any) error {
 		if err != nil {
 			return err
 		}
-		if other := p.Keys.owner(key); other != "" {
+		if other := s.Keys.owner(key); other != "" {
 			return fmt.Errorf("%q is already bound to %s", written, other)
 		}
 		keys = append(keys, key)
 	}
-	p.Keys[action] = keys
+	s.Keys[action] = keys
 	return nil
 }

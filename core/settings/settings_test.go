@@ -28,21 +28,16 @@ func load(t *testing.T, content string) *Settings {
 	return Load(path, path+".json", schema)
 }
 
-func TestAMistakeCostsOnlyItsLine(t *testing.T) {
+func TestAWrongNameOrValueCostsOnlyItself(t *testing.T) {
 	for lines, want := range map[string]string{
-		"theme = light\n[keys]":       `:2: the value needs quotes: theme = "light"`,
-		"theme = \"light\n[keys]":     ":2: ",
 		"thme = 'light'\n[keys]":      `:2: "thme" is not a setting; did you mean "theme"?`,
 		"theme = 'pink'\n[keys]":      ":2: no such theme",
 		"theme = 1\n[keys]":           ":2: theme takes a word",
-		"mode = 'other'\n[keys]":      ":2: mode is already set on line 1",
 		"quit = 'x'\n[keys]":          ":2: quit is an action",
-		"[keys":                       ":2: ",
-		"[kyes]":                      `:2: there is no table [kyes]; did you mean "keys"?`,
+		"[kyes]\n[keys]":              `:2: "kyes" is not a setting; did you mean "keys"?`,
 		"[keys]\nqiut = 'x'":          `:3: "qiut" is not an action; did you mean "quit"?`,
 		"[keys]\nquit = 'spcae'":      `:3: "spcae" is not a key; did you mean "space"?`,
 		"[keys]\nquit = ''":           `:3: "" is not a key`,
-		"[keys]\nquit = ['y'":         ":3: ",
 		"[keys]\nquit = 'ctrl+c'":     `:3: "ctrl+c" cannot be bound`,
 		"[keys]\ntheme = 'light'":     ":3: theme is not an action",
 		"[keys]\nquit = [\n1,\n2]\n#": ":3: quit takes a key in quotes",
@@ -57,6 +52,15 @@ func TestAMistakeCostsOnlyItsLine(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsNotTOMLIsRefusedWithItsLine(t *testing.T) {
+	for _, line := range []string{"theme = light", `theme = "light`, "mode = 'other'", "[keys"} {
+		s := load(t, "mode = 'classic'\n"+line+"\n")
+		if len(s.Problems) != 1 || !strings.HasPrefix(s.Problems[0], "settings.toml:2: no settings are used") || s.Value("mode") != "" {
+			t.Errorf("%q gives %+v", line, s)
+		}
+	}
+}
+
 func TestFormsOfTheSameFile(t *testing.T) {
 	const plain = "theme = 'light'\n[keys]\nflag = ['X', 'ctrl+r']\n"
 	for _, content := range []string{
@@ -64,6 +68,7 @@ func TestFormsOfTheSameFile(t *testing.T) {
 		"\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
 		"\xff\xfe" + strings.Join(strings.Split(plain, ""), "\x00") + "\x00",
 		strings.ToUpper(plain),
+		"# caf\xe9\n" + plain,
 		"keys.flag = [\n'X', # both\n'Ctrl-R',\n]\ntheme = 'light'",
 		"keys = {flag = ['X', 'ctrl+r']}\ntheme = 'light'",
 	} {
