@@ -4,52 +4,44 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
+
+	"github.com/kballard/go-shellquote"
 )
 
 // splitCommand cuts a command into words by a shell's rules for blanks, quotes
 // and backslashes. Nothing is expanded.
 func splitCommand(command string) ([]string, error) {
-	var words []string
-	var word strings.Builder
-	var quote rune
-	inWord, escaped := false, false
-	for _, c := range command {
-		switch {
-		case escaped:
-			if quote == '"' && !strings.ContainsRune("\"\\$`", c) {
-				word.WriteByte('\\')
-			}
-			word.WriteRune(c)
-			escaped = false
-		case c == '\\' && quote != '\'' && runtime.GOOS != "windows": // there it separates folders
-			escaped, inWord = true, true
-		case quote != 0 && c == quote:
-			quote = 0
-		case quote != 0:
-			word.WriteRune(c)
-		case c == '\'' || c == '"':
-			quote, inWord = c, true
-		case strings.ContainsRune("|&;<>", c):
-			return nil, fmt.Errorf(`no shell runs the command, so %c means nothing: quote it, or use exec:sh -c "..."`, c)
-		case !strings.ContainsRune(" \t\r\n", c):
-			word.WriteRune(c)
-			inWord = true
-		case inWord:
-			words, inWord = append(words, word.String()), false
-			word.Reset()
-		}
+	words, err := splitWords(command, runtime.GOOS)
+	if err != nil {
+		return nil, fmt.Errorf("the command cannot be split into words: %w", err)
 	}
-	if inWord {
-		words = append(words, word.String())
-	}
-	switch {
-	case quote != 0:
-		return nil, fmt.Errorf("the quote %c is never closed", quote)
-	case escaped:
-		return nil, errors.New("the command ends in a backslash")
-	case len(words) == 0:
+	if len(words) == 0 {
 		return nil, errors.New("give a command, as in 'exec:python3 bot.py'")
 	}
+	for _, operator := range []string{"|", "&", ";", "<", ">"} {
+		// Where the operator is quoted, a blank in its place is quoted too, and stays in its word.
+		withBlanks, _ := splitWords(strings.ReplaceAll(command, operator, " "), runtime.GOOS)
+		if !slices.Equal(withBlanks, replaceInAll(words, operator, " ")) {
+			return nil, fmt.Errorf(`no shell runs the command, so %s means nothing: quote it, or use exec:sh -c "..."`, operator)
+		}
+	}
 	return words, nil
+}
+
+func splitWords(command, system string) ([]string, error) {
+	if system != "windows" {
+		return shellquote.Split(command)
+	}
+	// A backslash separates folders. NUL, which no command contains, hides it from the splitter.
+	words, err := shellquote.Split(strings.ReplaceAll(command, `\`, "\x00"))
+	return replaceInAll(words, "\x00", `\`), err
+}
+
+func replaceInAll(words []string, from, to string) (replaced []string) {
+	for _, word := range words {
+		replaced = append(replaced, strings.ReplaceAll(word, from, to))
+	}
+	return replaced
 }
