@@ -100,6 +100,7 @@ func TestHintsForForeignHabits(t *testing.T) {
 		"li $t0, 4+1":                 "no arithmetic",
 		".data\n.space 4+1":           "no arithmetic",
 		`{\rtf1\ansi nop}`:            "rich text (RTF)",
+		".data\n.asciiz \x93hi\x94":   "straight",
 		"%PDF-1.7":                    "PDF",
 		"PK\x03\x04word/document.xml": "Word",
 		"n\x00o\x00p\x00":             "UTF-16",

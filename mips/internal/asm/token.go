@@ -78,8 +78,8 @@ func (a *assembler) lexBetween(tokens []token, from, to int) []token {
 		t := scan(source[i:])
 		t.start, t.end, t.spaced = int32(i), int32(i+len(t.text)), spaced
 		i, spaced = int(t.end), false
-		if t.kind == word {
-			t.text = text.Legible(t.text) // A name is the same however its file was saved.
+		if t.kind != quoted {
+			t.text = text.Legible(t.text) // Only a string depends on how its file was saved.
 		}
 		tokens = push(tokens, t)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"minebus/core/text"
 	"minebus/mips/internal/isa"
 )
 
@@ -42,7 +43,7 @@ func (c *cpu) place(address uint32) string {
 
 func excerpt(line string) string {
 	const longest = 120
-	line = strings.Join(strings.Fields(line), " ")
+	line = strings.Join(strings.Fields(text.Legible(line)), " ")
 	if runes := []rune(line); len(runes) > longest {
 		return string(runes[:longest]) + "..."
 	}
