@@ -22,16 +22,16 @@ func (c *Catalogue) listRecordings(table io.Writer, all bool) {
 	if all {
 		limit = math.MaxInt
 	}
-	listings, total := library.New(c.NewMachine).Recordings(limit)
+	rows, total := library.New(c.NewMachine).Recordings(limit)
 	fmt.Fprintf(table, "Recordings in %s\n", text.Safe(library.RecordingsFolder()))
 	if total == 0 {
 		fmt.Fprintln(table, "  none yet")
 	}
-	for _, l := range listings {
-		fmt.Fprintf(table, "  %s\t%s\n", text.Safe(l.File.Name), text.Safe(describeRecording(l)))
+	for _, row := range rows {
+		fmt.Fprintf(table, "  %s\t%s\n", text.Safe(filepath.Base(row.Recording)), text.Safe(describeRecording(row)))
 	}
-	if len(listings) < total {
-		fmt.Fprintf(table, "  and %d more: minebus list recordings\n", total-len(listings))
+	if len(rows) < total {
+		fmt.Fprintf(table, "  and %d more: minebus list recordings\n", total-len(rows))
 	}
 }
 
@@ -47,11 +47,11 @@ type gameJSON struct {
 	Seconds   float64   `json:"seconds"`
 }
 
-func describeRecording(l *library.Listing) string {
-	if l.Last == nil {
-		return cmp.Or(l.Program, l.Problem)
+func describeRecording(last library.Game) string {
+	if last.Result == "" {
+		return cmp.Or(last.Program, last.Problem)
 	}
-	return fmt.Sprintf("%s\t%s\t%s\t%.2f s", l.Program, l.Last.Board, l.Last.Result, l.Last.Seconds)
+	return fmt.Sprintf("%s\t%s\t%s\t%.2f s", last.Program, last.Board, last.Result, last.Seconds)
 }
 
 // listGames prints every game, newest first, and warns of recordings that may hold more.
@@ -59,23 +59,21 @@ func (c *Catalogue) listGames(out, warnings io.Writer, asJSON bool) error {
 	buffer := bufio.NewWriter(out)
 	table, encoder := tabwriter.NewWriter(buffer, 0, 0, 2, ' ', 0), text.NewJSONEncoder(buffer)
 	heading := "Recording\tGame\tDate\tProgram\tBoard\tMode\tResult\tTime\n"
-	for games := range library.New(c.NewMachine).Games() {
-		for _, g := range games {
-			name := text.Safe(filepath.Base(g.Recording))
-			if g.Problem != "" && g.Number <= 1 {
-				fmt.Fprintf(warnings, "minebus: warning: %s: %s\n", name, text.Safe(g.Problem))
+	for _, g := range library.New(c.NewMachine).AllGames() {
+		name := text.Safe(filepath.Base(g.Recording))
+		if g.Problem != "" && g.Number <= 1 {
+			fmt.Fprintf(warnings, "minebus: warning: %s: %s\n", name, text.Safe(g.Problem))
+		}
+		switch {
+		case g.Number == 0:
+		case asJSON:
+			if err := encoder.Encode(gameJSON{g.Recording, g.Number, g.When, g.Program, g.Board, g.Mode, g.Result, g.Seconds}); err != nil {
+				return err
 			}
-			switch {
-			case g.Number == 0:
-			case asJSON:
-				if err := encoder.Encode(gameJSON{g.Recording, g.Number, g.When, g.Program, g.Board, g.Mode, g.Result, g.Seconds}); err != nil {
-					return err
-				}
-			default:
-				fmt.Fprintf(table, "%s%s\t%d\t%s\t%s\t%s\t%s\t%s\t%.2f s\n", heading, name, g.Number, g.When.Local().Format("2006-01-02 15:04"),
-					text.Safe(g.Program), text.Safe(g.Board), text.Safe(g.Mode), text.Safe(g.Result), g.Seconds)
-				heading = ""
-			}
+		default:
+			fmt.Fprintf(table, "%s%s\t%d\t%s\t%s\t%s\t%s\t%s\t%.2f s\n", heading, name, g.Number, g.When.Local().Format("2006-01-02 15:04"),
+				text.Safe(g.Program), text.Safe(g.Board), text.Safe(g.Mode), text.Safe(g.Result), g.Seconds)
+			heading = ""
 		}
 	}
 	if heading != "" && !asJSON {

@@ -11,12 +11,12 @@ import (
 	"minebus/core/atomicfile"
 )
 
-// indexFormat begins the file. It must change with what a Listing holds or means.
-const indexFormat = "minebus index 5\n"
+// indexFormat begins the file. It must change with what a listing holds or means.
+const indexFormat = "minebus index 6\n"
 
 // An index spares listings the reading of recordings that have not changed. It
 // is only a cache: what is missing from it, or all if it is damaged, is read again.
-type index map[storedFile]*Listing
+type index map[storedFile]*listing
 
 func indexPath() string { return filepath.Join(StateFolder(), "recordings.index") }
 
@@ -27,13 +27,13 @@ func loadIndex() index {
 	if !sameFormat || binary.BigEndian.Uint32(stored[len(body):]) != crc32.ChecksumIEEE(body) {
 		return index{}
 	}
-	var listings []*Listing
+	var listings []*listing
 	if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&listings); err != nil {
 		return index{}
 	}
 	known := make(index, len(listings))
-	for _, o := range listings {
-		known[o.File] = o
+	for _, list := range listings {
+		known[list.File] = list
 	}
 	return known
 }
@@ -41,10 +41,10 @@ func loadIndex() index {
 // save replaces the file with the listings of the recordings that are still there.
 // Of two processes the later wins, and a failure only costs the next one time.
 func (known index) save() {
-	var listings []*Listing
+	var listings []*listing
 	for _, file := range storedRecordings() {
-		if o := known[file]; o != nil {
-			listings = append(listings, o)
+		if list := known[file]; list != nil && !list.unopened {
+			listings = append(listings, list)
 		}
 	}
 	body := bytes.NewBufferString(indexFormat)

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"maps"
 	"math"
 	"os"
 	"runtime"
@@ -32,20 +31,29 @@ func New(newMachine func(core.Config) (*core.Machine, error)) *Library {
 	return &Library{newMachine}
 }
 
-// Games yields all games in batches, newest first. A recording that has none gets
-// a row with the number 0. The first batch comes quickly even without an index.
+// Games yields all games in batches, so that a front end can show the first ones
+// before the index is complete. A recording that has none gets a row with the number 0.
+// Each batch is newest first, and a later one is from files that changed earlier.
 func (l *Library) Games() iter.Seq[[]Game] {
 	return func(yield func([]Game) bool) {
 		for listings := range l.listings(storedRecordings()) {
 			var games []Game
-			for _, o := range listings {
-				games = append(games, o.rows()...)
+			for _, list := range listings {
+				games = append(games, list.rows()...)
 			}
-			if !yield(games) {
+			if !yield(newestFirst(games)) {
 				return
 			}
 		}
 	}
+}
+
+// AllGames returns all that Games yields, newest first.
+func (l *Library) AllGames() []Game { return newestFirst(slices.Concat(slices.Collect(l.Games())...)) }
+
+func newestFirst(games []Game) []Game {
+	slices.SortStableFunc(games, func(a, b Game) int { return b.When.Compare(a.When) })
+	return games
 }
 
 // GamesIn returns the games of one stored recording, last first.
@@ -57,18 +65,29 @@ func (l *Library) GamesIn(path string) []Game {
 	return nil
 }
 
-// Recordings returns the newest recordings, up to a limit, and how many there are in all.
-func (l *Library) Recordings(limit int) (listings []*Listing, total int) {
+// Recordings returns the last game of each recording, newest first and up to a
+// limit, and how many recordings there are. One without games has the number 0.
+func (l *Library) Recordings(limit int) (rows []Game, total int) {
 	files := storedRecordings()
-	return slices.Concat(slices.Collect(l.listings(files[:min(limit, len(files))]))...), len(files)
+	for listings := range l.listings(files) {
+		for _, list := range listings {
+			rows = append(rows, list.lastRow())
+		}
+		newestFirst(rows)
+		// No game begins after its file's last change, so the other files may not be needed.
+		if read := len(rows); read >= limit && read < len(files) && rows[limit-1].When.UnixNano() > files[read].Changed {
+			break
+		}
+	}
+	return rows[:min(limit, len(rows))], len(files)
 }
 
 // Last returns the game that a person played last.
 func (l *Library) Last() (game Game, found bool) {
 	for listings := range l.listings(storedRecordings()) {
-		for _, o := range listings {
-			if o.Player == replay.Person && wasPlayed(o.File) {
-				return o.rows()[0], true
+		for _, list := range listings {
+			if list.Player == replay.Person && list.Played {
+				return list.rows()[0], true
 			}
 		}
 	}
@@ -88,7 +107,7 @@ func (l *Library) Find(score Game) (Game, error) {
 	if _, err := os.Stat(score.Recording); err == nil {
 		return score, nil
 	}
-	alike := slices.DeleteFunc(slices.Concat(slices.Collect(l.Games())...), func(g Game) bool { return !matches(g) })
+	alike := slices.DeleteFunc(l.AllGames(), func(g Game) bool { return !matches(g) })
 	switch {
 	case len(alike) > 0:
 		return slices.MinFunc(alike, func(a, b Game) int {
@@ -102,46 +121,47 @@ func (l *Library) Find(score Game) (Game, error) {
 
 // listings yields those of some stored files, in order and in batches. It reads
 // the files that the index lacks on all cores, and then brings the index up to date.
-func (l *Library) listings(files []storedFile) iter.Seq[[]*Listing] {
-	return func(yield func([]*Listing) bool) {
+func (l *Library) listings(files []storedFile) iter.Seq[[]*listing] {
+	return func(yield func([]*listing) bool) {
 		const firstBatch, largestBatch = 16, 256 // of files to read
-		known, fresh := loadIndex(), index{}
+		known, changed := loadIndex(), false
 		defer func() {
-			maps.DeleteFunc(fresh, func(_ storedFile, o *Listing) bool { return o.unread })
-			if len(fresh) > 0 {
-				maps.Copy(known, fresh)
+			if changed {
 				known.save()
 			}
 		}()
 		for rest, most := files, firstBatch; len(rest) > 0; most = min(2*most, largestBatch) {
-			var batch, missing []*Listing
-			for ; len(rest) > 0 && len(missing) < most; rest = rest[1:] {
-				o := known[rest[0]]
-				if o == nil {
-					o = &Listing{File: rest[0]}
-					missing, fresh[o.File] = append(missing, o), o
+			var batch []*listing
+			var missing []int // places in batch
+			for len(batch) < len(rest) && len(missing) < most {
+				list := known[rest[len(batch)]]
+				if list == nil {
+					missing = append(missing, len(batch))
 				}
-				batch = append(batch, o)
+				batch = append(batch, list)
 			}
-			l.fillAll(missing)
-			if !yield(batch) {
+			inParallel(missing, func(i int) { batch[i] = l.readListing(rest[i]) })
+			for _, i := range missing {
+				known[rest[i]], changed = batch[i], changed || !batch[i].unopened
+			}
+			if rest = rest[len(batch):]; !yield(batch) {
 				return
 			}
 		}
 	}
 }
 
-func (l *Library) fillAll(listings []*Listing) {
-	queue := make(chan *Listing, len(listings))
-	for _, o := range listings {
-		queue <- o
+func inParallel(jobs []int, do func(int)) {
+	queue := make(chan int, len(jobs))
+	for _, job := range jobs {
+		queue <- job
 	}
 	close(queue)
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(listings)) {
+	for range min(runtime.GOMAXPROCS(0), len(jobs)) {
 		workers.Go(func() {
-			for o := range queue {
-				l.fill(o)
+			for job := range queue {
+				do(job)
 			}
 		})
 	}

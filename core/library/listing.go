@@ -3,121 +3,147 @@ package library
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"math"
-	"os"
 	"slices"
 	"time"
 
 	"minebus/core"
+	"minebus/core/games"
 	"minebus/core/replay"
 )
 
-// A Listing is what the lists say of a recording.
-type Listing struct {
+// A listing is what the lists need of one recording. The index stores it by gob,
+// which takes only exported fields.
+type listing struct {
 	File    storedFile
 	Program string
 	Player  replay.Player
+	Played  bool // see wasPlayed
 	Created time.Time
 	Length  time.Duration
-	Games   []Game
-	Last    *core.Summary // how it stands at its end
+	Games   []listedGame
+	Closing listedGame // the closing summary, for a recording without games
 	Problem string
 
-	unread bool // the file could not be opened, which may be mended without changing it
+	unopened bool // which may be put right without changing the file, so the index leaves it out
 }
 
-func readRecording(file storedFile) (*replay.Recording, error) {
-	if file.Size > replay.MaxSize {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", file.path(), replay.MaxSize>>20)
-	}
-	raw, err := os.ReadFile(file.path())
-	if err != nil {
-		return nil, err
-	}
-	return replay.Parse(replay.Decode(raw))
+// A listedGame is the part of a game that the lists show.
+type listedGame struct {
+	Number              int
+	When                int64 // in seconds since 1970
+	Board, Mode, Result string
+	Seconds, Score      float64
+	HasScore            bool // since gob would read a pointer to 0 back as nil
 }
 
-func (l *Library) fill(o *Listing) {
-	o.Created = time.Unix(0, o.File.Changed)
-	recording, err := readRecording(o.File)
-	if err != nil {
-		_, o.unread = errors.AsType[*fs.PathError](err)
-		o.Problem = err.Error()
-		return
+func newListedGame(number int, when time.Time, summary core.Summary) listedGame {
+	game := listedGame{Number: number, When: when.Unix(), Board: summary.Board, Result: summary.Result, Seconds: summary.Seconds}
+	if summary.Board != "" {
+		game.Mode = cmp.Or(summary.Mode, core.DefaultMode)
 	}
-	o.Program, o.Player, o.Created = recording.Program.Name, recording.Player, recording.Created
-	if n := len(recording.Entries); n > 0 {
-		o.Last = recording.Entries[n-1].Summary
+	if summary.Score != nil {
+		game.Score, game.HasScore = *summary.Score, true
 	}
-	var games []replay.Game
-	if !slices.ContainsFunc(recording.Devices, func(spec core.DeviceSpec) bool { return spec.Source != "" }) {
-		games = l.play(recording, o)
-	} else if o.Last != nil && o.Last.Seconds > 0 {
-		games = []replay.Game{{Number: 1, End: recording.End(), Summary: *o.Last}}
-	}
-	// A game that was left before a take-over is listed with the recording that it was played in.
-	o.date(recording, slices.DeleteFunc(games, func(g replay.Game) bool { return g.End.Entry < recording.Inherited }))
+	return game
 }
 
-// play finds the games by playing, as far as that is quick.
-func (l *Library) play(recording *replay.Recording, o *Listing) []replay.Game {
-	const work, workPerEntry = 50_000_000, 500_000
-	machine, err := l.newMachine(recording.Config)
+// readListing reads a recording and finds its games.
+func (l *Library) readListing(file storedFile) *listing {
+	changed := time.Unix(0, file.Changed)
+	recording, err := file.read()
 	if err != nil {
-		o.Problem = err.Error()
-		return nil
+		_, unopened := errors.AsType[*fs.PathError](err)
+		return &listing{File: file, Created: changed, Problem: err.Error(), unopened: unopened}
 	}
-	defer machine.Close()
-	finder := replay.Play(machine, recording).FindGames()
-	finder.Advance(work + workPerEntry*uint64(len(recording.Entries)))
-	if finder.Done() {
-		o.Last = finder.Last()
-	} else if finder.Last() != nil {
-		o.Problem = "it takes too long to play, so games may be missing"
+	times := newCalendar(recording, changed)
+	list := &listing{
+		File: file, Program: recording.Program.Name, Player: recording.Player,
+		Played: wasPlayed(recording), Created: recording.Created, Length: times.length,
 	}
-	return finder.Games()
+	if n := len(recording.Entries); n > 0 && recording.Entries[n-1].Summary != nil {
+		list.Closing = newListedGame(0, recording.Created, *recording.Entries[n-1].Summary)
+	}
+	found, err := games.List(recording, l.newMachine)
+	if err != nil {
+		list.Problem = err.Error()
+	}
+	for _, game := range found {
+		// A game that was left before a take-over is listed with the recording that it was played in.
+		if game.End.Entry >= recording.Inherited {
+			list.Games = append(list.Games, newListedGame(game.Number, times.dateAfter(game.Start.Entry), game.Summary))
+		}
+	}
+	return list
 }
 
 // rows returns the games, last first, or one row for the whole recording.
-func (o *Listing) rows() []Game {
-	rows := slices.Clone(o.Games)
-	if len(rows) == 0 {
-		rows = []Game{{When: o.Created, Summary: core.Summary{Seconds: o.Length.Seconds()}}}
+func (list *listing) rows() []Game {
+	if len(list.Games) == 0 {
+		return []Game{list.row(listedGame{When: list.Created.Unix(), Seconds: list.Length.Seconds()})}
 	}
-	for i := range rows {
-		rows[i].Recording, rows[i].Program, rows[i].Problem = o.File.path(), o.Program, o.Problem
+	rows := make([]Game, 0, len(list.Games))
+	for _, game := range slices.Backward(list.Games) {
+		rows = append(rows, list.row(game))
 	}
-	slices.Reverse(rows)
 	return rows
 }
 
-// date sets the length, and the games with when they began. Only the time inside
-// a recording is known, so after a resume it counts back from the file's last change.
-func (o *Listing) date(recording *replay.Recording, games []replay.Game) {
-	elapsed, resumed := make([]time.Duration, len(recording.Entries)+1), math.MaxInt
+// lastRow returns the last game, or else a row with the number 0 and the closing summary.
+func (list *listing) lastRow() Game {
+	if n := len(list.Games); n > 0 {
+		return list.row(list.Games[n-1])
+	}
+	closing := list.Closing
+	closing.When = list.Created.Unix()
+	return list.row(closing)
+}
+
+func (list *listing) row(game listedGame) Game {
+	row := Game{
+		Recording: list.File.path(), Number: game.Number, Program: list.Program, Problem: list.Problem,
+		When:    time.Unix(game.When, 0).In(list.Created.Location()),
+		Summary: core.Summary{Board: game.Board, Mode: game.Mode, Result: game.Result, Seconds: game.Seconds},
+	}
+	if game.HasScore {
+		row.Score = new(game.Score)
+	}
+	return row
+}
+
+// A calendar gives the entries of a recording their dates.
+type calendar struct {
+	created, changed time.Time
+	length           time.Duration
+	elapsed          []time.Duration // for each place, the time played when what follows it begins
+	resumed          int             // the place of the first entry that closed the recording
+}
+
+func newCalendar(recording *replay.Recording, changed time.Time) calendar {
+	c := calendar{created: recording.Created, changed: changed, resumed: math.MaxInt}
 	for i := range recording.Entries {
 		e, from := &recording.Entries[i], recording.After(i).Clock
-		o.Length += time.Duration(float64(max(e.Clock, from)-from) / float64(recording.Rate) * float64(time.Second))
-		elapsed[i], elapsed[i+1] = o.Length, o.Length
+		c.length += time.Duration(float64(max(e.Clock, from)-from) / float64(recording.Rate) * float64(time.Second))
+		c.elapsed = append(c.elapsed, c.length)
 		if e.Kind == replay.Stop && e.Slot == 0 {
-			resumed = min(resumed, i+1)
+			c.resumed = min(c.resumed, i+1)
 		}
 	}
-	for _, game := range games {
-		at := elapsed[game.Start.Entry]
-		when, atLatest := o.Created.Add(at), time.Unix(0, o.File.Changed).Add(at-o.Length)
-		if game.Start.Entry >= resumed || atLatest.Before(when) {
-			when = atLatest
-		}
-		if when.Before(o.Created) { // a script's time is not real
-			when = o.Created
-		}
-		row := Game{Number: game.Number, When: when.Truncate(time.Second), Summary: game.Summary}
-		if game.Board != "" {
-			row.Mode = cmp.Or(game.Mode, core.DefaultMode)
-		}
-		o.Games = append(o.Games, row)
+	c.elapsed = append(c.elapsed, c.length)
+	return c
+}
+
+// dateAfter returns the date of the entry after a place. Only the time inside a
+// recording is known, so after a resume it counts back from the file's last change.
+func (c calendar) dateAfter(place int) time.Time {
+	elapsed := c.elapsed[min(max(place, 0), len(c.elapsed)-1)] // a damaged mark may name any place
+	date, atLatest := c.created.Add(elapsed), c.changed.Add(elapsed-c.length)
+	if place >= c.resumed || atLatest.Before(date) {
+		date = atLatest
 	}
+	if date.Before(c.created) { // a script plays faster than its clock says
+		return c.created
+	}
+	return date
 }

@@ -39,7 +39,7 @@ func (r *Recorder) Start(timeline *replay.Timeline) (err error) {
 	case r.Off:
 		return nil
 	case r.Requested():
-		file, err = createRecording(r.Path)
+		file, err = createNamedRecording(r.Path)
 	default:
 		file, err = createDefaultRecording(timeline.Machine().Program().Name)
 	}
@@ -80,9 +80,9 @@ func (r *Recorder) Resume(s *session.Session, path string) error {
 	return nil
 }
 
-// openToAppend claims the file that a recording was read from, and takes off an
+// openToAppend locks the file that a recording was read from, and takes off an
 // unfinished last line. Its error follows the file's name in a sentence.
-func openToAppend(path string, recording *replay.Recording) (*os.File, error) {
+func openToAppend(path string, recording *replay.Recording) (recordingFile, error) {
 	if recording.Size == 0 {
 		return nil, errors.New("is in another format")
 	}
@@ -93,17 +93,20 @@ func openToAppend(path string, recording *replay.Recording) (*os.File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot be written (%w)", errors.Unwrap(err))
 	}
-	if err := prepareToAppend(file, recording); err != nil {
-		_ = file.Close()
+	locked := lockedFile{File: file}
+	if locked.lock, err = lockRecording(path); err == nil {
+		err = prepareToAppend(file, recording)
+	} else if !errors.Is(err, errInUse) {
+		err = fmt.Errorf("cannot be locked (%w)", err)
+	}
+	if err != nil {
+		_ = locked.Close()
 		return nil, err
 	}
-	return file, nil
+	return locked, nil
 }
 
 func prepareToAppend(file *os.File, recording *replay.Recording) error {
-	if locked := lock(file); !locked {
-		return errors.New("is in use by another minebus")
-	}
 	raw, err := io.ReadAll(file)
 	switch {
 	case err != nil:

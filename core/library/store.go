@@ -19,6 +19,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/internal/history"
+	"minebus/core/replay"
 )
 
 // Extension ends the name of a recording.
@@ -50,16 +51,22 @@ func History() *history.Store { return history.In(StateFolder()) }
 // createRecording makes a file for a recording, and never overwrites one.
 func createRecording(path string) (*os.File, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o600)
-	if info, statErr := os.Stat(path); statErr == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return os.OpenFile(path, os.O_WRONLY, 0) // a pipe or a device has nothing to lose
-	}
 	if errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("%s: %w, and a recording never overwrites one", path, fs.ErrExist)
 	}
-	if err == nil {
-		lock(file)
-	}
 	return file, err
+}
+
+// createNamedRecording makes and locks the file that the user named.
+func createNamedRecording(path string) (recordingFile, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return os.OpenFile(path, os.O_WRONLY, 0) // a pipe or a device has nothing to lose
+	}
+	file, err := createRecording(path)
+	if err != nil {
+		return nil, err
+	}
+	return lockNew(file), nil
 }
 
 // createRecordingIn makes a file for a recording in a folder, with a name like
@@ -99,44 +106,52 @@ type recordingFile interface {
 	Name() string
 }
 
-// createDefaultRecording makes a file in the state folder. If the disk has no
-// room even for an empty one, the file is made by a later write.
+// createDefaultRecording makes and locks a file in the state folder. If the disk
+// has no room even for an empty one, the file is made by a later write.
 func createDefaultRecording(program string) (recordingFile, error) {
-	late := &lateFile{stem: time.Now().Format("2006-01-02-150405-") + strings.TrimSuffix(program, filepath.Ext(program))}
-	file, err := createRecordingIn(RecordingsFolder(), late.stem)
-	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
-		return late, nil
+	file := &defaultFile{stem: time.Now().Format("2006-01-02-150405-") + strings.TrimSuffix(program, filepath.Ext(program))}
+	err := file.create()
+	if diskFull := errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT); err != nil && !diskFull {
+		return nil, err
 	}
-	return file, err
+	return file, nil
 }
 
-// A lateFile is a recording in the state folder that each write tries to create.
-type lateFile struct {
+// A defaultFile is a recording in the state folder. Until it exists, each write tries to create it.
+type defaultFile struct {
 	stem string
-	file *os.File // nil until it exists
+	file recordingFile // nil until it exists
 }
 
-func (l *lateFile) Write(content []byte) (n int, err error) {
-	if l.file == nil {
-		if l.file, err = createRecordingIn(RecordingsFolder(), l.stem); err != nil {
+func (d *defaultFile) create() error {
+	file, err := createRecordingIn(RecordingsFolder(), d.stem)
+	if err == nil {
+		d.file = lockNew(file)
+	}
+	return err
+}
+
+func (d *defaultFile) Write(content []byte) (int, error) {
+	if d.file == nil {
+		if err := d.create(); err != nil {
 			return 0, err
 		}
 	}
-	return l.file.Write(content)
+	return d.file.Write(content)
 }
 
-func (l *lateFile) Name() string {
-	if l.file == nil {
+func (d *defaultFile) Name() string {
+	if d.file == nil {
 		return ""
 	}
-	return l.file.Name()
+	return d.file.Name()
 }
 
-func (l *lateFile) Close() error {
-	if l.file == nil {
+func (d *defaultFile) Close() error {
+	if d.file == nil {
 		return nil
 	}
-	return l.file.Close()
+	return d.file.Close()
 }
 
 // A storedFile is a recording in the state folder, as it is at present.
@@ -147,7 +162,18 @@ type storedFile struct {
 
 func (f storedFile) path() string { return filepath.Join(RecordingsFolder(), f.Name) }
 
-// storedRecordings returns the recordings in the state folder, newest first.
+func (f storedFile) read() (*replay.Recording, error) {
+	if f.Size > replay.MaxSize {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", f.path(), replay.MaxSize>>20)
+	}
+	raw, err := os.ReadFile(f.path())
+	if err != nil {
+		return nil, err
+	}
+	return replay.Parse(replay.Decode(raw))
+}
+
+// storedRecordings returns the recordings in the state folder, the last to change first.
 func storedRecordings() []storedFile {
 	entries, _ := os.ReadDir(RecordingsFolder())
 	var files []storedFile
@@ -187,16 +213,20 @@ func Find(name string) (string, error) {
 		return "", fmt.Errorf("there are no recordings yet in %s: play a game first", RecordingsFolder())
 	}
 	// Starting the game and quitting at once should not hide the last real one.
-	return stored[max(slices.IndexFunc(stored, wasPlayed), 0)].path(), nil
+	for _, file := range stored {
+		if recording, err := file.read(); err == nil && wasPlayed(recording) {
+			return file.path(), nil
+		}
+	}
+	return stored[0].path(), nil
 }
 
 // wasPlayed reports whether a recording has more than a game that never began.
-func wasPlayed(file storedFile) bool {
-	recording, _ := readRecording(file)
-	if recording == nil || len(recording.Entries) == 0 {
+func wasPlayed(recording *replay.Recording) bool {
+	if len(recording.Entries) == 0 {
 		return false
 	}
 	last := recording.Entries[len(recording.Entries)-1]
-	unplayed := last.Summary != nil && last.Summary.Result == core.Playing && last.Summary.Seconds == 0 && last.Number <= 2
-	return !unplayed
+	notBegun := last.Summary != nil && last.Summary.Result == core.Playing && last.Summary.Seconds == 0
+	return !notBegun || last.Number > 2
 }
