@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -57,7 +58,9 @@ func ParseEntry(text string, place int) (Entry, error) {
 // ParseHeader reads the first line of a recording.
 func ParseHeader(text string) (Header, error) {
 	var line headerLine
-	err := json.Unmarshal([]byte(text), &line)
+	program, rest := cutProgram(text)
+	err := json.Unmarshal([]byte(rest), &line)
+	line.Program = cmp.Or(line.Program, program)
 	switch {
 	case line.Format == formatName && line.Version > version:
 		return Header{}, fmt.Errorf("this recording has format version %d, and this minebus reads up to version %d: it needs a newer minebus", line.Version, version)
