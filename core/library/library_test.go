@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
-
-	"github.com/adrg/xdg"
+	"time"
 
 	"minebus/core"
 	"minebus/core/cli"
@@ -39,10 +39,8 @@ func recordGames(b testing.TB, c *cli.Catalogue, games int) []byte {
 }
 
 func BenchmarkListGames(b *testing.B) {
-	b.Cleanup(xdg.Reload)
-	b.Setenv("XDG_STATE_HOME", b.TempDir())
-	xdg.Reload()
-	c, state := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), filepath.Join(xdg.StateHome, "minebus")
+	library.UseEmptyState(b)
+	c, state := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), library.StateFolder()
 	recordings := [][]byte{recordGames(b, c, 1), recordGames(b, c, 3)}
 	for i := range 3000 {
 		if _, err := library.SaveRecording(filepath.Join(state, "recordings"), fmt.Sprint(i), recordings[i%2]); err != nil {
@@ -55,7 +53,7 @@ func BenchmarkListGames(b *testing.B) {
 				if index == "cold" {
 					_ = os.Remove(filepath.Join(state, "recordings.index"))
 				}
-				if games := len(slices.Concat(slices.Collect(library.New(c.NewMachine).Games())...)); games != 6000 {
+				if games := len(library.New(c.NewMachine).AllGames()); games != 6000 {
 					b.Fatalf("found %d games", games)
 				}
 			}
@@ -64,9 +62,7 @@ func BenchmarkListGames(b *testing.B) {
 }
 
 func TestGamesBeforeATakeOverAreListedOnce(t *testing.T) {
-	t.Cleanup(xdg.Reload)
-	t.Setenv("XDG_STATE_HOME", t.TempDir())
-	xdg.Reload()
+	library.UseEmptyState(t)
 	c := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
 	recording, err := replay.Parse(string(recordGames(t, c, 3)))
 	if err != nil {
@@ -77,10 +73,37 @@ func TestGamesBeforeATakeOverAreListedOnce(t *testing.T) {
 	session.New(timeline, session.Options{}).Viewer().TakeOver()
 	timeline.WriteAll(copied)
 	timeline.Close()
-	if _, err := library.SaveRecording(filepath.Join(xdg.StateHome, "minebus", "recordings"), "copy", copied.Bytes()); err != nil {
+	if _, err := library.SaveRecording(library.RecordingsFolder(), "copy", copied.Bytes()); err != nil {
 		t.Fatal(err)
 	}
-	if games := slices.Concat(slices.Collect(library.New(c.NewMachine).Games())...); len(games) != 1 || games[0].Number != 3 {
+	if games := library.New(c.NewMachine).AllGames(); len(games) != 1 || games[0].Number != 3 {
 		t.Errorf("listed %+v", games)
+	}
+}
+
+// A folder that was copied has its files' times in any order.
+func TestListsGoByTheDatesOfGames(t *testing.T) {
+	library.UseEmptyState(t)
+	c := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+	const days = 20 // more than the first batch
+	recording, created := recordGames(t, c, 1), regexp.MustCompile(`"created":"[^"]*"`)
+	for day := 1; day <= days; day++ {
+		dated := created.ReplaceAll(recording, fmt.Appendf(nil, `"created":"2020-01-%02dT12:00:00Z"`, day))
+		path, err := library.SaveRecording(library.RecordingsFolder(), fmt.Sprint(day), dated)
+		if err == nil {
+			err = os.Chtimes(path, time.Time{}, time.Date(2021, 1, 1, 0, 0, days-day, 0, time.UTC))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	stored := library.New(c.NewMachine)
+	rows, total := stored.Recordings(2)
+	if total != days || len(rows) != 2 || rows[0].When.Day() != days || rows[1].When.Day() != days-1 {
+		t.Errorf("the newest of %d recordings are %+v", total, rows)
+	}
+	games := stored.AllGames()
+	if len(games) != days || !slices.IsSortedFunc(games, func(a, b library.Game) int { return b.When.Compare(a.When) }) {
+		t.Errorf("the games are %+v", games)
 	}
 }
