@@ -2,7 +2,6 @@ package replay
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -36,7 +35,5 @@ func cutProgram(header string) (program *core.Program, rest string) {
 		decoded.json = strings.Clone(after[:decoder.InputOffset()])
 		lastProgram.Store(decoded)
 	}
-	program = new(decoded.program)
-	program.Sources = slices.Clone(program.Sources) // which --extract renames
-	return program, before + after[len(decoded.json):]
+	return new(decoded.program), before + after[len(decoded.json):]
 }
