@@ -107,7 +107,7 @@ func (f File) spellRecorded(path string) string {
 	for _, source := range f.recorded {
 		names = append(names, filepath.Clean(withSlashes(source.Name)))
 	}
-	if i := slices.Index(names, matchCase(filepath.Clean(withSlashes(path)), names)); i >= 0 {
+	if i := slices.Index(names, MatchCase(filepath.Clean(withSlashes(path)), names)); i >= 0 {
 		return withSlashes(f.recorded[i].Name)
 	}
 	return path

@@ -92,7 +92,7 @@ func Roots(within File, paths []string, language Language) []string {
 			return // the assembler reports it
 		}
 		for _, other := range s.Included {
-			if key := realPath(other); !included[key] {
+			if key := RealPath(other); !included[key] {
 				included[key] = true
 				follow(other)
 			}
@@ -100,19 +100,19 @@ func Roots(within File, paths []string, language Language) []string {
 	}
 	var distinct []string
 	for _, path := range paths {
-		if key := realPath(path); !named[key] {
+		if key := RealPath(path); !named[key] {
 			named[key], distinct = true, append(distinct, path)
 			follow(path)
 		}
 	}
-	if roots := slices.DeleteFunc(slices.Clone(distinct), func(path string) bool { return included[realPath(path)] }); len(roots) > 0 {
+	if roots := slices.DeleteFunc(slices.Clone(distinct), func(path string) bool { return included[RealPath(path)] }); len(roots) > 0 {
 		return roots
 	}
 	return distinct // they include each other, as the assembler will say
 }
 
-// realPath returns the one absolute spelling of a path, as far as there is one.
-func realPath(path string) string {
+// RealPath returns the one absolute spelling of a path, as far as there is one.
+func RealPath(path string) string {
 	path, _ = filepath.Abs(path)
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved

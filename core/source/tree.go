@@ -178,7 +178,7 @@ func (t *Tree) find(name string) (location, error) {
 	base := path.Base(name)
 	if at.info, err = fs.Stat(at.files, path.Join(at.inLayer, base)); errors.Is(err, fs.ErrNotExist) {
 		entries, _ := fs.ReadDir(at.files, at.inLayer) // without any, the name stays missing
-		base = matchCase(base, entryNames(entries))
+		base = MatchCase(base, entryNames(entries))
 		at.info, err = fs.Stat(at.files, path.Join(at.inLayer, base))
 	}
 	at.name, at.inLayer = path.Join(at.name, base), path.Join(at.inLayer, base)
@@ -209,8 +209,8 @@ func (t *Tree) enter(at location) (location, error) {
 	return location{inner, at.name, ".", at.info}, nil
 }
 
-// matchCase is the package's rule for letter case. It returns the name itself if nothing matches.
-func matchCase(name string, candidates []string) string {
+// MatchCase is the package's rule for letter case. It returns the name itself if nothing matches.
+func MatchCase(name string, candidates []string) string {
 	alike := slices.DeleteFunc(slices.Clone(candidates), func(other string) bool { return !strings.EqualFold(other, name) })
 	if len(alike) == 1 {
 		return alike[0]

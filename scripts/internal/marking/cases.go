@@ -27,7 +27,7 @@ func (e *exam) loadScenario(name string, programs []string) (err error) {
 		err = e.loadScript(name)
 	}
 	if err == nil {
-		e.driver, err = loadDriver(cmp.Or(e.driverPath, e.scenario.Locate(e.scenario.Asks("driver"))))
+		e.driver, err = loadDriver(cmp.Or(e.driverPath, e.scenario.Locate(e.scenario.Asks("driver"))), e.catalogue.Language())
 	}
 	return err
 }
@@ -36,7 +36,7 @@ func (e *exam) loadScript(name string) (err error) {
 	if e.file, err = findFile(e.catalogue, Kind, name); err != nil {
 		return err
 	}
-	if isSource(e.file.Path) {
+	if e.catalogue.Language().IsSource(e.file.Path) {
 		return fmt.Errorf("%s is a program, but the scenario comes first: minebus test SCENARIO %[1]s%s", name, text.Hint("", e.catalogue.BuiltIns(Kind)))
 	}
 	e.scenario, err = host.Load(e.file)

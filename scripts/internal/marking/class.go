@@ -70,10 +70,11 @@ func (e *exam) markAll(ctx context.Context, submissions []submission, terminal i
 	pool := guard.Pool[job, answer]{Size: workers, Limits: e.limits.Guard(), Answer: c.answer, Died: c.died}
 	err = pool.Run(ctx, func(yield func(job) bool) {
 		for i, s := range submissions {
-			c.papers[i].sheet = sheet{program: s.Label, student: s.Student, notes: s.Notes}
+			c.papers[i].sheet = sheet{program: s.label(), student: s.Student, id: s.ID, notes: s.Notes}
+			program := e.read(s)
 			for from := range stride {
 				c.shares = append(c.shares, share{paper: &c.papers[i], next: from})
-				if !yield(job{Share: len(c.shares) - 1, Submission: s, Scratch: scratch, From: from, Stride: stride}) {
+				if !yield(job{Share: len(c.shares) - 1, Submission: program, Scratch: scratch, From: from, Stride: stride}) {
 					return
 				}
 			}

@@ -1,6 +1,6 @@
 // Package marking is the command test, which marks programs by a Lua scenario.
 //
-// The parent process finds the submissions (discover.go), hands each to a worker
+// The parent process finds the submissions (package roster), hands each to a worker
 // (class.go) and writes the reports. Only workers assemble programs and run Lua
 // (worker.go), so no submission and no test can take the others down.
 package marking
@@ -20,6 +20,7 @@ import (
 	"minebus/core/cli"
 	"minebus/core/guard"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/marking/roster"
 )
 
 // Kind is the kind of shelf that holds the built-in scenarios.
@@ -40,6 +41,7 @@ type options struct {
 	jobs       int
 	only       string
 	driverPath string
+	include    []string
 	convention bool
 	maxWork    uint64
 }
@@ -51,9 +53,10 @@ type exam struct {
 	file      cli.File
 	scenario  *host.Script
 	cases     []testCase
-	driver    *driver     // nil for none
-	config    core.Config // all but the program; its Files are copied for each test
-	assembly  cli.Sources // only the settings
+	roster    *roster.Roster // only the parent has one
+	driver    *driver        // nil for none
+	config    core.Config    // all but the program; its Files are copied for each test
+	assembly  cli.Sources    // only the settings
 }
 
 // Command makes the command test.
@@ -77,6 +80,7 @@ A folder stands for the submissions below it. The status is 1 unless all pass.`,
 	flags.IntVar(&o.jobs, "jobs", 0, "run `N` tests at once (default one for each core)")
 	flags.StringVar(&o.only, "only", "", "run only the tests with `TEXT` in their name or group")
 	flags.StringVar(&o.driverPath, "driver", "", "link each program with the main program in `FILE`")
+	flags.StringArrayVar(&o.include, "include", nil, "let any submission include the course's file or folder `PATH`; repeatable")
 	flags.BoolVar(&o.convention, "convention", false, "fail any test in which the calling convention is broken")
 	flags.Uint64Var(&o.maxWork, "max-work", defaultMaxWork, "the program may run `N` instructions in one test; 0 is no limit")
 	files, seed := flags.Lookup("files"), flags.Lookup("seed")
@@ -149,13 +153,15 @@ func (e *exam) ownProgram() string {
 
 // run is the parent's part.
 func (e *exam) run(command *cobra.Command, programs []string) error {
-	inputs := slices.Concat(programs, host.Sources(), e.machine.FilesRead(e.config), []string{e.file.Path, e.driverPath, e.config.Files})
+	inputs := slices.Concat(programs, e.include, host.Sources(), e.machine.FilesRead(e.config), []string{e.file.Path, e.driverPath, e.config.Files})
 	if err := e.outputs.check(inputs, e.json); err != nil {
 		return err
 	}
-	var zips unpacked
-	defer zips.remove()
-	submissions, notes, err := e.submissions(programs, &zips)
+	if err := e.openRoster(programs); err != nil {
+		return err
+	}
+	defer e.roster.Close()
+	submissions, err := e.submissions(programs)
 	if err != nil {
 		return e.outputs.unmarked(err)
 	}
@@ -163,8 +169,10 @@ func (e *exam) run(command *cobra.Command, programs []string) error {
 		return err
 	}
 	e.checkRecordings(command.ErrOrStderr())
-	for _, note := range notes {
-		fmt.Fprintln(command.ErrOrStderr(), oneLine(note))
+	for _, s := range submissions {
+		for _, note := range s.Notes {
+			fmt.Fprintln(command.ErrOrStderr(), oneLine(s.label()+": "+note))
+		}
 	}
 	// With SIGPIPE caught, a reader that leaves early is an error like any other.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)

@@ -80,14 +80,14 @@ func (s *sheet) details() []score {
 func (o *outputs) writeCSV(w io.Writer, sheets []*sheet) error {
 	parts, details := newBlock(sheets, (*sheet).parts), newBlock(sheets, (*sheet).details)
 	rows := [][]string{distinct(slices.Concat(
-		[]string{"program", "points", "possible"}, parts.headings(), []string{"student"}, details.headings(), []string{"reason", "notes"},
+		[]string{"program", "points", "possible"}, parts.headings(), []string{"student"}, details.headings(), []string{"reason", "notes", "id"},
 	))}
 	for i, s := range sheets {
 		total := s.total()
 		rows = append(rows, slices.Concat(
 			[]string{textCell(s.program), number(total.points, 4), number(total.possible, 4)}, parts.cells(i),
 			[]string{textCell(s.who())}, details.cells(i),
-			[]string{textCell(s.whyZero()), textCell(strings.Join(s.notes, "; "))},
+			[]string{textCell(s.whyZero()), textCell(strings.Join(s.notes, "; ")), textCell(s.id)},
 		))
 	}
 	if o.excel {

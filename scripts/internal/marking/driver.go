@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"minebus/core/cli"
+	"minebus/core/source"
 	"minebus/core/text"
 )
 
@@ -19,6 +20,7 @@ type driver struct {
 	// files are its own and those that it includes. No other is opened for it, or
 	// a submission could include the solution that lies beside it.
 	files         map[string]bool
+	includes      []string // the paths of those that it includes, which submissions may include too
 	labels, words []string // that it defines, and that it mentions
 }
 
@@ -32,41 +34,39 @@ var (
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // loadDriver returns nil if the path is "".
-func loadDriver(path string) (*driver, error) {
+func loadDriver(path string, language source.Language) (*driver, error) {
 	if path == "" {
 		return nil, nil
 	}
 	d := &driver{path: filepath.Clean(path), files: map[string]bool{}}
-	if err := d.read(d.path); err != nil {
+	if err := d.read(d.path, language); err != nil {
 		return nil, fmt.Errorf("cannot read the driver: %w", err)
 	}
 	return d, nil
 }
 
-func (d *driver) read(path string) error {
+func (d *driver) read(path string, language source.Language) error {
 	if d.has(path) {
 		return nil
 	}
-	source, err := readText(path)
+	code, err := readText(path)
 	if err != nil {
 		return err
 	}
-	d.files[realPath(path)] = true
-	d.labels = append(d.labels, labelsOf(source)...)
-	d.words = append(d.words, anyWord().FindAllString(notCode().ReplaceAllString(source, ""), -1)...)
-	for _, match := range includeLine().FindAllStringSubmatch(source, -1) {
-		included := filepath.Clean(match[1])
-		if !filepath.IsAbs(included) {
-			included = filepath.Join(filepath.Dir(path), included)
-		}
-		if err := d.read(included); err != nil {
+	d.files[source.RealPath(path)] = true
+	d.labels = append(d.labels, labelsOf(code)...)
+	d.words = append(d.words, anyWord().FindAllString(notCode().ReplaceAllString(code, ""), -1)...)
+	for _, name := range language.Outline(code).Includes {
+		included := source.File{}.Spell(source.IncludePath(path, name))
+		d.includes = append(d.includes, included)
+		if err := d.read(included, language); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (d *driver) has(path string) bool { return d != nil && d.files[realPath(path)] }
+func (d *driver) has(path string) bool { return d != nil && d.files[source.RealPath(path)] }
 
 func labelsOf(source string) (labels []string) {
 	for _, match := range labelLine().FindAllStringSubmatch(notCode().ReplaceAllString(source, ""), -1) {

@@ -28,7 +28,7 @@ func saveFeedback(folder string, sheets []*sheet) error {
 		var page bytes.Buffer
 		err := writeFeedback(&page, s)
 		if err == nil {
-			err = atomicfile.WriteOutput(claimFeedbackPath(folder, safeFileName(s.who()), taken), page.Bytes())
+			err = atomicfile.WriteOutput(claimFeedbackPath(folder, s.fileName(), taken), page.Bytes())
 		}
 		if err != nil {
 			first, failed = cmp.Or(first, err), failed+1
@@ -63,6 +63,14 @@ func (s *sheet) forStudent() *sheet {
 		}
 	}
 	return &own
+}
+
+// fileName has the student's id, if there is one, so that it is the same whoever else is in the class.
+func (s *sheet) fileName() string {
+	if s.id == "" || s.id == s.student {
+		return safeFileName(s.who())
+	}
+	return safeFileName(s.who()) + "_" + safeFileName(s.id)
 }
 
 var windowsDevice = text.Pattern(`(?i)^(con|prn|aux|nul|(com|lpt)\pN)$`)

@@ -33,6 +33,7 @@ type jsonSheet struct {
 	Groups   []jsonScore `json:"groups,omitempty"`
 	Tests    []jsonTest  `json:"tests"`
 	Student  string      `json:"student"`
+	ID       string      `json:"id,omitempty"`
 	Notes    []string    `json:"notes,omitempty"`
 }
 
@@ -42,7 +43,7 @@ func writeJSON(w io.Writer, s *sheet) error {
 	total := s.total()
 	line := jsonSheet{
 		Program: oneLine(s.program), Points: total.points, Possible: total.possible, Passed: s.passed(),
-		Warnings: joinLines(s.warnings), Output: joinLines(s.output), Student: oneLine(s.who()),
+		Warnings: joinLines(s.warnings), Output: joinLines(s.output), Student: oneLine(s.who()), ID: oneLine(s.id),
 	}
 	for _, note := range s.notes {
 		line.Notes = append(line.Notes, oneLine(note))

@@ -29,7 +29,7 @@ func (o *outputs) checkGradescope(submissions []submission) error {
 		return nil
 	}
 	return fmt.Errorf("--gradescope holds the marks of one submission, but there are %d (the first two are %s and %s); name one, or use --csv for a class",
-		len(submissions), oneLine(submissions[0].Label), oneLine(submissions[1].Label))
+		len(submissions), oneLine(submissions[0].label()), oneLine(submissions[1].label()))
 }
 
 // unmarked gives Gradescope a 0 with the reason why no test could run, since

@@ -45,6 +45,7 @@ type result struct {
 type sheet struct {
 	program  string
 	student  string
+	id       string   // the student's in the gradebook, or ""
 	notes    []string // for the marker
 	warnings string
 	output   string // what the scenario's top level printed

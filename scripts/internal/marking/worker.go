@@ -20,7 +20,7 @@ import (
 // A job asks a worker to give a submission every Stride-th test, beginning with From.
 type job struct {
 	Share        int // which of the class's shares this is
-	Submission   submission
+	Submission   program
 	Scratch      string
 	From, Stride int
 	// Plan is set when a job is taken up again after a worker has died.
@@ -106,7 +106,7 @@ func is[E error](err error) bool {
 	return ok
 }
 
-func (e *exam) assemble(s submission, start string, d *driver) (*core.Program, string, error) {
+func (e *exam) assemble(s program, start string, d *driver) (*core.Program, string, error) {
 	if s.Problem != "" {
 		return nil, "", errors.New(s.Problem)
 	}
@@ -114,8 +114,10 @@ func (e *exam) assemble(s submission, start string, d *driver) (*core.Program, s
 	guard.Watch(false)
 	defer guard.Watch(true)
 	sources := e.assembly
-	sources.Paths, sources.Open, sources.Start = []string{s.Path}, s.open, start
-	if s.Folder == "" {
+	sources.Open, sources.Start = s.Files.Open, start
+	if s.Files != nil {
+		sources.Paths = []string{string(s.Files[0].Path)}
+	} else {
 		file, err := e.catalogue.Find(cli.ProgramKind, s.Path)
 		if err != nil {
 			return nil, "", err
@@ -127,7 +129,7 @@ func (e *exam) assemble(s submission, start string, d *driver) (*core.Program, s
 
 // listWithOwnProgram lists the tests for a submission that cannot be run.
 func (e *exam) listWithOwnProgram(scratch string) ([]question, error) {
-	own := submission{Path: e.ownProgram()}
+	own := program{Path: e.ownProgram()}
 	program, _, err := e.assemble(own, "", e.driver)
 	if err != nil && e.driver != nil {
 		program, _, err = e.assemble(own, "", nil)
