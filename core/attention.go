@@ -5,8 +5,8 @@ package core
 // The zero value has seen no poll; a copy is a snapshot.
 type Attention struct{ first, last uint64 }
 
-// aWhile is the instructions after which a program that never pauses has had its turn.
-const aWhile = 1 << 18
+// longestTurn is the instructions after which a program that never pauses has had its turn.
+const longestTurn = 1 << 18
 
 // Note is called when the instruction being executed polls the device.
 func (a *Attention) Note(m *Machine) {
@@ -19,11 +19,14 @@ func (a *Attention) Note(m *Machine) {
 // the time, or does nothing but poll. For one that paces itself by counting, any
 // poll does after a while.
 func (a *Attention) WantsInput(m *Machine) bool {
-	return a.first > 0 && (m.Pausing() || m.loop.Instructions > 0 && m.idle() && a.last > m.provenAt || a.last == m.count && a.last-a.first >= aWhile)
+	polled := a.first > 0
+	onlyPolls := m.loop.Instructions > 0 && m.idle() && a.last > m.provenAt
+	pollingTooLong := a.last == m.count && a.last-a.first >= longestTurn
+	return polled && (m.Pausing() || onlyPolls || pollingTooLong)
 }
 
 // Finished reports whether the program has ended the frame in which it first
 // polled, or is idle and so will do nothing new.
 func (a *Attention) Finished(m *Machine) bool {
-	return m.idle() || a.first > 0 && (m.pausedAt >= a.first || m.count >= a.first+aWhile)
+	return m.idle() || a.first > 0 && (m.frameEndedAt >= a.first || m.count >= a.first+longestTurn)
 }

@@ -58,7 +58,8 @@ func (m *Machine) Stall() { m.clock++ }
 // Sleep rests the processor once the current instruction has finished.
 func (m *Machine) Sleep(d time.Duration) {
 	m.wakeAt = m.clock + 1 + m.Ticks(d)
-	m.pausedAt = m.count + 1
+	m.pausedAt, m.frameEndedAt = m.count+1, m.count+1
+	m.sleepsUntil = m.wakeAt + m.Ticks(time.Second)
 }
 
 // Hold keeps the processor from its next instruction for a while, as slow hardware
@@ -68,12 +69,19 @@ func (m *Machine) Hold(d time.Duration) { m.wakeAt = max(m.wakeAt, m.clock+1+m.T
 // TimeOfDay tells the current instruction the milliseconds since 1970.
 func (m *Machine) TimeOfDay() int64 {
 	m.pausedAt = m.count + 1
+	if m.clock >= m.sleepsUntil {
+		m.frameEndedAt = m.pausedAt
+	}
 	return m.config.Start + int64(scale(m.clock, 1000, m.config.Rate))
 }
 
 // Pausing reports whether the last instruction slept or looked at the time,
 // which is where a real-time game is between two frames.
 func (m *Machine) Pausing() bool { return m.count > 0 && m.pausedAt == m.count }
+
+// BetweenFrames is like Pausing, but a program that has slept in the last second
+// ends its frames by sleeping, and may look at the time in the middle of one.
+func (m *Machine) BetweenFrames() bool { return m.Pausing() && m.frameEndedAt == m.count }
 
 // Asleep reports whether the machine is Pausing because of a sleep.
 func (m *Machine) Asleep() bool { return m.Pausing() && m.wakeAt >= m.clock }

@@ -43,17 +43,12 @@ func (m *Machine) Digest() Digest {
 }
 
 // DeviceFailure returns the device whose error has stopped the machine, and that
-// error, or nil. A device says that an error is its own by beginning it with "device NAME: ".
+// error, or nil.
 func (m *Machine) DeviceFailure() (device string, err error) {
-	if m.halt == nil || m.halt.Err == nil {
+	if m.halt == nil || m.halt.Device == "" {
 		return "", nil
 	}
-	for _, device := range m.devices {
-		if strings.HasPrefix(m.halt.Err.Error(), "device "+device.Name()+": ") {
-			return device.Name(), m.halt.Err
-		}
-	}
-	return "", nil
+	return m.halt.Device, m.halt.Err
 }
 
 // HasFailure reports whether a device's error had stopped the machine.

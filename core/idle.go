@@ -86,6 +86,9 @@ func (m *Machine) skipLoops(lastCount, lastClock uint64) bool {
 		return false
 	}
 	skipped := Loop{turns * m.loop.Instructions, turns * m.loop.Ticks}
+	if m.BetweenFrames() {
+		m.frameEndedAt += skipped.Instructions
+	}
 	if m.Pausing() {
 		m.pausedAt += skipped.Instructions
 	}

@@ -38,6 +38,8 @@ type state struct {
 	count, clock uint64
 	wakeAt       uint64 // the processor sleeps until this tick
 	pausedAt     uint64 // the count just after the last sleep or look at the time
+	frameEndedAt uint64 // the last such count at which the program was BetweenFrames
+	sleepsUntil  uint64 // the tick up to which it counts as a program that sleeps
 	timers       []timer
 	halt         *Halt
 	calling      bool  // a routine that a CallEvent has called has not returned
@@ -51,6 +53,8 @@ type Halt struct {
 	// Err is nil after a normal exit. It is a LimitError if a limit was reached,
 	// and otherwise describes a fault.
 	Err error
+	// Device names the device whose own error Err is, if any.
+	Device string
 }
 
 // A LimitError says that one of the console's limits was reached.

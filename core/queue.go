@@ -93,6 +93,11 @@ func (m *Machine) Queued(device string) []Event {
 	return events
 }
 
+// HasQueued reports whether any event waits for a device.
+func (m *Machine) HasQueued(device string) bool {
+	return slices.ContainsFunc(m.queue, func(q queued) bool { return q.Device == device })
+}
+
 // Refuse is how a device tells the person why it has turned the program down.
 func (m *Machine) Refuse(reason error) { m.refused = append(m.refused, reason) }
 

@@ -3,7 +3,6 @@ package luadevice
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -14,9 +13,9 @@ import (
 )
 
 // installAPI gives a device's Lua its globals.
-func (d *Device) installAPI(edition lua51.Edition) {
+func (d *Device) installAPI() {
 	l := d.lua.L
-	l.SetGlobal("machine", d.machineClass(edition).New(l, d))
+	l.SetGlobal("machine", d.machineClass().New(l, d))
 	d.canvas = d.newCanvas()
 	// The order of a table's keys depends on its history, which a restore loses.
 	l.SetGlobal("pairs", l.NewFunction(sortedPairs))
@@ -40,7 +39,7 @@ func (d *Device) print(line string) {
 }
 
 // machineClass is the global machine of a device.
-func (d *Device) machineClass(edition lua51.Edition) *host.Class {
+func (d *Device) machineClass() *host.Class {
 	m := d.machine
 	observers := map[string]lua.LGFunction{
 		"option":   d.option,
@@ -66,7 +65,7 @@ func (d *Device) machineClass(edition lua51.Edition) *host.Class {
 		"on_write": d.onWrite, "stall": d.stall, "set_countdown": d.setCountdown, "force_interrupt": d.forceInterrupt,
 	})
 	methods := map[string]lua.LGFunction{}
-	if edition == lua51.Released {
+	if !d.edition.playsNotes {
 		delete(actors, "play_note")
 	}
 	for _, group := range []map[string]lua.LGFunction{observers, actors} {
@@ -77,9 +76,6 @@ func (d *Device) machineClass(edition lua51.Edition) *host.Class {
 					l.RaiseError("machine:%s can be used only in the device's functions, such as init", name)
 				}
 				d.unsteady = d.unsteady || name != "option"
-				if d.trialWrites != nil && (name == "set_register" || strings.HasPrefix(name, "write")) {
-					d.trialWrites[place{target: l.Get(2).String()}] = l.Get(3).String()
-				}
 				if acts && d.looking {
 					return 0
 				}

@@ -61,7 +61,7 @@ func (d *Device) writer(size int) lua.LGFunction {
 // otherDeviceAt returns the device that an access goes to, or nil if it goes to
 // RAM, as it does at a device's own addresses.
 func (d *Device) otherDeviceAt(address uint32, size int) (other core.Responder, offset uint32, err error) {
-	if d.ramOnly {
+	if !d.edition.reachesDevices {
 		return nil, 0, nil
 	}
 	for i := range uint32(size) {

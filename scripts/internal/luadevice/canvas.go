@@ -40,7 +40,7 @@ func (d *Device) newCanvas() *host.Canvas {
 }
 
 func (d *Device) keystroke(event core.Event) core.Action {
-	if d.outruns(event) {
+	if d.repeatsTooFast(event) {
 		return core.Action{}
 	}
 	return core.Action{Event: event}

@@ -10,7 +10,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -26,19 +25,17 @@ type Device struct {
 	machine *core.Machine
 	lua     *lua51.State
 	file    string
+	edition edition
 	canvas  *host.Canvas
 
-	ramOnly  bool                      // an older edition, whose reads and writes pass other devices by
 	running  bool                      // one of its functions is
 	starting bool                      // init is running
 	onWrites map[string]*lua.LFunction // by register
 
 	memory
-	stale       bool // the state table may have changed since it was encoded
-	audit       audit
-	readyCache  readyCache
-	verdict     verdict
-	trialWrites map[place]string // set while events are only tried
+	stale      bool // the state table may have changed since it was encoded
+	audit      audit
+	readyCache readyCache
 
 	// looking is set during a call that must change nothing, and unsteady if
 	// that call has tried to, or has seen something that time could change.
@@ -48,11 +45,8 @@ type Device struct {
 // memory is a snapshot of the device.
 type memory struct {
 	variables
-	used       bool
-	attention  core.Attention
-	deliveries []delivery
-	readPlaces []place
-	clearing   clearing
+	used   bool
+	pacing pacing
 }
 
 // variables are all that the device's Lua can change.
@@ -63,17 +57,13 @@ type variables struct {
 
 // New is the core.Factory of Lua devices.
 func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
-	d := &Device{machine: m, file: spec.Name, ramOnly: spec.Edition != 0, onWrites: map[string]*lua.LFunction{}}
-	edition := lua51.Current
-	if spec.Edition == 1 {
-		edition = lua51.Released
-	}
-	chunk, err := edition.Compile(spec.Name, spec.Source)
+	d := &Device{machine: m, file: spec.Name, edition: editionOf(spec.Edition), onWrites: map[string]*lua.LFunction{}}
+	chunk, err := d.edition.lua.Compile(spec.Name, spec.Source)
 	if err != nil {
 		return nil, err
 	}
-	d.lua = lua51.New(lua51.Options{Edition: edition, Random: d.random, Print: d.print, Tick: guard.Beat})
-	d.installAPI(edition)
+	d.lua = lua51.New(lua51.Options{Edition: d.edition.lua, Random: d.random, Print: d.print, Tick: guard.Beat})
+	d.installAPI()
 	standard := namesIn(d.lua.L.G.Global)
 	results, err := d.run(func() ([]lua.LValue, error) { return d.lua.Run(chunk) })
 	if err == nil {
@@ -160,7 +150,7 @@ func (d *Device) fail(function *lua.LFunction, err error) {
 	} else if !placed {
 		err = fmt.Errorf("%s: %w", d.file, err)
 	}
-	d.machine.Halt(core.Halt{Err: fmt.Errorf("device %s: %w", d.name, err)})
+	d.machine.Halt(core.Halt{Device: d.name, Err: fmt.Errorf("device %s: %w", d.name, err)})
 }
 
 // sync encodes the state if it may have changed.
@@ -183,15 +173,12 @@ func (d *Device) Name() string { return d.name }
 // Snapshot implements core.Device.
 func (d *Device) Snapshot() any {
 	d.sync()
-	saved := d.memory
-	saved.deliveries = slices.Clone(saved.deliveries)
-	return saved
+	return d.memory
 }
 
 // Restore implements core.Device. The state stays the same table.
 func (d *Device) Restore(snapshot any) {
-	d.memory, d.verdict = snapshot.(memory), verdict{}
-	d.deliveries = slices.Clone(d.deliveries)
+	d.memory = snapshot.(memory)
 	d.setVariables(d.variables)
 }
 

@@ -15,7 +15,6 @@ import (
 	"minebus/devices/console"
 	"minebus/mips"
 	"minebus/scripts/internal/api"
-	"minebus/scripts/internal/lua51"
 )
 
 var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, func(c *cli.Catalogue) {
@@ -111,7 +110,7 @@ func TestMistakesNameTheirPlace(t *testing.T) {
 func TestAnnotationsAreComplete(t *testing.T) {
 	d := consoletest.Device[*Device](t, consoletest.Start(t, catalogue, configWith(t, "nop ", "return {}")), "dev")
 	for class, bound := range map[string][]string{
-		"DeviceDefinition": slices.Sorted(slices.Values(fields)), "DeviceMachine": d.machineClass(lua51.Current).Names(), "Canvas": d.canvas.Class.Names(),
+		"DeviceDefinition": slices.Sorted(slices.Values(fields)), "DeviceMachine": d.machineClass().Names(), "Canvas": d.canvas.Class.Names(),
 	} {
 		if diff := cmp.Diff(bound, api.Members(class)); diff != "" {
 			t.Errorf("%s (-bound +annotated):\n%s", class, diff)

@@ -47,10 +47,8 @@ func (d *Device) Verbs() []core.Verb {
 
 // Deliver implements core.Receiver.
 func (d *Device) Deliver(event core.Event) error {
-	if d.guardsEvents() {
-		d.noteDelivery(event)
-	}
-	d.used, d.attention = true, core.Attention{}
+	d.used = true
+	d.noteEvent()
 	d.act(d.events[event.Verb], host.EventValues(event)...)
 	return nil
 }
@@ -72,13 +70,13 @@ func (d *Device) Ready() bool {
 		return d.askReady()
 	}
 	_, zero := d.polled()
-	return zero || d.guardsEvents() && !d.Holding()
+	return zero || d.paced() && !d.Holding()
 }
 
 // WantsInput implements core.Waiter.
 func (d *Device) WantsInput() bool {
 	polling, _ := d.polled()
-	return len(d.events) > 0 && (polling || d.attention.WantsInput(d.machine)) && d.Ready()
+	return len(d.events) > 0 && (polling || d.listens()) && d.Ready()
 }
 
 // Busy implements core.Worker: a handshake, or an event, waits for a timer.
@@ -88,7 +86,7 @@ func (d *Device) Busy() bool {
 			return true
 		}
 	}
-	return len(d.machine.Queued(d.name)) > 0
+	return d.machine.HasQueued(d.name)
 }
 
 // InUse implements core.Drawer. A device with no address shows from the start,
@@ -103,11 +101,9 @@ type responder struct{ *Device }
 
 func (r responder) Read(offset uint32, size int) uint32 {
 	r.used = true
-	r.attention.Note(r.machine)
-	r.noteRead(registerAt(offset, size))
+	r.noteRead(offset)
 	value, err := wordOf(r.call(r.read, lua.LNumber(offset), lua.LNumber(size)))
 	r.fail(r.read, err)
-	r.noteValueRead(registerAt(offset, size), value)
 	return value
 }
 
@@ -128,7 +124,7 @@ func (r responder) peek(offset uint32, size int) (value uint32, steady bool, err
 
 func (r responder) Write(offset uint32, size int, value uint32) {
 	r.used = true
-	r.noteWrite(write{registerAt(offset, size), value})
+	r.noteWrite()
 	r.act(r.write, lua.LNumber(offset), lua.LNumber(size), lua.LNumber(value))
 }
 
