@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51/patch"
 )
 
 var baseLibrary = []function{
@@ -54,7 +56,7 @@ func baseError(l *lua.LState) int {
 var (
 	ipairsFunction = &lua.LFunction{IsG: true, GFunction: func(l *lua.LState) int {
 		i := intArg(l, 2) + 1
-		if value := element(tableArg(l), i); value != lua.LNil {
+		if value := patch.Element(tableArg(l), i); value != lua.LNil {
 			return Push(l, number(i), value)
 		}
 		return 0
@@ -93,7 +95,7 @@ func try(l *lua.LState, fn lua.LValue, args []lua.LValue) ([]lua.LValue, *failur
 	s := stateOf(l)
 	s.meter.charge(l, callCost)
 	results, failed := s.protect(fn, args)
-	if failed != nil && s.meter.exceeded != nil {
+	if failed != nil && s.meter.Exceeded != nil {
 		panic(failed)
 	}
 	return results, failed
@@ -270,10 +272,10 @@ func makeRoom(l *lua.LState, count int) {
 
 func baseUnpack(l *lua.LState) int {
 	t := tableArg(l)
-	first, last := optionalInt(l, 2, 1), optionalInt(l, 3, length(t))
+	first, last := optionalInt(l, 2, 1), optionalInt(l, 3, patch.Length(t))
 	makeRoom(l, last-first+1)
 	for i := first; i <= last; i++ {
-		l.Push(element(t, i))
+		l.Push(patch.Element(t, i))
 	}
 	return max(last-first+1, 0)
 }

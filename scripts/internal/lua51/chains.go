@@ -6,6 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
+
+	"minebus/scripts/internal/lua51/patch"
 )
 
 // A chain such as a+b+c or a:b():c() is flat in the source, but each link is one
@@ -51,8 +53,8 @@ func foldBarrier(expression ast.Expr) ast.Expr {
 func removeFoldBarriers(proto *lua.FunctionProto) {
 	for pc, line := range proto.DbgSourcePositions {
 		if line == barrierLine {
-			_, to, from, _ := decode(proto.Code[pc])
-			proto.Code[pc] = encode(lua.OP_MOVE, to, from, 0)
+			_, to, from, _ := patch.Decode(proto.Code[pc])
+			proto.Code[pc] = patch.Encode(lua.OP_MOVE, to, from, 0)
 			proto.DbgSourcePositions[pc] = proto.DbgSourcePositions[pc-1]
 		}
 	}
@@ -113,7 +115,7 @@ func concatenateTable(l *lua.LState) int {
 	table, count := tableArg(l), intArg(l, 2)
 	l.SetTop(0)
 	for i := range count {
-		l.Push(element(table, i+1))
+		l.Push(patch.Element(table, i+1))
 	}
 	return concatenateStack(l, func(l *lua.LState, action string, n int) {
 		fail(l, "attempt to %s a %s value", action, l.Get(n).Type())

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
@@ -12,6 +13,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/text"
+	"minebus/scripts/internal/lua51/patch"
 )
 
 // MaxSource is the size of the largest Lua file, in bytes.
@@ -21,7 +23,7 @@ const MaxSource = 1 << 20
 type Chunk struct {
 	proto   *lua.FunctionProto
 	globals map[globalUse]bool
-	tolled  func() (*lua.FunctionProto, bool) // This is proto with its tolls, made when first needed.
+	charged func() (*lua.FunctionProto, bool) // This is proto with its charges, made when first needed.
 }
 
 // Compile compiles source in the current edition.
@@ -63,7 +65,7 @@ func (edition Edition) Compile(name, source string) (chunk *Chunk, err error) {
 		mendCode(proto)
 	}
 	link(proto)
-	return &Chunk{proto, globalUses(proto, map[globalUse]bool{}), tollsFor(proto)}, nil
+	return &Chunk{proto, globalUses(proto, map[globalUse]bool{}), sync.OnceValues(func() (*lua.FunctionProto, bool) { return patch.AddCharges(proto) })}, nil
 }
 
 func (edition Edition) parse(name, source string) ([]ast.Stmt, error) {
@@ -71,6 +73,21 @@ func (edition Edition) parse(name, source string) ([]ast.Stmt, error) {
 		return parse.Parse(strings.NewReader(source), name)
 	}
 	return parseWithGotoNames(name, source)
+}
+
+// load makes a chunk into a function that pays this state for its steps.
+func (s *State) load(chunk *Chunk) *lua.LFunction {
+	if s.meter.CountsEachStep {
+		return s.L.NewFunctionFromProto(chunk.proto)
+	}
+	proto, fits := chunk.charged()
+	if !fits {
+		return s.L.NewFunction(func(l *lua.LState) int {
+			s.Raise(l, core.LimitError(chunk.Name()+" has a loop or branch that is too long; split it into functions"))
+			return 0
+		})
+	}
+	return s.L.NewFunctionFromProto(proto)
 }
 
 // mendCode makes the corrections that no rewriting of the tree can.

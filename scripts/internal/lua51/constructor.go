@@ -5,6 +5,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
+
+	"minebus/scripts/internal/lua51/patch"
 )
 
 // constructor takes a last call or "..." out of a table if it would start a
@@ -34,7 +36,7 @@ func constructor(table *ast.TableExpr) ast.Expr {
 func appendItems(l *lua.LState) int {
 	table, first := tableArg(l), intArg(l, 2)
 	for i, value := range arguments(l, 3) {
-		setElement(table, first+i, value)
+		patch.SetElement(table, first+i, value)
 	}
 	return Push(l, table)
 }
@@ -46,12 +48,12 @@ func mendBatches(code []uint32) {
 	var batches [256]uint32 // by the table's register
 	keyed := -1             // the table in which the instruction before set a key
 	for pc := 0; pc < len(code); pc++ {
-		op, table, count, batch := decode(code[pc])
+		op, table, count, batch := patch.Decode(code[pc])
 		switch op {
 		case lua.OP_NEWTABLE:
 			batches[table] = 0
 		case lua.OP_SETLIST:
-			operand := encode(lua.OP_NOP, 0, 0, 0)
+			operand := patch.Encode(lua.OP_NOP, 0, 0, 0)
 			if keyed == table && count == lua.FieldsPerFlush {
 				code[pc] = operand
 			} else {

@@ -99,7 +99,7 @@ func resume(l, handle *lua.LState, args []lua.LValue) ([]lua.LValue, *failure) {
 		co.status = "dead"
 		s.coroutines.stop(co)
 	}
-	if failed != nil && s.meter.exceeded != nil {
+	if failed != nil && s.meter.Exceeded != nil {
 		panic(failed)
 	}
 	return results, failed

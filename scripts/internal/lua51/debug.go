@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51/patch"
 )
 
 // A level is a call as Lua 5.1 counts them. One that a tail call has replaced has no function.
@@ -102,7 +104,7 @@ func (f frame) calleeKind() string {
 	if f.function.IsG {
 		return ""
 	}
-	_, register, _, _ := decode(f.function.Proto.Code[f.pc])
+	_, register, _, _ := patch.Decode(f.function.Proto.Code[f.pc])
 	kind, _ := f.origin(register)
 	return kind
 }

@@ -99,7 +99,7 @@ func (s *State) caught(thread *lua.LState, thrown any) *failure {
 
 // report makes the Error for a failure that reached the host.
 func (s *State) report(failed *failure) *Error {
-	e := &Error{Value: failed.value, cause: s.meter.exceeded}
+	e := &Error{Value: failed.value, cause: s.meter.Exceeded}
 	e.Traceback = s.traceback(failed.threads, 0)
 	message, ok := asString(failed.value)
 	if !ok {

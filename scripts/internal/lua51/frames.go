@@ -2,13 +2,13 @@ package lua51
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core/text"
+	"minebus/scripts/internal/lua51/patch"
 )
 
 // A frame is one call on a thread's stack.
@@ -27,11 +27,9 @@ func frames(l *lua.LState, limit int) (found []frame) {
 			break
 		}
 		function, _ := l.GetInfo("f", debug, lua.LNil)
-		// The library offers no other way to read these two numbers.
-		private := reflect.ValueOf(debug).Elem().FieldByName("frame").Elem()
-		f := frame{debug, function.(*lua.LFunction), max(int(private.FieldByName("Pc").Int())-1, 0), int(private.FieldByName("TailCall").Int())}
-		found = append(found, f)
-		level += 1 + f.tailCalls
+		pc, tailCalls := patch.CallPosition(debug)
+		found = append(found, frame{debug, function.(*lua.LFunction), pc, tailCalls})
+		level += 1 + tailCalls
 	}
 	return found
 }
@@ -112,7 +110,7 @@ func mend(l *lua.LState, message string) string {
 		return message
 	}
 	f := calls[0]
-	op, a, b, c := decode(f.function.Proto.Code[f.pc])
+	op, a, b, c := patch.Decode(f.function.Proto.Code[f.pc])
 	if strings.HasSuffix(message, "attempt to call a non-function object") {
 		_, value := l.GetLocal(f.debug, a+1)
 		if value == nil {
@@ -137,10 +135,6 @@ func mend(l *lua.LState, message string) string {
 	}
 	return strings.NewReplacer("__len undefined", "attempt to get length of a value that is no table or string",
 		"__unm undefined", "attempt to perform arithmetic on a value that is no number").Replace(message)
-}
-
-func decode(instruction uint32) (op, a, b, c int) {
-	return int(instruction >> 26), int(instruction >> 18 & 0xff), int(instruction & 0x1ff), int(instruction >> 9 & 0x1ff)
 }
 
 func (f frame) complain(action string, register int, typeName string) string {
@@ -173,7 +167,7 @@ func (f frame) spellingHint(register int) string {
 
 // origin says which variable the value in a register came from, if it can tell.
 func (f frame) origin(register int) (kind, name string) {
-	const constant = 0x100
+	const constant = patch.ConstantBit
 	proto := f.function.Proto
 	if register >= constant {
 		return "", ""
@@ -182,7 +176,7 @@ func (f frame) origin(register int) (kind, name string) {
 		return "local", name
 	}
 	for pc := f.pc - 1; pc >= 0 && proto.DbgSourcePositions[pc] >= f.line(); pc-- {
-		op, a, b, c := decode(proto.Code[pc])
+		op, a, b, c := patch.Decode(proto.Code[pc])
 		if a != register {
 			continue
 		}

@@ -1,6 +1,10 @@
 package lua51
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51/patch"
+)
 
 // A globalUse is an instruction that reads or assigns a global.
 type globalUse struct {
@@ -17,7 +21,7 @@ func (c *Chunk) Reads(global string) bool { return c.globals[globalUse{lua.OP_GE
 // globalUses adds those of a function, and of the functions in it, to a set.
 func globalUses(proto *lua.FunctionProto, uses map[globalUse]bool) map[globalUse]bool {
 	for _, instruction := range proto.Code {
-		op, _, _, _ := decode(instruction)
+		op, _, _, _ := patch.Decode(instruction)
 		if constant := int(instruction & 0x3ffff); (op == lua.OP_SETGLOBAL || op == lua.OP_GETGLOBAL) && constant < len(proto.Constants) {
 			uses[globalUse{op, proto.Constants[constant].String()}] = true
 		}

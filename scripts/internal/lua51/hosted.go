@@ -7,6 +7,8 @@ import (
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51/patch"
 )
 
 // A Host gives a state the harmless parts of os, io, package and debug, which
@@ -91,7 +93,7 @@ func (f frame) absenceHint(l *lua.LState, register int) string {
 // indexed names the variable whose field was last read into a register.
 func (f frame) indexed(register int) string {
 	for f.pc--; f.pc >= 0; f.pc-- {
-		op, a, b, _ := decode(f.function.Proto.Code[f.pc])
+		op, a, b, _ := patch.Decode(f.function.Proto.Code[f.pc])
 		if a == register && (op == lua.OP_GETTABLE || op == lua.OP_GETTABLEKS) {
 			_, name := f.origin(b)
 			return name
@@ -135,9 +137,9 @@ func tableForeach(l *lua.LState) int {
 
 func tableForeachi(l *lua.LState) int {
 	t, visit := tableArg(l), functionArg(l, 2)
-	for i := range length(t) {
+	for i := range patch.Length(t) {
 		charge(l, callCost)
-		if result := callOne(l, visit, number(i+1), element(t, i+1)); result != lua.LNil {
+		if result := callOne(l, visit, number(i+1), patch.Element(t, i+1)); result != lua.LNil {
 			return Push(l, result)
 		}
 	}

@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/metrics"
-	"sync/atomic"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/scripts/internal/lua51/patch"
 )
 
 const (
@@ -24,70 +23,36 @@ const (
 	tickInterval = 100_000
 
 	// Library functions pay for their work in instructions, at these rates.
-	threadCost    = 1000
-	callCost      = 4
-	bytesPerStep  = 32
-	valuesPerStep = 8
-
-	// arrayLimit is the first index that a table hashes. Keys below it come
-	// first in pairs, so seeded scripts depend on its value.
-	arrayLimit = 1 << 22
+	threadCost   = 1000
+	callCost     = 4
+	bytesPerStep = 32
 )
 
 var (
 	errStack   = core.LimitError(fmt.Sprintf("stack overflow: past the limit of %d nested calls or %d values; look for endless recursion", maxCalls, maxRegisters))
 	errNesting = core.LimitError(fmt.Sprintf("stack overflow: past the limit of %d nested pcalls, coroutines and hooks; look for endless recursion", maxNesting))
-
-	// collections counts garbage collections. A burst of allocation sets one
-	// off, which makes it the cheap signal to look at the heap.
-	collections atomic.Uint32
-	closed      = make(chan struct{})
 )
 
-func init() {
-	lua.MaxArrayIndex = arrayLimit
-	close(closed)
-	countCollection(0)
-}
-
-func countCollection(step uint32) {
-	collections.Add(step)
-	runtime.AddCleanup(new([32]byte), countCollection, 1)
-}
-
-// A meter counts instructions: by tolls, or one by one as a context, whose Done
-// the library calls before each.
+// A meter enforces a state's limits at the checkpoints of its patch.Meter.
 type meter struct {
-	fuel        int64 // The next checkpoint comes when this is spent.
-	collections uint32
-	issued      int64 // The last checkpoint left this much fuel.
-	reserve     int64 // The budget had this much left at the last checkpoint.
-	untilTick   int64
-	exceeded    error // This holds until the outermost call returns.
-	liveHeap    int64
-	state       *State
+	patch.Meter // Exceeded holds until the outermost call returns.
 
-	numbers      *[numberBlock]float64 // The first spareNumbers of these are not yet values.
-	spareNumbers uint
+	issued    int64 // The last checkpoint left this much fuel.
+	reserve   int64 // The budget had this much left at the last checkpoint.
+	untilTick int64
+	liveHeap  int64
+	state     *State
 }
 
-func (*meter) Deadline() (time.Time, bool) { return time.Time{}, false }
-func (*meter) Value(any) any               { return nil }
-func (m *meter) Err() error                { return m.exceeded }
-
-func (m *meter) Done() <-chan struct{} {
-	m.fuel--
-	if m.fuel >= 0 && m.collections == collections.Load() {
-		return nil
-	}
-	if m.checkpoint(); m.exceeded != nil {
-		return closed
-	}
-	return nil
+// RaiseExceeded implements patch.Owner.
+func (m *meter) RaiseExceeded() {
+	m.state.active[len(m.state.active)-1].RaiseError("%v", m.Exceeded)
 }
 
-// countsEachStep reports whether budgets must run out on the very instruction that a recording saw.
-func (s *State) countsEachStep() bool { return s.options.Edition == Released }
+// RaiseNoLength implements patch.Owner.
+func (*meter) RaiseNoLength(l *lua.LState, register int, value lua.LValue) {
+	throw(lua.LString(frames(l, 1)[0].complain("get length of", register, value.Type().String())))
+}
 
 // Renew refills the budget. It does not revive a script that has hit a limit.
 func (s *State) Renew() {
@@ -95,17 +60,18 @@ func (s *State) Renew() {
 	s.meter.reserve = s.options.Budget
 }
 
-func (m *meter) stepsLeft() int64 { return m.reserve - (m.issued - m.fuel) }
+func (m *meter) stepsLeft() int64 { return m.reserve - (m.issued - m.Fuel) }
 
 // settle books the fuel that was used and takes back the rest.
 func (m *meter) settle() {
-	used := m.issued - m.fuel
+	used := m.issued - m.Fuel
 	m.reserve -= used
 	m.untilTick -= used
-	m.issued, m.fuel = 0, 0
+	m.issued, m.Fuel = 0, 0
 }
 
-func (m *meter) checkpoint() {
+// Checkpoint implements patch.Owner.
+func (m *meter) Checkpoint() {
 	m.settle()
 	options := &m.state.options
 	if m.state.turns != nil {
@@ -114,8 +80,7 @@ func (m *meter) checkpoint() {
 	if m.reserve < 0 {
 		m.exceedSteps("an endless loop")
 	}
-	if seen := collections.Load(); m.untilTick <= 0 || seen != m.collections {
-		m.collections = seen
+	if alerted := m.TakeAlert(); alerted || m.untilTick <= 0 {
 		m.checkHeap(0)
 	}
 	if m.untilTick <= 0 {
@@ -124,31 +89,31 @@ func (m *meter) checkpoint() {
 			options.Tick()
 		}
 	}
-	if m.exceeded == nil {
+	if m.Exceeded == nil {
 		m.settle()
 		m.issued = min(m.reserve, m.untilTick)
-		m.fuel = m.issued
+		m.Fuel = m.issued
 	}
 }
 
 func (m *meter) exceed(limit error) {
-	if m.exceeded == nil {
-		m.exceeded = limit
+	if m.Exceeded == nil {
+		m.Exceeded = limit
 	}
 	m.settle()
 }
 
 // check raises the limit that was exceeded, if any.
 func (m *meter) check(l *lua.LState) {
-	if m.exceeded != nil {
-		fail(l, "%v", m.exceeded)
+	if m.Exceeded != nil {
+		fail(l, "%v", m.Exceeded)
 	}
 }
 
 // charge pays for work that Go does on behalf of Lua.
 func (m *meter) charge(l *lua.LState, steps int) {
-	if m.fuel -= int64(steps); m.fuel < 0 {
-		m.checkpoint()
+	if m.Fuel -= int64(steps); m.Fuel < 0 {
+		m.Checkpoint()
 		m.check(l)
 	}
 }
@@ -158,7 +123,7 @@ func (m *meter) charge(l *lua.LState, steps int) {
 // without end.
 func (m *meter) checkHeap(extra int64) {
 	limit := m.state.options.MaxMemory
-	if m.exceeded != nil || heapSize()+extra <= max(limit, m.liveHeap+limit/8) {
+	if m.Exceeded != nil || heapSize()+extra <= max(limit, m.liveHeap+limit/8) {
 		return
 	}
 	runtime.GC()

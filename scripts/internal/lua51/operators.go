@@ -1,10 +1,11 @@
 package lua51
 
 import (
-	"math"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51/patch"
 )
 
 // The rewriter turns these operators into calls to placeholder constants.
@@ -24,7 +25,7 @@ var operators = map[string]lua.LGFunction{
 	powerOperator:  raise,
 	lengthOperator: lengthOf,
 	boundOperator:  coerceBound,
-	moduloOperator: arithmetic("__mod", modulo),
+	moduloOperator: arithmetic("__mod", patch.Modulo),
 	appendOperator: appendItems,
 
 	concatTableOperator: concatenateTable,
@@ -45,12 +46,9 @@ var stringArithmetic = []function{
 	{"__sub", arithmetic("__sub", func(a, b float64) float64 { return a - b })},
 	{"__mul", arithmetic("__mul", func(a, b float64) float64 { return a * b })},
 	{"__div", arithmetic("__div", func(a, b float64) float64 { return a / b })},
-	{"__mod", arithmetic("__mod", modulo)},
+	{"__mod", arithmetic("__mod", patch.Modulo)},
 	{"__pow", raise},
 }
-
-// modulo is Lua 5.1's formula, which rounds differently from the library's.
-func modulo(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }
 
 func arithmetic(event string, apply func(a, b float64) float64) lua.LGFunction {
 	return func(l *lua.LState) int {
@@ -121,7 +119,7 @@ func concatenateStack(l *lua.LState, blame func(l *lua.LState, action string, n 
 // failOperand blames an operator's nth operand, by name if the script gave it one.
 func failOperand(l *lua.LState, action string, n int) {
 	caller := frames(l, 2)[1]
-	_, register, _, _ := decode(caller.function.Proto.Code[caller.pc])
+	_, register, _, _ := patch.Decode(caller.function.Proto.Code[caller.pc])
 	throw(lua.LString(caller.complain(action, register+n, l.Get(n).Type().String())))
 }
 
@@ -130,29 +128,11 @@ func lengthOf(l *lua.LState) int {
 	case lua.LString:
 		return Push(l, number(len(value)))
 	case *lua.LTable:
-		return Push(l, number(length(value)))
+		return Push(l, number(patch.Length(value)))
 	}
 	method := l.GetMetaField(l.Get(1), "__len")
 	if method == lua.LNil {
 		failOperand(l, "get length of", 1)
 	}
 	return Push(l, callOne(l, method, l.Get(1)))
-}
-
-// length finds a border of a table.
-func length(t *lua.LTable) int {
-	n := inside(t).highestIndex()
-	if n < arrayLimit-1 {
-		return n
-	}
-	step := 1
-	for ; step < 1<<40 && element(t, n+step) != lua.LNil; step *= 2 {
-		n += step
-	}
-	for step /= 2; step > 0; step /= 2 {
-		if element(t, n+step) != lua.LNil {
-			n += step
-		}
-	}
-	return n
 }

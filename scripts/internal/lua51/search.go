@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51/patch"
 )
 
 // startArg is the offset at which a search begins.
@@ -97,7 +99,7 @@ func (m *matcher) replace(out *buffer, replacement lua.LValue) {
 	}
 	var value lua.LValue
 	if replacement.Type() == lua.LTTable {
-		value = lookUp(m.l, replacement, m.capture(0))
+		value = patch.LookUp(m.l, replacement, m.capture(0))
 	} else {
 		m.l.Push(replacement)
 		m.l.Call(m.pushCaptures(), 1)

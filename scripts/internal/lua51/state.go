@@ -12,6 +12,8 @@ import (
 	"math/rand/v2"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51/patch"
 )
 
 // Options configure a State. The zero value is ready to use.
@@ -68,8 +70,10 @@ func New(options Options) *State {
 		RegistryMaxSize: maxRegisters, RegistryGrowStep: 8192, MinimizeStackMemory: true})
 	s.L.Options.CallStackSize = maxCalls // Threads inherit this.
 	s.L.G.MainThread, s.L.G.CurrentThread = s.L, s.L
-	s.meter = meter{state: s, reserve: options.Budget, untilTick: tickInterval, collections: collections.Load()}
-	s.L.SetContext(&s.meter)
+	s.meter = meter{state: s, reserve: options.Budget, untilTick: tickInterval}
+	s.meter.Meter = patch.Meter{Owner: &s.meter, CountsEachStep: options.Edition == Released}
+	s.meter.TakeAlert() // Earlier ones are not about this state.
+	s.L.SetContext(&s.meter.Meter)
 	s.hosted.stdout.print = options.Print
 	s.seed(options.Seed)
 	s.openLibraries()
@@ -77,7 +81,7 @@ func New(options Options) *State {
 }
 
 // stateOf returns the state that a thread belongs to.
-func stateOf(l *lua.LState) *State { return l.G.MainThread.Context().(*meter).state }
+func stateOf(l *lua.LState) *State { return patch.MeterOf(l).Owner.(*meter).state }
 
 // Close releases the state and its suspended coroutines.
 func (s *State) Close() {
@@ -106,7 +110,7 @@ func (s *State) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 		err = s.report(failure)
 	}
 	if len(s.active) == 0 {
-		s.meter.exceeded = nil
+		s.meter.Exceeded = nil
 		s.endPartialLines()
 	}
 	return results, err
@@ -115,7 +119,7 @@ func (s *State) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 // Global reads a global of a script that has run. One that is missing is nil
 // even if the globals' metatable makes that an error, as strict.lua does.
 func (s *State) Global(name string) lua.LValue {
-	if value := s.L.G.Global.RawGetString(name); !isNil(value) {
+	if value := s.L.G.Global.RawGetString(name); !patch.IsNil(value) {
 		return value
 	}
 	results, err := s.Call(s.L.NewFunction(func(l *lua.LState) int { return Push(l, l.GetGlobal(name)) }))
@@ -169,12 +173,12 @@ func (s *State) borrow() *lua.LState {
 		s.idle = s.idle[:last]
 		return thread
 	}
-	s.meter.fuel -= threadCost
+	s.meter.Fuel -= threadCost
 	s.L.RemoveContext() // Otherwise NewThread derives a context from the meter.
 	thread, _ := s.L.NewThread()
-	s.L.SetContext(&s.meter)
-	if s.countsEachStep() {
-		thread.SetContext(&s.meter)
+	s.L.SetContext(&s.meter.Meter)
+	if s.meter.CountsEachStep {
+		thread.SetContext(&s.meter.Meter)
 	}
 	thread.Panic = throwMended
 	return thread

@@ -4,6 +4,8 @@ import (
 	"sort"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"minebus/scripts/internal/lua51/patch"
 )
 
 var tableLibrary = []function{
@@ -16,10 +18,10 @@ func tableConcat(l *lua.LState) int {
 	if l.Get(2) != lua.LNil {
 		separator = stringArg(l, 2)
 	}
-	for i, last := optionalInt(l, 3, 1), optionalInt(l, 4, length(t)); i <= last; i++ {
-		part, ok := asString(element(t, i))
+	for i, last := optionalInt(l, 3, 1), optionalInt(l, 4, patch.Length(t)); i <= last; i++ {
+		part, ok := asString(patch.Element(t, i))
 		if !ok {
-			fail(l, "invalid value (%s) at index %d in table for 'concat'", element(t, i).Type(), i)
+			fail(l, "invalid value (%s) at index %d in table for 'concat'", patch.Element(t, i).Type(), i)
 		}
 		charge(l, 2)
 		if joined.add(part); i < last {
@@ -29,38 +31,34 @@ func tableConcat(l *lua.LState) int {
 	return Push(l, joined.value())
 }
 
-func tableGetn(l *lua.LState) int { return Push(l, number(length(tableArg(l)))) }
+func tableGetn(l *lua.LState) int { return Push(l, number(patch.Length(tableArg(l)))) }
 
 func tableInsert(l *lua.LState) int {
 	t := tableArg(l)
-	position := length(t) + 1
+	position := patch.Length(t) + 1
 	switch l.GetTop() {
 	case 2:
 	case 3:
 		end := position
 		position = intArg(l, 2)
-		if position >= 1 && position < end && end < arrayLimit {
+		if position >= 1 && position < end && end < patch.ArrayLimit {
 			charge(l, (end-position)/16)
-			if position <= len(inside(t).array) {
-				t.Insert(position, lua.LNil)
-			}
-			inside(t).shift(position, 1)
-			setElement(t, position, l.Get(3))
+			patch.Insert(t, position, l.Get(3))
 			return 0
 		}
 		charge(l, max(end-position, 0))
 		for i := end; i > position; i-- {
-			setElement(t, i, element(t, i-1))
+			patch.SetElement(t, i, patch.Element(t, i-1))
 		}
 	default:
 		fail(l, "wrong number of arguments to 'insert'")
 	}
-	setElement(t, position, l.Get(-1))
+	patch.SetElement(t, position, l.Get(-1))
 	return 0
 }
 
 func tableMaxn(l *lua.LState) int {
-	highest := lua.LNumber(inside(tableArg(l)).highestIndex())
+	highest := lua.LNumber(patch.HighestIndex(tableArg(l)))
 	tableArg(l).ForEach(func(key, _ lua.LValue) {
 		charge(l, 1)
 		if n, ok := key.(lua.LNumber); ok {
@@ -72,24 +70,20 @@ func tableMaxn(l *lua.LState) int {
 
 func tableRemove(l *lua.LState) int {
 	t := tableArg(l)
-	last := length(t)
+	last := patch.Length(t)
 	position := optionalInt(l, 2, last)
 	if position < 1 || position > last {
 		return 0
 	}
-	removed := element(t, position)
-	if last < arrayLimit {
+	removed := patch.Element(t, position)
+	if last < patch.ArrayLimit {
 		charge(l, (last-position)/16)
-		setElement(t, position, lua.LNil)
-		if position < last {
-			t.Remove(position)
-			inside(t).shift(position, -1)
-		}
+		patch.Remove(t, position)
 		return Push(l, removed)
 	}
 	charge(l, last-position)
 	for i := position; i <= last; i++ {
-		setElement(t, i, element(t, i+1))
+		patch.SetElement(t, i, patch.Element(t, i+1))
 	}
 	return Push(l, removed)
 }
@@ -100,9 +94,9 @@ func tableSort(l *lua.LState) int {
 	if before != lua.LNil && before.Type() != lua.LTFunction {
 		badType(l, 2, "function")
 	}
-	values := make([]lua.LValue, length(t))
+	values := make([]lua.LValue, patch.Length(t))
 	for i := range values {
-		values[i] = element(t, i+1)
+		values[i] = patch.Element(t, i+1)
 	}
 	sort.SliceStable(values, func(i, j int) bool {
 		if charge(l, 2); before == lua.LNil {
@@ -111,7 +105,7 @@ func tableSort(l *lua.LState) int {
 		return lua.LVAsBool(callOne(l, before, values[i], values[j]))
 	})
 	for i, value := range values {
-		setElement(t, i+1, value)
+		patch.SetElement(t, i+1, value)
 	}
 	return 0
 }

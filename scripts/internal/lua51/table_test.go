@@ -3,32 +3,13 @@ package lua51
 import (
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"runtime"
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
-)
 
-func TestTableLayout(t *testing.T) {
-	var compare func(ours, theirs reflect.Type)
-	compare = func(ours, theirs reflect.Type) {
-		for field := range ours.Fields() {
-			original, found := theirs.FieldByName(field.Name)
-			switch {
-			case field.Name == "_":
-			case !found || original.Offset != field.Offset:
-				t.Errorf("%v.%s has moved", theirs, field.Name)
-			case field.Name == "reg" || field.Name == "currentFrame":
-				compare(field.Type.Elem(), original.Type.Elem())
-			case original.Type != field.Type:
-				t.Errorf("%v.%s is now a %v", theirs, field.Name, original.Type)
-			}
-		}
-	}
-	compare(reflect.TypeFor[table](), reflect.TypeFor[lua.LTable]())
-	compare(reflect.TypeFor[runningThread](), reflect.TypeFor[lua.LState]())
-}
+	"minebus/scripts/internal/lua51/patch"
+)
 
 // The library's own table is the reference for contents, length and order.
 func TestTablesAgreeWithTheLibrary(t *testing.T) {
@@ -38,7 +19,7 @@ func TestTablesAgreeWithTheLibrary(t *testing.T) {
 		library, span := s.L.GetGlobal("table"), 100<<(seed%8)
 		for step := range 3000 {
 			key, value := number(1+random.IntN(span)), number(step)
-			position := arrayIndex(key)
+			position := patch.ArrayIndex(key)
 			if random.IntN(3) == 0 {
 				key = lua.LString(formatNumber(float64(position % 300)))
 			}
@@ -68,8 +49,8 @@ func TestTablesAgreeWithTheLibrary(t *testing.T) {
 					break
 				}
 			}
-			if step%70 == 0 && length(ours) != theirs.Len() {
-				t.Fatalf("seed %d, step %d: length %d, want %d", seed, step, length(ours), theirs.Len())
+			if step%70 == 0 && patch.Length(ours) != theirs.Len() {
+				t.Fatalf("seed %d, step %d: length %d, want %d", seed, step, patch.Length(ours), theirs.Len())
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/guard"
+	"minebus/scripts/internal/lua51/patch"
 )
 
 // The limits of a state that runs in turns, while a person waits for it.
@@ -74,7 +75,7 @@ func (t *turns) sample() {
 	if t.inside.Load() {
 		now := int64(guard.ProcessorTime())
 		t.spent.Add(min(now-t.clock.Swap(now), int64(sampleGap)))
-		collections.Add(1) // brings the meter to a checkpoint
+		patch.Alert()
 		t.arm()
 	}
 }

@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core/text"
+	"minebus/scripts/internal/lua51/patch"
 )
 
 // ToString converts a value as tostring does. Objects are numbered in the order
@@ -91,20 +92,7 @@ func asString(value lua.LValue) (string, bool) {
 	return "", false
 }
 
-// smallNumbers saves an allocation for the commonest results.
-var smallNumbers = func() (numbers [1024]lua.LValue) {
-	for i := range numbers {
-		numbers[i] = lua.LNumber(i)
-	}
-	return numbers
-}()
-
-func number(n int) lua.LValue {
-	if n >= 0 && n < len(smallNumbers) {
-		return smallNumbers[n]
-	}
-	return lua.LNumber(n)
-}
+func number(n int) lua.LValue { return patch.Number(n) }
 
 func badArgument(l *lua.LState, n int, problem string) {
 	name := "?"

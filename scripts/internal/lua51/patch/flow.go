@@ -1,4 +1,4 @@
-package lua51
+package patch
 
 import (
 	"math"
@@ -11,11 +11,11 @@ const (
 	jumpMask = 1<<18 - 1
 	jumpBias = jumpMask >> 1
 
-	// freeSteps is how much longer than its rival a branch may be without a toll of its own.
+	// freeSteps is how much longer than the other a branch may be without a charge of its own.
 	freeSteps = 10
 )
 
-// A flow is a function's code, read for the ways through it.
+// A flow is a function's code, read as a control-flow graph.
 type flow struct {
 	words []uint32
 	inner []*lua.FunctionProto
@@ -23,7 +23,7 @@ type flow struct {
 
 // width counts an instruction's own word and those that hold its data.
 func (f flow) width(pc int) int {
-	switch op, _, _, c := decode(f.words[pc]); {
+	switch op, _, _, c := Decode(f.words[pc]); {
 	case op == lua.OP_CLOSURE:
 		return 1 + int(f.inner[f.words[pc]&jumpMask].NumUpvalues)
 	case op == lua.OP_SETLIST && c == 0:
@@ -41,20 +41,20 @@ func (f flow) instructions() (pcs []int) {
 
 // target is where an instruction jumps, if it is a jump.
 func (f flow) target(pc int) (int, bool) {
-	op, _, _, _ := decode(f.words[pc])
+	op, _, _, _ := Decode(f.words[pc])
 	return pc + 1 + int(f.words[pc]&jumpMask) - jumpBias, op == lua.OP_JMP || op == lua.OP_FORLOOP || op == lua.OP_FORPREP
 }
 
 // skips reports whether an instruction may step over the next, so that nothing can go between them.
 func (f flow) skips(pc int) bool {
-	op, _, _, c := decode(f.words[pc])
+	op, _, _, c := Decode(f.words[pc])
 	return op >= lua.OP_EQ && op <= lua.OP_TESTSET || op == lua.OP_TFORLOOP || op == lua.OP_LOADBOOL && c != 0
 }
 
 // successors lists the instructions that may run right after one.
 func (f flow) successors(pc int) []int {
 	target, jumps := f.target(pc)
-	switch op, _, _, c := decode(f.words[pc]); {
+	switch op, _, _, c := Decode(f.words[pc]); {
 	case op == lua.OP_RETURN, op == lua.OP_TAILCALL:
 		return nil
 	case op == lua.OP_FORLOOP:
@@ -75,24 +75,24 @@ func (f flow) successors(pc int) []int {
 }
 
 // prices gives the steps to pay before each word, which is 0 where there is no
-// toll. A toll costs the shortest way to the next, so no script pays for more
+// charge. A charge costs the shortest way to the next, so no script pays for more
 // than it runs. There is one at the start, in each loop, and on each long branch.
 func (f flow) prices() []int {
 	pcs := f.instructions()
-	tolls, glued := make([]bool, len(f.words)+1), make([]bool, len(f.words)+1)
-	tolls[0] = true
+	charges, glued := make([]bool, len(f.words)+1), make([]bool, len(f.words)+1)
+	charges[0] = true
 	for _, pc := range pcs {
 		glued[pc+1] = f.skips(pc)
 		if target, ok := f.target(pc); ok && target <= pc {
-			tolls[target] = true
+			charges[target] = true
 		}
 	}
-	// These are the steps from each instruction to the next toll.
-	least, most := make([]int, len(tolls)), make([]int, len(tolls))
+	// These are the steps from each instruction to the next charge.
+	least, most := make([]int, len(charges)), make([]int, len(charges))
 	measure := func(pc int) {
 		low, high := math.MaxInt, 0
 		for _, next := range f.successors(pc) {
-			if tolls[next] {
+			if charges[next] {
 				low = 0
 			} else {
 				low, high = min(low, least[next]), max(high, most[next])
@@ -107,25 +107,25 @@ func (f flow) prices() []int {
 				next = f.successors(next)[0]
 			}
 			if !glued[next] && most[next] > least[pc]+freeSteps {
-				tolls[next] = true
+				charges[next] = true
 				measure(pc)
 			}
 		}
 	}
 	prices := make([]int, len(f.words))
 	for _, pc := range slices.Backward(pcs) {
-		f.endMovesAtToll(pc, tolls)
-		if measure(pc); tolls[pc] {
+		f.endMovesAtCharge(pc, charges)
+		if measure(pc); charges[pc] {
 			prices[pc] = least[pc]
 		}
 	}
 	return prices
 }
 
-// endMovesAtToll cuts a run of moves, which the library does as one step, short of a toll.
-func (f flow) endMovesAtToll(pc int, tolls []bool) {
-	if op, _, _, count := decode(f.words[pc]); op == lua.OP_MOVEN {
-		if kept := slices.Index(tolls[pc+1:pc+1+count], true); kept >= 0 {
+// endMovesAtCharge cuts a run of moves, which the library does as one step, short of a charge.
+func (f flow) endMovesAtCharge(pc int, charges []bool) {
+	if op, _, _, count := Decode(f.words[pc]); op == lua.OP_MOVEN {
+		if kept := slices.Index(charges[pc+1:pc+1+count], true); kept >= 0 {
 			f.words[pc] -= uint32(count-kept) << 9
 		}
 	}

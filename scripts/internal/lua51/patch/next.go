@@ -1,4 +1,4 @@
-package lua51
+package patch
 
 import (
 	"math/bits"
@@ -6,33 +6,20 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-var nextFunction = &lua.LFunction{IsG: true, GFunction: baseNext}
-
-func basePairs(l *lua.LState) int { return Push(l, nextFunction, tableArg(l), lua.LNil) }
-
-func baseNext(l *lua.LState) int {
-	key, value := Next(tableArg(l), l.Get(2))
-	if l.Push(key); isNil(key) {
-		return 1
-	}
-	l.Push(value)
-	return 2
-}
-
 // Next is Lua's next: integer keys from 1 to below 2^22 in ascending order, then
 // the rest in the order in which each was first set. Unlike t.Next, it finds sparse
 // integer keys, and does not walk over the same removed keys again and again.
 func Next(outer *lua.LTable, key lua.LValue) (next, value lua.LValue) {
-	t, i := inside(outer), arrayIndex(key)
-	if i == 0 && !isNil(key) {
+	t, i := inside(outer), ArrayIndex(key)
+	if i == 0 && !IsNil(key) {
 		return t.nextHashed(key)
 	}
 	if slot := t.nextSlot(i); slot < len(t.array) {
-		return number(slot + 1), t.array[slot]
+		return Number(slot + 1), t.array[slot]
 	}
-	if a := t.annex(); a != nil {
+	if a := t.extension(); a != nil {
 		if found, ok := a.sparse.after(i); ok {
-			return number(found.key), found.value
+			return Number(found.key), found.value
 		}
 	}
 	return t.nextHashed(lua.LNil)
@@ -41,12 +28,12 @@ func Next(outer *lua.LTable, key lua.LValue) (next, value lua.LValue) {
 // nextSlot returns the first place of the array, from i on, that is not nil.
 func (t *table) nextSlot(i int) int {
 	for end := i + smallArray; i < end; i++ {
-		if i >= len(t.array) || !isNil(t.array[i]) {
+		if i >= len(t.array) || !IsNil(t.array[i]) {
 			return i
 		}
 	}
-	empty := &t.needAnnex().emptySlots
-	for i = empty.skip(i); i < len(t.array) && isNil(t.array[i]); i = empty.skip(i + 1) {
+	empty := &t.needExtension().emptySlots
+	for i = empty.skip(i); i < len(t.array) && IsNil(t.array[i]); i = empty.skip(i + 1) {
 		empty.add(i)
 	}
 	return i
@@ -55,14 +42,14 @@ func (t *table) nextSlot(i int) int {
 // nextHashed goes on from a key that is no array index, or from the start.
 func (t *table) nextHashed(key lua.LValue) (next, value lua.LValue) {
 	const shortWalk = 8
-	a, i := t.annex(), 0
+	a, i := t.extension(), 0
 	if a != nil {
-		t.unbury(a)
+		t.restoreKeys(a)
 	}
-	if !isNil(key) {
+	if !IsNil(key) {
 		place, listed := t.k2i[key]
 		if !listed && a != nil {
-			place = max(a.buried[key], 1)
+			place = max(a.hidden[key], 1)
 		}
 		i = place + 1
 	}
@@ -71,37 +58,37 @@ func (t *table) nextHashed(key lua.LValue) (next, value lua.LValue) {
 			if i >= len(t.keys) {
 				return lua.LNil, lua.LNil
 			}
-			if value := t.outside().RawGetH(t.keys[i]); !isNil(value) {
+			if value := t.outside().RawGetH(t.keys[i]); !IsNil(value) {
 				return t.keys[i], value
 			}
 		}
-		a, i = t.needAnnex(), i+1
+		a, i = t.needExtension(), i+1
 	}
 	for i = a.emptyKeys.skip(max(i, 1)); i < len(t.keys); i = a.emptyKeys.skip(i + 1) {
-		if value := t.outside().RawGetH(t.keys[i]); !isNil(value) {
+		if value := t.outside().RawGetH(t.keys[i]); !IsNil(value) {
 			return t.keys[i], value
 		}
-		if a.buried == nil {
-			a.buried = map[lua.LValue]int{}
+		if a.hidden == nil {
+			a.hidden = map[lua.LValue]int{}
 		}
 		a.emptyKeys.add(i)
-		a.buried[t.keys[i]] = i
+		a.hidden[t.keys[i]] = i
 		delete(t.k2i, t.keys[i])
 	}
 	return lua.LNil, lua.LNil
 }
 
-// unbury gives keys that were removed and set again their old places. A key that
+// restoreKeys gives keys that were removed and set again their old places. A key that
 // Next skips is hidden from the library, which therefore lists it anew when it is set.
-func (t *table) unbury(a *annex) {
+func (t *table) restoreKeys(a *extension) {
 	if a.checked == len(t.keys) {
 		return
 	}
 	kept := t.keys[:a.checked]
 	for _, key := range t.keys[a.checked:] {
-		place, wasBuried := a.buried[key]
-		if wasBuried {
-			delete(a.buried, key)
+		place, wasHidden := a.hidden[key]
+		if wasHidden {
+			delete(a.hidden, key)
 			a.emptyKeys.remove(place)
 		} else {
 			place, kept = len(kept), append(kept, key)

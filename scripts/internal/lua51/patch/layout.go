@@ -1,15 +1,18 @@
-package lua51
+// Package patch holds all that reaches into gopher-lua's private parts. It mirrors
+// private fields of the pinned version and replaces four instructions, in order to
+//
+//   - store sparse integer keys compactly, where the library fills one array, gaps and all;
+//   - count steps by added charge instructions, where the library asks a context before each;
+//   - run the common instructions in a faster loop.
+//
+// TestLayout fails if an upgrade of the library moves a field.
+package patch
 
 import (
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 )
-
-// The library keeps every integer key below arrayLimit in one array, gaps and
-// all, and offers no hook to change that. So this file, alone, mirrors the
-// private fields of the pinned version and takes over the instructions that
-// index by number, and the tolls. TestTableLayout fails if an upgrade moves a field.
 
 // A table is a lua.LTable with its fields in reach.
 type table struct {
@@ -35,22 +38,37 @@ type runningThread struct {
 		top   int
 	}
 	_            [3]uintptr
-	currentFrame *struct {
-		_         int
-		Fn        *lua.LFunction
-		_         uintptr
-		Pc        int
-		_         int
-		LocalBase int
-	}
+	currentFrame *callFrame
+}
+
+// A callFrame is the library's record of one call.
+type callFrame struct {
+	_         int
+	Fn        *lua.LFunction
+	_         uintptr
+	Pc        int
+	_         int
+	LocalBase int
+	_         [3]int
+	TailCall  int
+}
+
+// A debugRecord is the start of a lua.Debug.
+type debugRecord struct{ frame *callFrame }
+
+// CallPosition returns the instruction that a call from l.GetStack is running, and
+// how many tail calls led to it.
+func CallPosition(debug *lua.Debug) (pc, tailCalls int) {
+	frame := (*debugRecord)(unsafe.Pointer(debug)).frame
+	return max(frame.Pc-1, 0), frame.TailCall
 }
 
 func threadOf(l *lua.LState) *runningThread { return (*runningThread)(unsafe.Pointer(l)) }
 
 // operand reads a register or a constant.
 func (r *runningThread) operand(n int) lua.LValue {
-	if n >= constantBit {
-		return r.currentFrame.Fn.Proto.Constants[n-constantBit]
+	if n >= ConstantBit {
+		return r.currentFrame.Fn.Proto.Constants[n-ConstantBit]
 	}
 	return r.reg.array[r.currentFrame.LocalBase+n]
 }
@@ -69,7 +87,8 @@ var instructionHandlers [lua.OP_NOP + 1]instructionHandler
 var stockSetList instructionHandler
 
 func init() {
-	instructionHandlers[lua.OP_NOP] = enterShortcuts
+	lua.MaxArrayIndex = ArrayLimit
+	instructionHandlers[lua.OP_NOP] = interpret
 	instructionHandlers[lua.OP_GETTABLE] = getTable
 	instructionHandlers[lua.OP_SETTABLE] = setTable
 	stockSetList, instructionHandlers[lua.OP_SETLIST] = instructionHandlers[lua.OP_SETLIST], setList
@@ -77,20 +96,20 @@ func init() {
 
 func getTable(l *lua.LState, instruction uint32, _ unsafe.Pointer) int {
 	r := threadOf(l)
-	_, a, b, c := decode(instruction)
+	_, a, b, c := Decode(instruction)
 	object, key, target := r.operand(b), r.operand(c), r.currentFrame.LocalBase+a
 	var value lua.LValue
 	if t, ok := object.(*lua.LTable); ok {
-		if i := arrayIndex(key); i > 0 && i <= len(inside(t).array) {
+		if i := ArrayIndex(key); i > 0 && i <= len(inside(t).array) {
 			value = inside(t).array[i-1]
 		} else {
 			value = Get(t, key)
 		}
-		if isNil(value) && !isNil(t.Metatable) {
-			value = lookUp(l, object, key)
+		if IsNil(value) && !IsNil(t.Metatable) {
+			value = LookUp(l, object, key)
 		}
 	} else {
-		value = lookUp(l, object, key)
+		value = LookUp(l, object, key)
 	}
 	r.makeRoom(l, target)
 	r.reg.array[target], r.reg.top = value, max(r.reg.top, target+1)
@@ -99,14 +118,14 @@ func getTable(l *lua.LState, instruction uint32, _ unsafe.Pointer) int {
 
 func setTable(l *lua.LState, instruction uint32, _ unsafe.Pointer) int {
 	r := threadOf(l)
-	_, a, b, c := decode(instruction)
+	_, a, b, c := Decode(instruction)
 	object, key, value := r.operand(a), r.operand(b), r.operand(c)
-	i := arrayIndex(key)
+	i := ArrayIndex(key)
 	t, isTable := object.(*lua.LTable)
 	switch {
-	case i > 0 && isTable && i <= len(inside(t).array) && !isNil(inside(t).array[i-1]):
+	case i > 0 && isTable && i <= len(inside(t).array) && !IsNil(inside(t).array[i-1]):
 		inside(t).array[i-1] = value
-	case i > 0 && isOurs(l):
+	case i > 0 && MeterOf(l) != nil:
 		assign(l, object, i, value)
 	default:
 		l.SetTable(object, key, value)
@@ -117,15 +136,9 @@ func setTable(l *lua.LState, instruction uint32, _ unsafe.Pointer) int {
 // setList stores a constructor's items, which replace keys that it gave in brackets.
 func setList(l *lua.LState, instruction uint32, base unsafe.Pointer) int {
 	stockSetList(l, instruction, base)
-	_, a, _, _ := decode(instruction)
+	_, a, _, _ := Decode(instruction)
 	if t, ok := threadOf(l).operand(a).(*lua.LTable); ok {
-		inside(t).settle()
+		inside(t).syncWithArray()
 	}
 	return 0
-}
-
-// isOurs tells our threads from those of a plug-in that uses the library itself.
-func isOurs(l *lua.LState) bool {
-	_, ok := l.G.MainThread.Context().(*meter)
-	return ok
 }

@@ -1,7 +1,6 @@
-package lua51
+package patch
 
 import (
-	"math"
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
@@ -9,33 +8,35 @@ import (
 
 // The library pays for a call and several lookups at each instruction, drops the
 // sign of a zero, and has another formula for %. So code of the current edition,
-// from the toll that each function begins with, runs in a loop of ours. That knows
+// from the charge that each function begins with, runs in a loop of ours. That knows
 // only the common instructions when all goes well, and leaves the rest to the library.
 
-// enterShortcuts is the handler of a toll. Other code has the same opcode as padding.
-func enterShortcuts(l *lua.LState, _ uint32, base unsafe.Pointer) int {
-	m, ours := l.G.MainThread.Context().(*meter)
-	if !ours || m.state.countsEachStep() {
+// interpret is the handler of a charge. Other code has the same opcode as padding.
+func interpret(l *lua.LState, _ uint32, base unsafe.Pointer) int {
+	m := MeterOf(l)
+	if m == nil || m.CountsEachStep {
 		return 0
 	}
 	r := threadOf(l)
 	r.currentFrame.Pc--
 	for {
-		instruction := m.takeShortcuts(r)
-		op, a, b, _ := decode(instruction)
+		instruction := m.runFastPath(r)
+		op, a, b, _ := Decode(instruction)
 		switch {
 		case op == lua.OP_NOP:
-			m.halt()
+			if m.Owner.Checkpoint(); m.Exceeded != nil {
+				m.Owner.RaiseExceeded()
+			}
 		case r.currentFrame.LocalBase+a >= len(r.reg.array):
 			top := r.reg.top
 			r.makeRoom(l, r.currentFrame.LocalBase+a)
 			r.reg.top = top
 			r.currentFrame.Pc--
 		case op == lua.OP_LEN && l.GetMetaField(r.operand(b), "__len") == lua.LNil:
-			throw(lua.LString(frames(l, 1)[0].complain("get length of", b, r.operand(b).Type().String())))
+			m.Owner.RaiseNoLength(l, b, r.operand(b))
 		case op == lua.OP_VARARG: // Long lists pay for their copying, or one that grows with each call would run for hours.
 			instructionHandlers[op](l, instruction, base)
-			m.fuel -= int64(max(r.reg.top-r.currentFrame.LocalBase-a, 0) / valuesPerStep)
+			m.Fuel -= int64(max(r.reg.top-r.currentFrame.LocalBase-a, 0) / ValuesPerStep)
 		default:
 			if finished := instructionHandlers[op](l, instruction, base); finished == 1 {
 				return finished
@@ -44,22 +45,22 @@ func enterShortcuts(l *lua.LState, _ uint32, base unsafe.Pointer) int {
 	}
 }
 
-// takeShortcuts runs the current function up to an instruction that it cannot
+// runFastPath runs the current function up to an instruction that it cannot
 // finish, and returns that.
-func (m *meter) takeShortcuts(r *runningThread) uint32 {
+func (m *Meter) runFastPath(r *runningThread) uint32 {
 	frame := r.currentFrame
 	code, constants, pc := frame.Fn.Proto.Code, frame.Fn.Proto.Constants, frame.Pc
 	registers, top := r.reg.array[frame.LocalBase:], r.reg.top-frame.LocalBase
 	operand := func(n int) lua.LValue {
-		if n >= constantBit {
-			return constants[n-constantBit]
+		if n >= ConstantBit {
+			return constants[n-ConstantBit]
 		}
 		return registers[n]
 	}
 loop:
 	for {
 		instruction := code[pc]
-		op, a, b, c := decode(instruction)
+		op, a, b, c := Decode(instruction)
 		pc++
 		if a >= len(registers) {
 			break
@@ -67,8 +68,8 @@ loop:
 		var result lua.LValue // The instructions that go on with continue have none.
 		switch op {
 		case lua.OP_NOP:
-			m.fuel -= int64(instruction & jumpMask)
-			if m.fuel < 0 || m.collections != collections.Load() {
+			m.Fuel -= int64(instruction & jumpMask)
+			if m.needsCheckpoint() {
 				break loop
 			}
 			continue
@@ -94,7 +95,7 @@ loop:
 				break loop
 			}
 			key := operand(b)
-			if i := arrayIndex(key) - 1; uint(i) < uint(len(inside(t).array)) && !isNil(inside(t).array[i]) {
+			if i := ArrayIndex(key) - 1; uint(i) < uint(len(inside(t).array)) && !IsNil(inside(t).array[i]) {
 				inside(t).array[i] = operand(c)
 			} else if replaced := inside(t).replaceField(key, operand(c)); !replaced {
 				break loop
@@ -103,9 +104,9 @@ loop:
 		case lua.OP_LEN:
 			switch value := operand(b).(type) {
 			case lua.LString:
-				result = number(len(value))
+				result = Number(len(value))
 			case *lua.LTable:
-				result = m.box(float64(length(value)))
+				result = m.box(float64(Length(value)))
 			}
 		case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_MOD:
 			x, xIsNumber := operand(b).(lua.LNumber)
@@ -170,7 +171,7 @@ func isTrue(value lua.LValue) bool {
 	if b, ok := value.(lua.LBool); ok {
 		return bool(b)
 	}
-	return !isNil(value)
+	return !IsNil(value)
 }
 
 // mayHaveEquality reports whether a value is of a kind that can have the metamethod __eq.
@@ -182,16 +183,16 @@ func mayHaveEquality(value lua.LValue) bool {
 	return false
 }
 
-// present returns an item of a table, or Go's nil if a metamethod may have a say.
+// present returns an item of a table, or Go's nil if __index may apply.
 func present(t *lua.LTable, key lua.LValue) (value lua.LValue) {
-	if i := arrayIndex(key) - 1; uint(i) < uint(len(inside(t).array)) {
+	if i := ArrayIndex(key) - 1; uint(i) < uint(len(inside(t).array)) {
 		value = inside(t).array[i]
 	} else if name, ok := key.(lua.LString); ok {
 		value = t.RawGetString(string(name))
 	} else {
 		value = Get(t, key)
 	}
-	if isNil(value) && !isNil(t.Metatable) {
+	if IsNil(value) && !IsNil(t.Metatable) {
 		return nil
 	}
 	return value
@@ -206,7 +207,7 @@ func (t *table) replaceField(key, value lua.LValue) bool {
 	case !isString:
 	case t.strdict == nil:
 		t.strdict = map[string]lua.LValue{}
-	case t.strdict[string(name)] != nil && !isNil(value):
+	case t.strdict[string(name)] != nil && !IsNil(value):
 		t.strdict[string(name)] = value
 		return true
 	}
@@ -224,25 +225,5 @@ func calculate(op int, x, y float64) float64 {
 	case lua.OP_DIV:
 		return x / y
 	}
-	return modulo(x, y)
+	return Modulo(x, y)
 }
-
-// box makes a number into a value. Go would allocate each by itself, so they are
-// cut from blocks, which are small because one number keeps its whole block alive.
-func (m *meter) box(n float64) lua.LValue {
-	if i := int(n); uint(i) < uint(len(smallNumbers)) && math.Float64bits(float64(i)) == math.Float64bits(n) {
-		return smallNumbers[i]
-	}
-	if m.spareNumbers == 0 {
-		m.numbers = new([numberBlock]float64)
-		m.spareNumbers = numberBlock
-	}
-	m.spareNumbers--
-	place := &m.numbers[m.spareNumbers%numberBlock]
-	*place = n
-	value := smallNumbers[0]
-	(*[2]unsafe.Pointer)(unsafe.Pointer(&value))[1] = unsafe.Pointer(place) // An interface is a type and a pointer.
-	return value
-}
-
-const numberBlock = 32

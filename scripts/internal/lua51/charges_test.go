@@ -9,7 +9,7 @@ import (
 	"minebus/core"
 )
 
-// manyConstants pushes a function's tolls past the constants that an operand can name.
+// manyConstants pushes a function's charges past the constants that an operand can name.
 var manyConstants = func() string {
 	var source strings.Builder
 	for i := range 300 {
@@ -18,7 +18,7 @@ var manyConstants = func() string {
 	return source.String()
 }()
 
-func TestTollsEndEveryLoop(t *testing.T) {
+func TestChargesEndEveryLoop(t *testing.T) {
 	for _, loop := range []string{
 		"while true do end", "repeat until false", "for i = 1, math.huge do end", "for i = 1, 0, 0 do end",
 		"for _ in rawequal, 1, 2 do end", "::top:: x = 1 goto top", "goto b ::a:: x = 1 ::b:: x = 2 goto a",
@@ -37,7 +37,7 @@ func TestTollsEndEveryLoop(t *testing.T) {
 	}
 }
 
-// stepsOf counts a source's steps, by tolls or one by one according to the edition.
+// stepsOf counts a source's steps, by charges or one by one according to the edition.
 func stepsOf(t *testing.T, source string, edition Edition) int64 {
 	t.Helper()
 	chunk, err := Compile("t.lua", source)
@@ -53,7 +53,7 @@ func stepsOf(t *testing.T, source string, edition Edition) int64 {
 	return DefaultBudget - s.meter.reserve - threadCost
 }
 
-func TestTollsChargeMostStepsAndNoMore(t *testing.T) {
+func TestChargesChargeMostStepsAndNoMore(t *testing.T) {
 	long := strings.Repeat("x = x + 1 ", 50)
 	for _, body := range []string{
 		"", long, "if i > 0 then " + long + "end", "if i < 0 then " + long + "end",
