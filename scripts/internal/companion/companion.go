@@ -68,10 +68,10 @@ func newDriving(company *Company, options host.Options) *Companion {
 	c.host = host.New(options)
 	c.panel = host.NewCanvas(c.host.Lua, nil)
 	l := c.host.Lua.L
-	c.host.Offer("on", l.NewFunction(c.on))
-	c.host.Offer("bind", l.NewFunction(c.bind))
-	c.host.Offer("notify", l.NewFunction(c.notify))
-	c.host.Offer("timeline", c.timelineClass().New(l, nil))
+	l.SetGlobal("on", l.NewFunction(c.on))
+	l.SetGlobal("bind", l.NewFunction(c.bind))
+	l.SetGlobal("notify", l.NewFunction(c.notify))
+	l.SetGlobal("timeline", c.timelineClass().New(l, nil))
 	return c
 }
 
@@ -101,7 +101,7 @@ func (c *Companion) run(summoned bool) {
 	l := c.host.Lua.L
 	about := host.NewClass(l, "companion", nil)
 	about.Constant("summoned", lua.LBool(summoned))
-	c.host.Offer("companion", about.New(l, nil))
+	l.SetGlobal("companion", about.New(l, nil))
 	c.company.session.Attach(c)
 	if err := c.host.RunScript(); err != nil {
 		c.fail(err)

@@ -15,7 +15,7 @@ import (
 func (c *Company) Direct(options host.Options, run func(*host.Host) error) error {
 	options.Audience = Audience(c, options.Stage)
 	script := newDriving(c, options)
-	script.host.Offer("companions", c.benchClass(script.host).New(script.host.Lua.L, nil))
+	script.host.Lua.L.SetGlobal("companions", c.benchClass(script.host).New(script.host.Lua.L, nil))
 	// Until then only its marks show.
 	marks := overlay{script}
 	c.session.Attach(marks)

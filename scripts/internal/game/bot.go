@@ -15,7 +15,7 @@ type LuaBot struct{}
 // Play calls the bot's function play.
 func (LuaBot) Play(g Game, options host.Options) error {
 	h, argument := g.ForLua()
-	h.Give(options.Gifts)
+	h.SetGlobals(options.Globals)
 	if err := h.RunScript(); err != nil {
 		return err
 	}

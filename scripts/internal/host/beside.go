@@ -8,7 +8,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
-	"minebus/scripts/internal/lua51"
 )
 
 // This file has what a host needs to be a companion, or to drive beside one.
@@ -91,25 +90,6 @@ func (h *Host) runBeforeAudience(limit core.Limit) core.Stop {
 func (h *Host) Settle() error {
 	_, err := h.settle()
 	return err
-}
-
-// Offer sets a global, unless the script or one of its modules has its own use for the name.
-func (h *Host) Offer(name string, value lua.LValue) {
-	if !h.options.Script.chunk.Assigns(name) {
-		h.offered[name] = value
-		h.Lua.L.SetGlobal(name, value)
-	}
-}
-
-func (h *Host) requireModule(name string) (*lua51.Chunk, error) {
-	chunk, err := h.options.Script.require(name)
-	h.makeGiftsFor(chunk)
-	for global, value := range h.offered {
-		if chunk != nil && chunk.Assigns(global) && h.Lua.L.G.Global.RawGetString(global) == value {
-			h.Lua.L.G.Global.RawSetString(global, lua.LNil)
-		}
-	}
-	return chunk, err
 }
 
 // Exhibit returns a device of another machine, without its events.

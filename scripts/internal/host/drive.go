@@ -20,11 +20,11 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 		return 0, h.routines.brokenStart
 	}
 	m := h.machine
-	if h.ration.spent() {
-		return 0, h.rationError()
+	if h.callLimit.spent() {
+		return 0, h.callLimitError()
 	}
 	before, worked := m.Clock(), m.Work()
-	limit.Work = h.ration.cap(limit.Work)
+	limit.Work = h.callLimit.cap(limit.Work)
 	left := h.options.MaxWork - min(m.Work()-h.began, h.options.MaxWork)
 	capped := h.options.MaxWork > 0 && left < limit.Work
 	if capped {
@@ -35,7 +35,7 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 		runner = h.runBeforeAudience
 	}
 	stop := runner(limit)
-	h.ration.charge(m.Work() - worked)
+	h.callLimit.charge(m.Work() - worked)
 	if m.Clock() != before && h.Lua != nil {
 		h.Lua.Renew()
 	}
@@ -47,8 +47,8 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 		return stop, fault
 	case len(refusals) > 0:
 		return stop, refusals[0]
-	case h.ration.spent():
-		return stop, h.rationError()
+	case h.callLimit.spent():
+		return stop, h.callLimitError()
 	case capped && stop == core.Exhausted:
 		return stop, core.LimitError(fmt.Sprintf("%sthe program has used up its limit of %d instructions in all", m.Where(), h.options.MaxWork))
 	}

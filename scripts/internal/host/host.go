@@ -46,8 +46,8 @@ type Options struct {
 	Role string
 	// Audience, unless nil, sees each move and each frame.
 	Audience Audience
-	// Gifts are for a Lua bot, whose player gives them.
-	Gifts []Gift
+	// Globals are for a Lua bot, whose player sets them.
+	Globals []Global
 	// Watched, unless nil, answers a bot without a Stage that asks whether it is watched.
 	Watched func() bool
 }
@@ -61,15 +61,12 @@ type Host struct {
 	startup     startup
 	routines    routines
 	began       uint64 // the machine's work when the host got it
-	ration      ration
+	callLimit   callLimit
 	seesMachine bool // it is not bare
 	trail
-	devices   map[string]lua.LValue
-	hooks     hooks
-	offered   map[string]lua.LValue // the globals that give way to a script's own
-	unmade    []Gift                // costly ones that have not been read
-	giftMaker *lua.LTable           // the globals' metatable while there are any
-	onlooker  Onlooker              // nil while the script drives
+	devices  map[string]lua.LValue
+	hooks    hooks
+	onlooker Onlooker // nil while the script drives
 }
 
 // trail is what the host remembers along with the machine, and restores with it.
@@ -105,11 +102,11 @@ func NewWithoutLua(options Options) *Host {
 func NewBare(options Options) *Host {
 	h := NewWithoutLua(options)
 	h.devices = map[string]lua.LValue{}
-	h.offered, h.hooks.set = map[string]lua.LValue{}, map[*hook]bool{}
+	h.hooks.set = map[*hook]bool{}
 	h.Lua = lua51.New(lua51.Options{
 		Seed:      int64(core.Mix(h.machine.Config().Seed, cmp.Or(options.Role, "script"), 0)),
 		Print:     options.Print,
-		Require:   h.requireModule,
+		Require:   options.Script.require,
 		Budget:    options.Limits.Steps,
 		MaxMemory: options.Limits.MemoryBytes(),
 		HasFlags:  options.Limits.hasFlags,
@@ -123,12 +120,12 @@ func NewBare(options Options) *Host {
 	}
 	h.Lua.L.SetGlobal("arg", arg)
 	h.offerModules()
-	h.giveStore()
+	h.attachStore()
 	return h
 }
 
-// giveStore makes the global store when Lua first reads it, since that takes its lock.
-func (h *Host) giveStore() {
+// attachStore makes the global store when Lua first reads it, since that takes its lock.
+func (h *Host) attachStore() {
 	kept, say := h.options.Store, h.options.Print
 	if kept == nil {
 		return
@@ -137,7 +134,7 @@ func (h *Host) giveStore() {
 		say = func(line string) { fmt.Fprintln(h.options.Stderr, line) }
 	}
 	kept.Attach(store.Host{State: h.Lua.L, Memory: h.options.Limits.MemoryBytes(), Say: say, Tick: h.tick})
-	h.Give([]Gift{{Name: store.Global, Make: kept.Table, Costly: true}})
+	h.Lua.SetLazyGlobal(store.Global, kept.Table)
 }
 
 // tick is called while Lua computes. The budget bounds that, so it is no stall.

@@ -12,7 +12,7 @@ import (
 
 var baseLibrary = []function{
 	{"assert", baseAssert}, {"collectgarbage", baseCollectGarbage}, {"dofile", refuse}, {"error", baseError},
-	stock("getfenv"), stock("getmetatable"), {"ipairs", baseIpairs}, {"load", baseLoad},
+	stock("getfenv"), {"getmetatable", baseGetmetatable}, {"ipairs", baseIpairs}, {"load", baseLoad},
 	{"loadfile", refuse}, {"loadstring", baseLoad}, {"next", baseNext}, {"pairs", basePairs}, {"pcall", basePcall},
 	{"print", basePrint}, stock("rawequal"), {"rawget", baseRawget}, {"rawset", baseRawset},
 	{"require", baseRequire}, {"select", baseSelect}, stock("setfenv"), {"setmetatable", baseSetmetatable},
@@ -25,7 +25,7 @@ func baseAssert(l *lua.LState) int {
 	case lua.LVAsBool(anyArg(l, 1)):
 	case l.Get(2) == lua.LNil:
 		fail(l, "assertion failed!")
-	case l.Get(2).Type() == lua.LTString, l.Get(2).Type() == lua.LTNumber && corrected(l):
+	case l.Get(2).Type() == lua.LTString, l.Get(2).Type() == lua.LTNumber && !quirksOf(l).plainErrors:
 		fail(l, "%s", stringArg(l, 2))
 	default:
 		throw(l.Get(2))
@@ -41,7 +41,7 @@ func baseError(l *lua.LState) int {
 	if message, ok := asString(value); ok && level > 0 {
 		if calls := frames(l, level+1); len(calls) > level && !calls[level].function.IsG {
 			message = calls[level].position() + message
-		} else if len(calls) <= level && corrected(l) { // The level may be outside a pcall.
+		} else if len(calls) <= level && !quirksOf(l).plainErrors { // The level may be outside a pcall.
 			if call, _ := levelAt(l, level); call.function != nil && !call.function.IsG {
 				message = call.position() + message
 			}
@@ -71,7 +71,7 @@ func baseLoad(l *lua.LState) int {
 		for len(source.bytes) <= MaxSource {
 			value := callOne(l, reader)
 			piece, ok := asString(value)
-			if !ok && value != lua.LNil && corrected(l) {
+			if !ok && value != lua.LNil && !quirksOf(l).plainErrors {
 				return Push(l, lua.LNil, lua.LString(where(l, 1)+"reader function must return a string"))
 			}
 			if piece == "" {
@@ -128,7 +128,7 @@ func baseXpcall(l *lua.LState) int {
 
 func debugTraceback(l *lua.LState) int {
 	var failed []*lua.LState
-	if l.Get(1).Type() == lua.LTThread && corrected(l) {
+	if l.Get(1).Type() == lua.LTThread && !quirksOf(l).plainErrors {
 		failed = slices.Clone(handleArg(l).Context().(*coroutine).threads)
 		slices.Reverse(failed)
 		l.Remove(1)
@@ -217,6 +217,13 @@ func baseSelect(l *lua.LState) int {
 	}
 	return max(count-n+1, 0)
 }
+
+func baseGetmetatable(l *lua.LState) int {
+	completeGlobals(l)
+	return stockGetmetatable(l)
+}
+
+var stockGetmetatable = stock("getmetatable").call
 
 func baseSetmetatable(l *lua.LState) int {
 	t, metatable := tableArg(l), anyArg(l, 2)

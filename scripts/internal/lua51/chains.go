@@ -26,7 +26,7 @@ type tooLong int
 
 // leftOperand rewrites the part of a chain before its last link, which does not count as nested.
 func (r *rewriter) leftOperand(expression ast.Expr) ast.Expr {
-	if r.edition == Released {
+	if r.quirks.nestsChains {
 		return r.expression(expression)
 	}
 	if r.links == maxChain {
@@ -69,7 +69,7 @@ func (r *rewriter) ifChain(first *ast.IfStmt) ast.Stmt {
 		branches = append(branches, s)
 	}
 	r.block(branches[len(branches)-1].Else)
-	if len(branches) <= maxNesting || r.edition == Released {
+	if len(branches) <= maxNesting || r.quirks.nestsChains {
 		return first
 	}
 	return inGroups(branches)

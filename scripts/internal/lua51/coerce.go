@@ -20,7 +20,7 @@ func asNumber(l *lua.LState, value lua.LValue) (float64, bool) {
 		return float64(value), true
 	case lua.LString:
 		n, ok := parseNumber(string(value))
-		if n != 0 || value == "0" || stateOf(l).options.Edition == Released {
+		if n != 0 || value == "0" || quirksOf(l).plainNumerals {
 			return n, ok
 		}
 		if s := strings.Trim(string(value), spaces); rareNumeral().MatchString(s) {

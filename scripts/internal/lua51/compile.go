@@ -22,7 +22,6 @@ const MaxSource = 1 << 20
 // A Chunk is compiled Lua. Many states may run it at once.
 type Chunk struct {
 	proto   *lua.FunctionProto
-	globals map[globalUse]bool
 	charged func() (*lua.FunctionProto, bool) // This is proto with its charges, made when first needed.
 }
 
@@ -39,7 +38,8 @@ func (edition Edition) Compile(name, source string) (chunk *Chunk, err error) {
 	if strings.HasPrefix(source, "#") {
 		source = "-- " + source
 	}
-	block, err := edition.parse(name, source)
+	quirks := edition.quirks()
+	block, err := quirks.parse(name, source)
 	if err != nil {
 		return nil, syntaxError(name, source, err)
 	}
@@ -54,22 +54,20 @@ func (edition Edition) Compile(name, source string) (chunk *Chunk, err error) {
 			err = fmt.Errorf("%s:1: cannot compile: %v", name, thrown)
 		}
 	}()
-	proto, err := lua.Compile((&rewriter{edition: edition}).block(block), name)
+	proto, err := lua.Compile((&rewriter{quirks: quirks}).block(block), name)
 	if err != nil {
 		if problem := (*lua.CompileError)(nil); errors.As(err, &problem) {
 			return nil, fmt.Errorf("%s:%d: %s", name, max(problem.Line, 1), problem.Message)
 		}
 		return nil, err
 	}
-	if edition != Released {
-		mendCode(proto)
-	}
+	quirks.mendCode(proto)
 	link(proto)
-	return &Chunk{proto, globalUses(proto, map[globalUse]bool{}), sync.OnceValues(func() (*lua.FunctionProto, bool) { return patch.AddCharges(proto) })}, nil
+	return &Chunk{proto, sync.OnceValues(func() (*lua.FunctionProto, bool) { return patch.AddCharges(proto) })}, nil
 }
 
-func (edition Edition) parse(name, source string) ([]ast.Stmt, error) {
-	if edition == Released {
+func (q quirks) parse(name, source string) ([]ast.Stmt, error) {
+	if q.reservesGoto {
 		return parse.Parse(strings.NewReader(source), name)
 	}
 	return parseWithGotoNames(name, source)
@@ -91,11 +89,13 @@ func (s *State) load(chunk *Chunk) *lua.LFunction {
 }
 
 // mendCode makes the corrections that no rewriting of the tree can.
-func mendCode(proto *lua.FunctionProto) {
-	mendBatches(proto.Code)
+func (q quirks) mendCode(proto *lua.FunctionProto) {
+	if !q.dropsBatches {
+		mendBatches(proto.Code)
+	}
 	removeFoldBarriers(proto)
 	for _, inner := range proto.FunctionPrototypes {
-		mendCode(inner)
+		q.mendCode(inner)
 	}
 }
 

@@ -137,6 +137,7 @@ func debugGethook(l *lua.LState) int {
 
 // debugGetmetatable ignores __metatable only for a table, so a host's objects stay closed.
 func debugGetmetatable(l *lua.LState) int {
+	completeGlobals(l)
 	if t, ok := anyArg(l, 1).(*lua.LTable); ok && t.Metatable != nil {
 		return Push(l, t.Metatable)
 	}
@@ -145,6 +146,7 @@ func debugGetmetatable(l *lua.LState) int {
 
 // debugSetmetatable takes a string too, whose methods a sandbox removes for a while.
 func debugSetmetatable(l *lua.LState) int {
+	completeGlobals(l)
 	if l.Get(1).Type() != lua.LTString && l.Get(1).Type() != lua.LTTable {
 		badType(l, 1, "table or string")
 	}
@@ -159,7 +161,7 @@ func debugSetmetatable(l *lua.LState) int {
 // chunkName is how messages name a chunk that load has been given.
 func chunkName(l *lua.LState, source string) string {
 	const longest = 43
-	if !corrected(l) {
+	if quirksOf(l).plainErrors {
 		return strings.TrimLeft(l.OptString(2, "[string]"), "=@")
 	}
 	if l.Get(1).Type() == lua.LTFunction {
@@ -174,6 +176,3 @@ func chunkName(l *lua.LState, source string) string {
 	}
 	return `[string "` + name + `"]`
 }
-
-// corrected reports whether the libraries may differ from the released edition's.
-func corrected(l *lua.LState) bool { return stateOf(l).options.Edition != Released }

@@ -1,33 +1,48 @@
 package lua51
 
 import (
-	lua "github.com/yuin/gopher-lua"
+	"slices"
 
-	"minebus/scripts/internal/lua51/patch"
+	lua "github.com/yuin/gopher-lua"
 )
 
-// A globalUse is an instruction that reads or assigns a global.
-type globalUse struct {
-	op   int
-	name string
+// A lazyGlobal is a global whose value has not been made yet.
+type lazyGlobal struct {
+	name  string
+	value func(*lua.LState) lua.LValue
 }
 
-// Assigns reports whether the code has an assignment to a global.
-func (c *Chunk) Assigns(global string) bool { return c.globals[globalUse{lua.OP_SETGLOBAL, global}] }
+// SetLazyGlobal sets a global whose value is costly to make. It is made when the script
+// first reads it, or passes _G to a library function, which could list the globals or
+// replace their metatable. It must be called before the script runs.
+func (s *State) SetLazyGlobal(name string, value func(*lua.LState) lua.LValue) {
+	s.lazyGlobals = append(s.lazyGlobals, lazyGlobal{name, value})
+	s.L.G.Global.Metatable = s.newLibrary([]function{{"__index", func(l *lua.LState) int {
+		key := l.Get(2)
+		if slices.ContainsFunc(s.lazyGlobals, func(g lazyGlobal) bool { return key == lua.LString(g.name) }) {
+			s.makeLazyGlobals()
+		}
+		return Push(l, Get(l.G.Global, key))
+	}}})
+}
 
-// Reads reports whether the code has an expression that names a global.
-func (c *Chunk) Reads(global string) bool { return c.globals[globalUse{lua.OP_GETGLOBAL, global}] }
-
-// globalUses adds those of a function, and of the functions in it, to a set.
-func globalUses(proto *lua.FunctionProto, uses map[globalUse]bool) map[globalUse]bool {
-	for _, instruction := range proto.Code {
-		op, _, _, _ := patch.Decode(instruction)
-		if constant := int(instruction & 0x3ffff); (op == lua.OP_SETGLOBAL || op == lua.OP_GETGLOBAL) && constant < len(proto.Constants) {
-			uses[globalUse{op, proto.Constants[constant].String()}] = true
+// makeLazyGlobals makes all that the script has not assigned to.
+func (s *State) makeLazyGlobals() {
+	pending, globals := s.lazyGlobals, s.L.G.Global
+	if pending == nil {
+		return
+	}
+	s.lazyGlobals, globals.Metatable = nil, lua.LNil
+	for _, global := range pending {
+		if globals.RawGetString(global.name) == lua.LNil {
+			globals.RawSetString(global.name, global.value(s.L))
 		}
 	}
-	for _, inner := range proto.FunctionPrototypes {
-		globalUses(inner, uses)
+}
+
+// completeGlobals makes the lazy globals if a library function's first argument is _G.
+func completeGlobals(l *lua.LState) {
+	if t, _ := l.Get(1).(*lua.LTable); t == l.G.Global {
+		stateOf(l).makeLazyGlobals()
 	}
-	return uses
 }

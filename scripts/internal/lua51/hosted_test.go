@@ -13,6 +13,7 @@ func TestHostLibraries(t *testing.T) {
 	for source, want := range map[string]string{
 		`print(os.time(), os.clock(), os.date(), os.difftime(5, 2))`:                                "1000000002\t2.5\tSun Sep  9 01:46:42 2001\t3",
 		`print(os.date("!%F %j %U %W %V %G %u %w %I%p %q %", 1609632000))`:                          "2021-01-03 003 01 00 53 2020 7 0 12AM %q %",
+		`print(os.date("%P %s %% %e|%k|%l %x %r", 1609632000))`:                                     "am 1609632000 %  3| 0|12 01/03/21 12:00:00 AM",
 		`print(os.time(os.date("*t", 12345)), os.time{year=1969, month=13, day=1})`:                 "12345\t43200",
 		`io.write(1, " ", 1e15) print("x") io.stdout:write("a\n\nb") io.flush()`:                    "1 1e+15x\na\n\nb",
 		`io.write("a") io.output(io.stderr) io.write("b\n") print("c")`:                             "b\nac",

@@ -53,7 +53,7 @@ func (s *State) openLibraries() {
 	numbers.RawSetString("huge", lua.LNumber(math.Inf(1)))
 	methods := s.newLibrary(stringArithmetic)
 	methods.RawSetString("__index", register("string", s.newLibrary(stringLibrary)))
-	if s.options.Edition != Released {
+	if !s.quirks.plainNumerals {
 		s.fill(methods, []function{{"__unm", negateString}})
 	}
 	s.L.SetMetatable(lua.LString(""), methods)

@@ -122,17 +122,3 @@ func failOperand(l *lua.LState, action string, n int) {
 	_, register, _, _ := patch.Decode(caller.function.Proto.Code[caller.pc])
 	throw(lua.LString(caller.complain(action, register+n, l.Get(n).Type().String())))
 }
-
-func lengthOf(l *lua.LState) int {
-	switch value := l.Get(1).(type) {
-	case lua.LString:
-		return Push(l, number(len(value)))
-	case *lua.LTable:
-		return Push(l, number(patch.Length(value)))
-	}
-	method := l.GetMetaField(l.Get(1), "__len")
-	if method == lua.LNil {
-		failOperand(l, "get length of", 1)
-	}
-	return Push(l, callOne(l, method, l.Get(1)))
-}

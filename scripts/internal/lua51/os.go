@@ -1,12 +1,12 @@
 package lua51
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/lestrrat-go/strftime"
 	lua "github.com/yuin/gopher-lua"
 )
 
@@ -79,45 +79,17 @@ func dateTable(l *lua.LState, t time.Time) *lua.LTable {
 	return date
 }
 
-// dateLayouts are the conversions of strftime, in the C locale, that Go has too.
-var dateLayouts = map[byte]string{
-	'a': "Mon", 'A': "Monday", 'b': "Jan", 'B': "January", 'c': time.ANSIC, 'd': "02", 'D': "01/02/06", 'e': "_2",
-	'F': time.DateOnly, 'h': "Jan", 'H': "15", 'I': "03", 'j': "002", 'm': "01", 'M': "04", 'n': "\n", 'p': "PM", 'P': "pm",
-	'r': "03:04:05 PM", 'R': "15:04", 'S': "05", 't': "\t", 'T': time.TimeOnly, 'x': "01/02/06", 'X': time.TimeOnly,
-	'y': "06", 'z': "-0700", 'Z': "MST", '%': "%",
-}
-
+// formatDate does one conversion of strftime. An unknown one stays as it is, as in C.
 func formatDate(t time.Time, verb byte) string {
-	if layout, ok := dateLayouts[verb]; ok {
-		return t.Format(layout)
-	}
-	isoYear, isoWeek := t.ISOWeek()
-	sinceSunday, sinceMonday := int(t.Weekday()), (int(t.Weekday())+6)%7
-	switch verb {
-	case 'C':
-		return fmt.Sprintf("%02d", t.Year()/100)
-	case 'g':
-		return fmt.Sprintf("%02d", isoYear%100)
-	case 'G':
-		return strconv.Itoa(isoYear)
-	case 'k':
-		return fmt.Sprintf("%2d", t.Hour())
-	case 'l':
-		return fmt.Sprintf("%2s", t.Format("3"))
+	switch verb { // The library lacks these two of GNU's.
+	case 'P':
+		return t.Format("pm")
 	case 's':
 		return strconv.FormatInt(t.Unix(), 10)
-	case 'u':
-		return strconv.Itoa(sinceMonday + 1)
-	case 'U':
-		return fmt.Sprintf("%02d", (t.YearDay()+6-sinceSunday)/7)
-	case 'V':
-		return fmt.Sprintf("%02d", isoWeek)
-	case 'w':
-		return strconv.Itoa(sinceSunday)
-	case 'W':
-		return fmt.Sprintf("%02d", (t.YearDay()+6-sinceMonday)/7)
-	case 'Y':
-		return strconv.Itoa(t.Year())
 	}
-	return string([]byte{'%', verb})
+	conversion := string([]byte{'%', verb})
+	if formatted, err := strftime.Format(conversion, t); err == nil {
+		return formatted
+	}
+	return conversion
 }

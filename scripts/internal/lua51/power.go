@@ -13,10 +13,10 @@ const ln2Remainder = 2.3190468138462996e-17
 func withPower(adapt func(func(x, y float64) float64) lua.LGFunction) lua.LGFunction {
 	current, released := adapt(power), adapt(releasedPower)
 	return func(l *lua.LState) int {
-		if corrected(l) {
-			return current(l)
+		if quirksOf(l).roughPowers {
+			return released(l)
 		}
-		return released(l)
+		return current(l)
 	}
 }
 
@@ -33,14 +33,6 @@ func power(x, y float64) float64 {
 	}
 	fraction, twos := wideExp(exponent)
 	return math.Ldexp(fraction.high, twos)
-}
-
-func releasedPower(x, y float64) float64 {
-	whole, fraction := math.Modf(y)
-	if fraction == 0 || math.Abs(y) == 0.5 || x <= 0 || math.IsInf(x, 0) || math.IsInf(y, 0) {
-		return math.Pow(x, y)
-	}
-	return math.Pow(x, whole) * exp(fraction*math.Log(x))
 }
 
 // A wide is a number with twice the digits: the nearest float64, and what that drops.

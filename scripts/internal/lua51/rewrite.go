@@ -14,9 +14,9 @@ type tooDeep int
 // A rewriter steers a tree around the shapes that the library compiles wrongly.
 // The locals that it adds have names in brackets, which no script can spell.
 type rewriter struct {
-	edition Edition
-	depth   int
-	links   int // of the chains that the current node is in
+	quirks quirks
+	depth  int
+	links  int // of the chains that the current node is in
 	// These count what has been passed so far.
 	breaks, functions int
 }
@@ -41,7 +41,7 @@ func (r *rewriter) block(block []ast.Stmt) []ast.Stmt {
 		block[i] = r.statement(statement)
 		_, isGoto := statement.(*ast.GotoStmt)
 		breaksPastClosure := isLoop(statement) && r.breaks > before.breaks && r.functions > before.functions
-		if r.edition != Released && (isGoto || breaksPastClosure) {
+		if !r.quirks.leavesUpvalues && (isGoto || breaksPastClosure) {
 			block[i] = closing(block[i])
 		}
 		r.depth--
@@ -231,7 +231,7 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 				field.Key, field.Value = r.expression(field.Key), single(field.Value)
 			}
 		}
-		if r.edition != Released {
+		if !r.quirks.dropsBatches {
 			return constructor(e)
 		}
 	case *ast.FuncCallExpr:
@@ -243,7 +243,7 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 		r.list(e.Args)
 	case *ast.LogicalOpExpr:
 		e.Lhs, e.Rhs = r.leftOperand(e.Lhs), r.expression(e.Rhs)
-		if r.edition != Released {
+		if !r.quirks.keepsLiteralJump {
 			return decided(e)
 		}
 	case *ast.RelationalOpExpr:
@@ -254,17 +254,17 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 			operands = append(operands[:len(operands)-1], next.Lhs, next.Rhs)
 		}
 		r.list(operands)
-		if len(operands) > maxConcatRegisters && r.edition != Released {
+		if len(operands) > maxConcatRegisters && !r.quirks.nestsChains {
 			return concatThroughTable(e, operands)
 		}
 		return operator(e, concatOperator, operands...)
 	case *ast.ArithmeticOpExpr:
 		e.Lhs, e.Rhs = r.leftOperand(e.Lhs), r.expression(e.Rhs)
-		if e.Operator == "%" && r.edition != Released && isConstant(e) { // The compiler would fold it wrongly.
+		if e.Operator == "%" && !r.quirks.stockInterpreter && isConstant(e) { // The compiler would fold it wrongly.
 			return operator(e, moduloOperator, e.Lhs, e.Rhs)
 		}
 		// An odd power may be a negative zero, whose sign the library drops.
-		if e.Operator == "^" && (!isMultiple(e.Rhs, 1) || r.edition != Released && !isMultiple(e.Rhs, 2)) {
+		if e.Operator == "^" && (!isMultiple(e.Rhs, 1) || !r.quirks.roughPowers && !isMultiple(e.Rhs, 2)) {
 			return operator(e, powerOperator, e.Lhs, e.Rhs)
 		}
 	case *ast.UnaryMinusOpExpr:
@@ -273,7 +273,7 @@ func (r *rewriter) expression(expression ast.Expr) ast.Expr {
 		e.Expr = r.expression(e.Expr)
 	case *ast.UnaryLenOpExpr:
 		e.Expr = r.expression(e.Expr)
-		if r.edition == Released {
+		if r.quirks.stockInterpreter {
 			return operator(e, lengthOperator, e.Expr)
 		}
 	case *ast.FunctionExpr:

@@ -45,33 +45,35 @@ type State struct {
 	// L makes values and reaches the globals. Run code with Run and Call.
 	L *lua.LState
 
-	options    Options
-	meter      meter
-	random     *rand.PCG
-	idle       []*lua.LState // These threads wait for a protected call.
-	active     []*lua.LState // These threads are in one, outermost first.
-	handling   *lua.LState   // An xpcall handler is looking at this failed thread.
-	running    *lua.LState   // This is the current coroutine, if it may yield.
-	coroutines coroutineSet
-	causes     []cause
-	preloaded  map[string]func(*lua.LState) lua.LValue
-	loaded     *lua.LTable
-	hosted     hosted
-	serials    map[any]int
-	turns      *turns // This is nil unless the state runs beside a game.
+	options     Options
+	quirks      quirks
+	meter       meter
+	random      *rand.PCG
+	idle        []*lua.LState // These threads wait for a protected call.
+	active      []*lua.LState // These threads are in one, outermost first.
+	handling    *lua.LState   // An xpcall handler is looking at this failed thread.
+	running     *lua.LState   // This is the current coroutine, if it may yield.
+	coroutines  coroutineSet
+	causes      []cause
+	preloaded   map[string]func(*lua.LState) lua.LValue
+	loaded      *lua.LTable
+	hosted      hosted
+	serials     map[any]int
+	lazyGlobals []lazyGlobal
+	turns       *turns // This is nil unless the state runs beside a game.
 }
 
 // New returns a state with the standard libraries and bit.
 func New(options Options) *State {
 	options.Budget = cmp.Or(options.Budget, DefaultBudget)
 	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
-	s := &State{options: options, random: rand.NewPCG(0, 0)}
+	s := &State{options: options, quirks: options.Edition.quirks(), random: rand.NewPCG(0, 0)}
 	s.L = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 256, RegistrySize: 128,
 		RegistryMaxSize: maxRegisters, RegistryGrowStep: 8192, MinimizeStackMemory: true})
 	s.L.Options.CallStackSize = maxCalls // Threads inherit this.
 	s.L.G.MainThread, s.L.G.CurrentThread = s.L, s.L
 	s.meter = meter{state: s, reserve: options.Budget, untilTick: tickInterval}
-	s.meter.Meter = patch.Meter{Owner: &s.meter, CountsEachStep: options.Edition == Released}
+	s.meter.Meter = patch.Meter{Owner: &s.meter, CountsEachStep: s.quirks.stockInterpreter}
 	s.meter.TakeAlert() // Earlier ones are not about this state.
 	s.L.SetContext(&s.meter.Meter)
 	s.hosted.stdout.print = options.Print

@@ -192,7 +192,7 @@ func (c conversion) apply(l *lua.LState, arg int) string {
 func (c conversion) nonFinite(l *lua.LState, x float64) string {
 	s := formatNumber(x)
 	switch {
-	case !corrected(l):
+	case quirksOf(l).plainFormat:
 		return s
 	case s[0] == '-':
 	case strings.Contains(c.flags, "+"):

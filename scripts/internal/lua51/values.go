@@ -98,7 +98,7 @@ func badArgument(l *lua.LState, n int, problem string) {
 	name := "?"
 	if calls := frames(l, 2); len(calls) == 2 {
 		name = calls[1].callee()
-		if n > 1 && corrected(l) && calls[1].calleeKind() == "method" {
+		if n > 1 && !quirksOf(l).plainErrors && calls[1].calleeKind() == "method" {
 			n-- // The object is not counted.
 		}
 	}
@@ -157,6 +157,9 @@ func tableArg(l *lua.LState) *lua.LTable {
 	t, ok := l.Get(1).(*lua.LTable)
 	if !ok {
 		badType(l, 1, "table")
+	}
+	if t == l.G.Global {
+		stateOf(l).makeLazyGlobals()
 	}
 	return t
 }

@@ -40,11 +40,11 @@ func (r refusal) Error() string { return string(r) }
 // looks on: asking for the Result takes no more.
 func Load(h *host.Host) (*Referee, error) {
 	r := &Referee{host: h, name: h.Script().Name(), moves: map[string]*lua.LFunction{}}
-	h.Offer("refuse", h.Lua.L.NewFunction(func(l *lua.LState) int {
+	h.Lua.L.SetGlobal("refuse", h.Lua.L.NewFunction(func(l *lua.LState) int {
 		h.Check(l, refusal(l.CheckString(1)))
 		return 0
 	}))
-	h.Ration()
+	h.LimitNextCall()
 	returned, err := h.Evaluate()
 	if err != nil {
 		return nil, game.RulesError{Err: err}
@@ -109,7 +109,7 @@ func (r *Referee) defineMoves(value lua.LValue) error {
 // call runs one of the referee's functions. What the program does wrong meanwhile is not blamed on it.
 func (r *Referee) call(function *lua.LFunction, args ...lua.LValue) (lua.LValue, error) {
 	r.host.Lua.Renew()
-	r.host.Ration()
+	r.host.LimitNextCall()
 	returned, err := r.host.Lua.Call(function, args...)
 	if refused, ok := errors.AsType[refusal](err); ok {
 		return nil, refused

@@ -68,7 +68,7 @@ func (t *tournament) lend(bot *entrant, options *host.Options) *store.Loan {
 		return nil
 	}
 	loan := bot.store.Lend()
-	options.Gifts = []host.Gift{bot.optionsGift(), {Name: "store", Make: loan.Table, Unasked: loan.Empty() && !t.learn, Costly: !loan.Empty()}}
+	options.Globals = []host.Global{bot.optionsGlobal(), {Name: "store", Make: loan.Table, Lazy: !loan.Empty()}}
 	return loan
 }
 

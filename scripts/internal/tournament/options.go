@@ -56,9 +56,9 @@ func (t *tournament) botExists(name string) bool {
 	return builtIn || err == nil && !info.IsDir()
 }
 
-// optionsGift is the global options.
-func (e *entrant) optionsGift() host.Gift {
-	return host.Gift{Name: "options", Unasked: len(e.options) == 0, Make: func(l *lua.LState) lua.LValue {
+// optionsGlobal is the global options.
+func (e *entrant) optionsGlobal() host.Global {
+	return host.Global{Name: "options", Make: func(l *lua.LState) lua.LValue {
 		table := l.CreateTable(0, len(e.options))
 		for _, name := range slices.Sorted(maps.Keys(e.options)) {
 			table.RawSetString(name, optionValue(e.options[name]))
