@@ -7,7 +7,8 @@ import (
 	"minebus/core/text"
 )
 
-var definesConstant = text.Pattern(`^\s*([\pL_][\pL\d_.]*)\s*=`)
+// U+FFFD matches a byte that is not UTF-8, such as a Windows-1252 letter.
+var definesConstant = text.Pattern(`^\s*([\pL\x{fffd}_][\pL\x{fffd}\d_.]*)\s*=`)
 
 // A namedNumber is what "NAME = expression" defines.
 type namedNumber struct {
@@ -19,7 +20,7 @@ type namedNumber struct {
 func (a *assembler) defineConstant(from, to int) {
 	found := definesConstant().FindStringSubmatchIndex(a.line.text[from:to])
 	start, end := from+found[2], from+found[3]
-	name := token{text: a.line.text[start:end], kind: word, start: int32(start), end: int32(end)}
+	name := token{text: text.Legible(a.line.text[start:end]), kind: word, start: int32(start), end: int32(end)}
 	value := a.expression(from+found[1], to)
 	if first, defined := a.constants[name.text]; defined && first.value != value {
 		a.fail(name, "it was first defined at "+a.where(first.line), "%q already has another value", name)

@@ -19,6 +19,7 @@ func TestDialectMeansItsPlainForm(t *testing.T) {
 		{"pitt", "remu t0, t1, t2\nbreak", "bne $t2, $0, x\nteq $0, $0\nx: divu $t1, $t2\nmfhi $t0\nbreak"},
 		{"spim", "A = 2 + 3 * 4 << 1 | 1\nB = -(A % 5) ^ ~0 # c\nli $t0, A\nli $t0, -B", "li $t0, 29\nli $t0, -3"},
 		{"spim", "A=010\nB=010+0b1+0o7\nC=';'; li $t0, A; li $t0, B; li $t0, C", "li $t0, 10\nli $t0, 16\nli $t0, 59"},
+		{"spim", "A\xd1O = 3\nB = A\xd1O + 1\nli $t0, A\xd1O\nli $t0, B", "li $t0, 3\nli $t0, 4"},
 		{"spim", "A = 1 << 40\nB = A >> 38\nlw $t0, B+4($s8)", "lw $t0, 8($fp)"},
 		{"spim", "N = 2\n.rdata\n.space N * (N + 2)\n.word N+1, 1 -2, 010, N:N", ".data\n.space 8\n.word 3, 1, -2, 10\n.word 2:2"},
 		{"spim", "la $t0, main - 4 + 12\nli $t0, 3 + 4", "la $t0, main+8\nli $t0, 7"},

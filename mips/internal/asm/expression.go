@@ -11,7 +11,7 @@ import (
 // operators lists the binary ones by C's precedence, loosest first.
 var operators = [][]string{{"|"}, {"^"}, {"&"}, {"<<", ">>"}, {"+", "-"}, {"*", "/", "%"}}
 
-var termPattern = text.Pattern(`^[\pL\d_.]+`)
+var termPattern = text.Pattern(`^[\pL\x{fffd}\d_.]+`)
 
 // An expression is signed 64-bit arithmetic that is being read.
 type expression struct {
@@ -137,7 +137,7 @@ func (e *expression) term(rest string) int64 {
 		}
 	}
 	t := e.take(len(termPattern().FindString(rest)))
-	c, defined := e.assembler.constants[t.text]
+	c, defined := e.assembler.constants[text.Legible(t.text)]
 	switch {
 	case defined:
 		return c.value

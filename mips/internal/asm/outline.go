@@ -5,6 +5,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/source"
+	"minebus/core/text"
 	"minebus/mips/internal/dialect"
 )
 
@@ -12,10 +13,10 @@ import (
 var Language = source.Language{Extensions: []string{".asm", ".s", ".mips"}, Outline: outline}
 
 // outline reads one source on its own, with no includes and no macros expanded.
-func outline(text string) (o source.Outline) {
+func outline(file string) (o source.Outline) {
 	a := &assembler{rules: &dialect.Assembly{}, sources: []core.Source{{}}}
 	var tokens []token
-	for content := range strings.SplitSeq(text, "\n") {
+	for content := range strings.SplitSeq(file, "\n") {
 		if !strings.Contains(content, ".") && !strings.Contains(content, "main") {
 			continue
 		}
@@ -35,7 +36,7 @@ func outline(text string) (o source.Outline) {
 		switch strings.ToLower(rest[0].text) {
 		case ".include":
 			if len(rest) > 1 && rest[1].kind == quoted {
-				o.Includes = append(o.Includes, rest[1].text[1:len(rest[1].text)-1])
+				o.Includes = append(o.Includes, text.Legible(rest[1].text[1:len(rest[1].text)-1]))
 			}
 		case ".globl", ".global":
 			for _, name := range rest[1:] {
