@@ -46,8 +46,20 @@ type Source struct {
 	isLink bool
 }
 
-// Scan reads and outlines a source.
+// Scan reads and outlines a source, and finds the files that it includes.
 func Scan(file File, language Language) (*Source, error) {
+	s, err := Read(file, language)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range s.Includes {
+		s.Included = append(s.Included, file.Spell(IncludePath(file.Path, name)))
+	}
+	return s, nil
+}
+
+// Read reads and outlines a source, and leaves Included empty.
+func Read(file File, language Language) (*Source, error) {
 	if err := file.Check(); err != nil {
 		return nil, err
 	}
@@ -58,9 +70,6 @@ func Scan(file File, language Language) (*Source, error) {
 	s := &Source{File: file}
 	s.Text, _ = text.Decode(content)
 	s.Outline = language.Outline(s.Text)
-	for _, name := range s.Includes {
-		s.Included = append(s.Included, file.Spell(IncludePath(file.Path, name)))
-	}
 	return s, nil
 }
 

@@ -161,7 +161,7 @@ type location struct {
 func (l location) isZip() bool { return IsZip(l.inLayer) && l.info.Mode().IsRegular() }
 
 func (t *Tree) find(name string) (location, error) {
-	if !fs.ValidPath(name) {
+	if !fs.ValidPath(strings.ToValidUTF8(name, "?")) { // a name on disk need not be UTF-8
 		return location{}, &fs.PathError{Op: "open", Path: name, Err: ErrOutside}
 	}
 	info, err := fs.Stat(t.root.files, name)

@@ -81,7 +81,7 @@ func (r *Roster) read(s Submission, path string) (content []byte, includes []str
 	if !found {
 		return nil, nil, errNotOwn
 	}
-	scanned, err := source.Scan(file, r.course.Language)
+	scanned, err := source.Read(file, r.course.Language)
 	if err == nil {
 		includes = scanned.Includes
 		content, err = file.ReadBytes(source.MaxSourceBytes) // the assembler decodes it, and warns

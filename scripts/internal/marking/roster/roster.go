@@ -122,7 +122,7 @@ func (r *Roster) namedFile(path string) Submission {
 		if name == main {
 			return file, true
 		}
-		if !alone || !fs.ValidPath(name) {
+		if !alone || !filepath.IsLocal(name) {
 			return source.File{}, false
 		}
 		other := file.Beside(name)

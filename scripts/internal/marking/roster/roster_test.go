@@ -147,3 +147,15 @@ func TestALinkReachesNoClassmate(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestANameNeedNotBeUTF8(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "", parse(t, "class/al.asm"))
+	if err := os.Mkdir("class/m\xfc", 0o777); err != nil {
+		t.Skip(err)
+	}
+	write(t, "class/", parse(t, "m\xfc/x.asm<y.asm m\xfc/y.asm z\xf6.asm"))
+	if got, want := rows(t, "class"), "al=al.asm m\xfc=x.asm z\xf6=z\xf6.asm"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

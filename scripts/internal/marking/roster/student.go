@@ -134,11 +134,11 @@ func (r *Roster) programs(w *work, names []string) []*source.Source {
 	var sources []*source.Source
 	included := map[string]bool{} // by real path, since a file may have two names
 	for _, name := range names {
-		s, err := source.Scan(w.files[name], r.course.Language)
+		s, err := source.Read(w.files[name], r.course.Language)
 		if err != nil {
-			s = &source.Source{} // Read gives the error, if this is the program
+			s = &source.Source{} // Roster.Read gives the error, if this is the program
 		}
-		s.Path, s.Included = filepath.FromSlash(name), nil
+		s.Path = filepath.FromSlash(name)
 		for _, written := range s.Includes {
 			if file, found := w.find(filepath.ToSlash(source.IncludePath(s.Path, written))); found {
 				included[file.Path] = true
