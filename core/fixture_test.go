@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/mips"
 )
@@ -101,10 +101,10 @@ func (g *gadget) Deliver(event core.Event) error {
 }
 
 // catalogue has the device "gadget" by default, and "other" on request.
-var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, func(c *cli.Catalogue) {
+var catalogue = load.NewCatalogue(mips.Plugin, console.Plugin, func(c *load.Catalogue) {
 	c.Devices = append(c.Devices,
-		cli.DeviceType{Name: "gadget", New: newGadget, Attach: cli.ByDefault},
-		cli.DeviceType{Name: "other", New: newGadget})
+		load.DeviceType{Name: "gadget", New: newGadget, Attach: load.ByDefault},
+		load.DeviceType{Name: "other", New: newGadget})
 })
 
 func boot(t *testing.T, source string, devices ...string) (*core.Machine, *gadget) {

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/devices/bitmap"
 	"minebus/devices/keyboard"
 	"minebus/mips"
@@ -15,17 +15,17 @@ import (
 )
 
 // BenchmarkPrograms runs one round of each program for each iteration.
-func BenchmarkPrograms(b *testing.B) { runPrograms(b, cli.NewCatalogue(plugins...), false) }
+func BenchmarkPrograms(b *testing.B) { runPrograms(b, load.NewCatalogue(plugins...), false) }
 
-func BenchmarkChecked(b *testing.B) { runPrograms(b, cli.NewCatalogue(plugins...), true) }
+func BenchmarkChecked(b *testing.B) { runPrograms(b, load.NewCatalogue(plugins...), true) }
 
 // BenchmarkWithAllDevices has the bitmap over the programs' own data.
 func BenchmarkWithAllDevices(b *testing.B) {
-	all := append([]cli.Plugin{mips.Plugin, keyboard.Plugin, bitmap.Plugin, scripts.Plugin}, plugins[1:]...)
-	runPrograms(b, cli.NewCatalogue(all...), false, "minesweeper", "bitmap", "simon", "digits")
+	all := append([]load.Plugin{mips.Plugin, keyboard.Plugin, bitmap.Plugin, scripts.Plugin}, plugins[1:]...)
+	runPrograms(b, load.NewCatalogue(all...), false, "minesweeper", "bitmap", "simon", "digits")
 }
 
-func runPrograms(b *testing.B, c *cli.Catalogue, checked bool, devices ...string) {
+func runPrograms(b *testing.B, c *load.Catalogue, checked bool, devices ...string) {
 	for _, name := range []string{"fib", "sieve", "sort", "matmul"} {
 		b.Run(name, func(b *testing.B) {
 			source, err := os.ReadFile("testdata/bench/" + name + ".asm")

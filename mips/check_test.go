@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/debug"
+	"minebus/core/load"
 	"minebus/core/replay"
 )
 
@@ -23,7 +23,7 @@ func bootLines(t *testing.T, lines string) *core.Machine {
 	if err := os.WriteFile(path, []byte(lines+"\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return consoletest.Boot(t, cli.NewCatalogue(plugins...), path, 1)
+	return consoletest.Boot(t, load.NewCatalogue(plugins...), path, 1)
 }
 
 func findings(m *core.Machine) string {
@@ -81,7 +81,7 @@ func TestChecks(t *testing.T) {
 func TestBenchmarksKeepTheConvention(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/bench/*.asm")
 	for _, path := range paths {
-		m := consoletest.Boot(t, cli.NewCatalogue(plugins...), path, 1)
+		m := consoletest.Boot(t, load.NewCatalogue(plugins...), path, 1)
 		m.Check(true)
 		consoletest.Settle(t, m)
 		if err := m.Send(consoletest.Type("1\n")); err != nil {

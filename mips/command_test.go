@@ -15,13 +15,14 @@ import (
 
 	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/devices/keyboard"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
 )
 
-var plugins = []cli.Plugin{mips.Plugin, console.Plugin, keyboard.Plugin, minesweeper.Plugin}
+var plugins = []load.Plugin{mips.Plugin, console.Plugin, keyboard.Plugin, minesweeper.Plugin}
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"minebus": func() { os.Exit(cli.Main(plugins...)) }})

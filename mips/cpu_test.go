@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/devicetest"
+	"minebus/core/load"
 	"minebus/mips/internal/isa"
 )
 
@@ -59,7 +59,7 @@ func randomWord(random *rand.Rand, index, length int) uint32 {
 }
 
 // agree runs words in one go and an instruction at a time, which never enters the fast loop.
-func agree(t *testing.T, c *cli.Catalogue, config core.Config, code []byte) {
+func agree(t *testing.T, c *load.Catalogue, config core.Config, code []byte) {
 	const ticks = 400
 	program := *config.Program
 	program.Segments = append([]core.Segment{{Address: isa.TextBase, Bytes: code, Code: true}}, program.Segments[1:]...)
@@ -86,7 +86,7 @@ func agree(t *testing.T, c *cli.Catalogue, config core.Config, code []byte) {
 func calls(m *core.Machine) string { return fmt.Sprint(m.Processor().(core.Debuggable).Calls()) }
 
 func TestFastLoopAgreesWithStepping(t *testing.T) {
-	c, random := cli.NewCatalogue(plugins...), rand.New(rand.NewPCG(1, 2))
+	c, random := load.NewCatalogue(plugins...), rand.New(rand.NewPCG(1, 2))
 	config := consoletest.Config(t, c, "nop\n"+skipFaults, 1)
 	// These give floats something to work on, and jumps somewhere to go.
 	var starts [][]byte
@@ -116,7 +116,7 @@ func TestFastLoopAgreesWithStepping(t *testing.T) {
 }
 
 func FuzzRandomWords(f *testing.F) {
-	c := cli.NewCatalogue(plugins...)
+	c := load.NewCatalogue(plugins...)
 	config := consoletest.Config(f, c, "nop\n"+skipFaults, 1)
 	f.Add(consoletest.Assemble(f, c, "minesweeper_init").Segments[0].Bytes)
 	f.Add([]byte("\xff\xff\xff\xff\x0c\x00\x00\x00"))
@@ -146,7 +146,7 @@ func TestProcessorKeepsTheDeviceRules(t *testing.T) {
 		syscall
 		j again
 	`
-	c := cli.NewCatalogue(plugins...)
+	c := load.NewCatalogue(plugins...)
 	devicetest.Check(t, devicetest.Subject{
 		Boot: func() *core.Machine { return consoletest.Boot(t, c, program, 5) },
 		Event: func(random *rand.Rand, _ *core.Machine) core.Event {
@@ -163,7 +163,7 @@ func TestIdleLoopsAreSkippedExactly(t *testing.T) {
 		"delay": "stay: li $t0, 3000\n wait: subi $t0, $t0, 1\n bnez $t0, wait\n j stay",
 	} {
 		t.Run(name, func(t *testing.T) {
-			m := consoletest.Boot(t, cli.NewCatalogue(plugins...), program, 1)
+			m := consoletest.Boot(t, load.NewCatalogue(plugins...), program, 1)
 			const aYear = 365 * 24 * 3600 * core.DefaultRate
 			limit := core.ToClock(aYear)
 			limit.Work = 1 << 29

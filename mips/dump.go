@@ -14,6 +14,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/text"
 	"minebus/mips/internal/isa"
 )
@@ -46,7 +47,7 @@ func choose[T any](what, name string, choices map[string]T) (T, error) {
 	return choice, nil
 }
 
-func asmCommand(c *cli.Catalogue) *cobra.Command {
+func asmCommand(c *load.Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "asm PROGRAM [FILE...]",
 		Short: "Assemble a program and print its words",
@@ -55,9 +56,9 @@ func asmCommand(c *cli.Catalogue) *cobra.Command {
   minebus asm game.asm --memory compact-text --format intel > rom.hex
   minebus asm minesweeper --listing`,
 		Args:              cli.Needs("a program"),
-		ValidArgsFunction: c.Complete(cli.ProgramKind),
+		ValidArgsFunction: cli.Complete(c, load.ProgramKind),
 	}
-	flags := c.AddAssemblyFlags(command)
+	flags := cli.AddBuildFlags(c, command)
 	segment := command.Flags().String("segment", "text", "the `SEGMENT` to print: text, data, ktext or kdata")
 	listing := command.Flags().Bool("listing", false, "print addresses, instructions and source lines too")
 	format := command.Flags().String("format", "", "dump the segment as MARS does, in a `FORMAT`: hex, bin, binary or intel")
@@ -68,10 +69,16 @@ func asmCommand(c *cli.Catalogue) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		program, err := flags.Assemble(args)
+		options, err := flags.Options(args)
 		if err != nil {
 			return err
 		}
+		options.Programs = args
+		loaded, err := c.Build(options)
+		if cli.PrintNotes(command.ErrOrStderr(), loaded, err); err != nil {
+			return err
+		}
+		program := loaded.Config.Program
 		part, err := sectionOf(program, *segment)
 		if err != nil {
 			return err

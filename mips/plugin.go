@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
+	"minebus/core/source"
 	"minebus/mips/internal/asm"
 	"minebus/mips/internal/cpu"
 	"minebus/mips/internal/dialect"
@@ -24,22 +25,24 @@ var template string
 //go:embed templates/game
 var gameTemplate embed.FS
 
-// Plugin adds all of that. It must come before the plug-ins of other devices.
-func Plugin(c *cli.Catalogue) {
-	c.Devices = append(c.Devices, cli.DeviceType{Name: cpu.Name, About: "the MIPS32 processor of MARS 4.5", New: cpu.New, Attach: cli.Always})
+// Plugin adds all of that.
+func Plugin(c *load.Catalogue) {
+	c.Processors = append(c.Processors, load.Processor{
+		Device:   load.DeviceType{Name: cpu.Name, About: "the MIPS32 processor of MARS 4.5", New: cpu.New},
+		Language: asm.Language, Build: assemble, Dialects: dialect.Names(),
+	})
 	programs, _ := fs.Sub(builtIns, "programs") // fails only for a malformed name
-	c.Templates = append(c.Templates, cli.Template{Kind: cli.ProgramKind, Extension: ".asm", Text: template, Next: "minebus run {file}"})
+	c.Templates = append(c.Templates, load.Template{Kind: load.ProgramKind, Extension: ".asm", Text: template, Next: "minebus run {file}"})
 	game, _ := fs.Sub(gameTemplate, "templates/game")
-	c.Templates = append(c.Templates, cli.Template{Kind: "game", Folder: game, Next: "minebus play {file} --watch"})
-	c.Shelves = append(c.Shelves, cli.Shelf{Kind: cli.ProgramKind, Extension: ".asm", Files: programs, Standalone: withIncludes})
-	c.Assemble, c.Dialects, c.SourceLanguage = assemble, dialect.Names(), asm.Language
+	c.Templates = append(c.Templates, load.Template{Kind: "game", Folder: game, Next: "minebus play {file} --watch"})
+	c.Shelves = append(c.Shelves, load.Shelf{Kind: load.ProgramKind, Extension: ".asm", Files: programs, Standalone: withIncludes})
 	c.DefaultProgram = "minesweeper"
 	c.Commands = append(c.Commands, runCommand, asmCommand)
 }
 
-func assemble(sources cli.Sources) (*core.Program, string, error) {
+func assemble(sources load.Sources) (*core.Program, string, error) {
 	program, diagnostics, err := asm.Assemble(sources.Paths, asm.Options{
-		Open: sources.Open, Start: sources.Start, DelaySlots: sources.DelaySlots,
+		Open: sources.Open, Spell: sources.Spell, Start: sources.Start, DelaySlots: sources.DelaySlots,
 		Dialect: sources.Dialect, FindDialect: sources.FindDialect, Note: sources.Note,
 		Memory: sources.Memory, NoPseudo: sources.NoPseudo, SelfModifying: sources.SelfModifying,
 	})
@@ -55,15 +58,15 @@ func assemble(sources cli.Sources) (*core.Program, string, error) {
 }
 
 // withIncludes returns a built-in program as one file.
-func withIncludes(file cli.File) (string, error) {
-	source, err := builtIns.ReadFile("programs/" + file.Path)
+func withIncludes(file source.File) (string, error) {
+	text, err := builtIns.ReadFile("programs/" + file.Path)
 	if err != nil {
 		return "", err
 	}
 	var whole strings.Builder
-	for line := range strings.Lines(string(source)) {
+	for line := range strings.Lines(string(text)) {
 		if words := strings.Fields(line); len(words) > 1 && words[0] == ".include" {
-			if line, err = withIncludes(cli.File{Path: strings.Trim(words[1], `"`)}); err != nil {
+			if line, err = withIncludes(source.File{Path: strings.Trim(words[1], `"`)}); err != nil {
 				return "", err
 			}
 			line += "\n"

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 )
 
 // randomPolling writes a program that cannot fault, and mixes $t9 into everything.
@@ -31,7 +31,7 @@ func randomPolling(random *rand.Rand) string {
 }
 
 // pollsSensed returns the counts at which the program began to poll.
-func pollsSensed(t *testing.T, c *cli.Catalogue, source string, slots bool, stride uint64) (counts []uint64) {
+func pollsSensed(t *testing.T, c *load.Catalogue, source string, slots bool, stride uint64) (counts []uint64) {
 	config := consoletest.Config(t, c, source, 1)
 	config.Program.DelaySlots = slots
 	m, err := c.NewMachine(config)
@@ -53,7 +53,7 @@ func pollsSensed(t *testing.T, c *cli.Catalogue, source string, slots bool, stri
 
 // Stepping notes every write, and a program with a handler keeps every look.
 func TestShortcutsSenseTheSamePolls(t *testing.T) {
-	c, random, polled := cli.NewCatalogue(plugins...), rand.New(rand.NewPCG(3, 4)), 0
+	c, random, polled := load.NewCatalogue(plugins...), rand.New(rand.NewPCG(3, 4)), 0
 	for range 600 {
 		source, slots := randomPolling(random), random.IntN(3) == 0
 		got, want := pollsSensed(t, c, source, slots, 200), pollsSensed(t, c, source+skipFaults, slots, 1)

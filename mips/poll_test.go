@@ -3,8 +3,8 @@ package mips_test
 import (
 	"testing"
 
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/devices/minesweeper"
 )
 
@@ -20,7 +20,7 @@ func TestPollsThroughOtherRegistersAreSensed(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			program := "wait: " + wait + "\nli $v0, 1\nsyscall\nli $t9, 0\nj wait\nlook: move $v0, $t9\njr $ra"
-			m := consoletest.Boot(t, cli.NewCatalogue(plugins...), program, 1)
+			m := consoletest.Boot(t, load.NewCatalogue(plugins...), program, 1)
 			consoletest.Settle(t, m, minesweeper.LeftEvent(1, 2), minesweeper.RightEvent(3, 4), minesweeper.LeftEvent(5, 6))
 			if got := consoletest.Output(m); got != "246" {
 				t.Errorf("it printed the columns %q", got)

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/mips/internal/isa"
 )
 
@@ -28,7 +28,7 @@ func TestRewrittenCodeRewinds(t *testing.T) {
 	back:	j again
 	tail:`
 	const stride, count = 37, 30
-	c, random := cli.NewCatalogue(plugins...), rand.New(rand.NewPCG(3, 4))
+	c, random := load.NewCatalogue(plugins...), rand.New(rand.NewPCG(3, 4))
 	config := consoletest.Config(t, c, program, 1)
 	config.Program.SelfModifying = true
 	m := consoletest.Start(t, c, config)
@@ -61,7 +61,7 @@ func TestRewrittenCodeRewinds(t *testing.T) {
 }
 
 func TestFastLoopSeesRewrittenCode(t *testing.T) {
-	c, random := cli.NewCatalogue(plugins...), rand.New(rand.NewPCG(5, 6))
+	c, random := load.NewCatalogue(plugins...), rand.New(rand.NewPCG(5, 6))
 	config := consoletest.Config(t, c, "nop\n"+skipFaults, 1)
 	config.Program.SelfModifying = true
 	const length, base, carrier = 48, 26, 25 // the last two are registers

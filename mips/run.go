@@ -13,10 +13,11 @@ import (
 
 	"minebus/core"
 	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/mips/internal/cpu"
 )
 
-func runCommand(c *cli.Catalogue) *cobra.Command {
+func runCommand(c *load.Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "run PROGRAM [FILE...] [-- ARG...]",
 		Short: "Run a program with standard input and output as its console",
@@ -25,21 +26,21 @@ func runCommand(c *cli.Catalogue) *cobra.Command {
   minebus run homework.asm --max-steps 100000000 --stats < input.txt
   minebus run sort.asm --print '$v0' --print array:8 --print-as dec`,
 		Args:              cli.Needs("a program"),
-		ValidArgsFunction: c.Complete(cli.ProgramKind),
+		ValidArgsFunction: cli.Complete(c, load.ProgramKind),
 	}
-	flags := c.AddMachineFlags(command)
+	flags := cli.AddMachineFlags(c, command)
 	flags.AddCheckFlag()
 	stats := command.Flags().Bool("stats", false, "report the instructions executed and the time taken")
 	prints := command.Flags().StringArray("print", nil, "after the run, print `WHAT`: a register, or memory as LABEL[:WORDS], ADDRESS[:WORDS] or FIRST-LAST; repeatable")
 	notation := command.Flags().String("print-as", "hex", "the `NOTATION` of --print: hex, dec, float or ascii")
 	cli.CompleteFlag(command, "print-as", slices.Sorted(maps.Keys(notations)), cobra.ShellCompDirectiveNoFileComp)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		config, err := flags.Load(args)
+		loaded, err := flags.Load(args)
 		if err != nil {
 			return err
 		}
-		config.Unattended = true
-		machine, err := c.NewMachine(config)
+		loaded.Config.Unattended = true
+		machine, err := c.NewMachine(loaded.Config)
 		if err != nil {
 			return err
 		}

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/replay"
+	"minebus/core/source"
 	"minebus/core/text"
 	"minebus/scripts/internal/clicks"
 	"minebus/scripts/internal/host"
@@ -16,15 +18,16 @@ import (
 )
 
 // clickLists only points the way: a list has no board or seed, so it is no recording.
-var clickLists = cli.Format{Name: "clicks", Extensions: clicks.Extensions, Import: func(_ *cli.Catalogue, content string) (*replay.Recording, error) {
-	if _, moves, _ := clicks.ToLua(content); moves == 0 {
+var clickLists = load.Format{Name: "clicks", Extensions: clicks.Extensions, Import: func(_ *load.Catalogue, content []byte) (*replay.Recording, error) {
+	list, _ := text.Decode(content)
+	if _, moves, _ := clicks.ToLua(list); moves == 0 {
 		return nil, replay.ErrNotARecording
 	}
 	return nil, errors.New("this is a list of clicks; play it with: minebus script FILE --show --seed N")
 }}
 
 // loadScript reads Lua, or else a list of clicks.
-func loadScript(file cli.File) (*host.Script, error) {
+func loadScript(file source.File) (*host.Script, error) {
 	content, err := file.ReadText(lua51.MaxSource)
 	if err != nil {
 		return nil, err

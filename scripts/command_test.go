@@ -8,8 +8,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/devices/bitmap"
 	"minebus/devices/console"
 	"minebus/devices/keyboard"
@@ -21,7 +21,7 @@ import (
 	"minebus/scripts/internal/api"
 )
 
-var plugins = []cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, rawvf.Plugin, keyboard.Plugin, bitmap.Plugin, led.Plugin, scripts.Plugin}
+var plugins = []load.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, rawvf.Plugin, keyboard.Plugin, bitmap.Plugin, led.Plugin, scripts.Plugin}
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"minebus": func() { os.Exit(minebus()) }})

@@ -4,15 +4,16 @@ import (
 	"fmt"
 	"strings"
 
-	"minebus/core/cli"
+	"minebus/core/load"
+	"minebus/core/source"
 	"minebus/scripts/internal/api"
 )
 
 // This file has the Lua that people get copies of.
 
-func template(kind, next string) cli.Template {
+func template(kind, next string) load.Template {
 	source, _ := builtIns.ReadFile("templates/" + kind + ".lua") // a test reads each
-	return cli.Template{Kind: kind, Extension: ".lua", Text: string(source), Next: next, Support: api.EditorFiles, Unedited: api.Unedited}
+	return load.Template{Kind: kind, Extension: ".lua", Text: string(source), Next: next, Support: api.EditorFiles, Unedited: api.Unedited}
 }
 
 const moduleLoader = `-- The modules of the scenario are gathered in this file, ahead of the scenario itself.
@@ -24,7 +25,7 @@ end
 `
 
 // withModules returns a built-in scenario and the modules that it needs as one file.
-func withModules(file cli.File) (string, error) {
+func withModules(file source.File) (string, error) {
 	scenario, err := builtIns.ReadFile("scenarios/" + file.Path)
 	if err != nil {
 		return "", err

@@ -11,10 +11,9 @@ import (
 	"strings"
 
 	"minebus/core"
-	"minebus/core/archive"
-	"minebus/core/cli"
-	"minebus/core/comments"
+	"minebus/core/load"
 	"minebus/core/replay"
+	"minebus/core/source"
 	"minebus/core/text"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/bindings"
@@ -34,7 +33,7 @@ end
 
 // writeLua writes a recording as a script, without the moves that were undone.
 // The script looks for its files by the names in config, and has any more requests.
-func writeLua(c *cli.Catalogue, timeline *replay.Timeline, config core.Config, w io.Writer, more ...string) error {
+func writeLua(c *load.Catalogue, timeline *replay.Timeline, config core.Config, w io.Writer, more ...string) error {
 	recording, out := timeline.Recording(), bufio.NewWriter(w)
 	fmt.Fprintln(out, "-- A click replay. Run it with: minebus script THIS.lua --show")
 	for _, request := range append(requests(c, config), more...) {
@@ -98,12 +97,12 @@ func needsPace(timeline *replay.Timeline) bool {
 }
 
 // requests returns what a script must ask for in comments, since Lua cannot set it up.
-func requests(c *cli.Catalogue, config core.Config) (lines []string) {
+func requests(c *load.Catalogue, config core.Config) (lines []string) {
 	folder, main, isCartridge := cartridgeOf(c, config)
 	if isCartridge {
 		lines = append(lines, "program "+folder, "main "+main)
 	} else {
-		for _, name := range extract.MainFiles(config.Program) {
+		for _, name := range c.MainFiles(config.Program) {
 			lines = append(lines, "program "+name)
 		}
 	}
@@ -115,8 +114,8 @@ func requests(c *cli.Catalogue, config core.Config) (lines []string) {
 	}
 	if config.Program.Dialect != "" {
 		lines = append(lines, "dialect "+config.Program.Dialect)
-	} else if _, asked := comments.First("dialect", config.Program.Sources...); asked && len(c.Dialects) > 0 {
-		lines = append(lines, "dialect "+c.Dialects[0]) // a flag overruled the comment
+	} else if _, asked := source.Directive("dialect", config.Program.Sources...); asked && len(c.Dialects()) > 0 {
+		lines = append(lines, "dialect "+c.Dialects()[0]) // a flag overruled the comment
 	}
 	if config.Program.Memory != "" {
 		lines = append(lines, "memory "+config.Program.Memory)
@@ -133,7 +132,7 @@ func requests(c *cli.Catalogue, config core.Config) (lines []string) {
 	for _, spec := range config.Devices {
 		standard := slices.ContainsFunc(c.StandardDevices(), func(other core.DeviceSpec) bool { return other.String() == spec.String() })
 		// Only its own comments can name a file in a zip.
-		zipped := isCartridge && archive.IsZip(config.Cartridge) && strings.HasPrefix(filepath.ToSlash(spec.Name), folder+"/")
+		zipped := isCartridge && source.IsZip(config.Cartridge) && strings.HasPrefix(filepath.ToSlash(spec.Name), folder+"/")
 		if !standard && !zipped && spec.Name != minesweeper.Name && spec.Name != minesweeper.DealerName {
 			lines = append(lines, "device "+spec.String())
 		}
@@ -142,7 +141,7 @@ func requests(c *cli.Catalogue, config core.Config) (lines []string) {
 }
 
 // cartridgeOf returns a program's cartridge as its command line named it, and the main file in that.
-func cartridgeOf(c *cli.Catalogue, config core.Config) (folder, main string, found bool) {
+func cartridgeOf(c *load.Catalogue, config core.Config) (folder, main string, found bool) {
 	if config.Cartridge == "" || len(config.Program.Sources) == 0 {
 		return "", "", false
 	}
@@ -158,7 +157,7 @@ func cartridgeOf(c *cli.Catalogue, config core.Config) (folder, main string, fou
 		end--
 	}
 	folder = cmp.Or(strings.Join(parts[:end], "/"), ".")
-	if _, clashes := c.BuiltIn(cli.ProgramKind, folder); clashes {
+	if _, clashes := c.BuiltIn(load.ProgramKind, folder); clashes {
 		folder = whole
 	}
 	return folder, strings.Join(parts[end:], "/"), true

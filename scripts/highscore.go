@@ -7,8 +7,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/session"
+	"minebus/core/source"
 	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/referee"
@@ -16,7 +16,7 @@ import (
 
 // keepScore has a referee look on at a person's games. It shares their process,
 // so it runs under a companion's limits.
-func keepScore(s *session.Session, file cli.File) (leave func(), err error) {
+func keepScore(s *session.Session, file source.File) (leave func(), err error) {
 	script, err := host.Load(file)
 	if err != nil {
 		return nil, firstLine(err)

@@ -11,6 +11,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/text"
 	"minebus/scripts/internal/bindings"
@@ -20,7 +21,7 @@ import (
 	"minebus/scripts/internal/store"
 )
 
-func scriptCommand(c *cli.Catalogue) *cobra.Command {
+func scriptCommand(c *load.Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "script FILE.lua [PROGRAM [FILE...]] [-- ARG...]",
 		Short: "Drive a program with a Lua script or a list of clicks",
@@ -29,11 +30,12 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
   minebus script clicks.csv --seed 7 --show
   minebus script puzzle --show`,
 		Args:              cli.Needs("a Lua file"),
-		ValidArgsFunction: c.Complete(scriptKind, cli.ProgramKind),
+		ValidArgsFunction: cli.Complete(c, scriptKind, load.ProgramKind),
 	}
-	flags, limits := c.AddMachineFlags(command), host.AddLimitFlags(command)
+	flags, limits := cli.AddMachineFlags(c, command), host.AddLimitFlags(command)
 	flags.AddCheckFlag()
-	recorder := cli.AddRecordFlags(command)
+	launcher := cli.AddLaunchFlags(c, command)
+	recorder := launcher.Recorder
 	stores := store.Flag(command)
 	show := command.Flags().Bool("show", false, "play it in the terminal, and take over when it ends")
 	with := companion.AddFlags(c, command)
@@ -68,10 +70,11 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		config, err := flags.Load(args)
+		loaded, err := flags.Load(args)
 		if err != nil {
 			return err
 		}
+		config := loaded.Config
 		machine, err := c.NewMachine(config)
 		if err != nil {
 			return err
@@ -94,7 +97,8 @@ func scriptCommand(c *cli.Catalogue) *cobra.Command {
 			if config.Check {
 				defer cli.PrintViolations(command.ErrOrStderr(), machine)
 			}
-			return host.Show(c, recorder, flags.FlatOut(), options, command.OutOrStdout(), company.JoinShow, play)
+			launcher.FlatOut, company.Running = flags.FlatOut(), func() *load.Loaded { return loaded }
+			return host.Show(launcher, options, command.OutOrStdout(), company.JoinShow, play)
 		}
 		if recorder.Requested() {
 			if err := recorder.Start(options.Timeline); err != nil {

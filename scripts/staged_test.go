@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/session"
 )
 
@@ -26,7 +27,7 @@ const statusDiffers = 99
 func minebus() int {
 	switch mode := os.Getenv(modeVariable); {
 	case mode == "staged":
-		return cli.Main(append(plugins, func(c *cli.Catalogue) { c.Frontend = fakeClockFrontend{} })...)
+		return cli.Main(append(plugins, func(c *load.Catalogue) { c.Frontend = fakeClockFrontend{} })...)
 	case mode == "headless" || os.Args[1] != "script":
 		return cli.Main(plugins...)
 	}
@@ -79,7 +80,7 @@ type fakeClockFrontend struct{}
 
 func (fakeClockFrontend) Check() error { return nil }
 
-func (fakeClockFrontend) Show(s *session.Session) error {
+func (fakeClockFrontend) Show(s *session.Session, _ load.Preferences) error {
 	const patience = time.Hour
 	began := time.Unix(1, 0)
 	for now := began; s.Directed(); {

@@ -3,7 +3,6 @@ package tcellview
 import (
 	"context"
 	"iter"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -26,7 +25,7 @@ func (s *shelf) Games() iter.Seq[[]session.StoredGame] { return slices.Chunk(s.g
 func (*shelf) BoardNames() map[string]string           { return map[string]string{"30x16/99": "expert"} }
 func (*shelf) Formats() []string                       { return []string{"gif"} }
 
-func (s *shelf) Watch(game session.StoredGame, _ func(*exec.Cmd) error) error {
+func (s *shelf) Watch(game session.StoredGame) error {
 	s.watched = append(s.watched, game.Recording)
 	return nil
 }

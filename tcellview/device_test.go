@@ -7,7 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 )
 
 // A gadget is a device that the front end has never heard of. It lists the
@@ -31,9 +31,9 @@ func (g *gadget) Deliver(event core.Event) error {
 	return nil
 }
 
-func (g *gadget) plugin(c *cli.Catalogue) {
+func (g *gadget) plugin(c *load.Catalogue) {
 	factory := func(*core.Machine, core.DeviceSpec) (core.Device, error) { return g, nil }
-	c.Devices = append(c.Devices, cli.DeviceType{Name: g.Name(), New: factory, Attach: cli.Always})
+	c.Devices = append(c.Devices, load.DeviceType{Name: g.Name(), New: factory, Attach: load.Always})
 }
 
 func say(word string) core.Action { return core.Action{Event: core.NewEvent("gadget", "say", word)} }

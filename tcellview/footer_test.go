@@ -3,7 +3,6 @@ package tcellview
 import (
 	"context"
 	"fmt"
-	"os/exec"
 	"reflect"
 	"slices"
 	"strings"
@@ -13,8 +12,9 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/launch"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/core/settings"
@@ -140,7 +140,7 @@ var builtInGames = map[string]struct {
 func startGame(t *testing.T, game string, keys ...any) *player {
 	t.Helper()
 	// Loading by the flags would run the tests again in a guarded process, for a Lua device.
-	catalogue := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, keyboard.Plugin, bitmap.Plugin, led.Plugin, scripts.Plugin)
+	catalogue := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, keyboard.Plugin, bitmap.Plugin, led.Plugin, scripts.Plugin)
 	g := builtInGames[game]
 	if g.config == nil {
 		config := consoletest.Config(t, catalogue, game, 1, g.devices...)
@@ -243,7 +243,7 @@ func TestButtonsOfPagesDoWhatTheySay(t *testing.T) {
 		func(h *host) (page, []button, outcomes) {
 			games, stored := &botTitles{}, &resumingShelf{}
 			h.titles, h.library = games, stored
-			l := &launcher{host: h, ctx: ctx, titles: []cli.Title{{Program: "one", Bot: "bot"}}, last: &session.StoredGame{}}
+			l := &launcher{host: h, ctx: ctx, titles: []launch.Title{{Program: "one", Bot: "bot"}}, last: &session.StoredGame{}}
 			return l, l.actions(), outcomes{
 				"play": func() bool { return slices.Equal(games.played, []string{"one"}) }, "continue": func() bool { return stored.resumed },
 				"watch a bot": func() bool { return slices.Equal(games.played, []string{"bot"}) }, "quit": l.closed,
@@ -267,14 +267,14 @@ type resumingShelf struct {
 	resumed bool
 }
 
-func (s *resumingShelf) Resume(session.StoredGame, func(*exec.Cmd) error) error {
+func (s *resumingShelf) Resume(session.StoredGame) error {
 	s.resumed = true
 	return nil
 }
 
 type botTitles struct{ brokenTitles }
 
-func (b *botTitles) WatchBot(title cli.Title, _ func(*exec.Cmd) error) error {
+func (b *botTitles) WatchBot(title launch.Title) error {
 	b.played = append(b.played, title.Bot)
 	return nil
 }

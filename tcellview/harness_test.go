@@ -11,8 +11,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/spf13/cobra"
 
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/core/settings"
@@ -28,12 +28,12 @@ type player struct {
 	t      testing.TB
 	screen tcell.SimulationScreen
 
-	catalogue *cli.Catalogue
+	catalogue *load.Catalogue
 	timeline  *replay.Timeline
 }
 
 // newPlayer starts as `minebus play` would with these arguments, at 80x24.
-func newPlayer(t testing.TB, args []string, plugins ...cli.Plugin) *player {
+func newPlayer(t testing.TB, args []string, plugins ...load.Plugin) *player {
 	t.Helper()
 	p := boot(t, args, plugins...)
 	p.settle()
@@ -41,7 +41,7 @@ func newPlayer(t testing.TB, args []string, plugins ...cli.Plugin) *player {
 }
 
 // boot is newPlayer before the first instruction.
-func boot(t testing.TB, args []string, plugins ...cli.Plugin) *player {
+func boot(t testing.TB, args []string, plugins ...load.Plugin) *player {
 	t.Helper()
 	must := func(err error) {
 		t.Helper()
@@ -52,7 +52,7 @@ func boot(t testing.TB, args []string, plugins ...cli.Plugin) *player {
 	for _, name := range []string{"NO_COLOR", "TERM", "COLORFGBG", "MINEBUS_THEME"} {
 		t.Setenv(name, "")
 	}
-	catalogue := cli.NewCatalogue(append([]cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin}, plugins...)...)
+	catalogue := load.NewCatalogue(append([]load.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin}, plugins...)...)
 	command := &cobra.Command{}
 	flags := catalogue.AddMachineFlags(command)
 	must(command.ParseFlags(append([]string{"--seed", "1"}, args...)))
@@ -64,7 +64,7 @@ func boot(t testing.TB, args []string, plugins ...cli.Plugin) *player {
 }
 
 // seat puts a player in front of a timeline, of which nothing has been run.
-func seat(t testing.TB, catalogue *cli.Catalogue, timeline *replay.Timeline) *player {
+func seat(t testing.TB, catalogue *load.Catalogue, timeline *replay.Timeline) *player {
 	t.Helper()
 	screen := tcell.NewSimulationScreen("UTF-8")
 	if err := screen.Init(); err != nil {
@@ -96,7 +96,7 @@ func playing(t testing.TB, args string) *player {
 	return newPlayer(t, strings.Fields(args))
 }
 
-func running(t testing.TB, source string, plugins ...cli.Plugin) *player {
+func running(t testing.TB, source string, plugins ...load.Plugin) *player {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "program.asm")
 	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {

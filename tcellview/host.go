@@ -1,10 +1,10 @@
 package tcellview
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"syscall"
 
 	"github.com/gdamore/tcell/v2"
@@ -16,16 +16,6 @@ import (
 	"minebus/tcellview/internal/term"
 )
 
-// nestedVariable tells a process that it has the terminal on loan, so that it
-// must tell Ctrl+C from an ordinary quit by its exit status.
-const nestedVariable = "MINEBUS_NESTED"
-
-// launchedVariable is set for such a process if the launcher waits for it.
-const launchedVariable = "MINEBUS_LAUNCHED"
-
-// watchOnlyValue is what nestedVariable holds to pass on a host's watchOnly.
-const watchOnlyValue = "watch"
-
 // A host is the terminal while it is in use. Views and pages take it in turn,
 // as nested calls: each runs until it is left, and then the one before goes on.
 type host struct {
@@ -33,13 +23,15 @@ type host struct {
 	events   <-chan tcell.Event
 	signals  <-chan os.Signal
 	settings *settings.Settings
-	library  library   // nil if there is none
-	titles   titles    // nil if there is no launcher
+	library  library // nil if there is none
+	titles   titles  // nil if there is no launcher
+	preview  func(context.Context, previewRequest) preview
 	look     core.Look // passes from each view or page to the next
 	speaker  speaker   // nil if there is none
+	sound    string    // soundOn or soundOff if that overrides the setting
 	aside    []*view   // those that wait for a nested one to end
 	browsers int       // how many are open
-	launched bool      // the launcher is open, here or in the process that lent the terminal
+	launched bool      // the launcher is open
 	homing   bool      // what was opened from the launcher is to close
 	ended    bool      // everything is to quit
 	err      error     // why, unless the person asked for it
@@ -52,19 +44,13 @@ type host struct {
 
 func newHost(screen tcell.Screen, preferences *settings.Settings) *host {
 	return &host{
-		display: display{screen: screen, colors: screen.Colors()}, settings: preferences, look: themed(term.DetectLook(screen), preferences),
-		watchOnly: os.Getenv(nestedVariable) == watchOnlyValue, launched: os.Getenv(launchedVariable) != "",
+		display: display{screen: screen, colors: screen.Colors()}, settings: preferences, preview: fetchPreview, look: themed(term.DetectLook(screen), preferences),
 	}
 }
 
 // use runs what takes the terminal first, and restores the terminal however that ends.
-func (h *host) use(first func()) (err error) {
+func (h *host) use(first func()) error {
 	screen := h.display.screen
-	defer func() { // last, when no more is read: the lender would never see a late Ctrl+C
-		if err == nil && os.Getenv(nestedVariable) != "" && (h.ended || h.interrupted()) {
-			err = &cli.ExitError{Status: cli.StatusInterrupted}
-		}
-	}()
 	defer screen.Fini()
 	done := make(chan struct{})
 	defer close(done)
@@ -76,12 +62,6 @@ func (h *host) use(first func()) (err error) {
 	h.events = term.Events(screen, done)
 	first()
 	return h.err
-}
-
-// interrupted reports whether a Ctrl+C has been read, even one that is not yet an event.
-func (h *host) interrupted() bool {
-	tty := term.TTYOf(h.display.screen)
-	return tty != nil && tty.Interrupted()
 }
 
 // show runs a session until the person leaves it.
@@ -135,59 +115,6 @@ func (h *host) takeBack(use func(tcell.Screen) error) {
 	default:
 	}
 	h.display.refresh()
-}
-
-// lend gives the terminal to another process of this program, until that ends.
-func (h *host) lend(child *exec.Cmd) (failure error) {
-	child.Stdin, child.Stdout = os.Stdin, os.Stdout
-	nested := "1"
-	if h.watchOnly {
-		nested = watchOnlyValue
-	}
-	child.Env = append(child.Environ(), nestedVariable+"="+nested)
-	if h.launched {
-		child.Env = append(child.Env, launchedVariable+"=1")
-	}
-	h.release(func(screen tcell.Screen) error {
-		if err := screen.Suspend(); err != nil {
-			return err
-		}
-		if h.interrupted() {
-			h.end(nil)
-		} else {
-			failure = h.await(child)
-		}
-		return screen.Resume()
-	})
-	h.display.resized() // await drops news of that too
-	if exit, ok := errors.AsType[*exec.ExitError](failure); ok && exit.ExitCode() == cli.StatusInterrupted {
-		h.end(nil)
-	}
-	return failure
-}
-
-// await runs a process, and passes signals on to it. Input that was read before it
-// had the terminal was meant for it and is dropped, but a Ctrl+C there ends both.
-func (h *host) await(child *exec.Cmd) error {
-	if err := child.Start(); err != nil {
-		return err
-	}
-	exited := make(chan error)
-	go func() { exited <- child.Wait() }()
-	for {
-		select {
-		case err := <-exited:
-			return err
-		case received := <-h.signals:
-			h.endBy(received)
-			_ = child.Process.Signal(received) // it may have ended
-		case event := <-h.events:
-			if term.IsCtrlC(event) {
-				h.end(nil)
-				_ = child.Process.Signal(os.Interrupt) // likewise
-			}
-		}
-	}
 }
 
 // setAside stops the clock while something else has the screen. A game under

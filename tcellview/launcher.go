@@ -2,14 +2,12 @@ package tcellview
 
 import (
 	"context"
-	"errors"
-	"os/exec"
 	"slices"
 
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/launch"
 	"minebus/core/session"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/term"
@@ -18,22 +16,21 @@ import (
 
 var launcherKeys = []string{"ctrl+g", "f10"}
 
-// titles is what the launcher needs of a cli.Library.
+// titles is what the launcher needs of a launch.Collection.
 type titles interface {
-	BuiltInTitles() []cli.Title
-	CartridgeTitles() []cli.Title
+	BuiltInTitles() []launch.Title
+	CartridgeTitles() []launch.Title
 	Bests() map[string]string
 	Last() (session.StoredGame, bool)
 	Statistics(core.Look) ([]string, map[int]session.StoredGame, error)
-	Play(title cli.Title, lend func(*exec.Cmd) error) error
-	WatchBot(title cli.Title, lend func(*exec.Cmd) error) error
-	Output(ctx context.Context, args ...string) ([]byte, error)
+	Play(title launch.Title) error
+	WatchBot(title launch.Title) error
 }
 
 // A launcher is the page that starts games.
 type launcher struct {
 	host     *host
-	titles   []cli.Title
+	titles   []launch.Title
 	builtIns int // how many of them are
 	selected int
 	top      int
@@ -147,7 +144,7 @@ func (l *launcher) previewNext() {
 		}
 		l.previewing = true
 		l.background(func() func() {
-			made := madePreview{fetchPreview(l.ctx, l.host.titles, request), request}
+			made := madePreview{l.host.preview(l.ctx, request), request}
 			return func() { l.previews[title.Program], l.previewing = made, false }
 		})
 		return
@@ -162,7 +159,7 @@ func (l *launcher) actions() []button {
 	}
 	if len(l.titles) > 0 && l.titles[l.selected].Bot != "" {
 		list = append(list, button{key: "w", title: "w", label: "watch a bot", do: func() {
-			l.open(func() error { return h.titles.WatchBot(l.titles[l.selected], h.lend) })
+			l.open(func() error { return h.titles.WatchBot(l.titles[l.selected]) })
 		}})
 	}
 	list = append(list,
@@ -176,16 +173,13 @@ func (l *launcher) actions() []button {
 
 func (l *launcher) play() {
 	if len(l.titles) > 0 {
-		l.open(func() error { return l.host.titles.Play(l.titles[l.selected], l.host.lend) })
+		l.open(func() error { return l.host.titles.Play(l.titles[l.selected]) })
 	}
 }
 
 // open gives the screen to something else, and then says what went wrong there.
 func (l *launcher) open(run func() error) {
-	err := run()
-	// A bare exit status is the program's own, and has been on its screen.
-	exit, _ := errors.AsType[*cli.ExitError](err)
-	if _, bare := errors.AsType[*exec.ExitError](err); err != nil && !bare && (exit == nil || exit.Err != nil) {
+	if err := run(); err != nil {
 		l.dialog = widget.NewHelp("A problem", err.Error(), l.host.settings.Keys)
 	}
 	l.refresh()

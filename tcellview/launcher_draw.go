@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/launch"
 	"minebus/core/text"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/widget"
@@ -71,7 +71,7 @@ func (l *launcher) titleAt(x, y int) int {
 	return -1
 }
 
-func (l *launcher) inSight() (list []cli.Title) {
+func (l *launcher) inSight() (list []launch.Title) {
 	for i, title := range l.titles {
 		if row := l.rowOf(i) - l.top; row >= 0 && row < l.list.Height {
 			list = append(list, title)
@@ -81,7 +81,7 @@ func (l *launcher) inSight() (list []cli.Title) {
 }
 
 // best returns a title's best score, and what it was set with.
-func (l *launcher) best(title cli.Title) (figure, detail string) {
+func (l *launcher) best(title launch.Title) (figure, detail string) {
 	made := l.previews[title.Program]
 	figure, detail, _ = strings.Cut(cmp.Or(l.bests[made.Cartridge], l.bests[made.Name]), "\t")
 	return figure, detail
@@ -113,7 +113,7 @@ func (l *launcher) drawList(canvas *core.Canvas) {
 	}
 }
 
-func (l *launcher) drawTitle(canvas *core.Canvas, title cli.Title) {
+func (l *launcher) drawTitle(canvas *core.Canvas, title launch.Title) {
 	canvas.Text(2, canvas.Height-3, frame.Shorten(text.Safe(title.About), max(canvas.Width-4, 2), canvas.Look), frame.Plain)
 	at := l.picture
 	if at.Width == 0 {

@@ -13,6 +13,7 @@ import (
 	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/guard"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/tcellview/internal/frame"
@@ -42,11 +43,11 @@ type preview struct {
 }
 
 // fetchPreview has another process make a preview, since a cartridge may do anything.
-func fetchPreview(ctx context.Context, games titles, request previewRequest) (p preview) {
+func fetchPreview(ctx context.Context, request previewRequest) (p preview) {
 	ctx, cancel := context.WithTimeout(ctx, previewPatience)
 	defer cancel()
 	question, _ := json.Marshal(request) // it is plain data
-	answer, err := games.Output(ctx, "preview", string(question))
+	answer, err := guard.Output(ctx, "preview", string(question))
 	if ctx.Err() != nil {
 		err = errors.New("there is no preview, since it takes too long")
 	} else if err == nil {
@@ -59,18 +60,22 @@ func fetchPreview(ctx context.Context, games titles, request previewRequest) (p 
 }
 
 // previewCommand is the other end of fetchPreview.
-func previewCommand(c *cli.Catalogue) *cobra.Command {
+func previewCommand(c *load.Catalogue) *cobra.Command {
 	command := &cobra.Command{Use: "preview REQUEST", Hidden: true, Args: cobra.ExactArgs(1)}
-	flags := c.AddMachineFlags(command)
-	flags.ForPerson()
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		var request previewRequest
 		if err := json.Unmarshal([]byte(args[0]), &request); err != nil {
 			return fmt.Errorf("this command is for minebus menu: %w", err)
 		}
-		config, err := flags.Load([]string{request.Program})
+		loaded, err := c.Load(load.Options{Programs: []string{request.Program}, ForPerson: true})
 		if err != nil {
 			return err
+		}
+		config := loaded.Config
+		if load.RunsScripts(config) {
+			if err := cli.Guard(cli.ScriptLimits); err != nil {
+				return err
+			}
 		}
 		// Nobody has chosen to run this program yet, so it gets none of their files.
 		config.Files, config.Saves = "", ""

@@ -3,14 +3,13 @@ package tcellview
 import (
 	"context"
 	"errors"
-	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/launch"
 	"minebus/core/session"
 	"minebus/core/settings"
 )
@@ -23,7 +22,7 @@ type brokenTitles struct {
 
 func (*brokenTitles) Bests() map[string]string         { return nil }
 func (*brokenTitles) Last() (session.StoredGame, bool) { return session.StoredGame{}, false }
-func (b *brokenTitles) Play(title cli.Title, _ func(*exec.Cmd) error) error {
+func (b *brokenTitles) Play(title launch.Title) error {
 	b.played = append(b.played, title.Program)
 	return errors.New("main.asm:1: no such label")
 }
@@ -34,7 +33,7 @@ func TestLauncherOutlivesAGameThatFails(t *testing.T) {
 	games := &brokenTitles{}
 	l := &launcher{
 		host: &host{titles: games, settings: &settings.Settings{}}, ctx: ctx, builtIns: 1,
-		titles: []cli.Title{{Name: "One", Program: "one"}, {Name: "Two", Program: "two"}},
+		titles: []launch.Title{{Name: "One", Program: "one"}, {Name: "Two", Program: "two"}},
 	}
 	screen := func(width, height int) string {
 		canvas := &core.Canvas{Width: width, Height: height}

@@ -4,20 +4,19 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"os/exec"
 	"slices"
 
 	"minebus/core/session"
 )
 
-// A library is the stored games. It is a cli.Library, except in tests.
+// A library is the stored games. It is a launch.Collection, except in tests.
 type library interface {
 	Games() iter.Seq[[]session.StoredGame]
 	BoardNames() map[string]string
 	Formats() []string
 	Find(session.StoredGame) (session.StoredGame, error)
-	Watch(game session.StoredGame, lend func(*exec.Cmd) error) error
-	Resume(game session.StoredGame, lend func(*exec.Cmd) error) error
+	Watch(game session.StoredGame) error
+	Resume(game session.StoredGame) error
 	Export(ctx context.Context, game session.StoredGame, format string) (path string, err error)
 }
 
@@ -26,7 +25,7 @@ func (h *host) watch(game session.StoredGame) error {
 	h.noteReplayed(game)
 	defer func(before bool) { h.watchOnly = before }(h.watchOnly)
 	h.watchOnly = h.isPlaying(game)
-	return h.library.Watch(game, h.lend)
+	return h.library.Watch(game)
 }
 
 // resume goes on with a stored game, and returns when that is left.
@@ -34,7 +33,7 @@ func (h *host) resume(game session.StoredGame) error {
 	if h.isPlaying(game) {
 		return errors.New("this is the recording that you are playing: leave the browser to go on with it")
 	}
-	return h.library.Resume(game, h.lend)
+	return h.library.Resume(game)
 }
 
 // isPlaying reports whether a session that waits is writing a game's recording.

@@ -18,7 +18,8 @@ import (
 
 	xterm "golang.org/x/term"
 
-	"minebus/core/cli"
+	"minebus/core/launch"
+	"minebus/core/load"
 	"minebus/core/session"
 	"minebus/tcellview/internal/export"
 	"minebus/tcellview/internal/sound"
@@ -26,7 +27,7 @@ import (
 )
 
 // Plugin makes the terminal the console's front end.
-func Plugin(c *cli.Catalogue) {
+func Plugin(c *load.Catalogue) {
 	c.Frontend = &terminal{catalogue: c}
 	c.Formats = append(c.Formats, export.Formats()...)
 	c.Commands = append(c.Commands, previewCommand)
@@ -34,7 +35,7 @@ func Plugin(c *cli.Catalogue) {
 }
 
 type terminal struct {
-	catalogue *cli.Catalogue
+	catalogue *load.Catalogue
 	host      *host // nil unless the terminal is in use
 }
 
@@ -52,17 +53,21 @@ func (*terminal) Check() error {
 	return nil
 }
 
-// Show may be called while another session or a page is on show, which then waits.
-func (t *terminal) Show(s *session.Session) error { return t.use(func(h *host) { h.show(s) }) }
+// Show implements load.Frontend.
+func (t *terminal) Show(s *session.Session, p load.Preferences) error {
+	return t.use(p, func(h *host) { h.show(s) })
+}
 
-// Browse makes the terminal a cli.Browser.
-func (t *terminal) Browse(filter string) error { return t.use(func(h *host) { h.browse(filter) }) }
+// Browse implements cli.Browser.
+func (t *terminal) Browse(filter string, p load.Preferences) error {
+	return t.use(p, func(h *host) { h.browse(filter) })
+}
 
-// Launch makes the terminal a cli.Launcher.
-func (t *terminal) Launch() error { return t.use((*host).launch) }
+// Menu implements cli.Browser.
+func (t *terminal) Menu(p load.Preferences) error { return t.use(p, (*host).launch) }
 
 // use takes the terminal over for the length of a call, unless that has been done.
-func (t *terminal) use(do func(*host)) error {
+func (t *terminal) use(p load.Preferences, do func(*host)) error {
 	if t.host != nil {
 		do(t.host)
 		return nil // the outermost call reports why everything ended
@@ -80,7 +85,10 @@ func (t *terminal) use(do func(*host)) error {
 	term.NotifyContinued(t.host.continued)
 	defer signal.Stop(t.host.continued)
 	t.host.speaker = sound.NewPlayer()
-	t.host.signals, t.host.library = signals, t.catalogue.Library()
-	t.host.titles = t.catalogue.Library()
+	collection := launch.NewCollection(t.catalogue, p)
+	t.host.signals, t.host.library, t.host.titles = signals, collection, collection
+	if t.host.sound = os.Getenv(soundVariable); p.Mute {
+		t.host.sound = soundOff
+	}
 	return t.host.use(func() { do(t.host) })
 }

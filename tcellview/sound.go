@@ -3,7 +3,6 @@ package tcellview
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -15,8 +14,7 @@ import (
 
 const (
 	soundOn, soundOff = "on", "off"
-	// soundVariable overrides the setting. --mute and the key set it, so that they
-	// also hold for a process that borrows the terminal.
+	// soundVariable overrides the setting.
 	soundVariable = "MINEBUS_SOUND"
 	// Notes are heard between these speeds.
 	slowestHeard, fastestHeard = 0.5, 2
@@ -44,7 +42,7 @@ type listening struct {
 }
 
 func (v *view) muted() bool {
-	return strings.EqualFold(cmp.Or(os.Getenv(soundVariable), v.settings.Value(soundOption.Name)), soundOff)
+	return strings.EqualFold(cmp.Or(v.host.sound, v.settings.Value(soundOption.Name)), soundOff)
 }
 
 // runsAudibly reports whether the machine is going forwards at about the pace of real time.
@@ -97,7 +95,8 @@ func (v *view) toggleSound() {
 		choice = soundOn
 	}
 	v.news = "Sound is " + choice
-	if err := cmp.Or(os.Setenv(soundVariable, choice), v.settings.Remember(map[string]string{soundOption.Name: choice})); err != nil {
+	v.host.sound = choice
+	if err := v.settings.Remember(map[string]string{soundOption.Name: choice}); err != nil {
 		v.notice = err.Error()
 	}
 }

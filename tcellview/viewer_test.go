@@ -2,7 +2,6 @@ package tcellview
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
@@ -75,7 +74,7 @@ type doorway struct {
 	inside func()
 }
 
-func (d doorway) Watch(session.StoredGame, func(*exec.Cmd) error) error {
+func (d doorway) Watch(session.StoredGame) error {
 	d.inside()
 	return nil
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/core/load"
+	"minebus/core/replay"
 	"minebus/core/text"
 )
 
@@ -21,8 +23,8 @@ const (
 )
 
 // An ExitError ends a command with a status. Its Err says where it arose, so it
-// is printed as it is; a nil Err prints nothing. Any other error from a command
-// is printed after the command's name, and has StatusUsage or StatusLimit.
+// is printed as it is; a nil Err prints nothing. So are a load.SourceError and a
+// divergence. Any other error is printed after the command's name.
 type ExitError struct {
 	Status int
 	Err    error
@@ -52,11 +54,18 @@ func HaltError(halt *core.Halt) error {
 // report prints an error, and returns its exit status.
 func report(w io.Writer, command string, err error) int {
 	exit, ok := errors.AsType[*ExitError](err)
-	if !ok {
+	_, inSource := errors.AsType[load.SourceError](err)
+	_, diverged := errors.AsType[*replay.Divergence](err)
+	switch {
+	case ok:
+	case inSource:
+		exit = &ExitError{StatusUsage, err}
+	case diverged:
+		exit = &ExitError{StatusFailed, err}
+	case core.IsLimit(err):
+		exit = &ExitError{StatusLimit, fmt.Errorf("%s: %w", command, err)}
+	default:
 		exit = &ExitError{StatusUsage, fmt.Errorf("%s: %w", command, err)}
-		if core.IsLimit(err) {
-			exit.Status = StatusLimit
-		}
 	}
 	if exit.Err != nil {
 		fmt.Fprintln(w, strings.TrimRight(text.Safe(exit.Err.Error()), "\n"))

@@ -1,61 +1,75 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"math"
-	"math/rand/v2"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"minebus/core"
+	"minebus/core/load"
+	"minebus/core/text"
 )
 
-// MachineFlags are the flags that describe a machine, the same in every command.
+var memoryLayouts = []string{"default", "compact-data", "compact-text"}
+
+// MachineFlags turn a command line into load.Options, the same way in every command.
 type MachineFlags struct {
-	AssemblyFlags
-	seed     int64
-	devices  []string
-	clock    string
-	maxSteps uint64
-	files    string
-	check    bool
-	notes    []string // from Load, for the screen
-	failed   bool     // the last load did, perhaps for want of a file
+	catalogue *Catalogue
+	command   *cobra.Command
+	options   load.Options // those that a flag sets directly
+	seed      int64
+	clock     string
 }
 
-// AddMachineFlags gives a command the machine flags.
-func (c *Catalogue) AddMachineFlags(command *cobra.Command) *MachineFlags {
-	f := &MachineFlags{}
-	f.add(c, command)
-	flags := command.Flags()
+// AddBuildFlags gives a command only the flags that affect how a program is assembled.
+func AddBuildFlags(c *Catalogue, command *cobra.Command) *MachineFlags {
+	f := &MachineFlags{catalogue: c, command: command, clock: "10MHz"}
+	flags, build := command.Flags(), &f.options.Build
+	flags.StringVar(&build.Start, "start", "", "begin at `LABEL`, not at the first instruction; auto is main if there is one")
+	flags.StringVar(&f.options.Main, "main", "", "take `FILE` as the main file of a folder or a zip")
+	flags.BoolVar(&build.DelaySlots, "delay-slots", false, "turn delayed branching on")
+	flags.StringVar(&build.Dialect, "dialect", "", "follow the simulator `NAME`: "+strings.Join(c.Dialects(), ", "))
+	flags.StringVar(&build.Memory, "memory", "", "lay memory out as `LAYOUT`: "+strings.Join(memoryLayouts, ", "))
+	flags.BoolVar(&build.NoPseudo, "no-pseudo", false, "refuse pseudo-instructions and extended forms")
+	flags.BoolVar(&build.SelfModifying, "self-modifying", false, "let the program read and write its code, and run its data")
+	CompleteFlag(command, "dialect", c.Dialects(), cobra.ShellCompDirectiveNoFileComp)
+	CompleteFlag(command, "memory", memoryLayouts, cobra.ShellCompDirectiveNoFileComp)
+	return f
+}
+
+// AddMachineFlags gives a command all the flags that describe a machine.
+func AddMachineFlags(c *Catalogue, command *cobra.Command) *MachineFlags {
+	f, flags := AddBuildFlags(c, command), command.Flags()
 	flags.Int64Var(&f.seed, "seed", 0, "make the run repeatable: random numbers and the time of day derive from `N`")
-	flags.StringArrayVar(&f.devices, "device", nil, "attach a `DEVICE[:key=value,...]`, a built-in or a file; repeatable")
-	flags.StringVar(&f.clock, "clock", "10MHz", "instructions a second: a `RATE` such as 500kHz, or max to run unpaced")
-	flags.Uint64Var(&f.maxSteps, "max-steps", 0, "stop with status 4 after `N` instructions")
-	flags.StringVar(&f.files, "files", ".", "the folder `DIR` below which the program may open files")
-	CompleteFlag(command, "device", c.deviceNames(), cobra.ShellCompDirectiveDefault)
-	for _, kind := range c.Devices {
-		for _, flag := range kind.Flags {
-			flags.String(flag.Name, "", flag.Usage)
-			flags.Lookup(flag.Name).NoOptDefVal = flag.Alone
-			CompleteFlag(command, flag.Name, flag.Choices, cobra.ShellCompDirectiveNoFileComp)
-		}
+	flags.StringArrayVar(&f.options.Devices, "device", nil, "attach a `DEVICE[:key=value,...]`, a built-in or a file; repeatable")
+	flags.StringVar(&f.clock, "clock", f.clock, "instructions a second: a `RATE` such as 500kHz, or max to run unpaced")
+	flags.Uint64Var(&f.options.MaxSteps, "max-steps", 0, "stop with status 4 after `N` instructions")
+	flags.StringVar(&f.options.Files, "files", "", "the folder `DIR` below which the program may open files (default the working folder)")
+	CompleteFlag(command, "device", c.DeviceNames(), cobra.ShellCompDirectiveDefault)
+	for _, flag := range deviceFlags(c) {
+		flags.String(flag.Name, "", flag.Usage)
+		flags.Lookup(flag.Name).NoOptDefVal = flag.Alone
+		CompleteFlag(command, flag.Name, flag.Choices, cobra.ShellCompDirectiveNoFileComp)
 	}
 	return f
 }
 
-// ForPerson has Load describe the machine that a person gets: it obeys the comments
-// for a person, and attaches a device that it recognises.
-func (f *MachineFlags) ForPerson() { f.onScreen = true }
+func deviceFlags(c *Catalogue) (flags []load.DeviceFlag) {
+	for _, kind := range c.Devices {
+		flags = append(flags, kind.Flags...)
+	}
+	return flags
+}
 
 // AddCheckFlag adds --check, for a command that prints the machine's warnings.
 func (f *MachineFlags) AddCheckFlag() {
-	f.command.Flags().BoolVar(&f.check, "check", false, "report unset registers and memory, and breaches of the calling convention")
+	f.command.Flags().BoolVar(&f.options.Check, "check", false, "report unset registers and memory, and breaches of the calling convention")
 }
 
 // CompleteFlag gives the shell the values of a flag.
@@ -66,99 +80,83 @@ func CompleteFlag(command *cobra.Command, name string, choices []string, directi
 // Seeded reports whether a seed was given.
 func (f *MachineFlags) Seeded() bool { return f.command.Flags().Changed("seed") }
 
-// grantedFiles returns the folder that --files names, or "" without the flag.
-func (f *MachineFlags) grantedFiles() string {
-	if !f.command.Flags().Changed("files") {
-		return ""
-	}
-	return f.files
-}
-
 // FlatOut reports whether the clock is not to be paced to real time.
 func (f *MachineFlags) FlatOut() bool { return strings.EqualFold(f.clock, "max") }
 
-// Config describes a machine by the flags, all but its program.
-func (f *MachineFlags) Config() (core.Config, error) {
-	// A seed of nine digits is still easy to copy from a report.
-	config := core.Config{Seed: rand.Int64N(1e9), Start: time.Now().UnixMilli(), MaxSteps: f.maxSteps, Files: f.files, Check: f.check}
+// Options returns what the flags say, for the program that some arguments name.
+// Arguments after "--" are the program's own.
+func (f *MachineFlags) Options(args []string) (o load.Options, err error) {
+	o, flags := f.options, f.command.Flags()
+	o.Programs, o.Args = f.Split(args)
 	if f.Seeded() {
-		config = config.WithSeed(f.seed)
+		o.Seed = &f.seed
 	}
-	if info, err := os.Stat(f.files); err != nil || !info.IsDir() {
-		return config, fmt.Errorf("--files %s: no such folder", f.files)
+	if flags.Changed("files") && o.Files == "" {
+		return o, errors.New("--files needs a folder")
 	}
-	var err error
-	if config.Rate, err = f.rate(); err != nil {
-		return config, err
+	o.DeviceFlags = map[string]string{}
+	for _, flag := range deviceFlags(f.catalogue) {
+		if flags.Changed(flag.Name) {
+			o.DeviceFlags[flag.Name] = flags.Lookup(flag.Name).Value.String()
+		}
 	}
-	config.Devices, err = f.deviceSpecs()
-	return config, err
+	o.Rate, err = f.rate()
+	return o, err
 }
 
-// forRecording is Config for a machine that a recording describes. It refuses
-// the flags that would contradict that.
-func (f *MachineFlags) forRecording() (core.Config, error) {
+// Split divides the last of a command's arguments into files and what follows "--".
+func (f *MachineFlags) Split(args []string) (files, programArgs []string) {
+	count := 0
+	if dash := f.command.ArgsLenAtDash(); dash >= 0 {
+		count = min(f.command.Flags().NArg()-dash, len(args))
+	}
+	return args[:len(args)-count], args[len(args)-count:]
+}
+
+// Load loads the program that the arguments name, and prints its warnings. If it
+// runs scripts, Load calls Guard. With an error, the value is nil or is as load returns it.
+func (f *MachineFlags) Load(args []string) (*load.Loaded, error) {
+	options, err := f.Options(args)
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := f.catalogue.Load(options)
+	if err == nil {
+		if err := guardScripts(loaded.Config); err != nil {
+			return nil, err // the child has given the warnings
+		}
+	}
+	PrintNotes(f.command.ErrOrStderr(), loaded, err)
+	return loaded, err
+}
+
+// PrintNotes writes what loading had to say. A person's screen shows the note on the
+// main file, unless loading failed.
+func PrintNotes(w io.Writer, loaded *load.Loaded, failure error) {
+	notes := []string{loaded.DialectNote, loaded.MainNote, strings.TrimRight(loaded.Warnings, "\n")}
+	if loaded.Options.ForPerson && failure == nil {
+		notes[1] = ""
+	}
+	for _, note := range notes {
+		if note != "" {
+			fmt.Fprintln(w, text.Safe(note))
+		}
+	}
+}
+
+// checkForRecording refuses the flags that would contradict a recording's machine.
+func (f *MachineFlags) checkForRecording() error {
 	fixed := []string{"seed", "device", "main", "start", "delay-slots", "dialect", "memory", "no-pseudo", "self-modifying", "max-steps"}
 	if !f.FlatOut() {
 		fixed = append(fixed, "clock")
 	}
-	for _, kind := range f.catalogue.Devices {
-		for _, flag := range kind.Flags {
-			fixed = append(fixed, flag.Name)
-		}
+	for _, flag := range deviceFlags(f.catalogue) {
+		fixed = append(fixed, flag.Name)
 	}
 	if i := slices.IndexFunc(fixed, f.command.Flags().Changed); i >= 0 {
-		return core.Config{}, fmt.Errorf("--%s cannot be used with a recording, which has its own machine", fixed[i])
+		return fmt.Errorf("--%s cannot be used with a recording, which has its own machine", fixed[i])
 	}
-	return f.Config()
-}
-
-// Load assembles the program that the arguments name, and describes a machine
-// for it, with the devices that its comments ask for. Arguments after "--" are
-// the program's own. If a device runs a script, Load calls Guard.
-func (f *MachineFlags) Load(args []string) (core.Config, error) {
-	config, warnings, err := f.load(args)
-	if err == nil {
-		if err := guardDevices(config); err != nil {
-			return config, err // the child has given the warnings
-		}
-	}
-	f.warn(warnings)
-	return config, err
-}
-
-func (f *MachineFlags) load(args []string) (config core.Config, warnings string, err error) {
-	defer func() { f.failed = err != nil }()
-	if config, err = f.Config(); err != nil {
-		return config, "", err
-	}
-	args, config.Args = f.Split(args)
-	if config.Program, warnings, err = f.assemble(args); err != nil {
-		return config, warnings, err
-	}
-	if _, err := f.catalogue.CompanionsOf(config.Program); err != nil {
-		return config, warnings, err
-	}
-	f.notes, err = f.catalogue.DevicesInComments(&config, f.first)
-	if err == nil && f.onScreen {
-		err = f.personInComments(&config, f.first)
-	}
-	if config.Cartridge != "" && f.command.Flags().Changed("files") {
-		config.Saves = f.files
-	}
-	if err == nil && !f.first.BuiltIn() {
-		warnings += f.recognize(&config)
-	}
-	return config, warnings, err
-}
-
-// Split parts the last of a command's arguments into files and what follows "--".
-func (f *MachineFlags) Split(args []string) (files, programArgs []string) {
-	count := 0
-	if dash := f.command.ArgsLenAtDash(); dash >= 0 {
-		count = f.command.Flags().NArg() - dash
-	}
-	return args[:len(args)-count], args[len(args)-count:]
+	return nil
 }
 
 func (f *MachineFlags) rate() (uint64, error) {

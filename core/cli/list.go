@@ -10,6 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"minebus/core/launch"
+	"minebus/core/load"
+	"minebus/core/source"
 	"minebus/core/text"
 )
 
@@ -26,7 +29,7 @@ func listCommand(c *Catalogue) *cobra.Command {
 		Args: cobra.MaximumNArgs(2),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
-				return append(c.kinds(), gameKind), cobra.ShellCompDirectiveNoFileComp
+				return append(kindsOf(c), gameKind), cobra.ShellCompDirectiveNoFileComp
 			}
 			return c.BuiltIns(strings.TrimSuffix(args[0], "s")), cobra.ShellCompDirectiveNoFileComp
 		},
@@ -35,17 +38,17 @@ func listCommand(c *Catalogue) *cobra.Command {
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		switch {
 		case len(args) == 1 && strings.TrimSuffix(args[0], "s") == gameKind:
-			return c.listGames(command.OutOrStdout(), command.ErrOrStderr(), *asJSON)
+			return listGames(c, command.OutOrStdout(), command.ErrOrStderr(), *asJSON)
 		case *asJSON:
 			return errors.New("--json is only for minebus list games")
 		}
-		return c.list(command.OutOrStdout(), args)
+		return list(c, command.OutOrStdout(), args)
 	}
 	return command
 }
 
-func (c *Catalogue) kinds() []string {
-	kinds := []string{ProgramKind, DeviceKind}
+func kindsOf(c *Catalogue) []string {
+	kinds := []string{load.ProgramKind, load.DeviceKind}
 	for _, shelf := range c.Shelves {
 		if !slices.Contains(kinds, shelf.Kind) {
 			kinds = append(kinds, shelf.Kind)
@@ -54,15 +57,15 @@ func (c *Catalogue) kinds() []string {
 	return append(kinds, recordingKind)
 }
 
-func (c *Catalogue) list(out io.Writer, args []string) error {
-	kinds := c.kinds()
+func list(c *Catalogue, out io.Writer, args []string) error {
+	kinds := kindsOf(c)
 	if len(args) > 0 {
 		kind := strings.TrimSuffix(args[0], "s")
 		if !slices.Contains(kinds, kind) {
-			return c.printSource(out, args)
+			return printSource(c, out, args)
 		}
 		if len(args) > 1 {
-			return c.printSource(out, []string{kind, args[1]})
+			return printSource(c, out, []string{kind, args[1]})
 		}
 		kinds = []string{kind}
 	}
@@ -72,39 +75,32 @@ func (c *Catalogue) list(out io.Writer, args []string) error {
 			fmt.Fprintln(table)
 		}
 		if kind == recordingKind {
-			c.listRecordings(table, len(args) > 0)
+			listRecordings(c, table, len(args) > 0)
 		} else {
-			c.listBuiltIns(table, kind)
+			listBuiltIns(c, table, kind)
 		}
 	}
 	return table.Flush()
 }
 
-func (c *Catalogue) listBuiltIns(table io.Writer, kind string) {
+func listBuiltIns(c *Catalogue, table io.Writer, kind string) {
 	fmt.Fprintf(table, "%s%ss\n", strings.ToUpper(kind[:1]), kind[1:])
-	for _, device := range c.Devices {
-		if kind == DeviceKind && device.Name != "" {
+	for _, device := range c.DeviceTypes() {
+		if kind == load.DeviceKind && device.Name != "" {
 			fmt.Fprintf(table, "  %s\t%s\n", device.Name, device.About)
 		}
 	}
 	for _, name := range c.BuiltIns(kind) {
 		file, _ := c.BuiltIn(kind, name)
-		source, _ := file.ReadText(maxDeviceSource)
-		fmt.Fprintf(table, "  %s\t%s\n", name, about(source))
+		content, _ := file.ReadText(source.MaxSourceBytes)
+		fmt.Fprintf(table, "  %s\t%s\n", name, launch.Summary(content))
 	}
 }
 
-// about returns the first sentence of the comment that a built-in begins with.
-func about(source string) string {
-	first, _, _ := strings.Cut(source, "\n")
-	first, _, _ = strings.Cut(strings.TrimLeft(first, "#- "), ". ")
-	return strings.TrimRight(first, ".:")
-}
-
 // printSource prints the built-in that args name: KIND NAME, or a NAME alone.
-func (c *Catalogue) printSource(out io.Writer, args []string) error {
-	kinds, name := c.kinds(), args[len(args)-1]
-	candidates := append(c.kinds(), gameKind)
+func printSource(c *Catalogue, out io.Writer, args []string) error {
+	kinds, name := kindsOf(c), args[len(args)-1]
+	candidates := append(kindsOf(c), gameKind)
 	if len(args) > 1 {
 		if !slices.Contains(kinds, args[0]) {
 			return fmt.Errorf("there is no kind %q%s", args[0], text.Hint(args[0], kinds))
@@ -113,8 +109,8 @@ func (c *Catalogue) printSource(out io.Writer, args []string) error {
 	}
 	for _, kind := range kinds {
 		if file, found := c.BuiltIn(kind, name); found {
-			source, err := c.standalone(file)
-			fmt.Fprint(out, source)
+			content, err := standalone(c, kind, file)
+			fmt.Fprint(out, content)
 			return err
 		}
 		candidates = slices.Concat(candidates, c.BuiltIns(kind))
@@ -123,11 +119,11 @@ func (c *Catalogue) printSource(out io.Writer, args []string) error {
 }
 
 // standalone returns a built-in's source in a form that works outside the binary.
-func (c *Catalogue) standalone(file File) (string, error) {
+func standalone(c *Catalogue, kind string, file source.File) (string, error) {
 	for _, shelf := range c.Shelves {
-		if shelf.Standalone != nil && shelf.Kind == file.kind {
+		if shelf.Standalone != nil && shelf.Kind == kind {
 			return shelf.Standalone(file)
 		}
 	}
-	return file.ReadText(maxDeviceSource)
+	return file.ReadText(source.MaxSourceBytes)
 }

@@ -16,7 +16,7 @@ import (
 
 const gameKind = "game"
 
-func (c *Catalogue) listRecordings(table io.Writer, all bool) {
+func listRecordings(c *Catalogue, table io.Writer, all bool) {
 	const few = 10
 	limit := few
 	if all {
@@ -55,7 +55,7 @@ func describeRecording(last library.Game) string {
 }
 
 // listGames prints every game, newest first, and warns of recordings that may hold more.
-func (c *Catalogue) listGames(out, warnings io.Writer, asJSON bool) error {
+func listGames(c *Catalogue, out, warnings io.Writer, asJSON bool) error {
 	buffer := bufio.NewWriter(out)
 	table, encoder := tabwriter.NewWriter(buffer, 0, 0, 2, ' ', 0), text.NewJSONEncoder(buffer)
 	heading := "Recording\tGame\tDate\tProgram\tBoard\tMode\tResult\tTime\n"

@@ -14,24 +14,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"minebus/core/load"
 	"minebus/core/text"
 )
-
-// A Template is a short working file to start from. In Text and Next, {name}
-// stands for the name without its extension, and {file} for the path.
-type Template struct {
-	Kind, Extension, Text string
-	// Next is the command to try it with.
-	Next string
-	// Support, unless nil, returns files for editors by their paths, which are written beside it
-	// unless they are there already.
-	Support func() map[string][]byte
-	// Unedited, unless nil, reports whether a support file is just as some version wrote it.
-	// Such a file is brought up to date.
-	Unedited func(content []byte) bool
-	// Folder, unless nil, stands instead of Text for a cartridge: its files go in a new folder.
-	Folder fs.FS
-}
 
 func newCommand(c *Catalogue) *cobra.Command {
 	var kinds []string
@@ -55,14 +40,14 @@ func newCommand(c *Catalogue) *cobra.Command {
 			case len(args) != 2:
 				return fmt.Errorf("give one name, as in: minebus new %s NAME", args[0])
 			case c.Templates[i].Folder != nil:
-				return c.writeFolder(command.OutOrStdout(), c.Templates[i], args[1])
+				return writeFolder(c, command.OutOrStdout(), c.Templates[i], args[1])
 			}
-			return c.Templates[i].write(command.OutOrStdout(), args[1])
+			return writeTemplate(c.Templates[i], command.OutOrStdout(), args[1])
 		},
 	}
 }
 
-func (t Template) write(out io.Writer, name string) error {
+func writeTemplate(t load.Template, out io.Writer, name string) error {
 	path := name
 	if !strings.HasSuffix(strings.ToLower(name), t.Extension) {
 		path += t.Extension
@@ -81,10 +66,10 @@ func (t Template) write(out io.Writer, name string) error {
 	if t.Support == nil {
 		return nil
 	}
-	return t.writeSupport(out, folder)
+	return writeSupport(t, out, folder)
 }
 
-func (t Template) writeSupport(out io.Writer, folder string) error {
+func writeSupport(t load.Template, out io.Writer, folder string) error {
 	files, written, updated := t.Support(), 0, 0
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		path := filepath.Join(folder, name)

@@ -8,11 +8,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"minebus/core/load"
 	"minebus/core/text"
 )
 
 // writeFolder writes a template that is a cartridge.
-func (c *Catalogue) writeFolder(out io.Writer, t Template, name string) error {
+func writeFolder(c *Catalogue, out io.Writer, t load.Template, name string) error {
 	folder := filepath.Clean(name)
 	if name == "" || text.Safe(name) != name || strings.Contains(name, "\n") {
 		return fmt.Errorf("%q cannot be the name of a %s", name, t.Kind)
@@ -23,7 +24,7 @@ func (c *Catalogue) writeFolder(out io.Writer, t Template, name string) error {
 		}
 	}
 	whole, _ := filepath.Abs(folder)
-	fill := strings.NewReplacer("{name}", filepath.Base(whole), "{file}", c.unlikeBuiltIn(folder)).Replace
+	fill := strings.NewReplacer("{name}", filepath.Base(whole), "{file}", c.ExplicitPath(folder)).Replace
 	var names []string
 	err := fs.WalkDir(t.Folder, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -41,8 +42,8 @@ func (c *Catalogue) writeFolder(out io.Writer, t Template, name string) error {
 	}
 	fmt.Fprintf(out, "Wrote %s, with %s. Try: %s\n", folder, strings.Join(names, ", "), fill(t.Next))
 	for _, other := range c.Templates {
-		if other.Kind == CompanionKind && other.Support != nil {
-			return other.writeSupport(io.Discard, folder)
+		if other.Kind == load.CompanionKind && other.Support != nil {
+			return writeSupport(other, io.Discard, folder)
 		}
 	}
 	return nil

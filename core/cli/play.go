@@ -2,24 +2,48 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"minebus/core"
-	"minebus/core/replay"
-	"minebus/core/session"
+	"minebus/core/launch"
+	"minebus/core/library"
+	"minebus/core/load"
 )
 
-type play struct {
-	catalogue *Catalogue
-	flags     *MachineFlags
-	recorder  *Recorder
-	debug     *debugFlags
-	resume    string
-	watch     bool
-	choices   func(*core.Machine) map[string]string // nil unless the program was personalized
+// AddLaunchFlags gives --record, --no-record and --mute to a command that can show a session.
+func AddLaunchFlags(c *Catalogue, command *cobra.Command) *launch.Launcher {
+	l := &launch.Launcher{Catalogue: c, Recorder: &library.Recorder{Messages: stderrOf{command}}}
+	command.Flags().StringVar(&l.Recorder.Path, "record", "", "record to `FILE`, which must not exist")
+	command.Flags().BoolVar(&l.Recorder.Off, "no-record", false, "do not record what is played in the terminal")
+	command.MarkFlagsMutuallyExclusive("record", "no-record")
+	addMuteFlag(command, &l.Mute)
+	return l
+}
+
+func addMuteFlag(command *cobra.Command, mute *bool) {
+	command.Flags().BoolVar(mute, "mute", false, "play no sound")
+}
+
+// stderrOf writes to a command's standard error, which Guard replaces.
+type stderrOf struct{ command *cobra.Command }
+
+func (s stderrOf) Write(content []byte) (int, error) { return s.command.ErrOrStderr().Write(content) }
+
+// addPersonFlags is AddLaunchFlags with the debugger's flags and the companions'. Call
+// findCompanions before anything is recorded, so that a mistyped name leaves nothing behind.
+func addPersonFlags(c *Catalogue, command *cobra.Command) (l *launch.Launcher, findCompanions func() error) {
+	l = AddLaunchFlags(c, command)
+	command.Flags().BoolVar(&l.Debug, "debug", false, "open the debugger before the first instruction")
+	command.Flags().StringArrayVar(&l.Breaks, "break", nil, "set a breakpoint at a `PLACE`: a label, a line or FILE:LINE, perhaps with a condition, as in 'loop if $t0 == 5'; repeatable")
+	if c.Companions == nil {
+		return l, func() error { return nil }
+	}
+	find := c.Companions(c, command)
+	return l, func() (err error) {
+		l.Company, err = find()
+		return err
+	}
 }
 
 func playCommand(c *Catalogue) *cobra.Command {
@@ -31,119 +55,68 @@ func playCommand(c *Catalogue) *cobra.Command {
   minebus play minesweeper_game.asm --watch --break left_click
   minebus play --with overlay.lua
   minebus play --resume latest`,
-		ValidArgsFunction: c.Complete(ProgramKind),
+		ValidArgsFunction: Complete(c, load.ProgramKind),
 	}
-	p := &play{catalogue: c, flags: c.AddMachineFlags(command), recorder: AddRecordFlags(command), debug: addDebugFlags(command)}
-	command.Flags().StringVar(&p.resume, "resume", "", "go on with a recording: a `FILE`, or latest")
-	command.Flags().BoolVar(&p.watch, "watch", false, "assemble and restart whenever a source file is saved")
-	p.flags.AddCheckFlag()
-	p.flags.ForPerson()
+	flags := AddMachineFlags(c, command)
+	flags.AddCheckFlag()
+	flags.options.ForPerson = true
+	launcher, findCompanions := addPersonFlags(c, command)
+	resume := command.Flags().String("resume", "", "go on with a recording: a `FILE`, or latest")
+	watch := command.Flags().Bool("watch", false, "assemble and restart whenever a source file is saved")
 	command.MarkFlagsMutuallyExclusive("resume", "watch")
-	findCompany := c.addCompanionFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
-		postponeFirstCollection()
-		company, err := findCompany()
+		if err := findCompanions(); err != nil {
+			return err
+		}
+		launcher.FlatOut = flags.FlatOut()
+		var machine *core.Machine
+		if *resume != "" {
+			machine, err = resumeRecording(launcher, flags, *resume, args)
+		} else {
+			machine, err = playProgram(launcher, flags, *watch, args)
+		}
 		if err != nil {
 			return err
 		}
-		begin := p.start
-		if p.resume != "" {
-			begin = p.goOn
+		if flags.options.Check {
+			PrintViolations(command.ErrOrStderr(), machine)
 		}
-		s, err := begin(args)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = s.Machine().Close() }() // --watch may have replaced it
-		defer func() { err = p.recorder.Conclude(err) }()
-		defer func() { p.remember(s.Machine()) }()
-		defer company(s)()
-		defer p.keepScore(s)()
-		if err := c.Frontend.Show(s); err != nil {
-			return err
-		}
-		if p.flags.check {
-			PrintViolations(command.ErrOrStderr(), s.Machine())
-		}
-		return HaltError(s.Machine().Halted())
+		return HaltError(machine.Halted())
 	}
 	return command
 }
 
-func (p *play) start(args []string) (*session.Session, error) {
-	config, problem := p.flags.Load(args)
+func playProgram(launcher *launch.Launcher, flags *MachineFlags, watch bool, args []string) (*core.Machine, error) {
+	loaded, err := flags.Load(args)
 	// A program that does not assemble is what --watch is there to wait on.
-	exit, _ := errors.AsType[*ExitError](problem)
-	if problem != nil && (!p.watch || exit == nil || exit.Err == nil) {
-		return nil, problem
+	if _, inSource := errors.AsType[load.SourceError](err); watch && (err == nil || inSource) {
+		return launcher.PlayWatching(loaded, err)
 	}
-	if problem != nil {
-		config.Program = &core.Program{Name: "unassembled"}
-	}
-	p.personalize(&config, args)
-	machine, err := p.catalogue.NewMachine(config)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.catalogue.CheckFrontend(); err != nil {
-		return nil, err
-	}
-	timeline := replay.Record(machine, replay.Person, p.flags.Seeded() || p.watch)
-	s := p.recorder.UnrecordedSession(timeline, p.flags.FlatOut())
-	s.Inform(strings.Join(p.flags.notes, "; "))
-	if p.flags.mainNote != "" {
-		s.Tell(p.flags.mainNote)
-	}
-	if p.flags.note != "" {
-		s.Notify(p.flags.note) // Information would be hidden once the program had ended.
-	}
-	if p.watch {
-		w, err := newWatcher(p, args, config)
-		if err != nil {
-			return nil, err
-		}
-		w.machine, w.session = machine, s
-		s.Watch(w, problem)
-	}
-	if err := p.debug.apply(s); err != nil || problem != nil {
-		return s, err
-	}
-	return s, p.recorder.Report(s, p.recorder.Start(timeline))
+	return launcher.Play(loaded)
 }
 
-func (p *play) goOn(args []string) (*session.Session, error) {
+func resumeRecording(launcher *launch.Launcher, flags *MachineFlags, name string, args []string) (*core.Machine, error) {
 	if len(args) > 0 {
 		return nil, errors.New("--resume takes the program from the recording, so name none")
 	}
-	config, err := p.flags.forRecording()
+	if err := flags.checkForRecording(); err != nil {
+		return nil, err
+	}
+	recording, err := flags.loadRecording(name)
 	if err != nil {
 		return nil, err
 	}
-	timeline, path, err := p.catalogue.openRecording(p.resume, p.flags.grantedFiles())
-	if err != nil {
-		return nil, err
-	}
-	if err := p.catalogue.CheckFrontend(); err != nil {
-		return nil, err
-	}
-	if divergence := timeline.Verify(); divergence != nil {
-		return nil, &ExitError{StatusFailed, fmt.Errorf("%s: %w\nminebus replay can take over from before that", path, divergence)}
-	}
-	timeline.GoLive()
-	s := p.recorder.UnrecordedSession(timeline, p.flags.FlatOut())
-	if config.Check {
-		s.KeepChecking()
-	}
-	if err := p.debug.apply(s); err != nil {
-		return nil, err
-	}
-	return s, p.recorder.Report(s, p.recorder.Resume(s, path))
+	return launcher.Resume(recording, flags.options.Check)
 }
 
-// CheckFrontend says why nothing can be shown.
-func (c *Catalogue) CheckFrontend() error {
-	if c.Frontend == nil {
-		return errors.New("this console was built without a front end")
+// loadRecording calls Guard if the recording runs scripts.
+func (f *MachineFlags) loadRecording(name string) (*load.Recording, error) {
+	recording, err := f.catalogue.LoadRecording(name, f.options.Files)
+	if err != nil {
+		return nil, err
 	}
-	return c.Frontend.Check()
+	return recording, guardScripts(recording.Config)
 }

@@ -3,41 +3,32 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"minebus/core"
-	"minebus/core/guard"
+	"minebus/core/launch"
 	"minebus/core/library"
+	"minebus/core/load"
 	"minebus/core/replay"
-	"minebus/core/session"
 	"minebus/core/text"
 )
 
 type replaying struct {
-	catalogue      *Catalogue
-	assembly       *AssemblyFlags
-	recorder       *Recorder
-	debug          *debugFlags
-	verify, asJSON bool
-	game           int // from 1, or 0 for the whole recording
-	export         string
-	extract        string
-	files          string // the folder that --files grants, or ""
-	program        []string
-	findCompany    func() (Company, error)
-	withCompany    bool
-	out            io.Writer
-	warned         map[string]bool // the assembler's warnings about --program
+	catalogue       *Catalogue
+	command         *cobra.Command
+	flags           *MachineFlags
+	launcher        *launch.Launcher
+	verify, asJSON  bool
+	browse          bool
+	game            int // from 1, or 0 for the whole recording
+	export, extract string
+	format          load.Format // that export names
+	program         []string
+	notesPrinted    bool // those about program, which are the same for each recording
 }
-
-// messages returns standard error, which Guard replaces.
-func (r *replaying) messages() io.Writer { return r.assembly.command.ErrOrStderr() }
 
 func replayCommand(c *Catalogue) *cobra.Command {
 	command := &cobra.Command{
@@ -53,34 +44,19 @@ func replayCommand(c *Catalogue) *cobra.Command {
   minebus replay --export lua > clicks.lua
   minebus replay --export gif --with odds > game.gif`,
 	}
-	r := &replaying{catalogue: c, assembly: c.AddAssemblyFlags(command), recorder: AddRecordFlags(command), debug: addDebugFlags(command)}
-	flags := command.Flags()
-	flags.IntVar(&r.game, "game", 0, "only game `N` of the recording, from 1; minebus list games shows them")
-	flags.BoolVar(&r.verify, "verify", false, "play it headless, and check the state after every event")
-	flags.BoolVar(&r.asJSON, "json", false, "verify, and print the result as JSON")
-	flags.StringVar(&r.export, "export", "", "print it in another `FORMAT`: "+strings.Join(c.formatNames(), ", "))
-	flags.StringArrayVar(&r.program, "program", nil, "feed the events to this `PROGRAM`, and report the first difference; repeat for more files")
-	flags.StringVar(&r.files, "files", "", "the folder `DIR` below which the program may open files after a take-over, or with --program")
-	CompleteFlag(command, "files", nil, cobra.ShellCompDirectiveFilterDirs)
-	CompleteFlag(command, "export", c.formatNames(), cobra.ShellCompDirectiveNoFileComp)
-	CompleteFlag(command, "program", c.BuiltIns(ProgramKind), cobra.ShellCompDirectiveDefault)
-	r.findCompany = c.addCompanionFlags(command)
-	for _, headless := range []string{"verify", "json", "program"} {
-		if c.Companions != nil {
-			command.MarkFlagsMutuallyExclusive("with", headless)
-		}
-	}
-	r.addExtractFlag(command)
-	command.MarkFlagsMutuallyExclusive("export", "json")
-	command.MarkFlagsMutuallyExclusive("export", "program")
+	launcher, findCompanions := addPersonFlags(c, command)
+	r := &replaying{catalogue: c, command: command, flags: AddBuildFlags(c, command), launcher: launcher}
+	r.addFlags()
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		if flags.Changed("game") && r.game < 1 {
-			return fmt.Errorf("--game: there is no game %d: games are counted from 1", r.game)
+		if err := r.checkFlags(args); err != nil {
+			return err
 		}
-		if info, err := os.Stat(r.files); flags.Changed("files") && (err != nil || !info.IsDir()) {
-			return fmt.Errorf("--files %s: no such folder", r.files)
+		if r.browse {
+			return browse(c, "", load.Preferences{})
 		}
-		r.out, r.withCompany, r.warned = command.OutOrStdout(), flags.Changed("with"), map[string]bool{}
+		if err := findCompanions(); err != nil {
+			return err
+		}
 		if len(args) > 1 {
 			return r.runAll(args)
 		}
@@ -89,13 +65,62 @@ func replayCommand(c *Catalogue) *cobra.Command {
 	return command
 }
 
+func (r *replaying) addFlags() {
+	c, command, flags := r.catalogue, r.command, r.command.Flags()
+	flags.BoolVar(&r.browse, "browse", false, "choose among all games, as minebus browse does")
+	flags.IntVar(&r.game, "game", 0, "only game `N` of the recording, from 1; minebus list games shows them")
+	flags.BoolVar(&r.verify, "verify", false, "play it headless, and check the state after every event")
+	flags.BoolVar(&r.asJSON, "json", false, "verify, and print the result as JSON")
+	flags.StringVar(&r.export, "export", "", "print it in another `FORMAT`: "+strings.Join(launch.ExportFormats(c), ", "))
+	flags.StringArrayVar(&r.program, "program", nil, "feed the events to this `PROGRAM`, and report the first difference; repeat for more files")
+	flags.StringVar(&r.flags.options.Files, "files", "", "the folder `DIR` below which the program may open files after a take-over, or with --program")
+	if c.Extract != nil {
+		flags.StringVar(&r.extract, "extract", "", "write its sources, Lua devices and Lua export to the folder `DIR`")
+		CompleteFlag(command, "extract", nil, cobra.ShellCompDirectiveFilterDirs)
+	}
+	CompleteFlag(command, "files", nil, cobra.ShellCompDirectiveFilterDirs)
+	CompleteFlag(command, "export", launch.ExportFormats(c), cobra.ShellCompDirectiveNoFileComp)
+	CompleteFlag(command, "program", c.BuiltIns(load.ProgramKind), cobra.ShellCompDirectiveDefault)
+	for _, pair := range [][2]string{
+		{"with", "verify"}, {"with", "json"}, {"with", "program"}, {"export", "json"}, {"export", "program"},
+		{"extract", "export"}, {"extract", "json"}, {"extract", "program"}, {"extract", "with"},
+	} {
+		if flags.Lookup(pair[0]) != nil && flags.Lookup(pair[1]) != nil {
+			command.MarkFlagsMutuallyExclusive(pair[:]...)
+		}
+	}
+}
+
+// checkFlags refuses what cannot work, before any recording is played.
+func (r *replaying) checkFlags(args []string) (err error) {
+	flags := r.command.Flags()
+	switch {
+	case r.browse && (len(args) > 0 || flags.NFlag() > 1):
+		return errors.New("--browse takes no file and no other flag")
+	case flags.Changed("game") && r.game < 1:
+		return fmt.Errorf("--game: there is no game %d: games are counted from 1", r.game)
+	case r.export == "":
+		return nil
+	}
+	if r.format, err = launch.ExportFormat(r.catalogue, r.export); err != nil {
+		return fmt.Errorf("--export: %w", err)
+	}
+	if flags.Changed("with") && r.format.Render == nil {
+		return fmt.Errorf("--with draws on pictures, and --export %s is not one", r.export)
+	}
+	if file, ok := r.command.OutOrStdout().(*output); ok && r.format.Binary && term.IsTerminal(int(file.Fd())) {
+		return fmt.Errorf("--export %s would garble the terminal; send it to a file: --export %[1]s > game.%[1]s", r.export)
+	}
+	return nil
+}
+
 // runAll checks several recordings, and ends with the worst status.
 func (r *replaying) runAll(names []string) error {
 	if !r.verify && !r.asJSON && r.program == nil || r.export != "" || r.extract != "" {
 		return errors.New("only --verify, --json and --program take several recordings")
 	}
 	// Any of them may have a Lua device, and Guard starts the command again.
-	if err := Guard(guard.Limits{Memory: 960 << 20, Stall: 8 * time.Second, Fixed: true}); err != nil {
+	if err := Guard(ScriptLimits); err != nil {
 		return err
 	}
 	worst := 0
@@ -107,9 +132,9 @@ func (r *replaying) runAll(names []string) error {
 		if _, ofProgram := errors.AsType[programError](err); ofProgram {
 			return err
 		}
-		status := report(r.messages(), r.assembly.command.Root().Name(), err)
+		status := report(r.command.ErrOrStderr(), r.command.Root().Name(), err)
 		if worst = max(worst, status); r.asJSON && status != StatusFailed {
-			if err := text.NewJSONEncoder(r.out).Encode(map[string]any{"file": name, "verified": false, "error": err.Error()}); err != nil {
+			if err := text.NewJSONEncoder(r.command.OutOrStdout()).Encode(map[string]any{"file": name, "verified": false, "error": err.Error()}); err != nil {
 				return err
 			}
 		}
@@ -126,114 +151,85 @@ type programError struct{ error }
 func (e programError) Unwrap() error { return e.error }
 
 func (r *replaying) run(name string) error {
-	format := slices.IndexFunc(r.catalogue.Formats, func(f Format) bool { return f.Name == r.export && f.exports() })
-	if r.export != "" && format < 0 {
-		return fmt.Errorf("--export: there is no format %q%s", r.export, text.Hint(r.export, r.catalogue.formatNames()))
-	}
-	if format >= 0 {
-		if err := r.checkExport(r.catalogue.Formats[format]); err != nil {
-			return err
-		}
-	}
-	// Files are for after a take-over. Playback itself never opens one.
-	timeline, path, err := r.catalogue.openRecording(name, r.files)
+	recording, err := r.flags.loadRecording(name)
 	if err != nil {
 		return err
 	}
-	defer timeline.Machine().Close()
 	if !r.verify && !r.asJSON && r.export == "" && r.extract == "" && r.program == nil {
-		if err := goToGame(timeline, path, r.game); err != nil {
-			return err
-		}
-		return r.view(timeline)
+		return r.launcher.View(recording, r.game)
 	}
 	var edited *core.Machine
 	if r.program != nil {
-		if edited, err = r.editedMachine(timeline.Recording().Config); err != nil {
+		if edited, err = r.editedMachine(recording.Config); err != nil {
 			return err
 		}
 		defer edited.Close()
 	}
+	timeline, err := recording.Play()
+	if err != nil {
+		return err
+	}
+	defer timeline.Machine().Close()
 	if r.program != nil || r.extract != "" {
 		timeline.FileLog() // which begins it
 	}
-	unclosed := timeline.Recording().Unclosed() // before --game cuts it
-	if err := cutToGame(timeline, path, r.game); err != nil {
-		return err
-	}
-	result := verdict{file: path, game: r.game, events: timeline.Recording().Events(), divergence: timeline.Verify()}
-	result.summary, result.isGame = timeline.Machine().Summary(true)
-	result.player = timeline.Recording().PlayerName()
-	result.unclosed = unclosed
-	r.noteDoubts(timeline.Recording(), &result)
+	result, err := r.check(recording, timeline)
+	out := r.command.OutOrStdout()
 	switch {
+	case err != nil:
+		return err
 	case result.divergence != nil:
 	case r.extract != "":
-		return r.catalogue.Extract(r.catalogue, timeline, r.extract, r.out)
+		return r.catalogue.Extract(r.catalogue, timeline, r.extract, out)
 	case r.export != "":
-		return r.write(r.catalogue.Formats[format], timeline)
+		return r.launcher.Export(r.command.Context(), recording, timeline, r.format, out)
 	case r.program != nil:
 		result.program, result.divergence = r.program[0], replay.Compare(timeline, edited)
 		result.summary, result.isGame = edited.Summary(true)
 	}
-	if r.asJSON {
-		if err := text.NewJSONEncoder(r.out).Encode(result.fields()); err != nil {
-			return err
-		}
-	} else if result.divergence == nil {
-		fmt.Fprintln(r.out, text.Safe(result.String()))
+	return result.print(out, r.asJSON)
+}
+
+// check plays a recording, or its chosen game, to the end. It warns of what is amiss short of a divergence.
+func (r *replaying) check(recording *load.Recording, timeline *replay.Timeline) (verdict, error) {
+	recorded := recording.Recorded
+	v := verdict{file: recording.Path, game: r.game, player: recorded.PlayerName(), unclosed: recorded.Unclosed(), tornBytes: recorded.Torn}
+	if err := launch.CutToGame(timeline, recording.Path, r.game); err != nil {
+		return v, err
 	}
-	if result.divergence != nil {
-		return &ExitError{StatusFailed, errors.New(result.String())}
+	v.events, v.divergence = timeline.Recording().Events(), timeline.Verify()
+	v.summary, v.isGame = timeline.Machine().Summary(true)
+	warn := func(message string) {
+		fmt.Fprintln(r.command.ErrOrStderr(), text.Safe("minebus: warning: "+v.file+": "+message))
 	}
-	return nil
+	if v.tornBytes > 0 {
+		warn(recorded.TornNotice())
+	}
+	if v.sourcesDiffer = r.catalogue.SourcesDiffer(recorded.Program); v.sourcesDiffer {
+		warn("its sources do not assemble to the image that ran: they were edited, or the assembler has changed")
+	}
+	return v, nil
 }
 
 // editedMachine builds the machine of --program. It may call Guard, so nothing must be printed before it.
 func (r *replaying) editedMachine(recorded core.Config) (*core.Machine, error) {
-	config, warnings, err := r.editedConfig(recorded)
+	options := r.flags.options
+	options.Programs = r.program
+	if !r.command.Flags().Changed("self-modifying") {
+		options.Build.SelfModifying = recorded.Program.SelfModifying
+	}
+	loaded, err := r.catalogue.LoadEdited(options, recorded)
 	if err == nil {
-		if err := guardDevices(config); err != nil {
+		if err := guardScripts(loaded.Config); err != nil {
 			return nil, err
 		}
 	}
-	if !r.warned[warnings] {
-		r.warned[warnings] = true
-		r.assembly.warn(warnings)
+	if !r.notesPrinted {
+		r.notesPrinted = true
+		PrintNotes(r.command.ErrOrStderr(), loaded, err)
 	}
 	if err != nil {
 		return nil, programError{err}
 	}
-	return r.catalogue.NewMachine(config)
-}
-
-func (r *replaying) view(timeline *replay.Timeline) (err error) {
-	company, err := r.findCompany()
-	if err != nil {
-		return err
-	}
-	if r.catalogue.CheckFrontend() != nil {
-		return errors.New("watching a recording needs a terminal; without one, use --verify, --json or --export")
-	}
-	defer func() { err = r.recorder.Conclude(err) }()
-	s := session.New(timeline, session.Options{Scores: r.recorder.History(), TookOver: func() error { return r.recorder.Start(timeline) }})
-	if err := r.debug.apply(s); err != nil {
-		return err
-	}
-	defer company(s)()
-	err = r.catalogue.Frontend.Show(s)
-	if divergence := timeline.Divergence(); err == nil && divergence != nil {
-		return &ExitError{StatusFailed, divergence}
-	}
-	return err
-}
-
-func (c *Catalogue) formatNames() []string {
-	var names []string
-	for _, format := range c.Formats {
-		if format.exports() {
-			names = append(names, format.Name)
-		}
-	}
-	return names
+	return r.catalogue.NewMachine(loaded.Config)
 }

@@ -1,3 +1,6 @@
+// Package cli is the command line: Main, thin commands, the flags that they share, and exit statuses.
+//
+// A console of your own is a main function that passes its plug-ins to Main.
 package cli
 
 import (
@@ -10,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"minebus/core/load"
 	"minebus/core/text"
 )
 
@@ -26,7 +30,7 @@ func currentVersion() string {
 // Main runs the command line of a console made of plug-ins, and returns its
 // exit status.
 func Main(plugins ...Plugin) int {
-	root := NewCatalogue(plugins...).rootCommand()
+	root := rootCommand(load.NewCatalogue(plugins...))
 	stdout := &output{file: os.Stdout}
 	command, _, _ := root.Find(os.Args[1:]) // Execute reports any error
 	// Any other command keeps cobra's streams, since SetOut also moves what it prints with Print.
@@ -44,7 +48,7 @@ func Main(plugins ...Plugin) int {
 }
 
 // rootCommand is play, with all the commands under it.
-func (c *Catalogue) rootCommand() *cobra.Command {
+func rootCommand(c *Catalogue) *cobra.Command {
 	root := playCommand(c)
 	root.Use = "minebus"
 	root.Short = "A game console for the terminal, with a MIPS CPU and plug-in hardware"
@@ -60,26 +64,21 @@ func (c *Catalogue) rootCommand() *cobra.Command {
   minebus run homework.asm < input.txt
   minebus test minesweeper_game submissions/`
 	root.Version = currentVersion()
-	root.Args = c.refuseUnknownCommand
+	root.Args = func(root *cobra.Command, args []string) error { return refuseUnknownCommand(c, root, args) }
 	root.ValidArgsFunction = cobra.NoFileCompletions
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentPreRun = func(command *cobra.Command, _ []string) {
-		c.unrecorded, _ = command.Flags().GetBool("no-record")
-		heedMute(command)
-	}
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for usage", err, command.CommandPath())
 	})
-	root.AddCommand(playCommand(c), c.addBrowseFlag(replayCommand(c)), browseCommand(c), menuCommand(c), listCommand(c), newCommand(c), statsCommand())
+	root.AddCommand(playCommand(c), replayCommand(c), browseCommand(c), menuCommand(c), listCommand(c), newCommand(c), statsCommand())
 	for _, command := range c.Commands {
 		root.AddCommand(command(c))
 	}
-	addMuteFlags(root)
 	groupCommands(root)
 	return root
 }
 
-func (c *Catalogue) refuseUnknownCommand(root *cobra.Command, args []string) error {
+func refuseUnknownCommand(c *Catalogue, root *cobra.Command, args []string) error {
 	if len(args) == 0 || root.ArgsLenAtDash() == 0 {
 		return nil
 	}
@@ -89,8 +88,8 @@ func (c *Catalogue) refuseUnknownCommand(root *cobra.Command, args []string) err
 			names = append(names, command.Name())
 		}
 	}
-	builtIn := slices.Contains(c.BuiltIns(ProgramKind), args[0])
-	if builtIn || text.Nearest(args[0], names) == "" && (strings.ContainsAny(args[0], "./_") || c.isCartridge(args[0])) {
+	builtIn := slices.Contains(c.BuiltIns(load.ProgramKind), args[0])
+	if builtIn || text.Nearest(args[0], names) == "" && (strings.ContainsAny(args[0], "./_") || c.IsCartridge(args[0])) {
 		return fmt.Errorf("%q is not a command; to run a program, try: minebus play %s", args[0], args[0])
 	}
 	return fmt.Errorf("%q is not a command%s", args[0], text.Hint(args[0], names))
@@ -108,7 +107,7 @@ func Needs(what string) cobra.PositionalArgs {
 
 // Complete completes arguments with files and built-ins: of the first kind for
 // the first argument, and so on, the last kind standing for all the rest.
-func (c *Catalogue) Complete(kinds ...string) cobra.CompletionFunc {
+func Complete(c *Catalogue, kinds ...string) cobra.CompletionFunc {
 	return func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 		return c.BuiltIns(kinds[min(len(args), len(kinds)-1)]), cobra.ShellCompDirectiveDefault
 	}

@@ -6,21 +6,23 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"minebus/core/load"
+
 	"github.com/spf13/cobra"
 )
 
 func TestAProgramInPlaceOfACommandSuggestsPlay(t *testing.T) {
-	c := NewCatalogue()
-	c.Shelves = append(c.Shelves, Shelf{Kind: ProgramKind, Extension: ".asm", Files: fstest.MapFS{"snake.asm": {}}})
+	c := load.NewCatalogue()
+	c.Shelves = append(c.Shelves, load.Shelf{Kind: load.ProgramKind, Extension: ".asm", Files: fstest.MapFS{"snake.asm": {}}})
 	for word, want := range map[string]string{"snake": "minebus play snake", "mine.asm": "minebus play mine.asm", "repaly": `"replay"?`} {
-		if err := c.refuseUnknownCommand(c.rootCommand(), []string{word}); err == nil || !strings.HasSuffix(err.Error(), want) {
+		if err := refuseUnknownCommand(c, rootCommand(c), []string{word}); err == nil || !strings.HasSuffix(err.Error(), want) {
 			t.Errorf("%s: %v", word, err)
 		}
 	}
 }
 
 func TestHelpGroupsTheCommandsAndShowsAPluginsOwn(t *testing.T) {
-	c := NewCatalogue()
+	c := load.NewCatalogue()
 	c.Commands = append(c.Commands, func(*Catalogue) *cobra.Command {
 		return &cobra.Command{Use: "wave", Short: "Say hello", Run: func(*cobra.Command, []string) {}}
 	})

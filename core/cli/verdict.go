@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io"
 
 	"minebus/core"
 	"minebus/core/replay"
@@ -17,8 +19,25 @@ type verdict struct {
 	events     int
 	divergence *replay.Divergence
 	summary    core.Summary
-	doubts
-	isGame bool
+	isGame     bool
+
+	tornBytes               int64
+	sourcesDiffer, unclosed bool
+}
+
+// print writes the verdict, and returns how the command ends.
+func (v verdict) print(out io.Writer, asJSON bool) error {
+	if asJSON {
+		if err := text.NewJSONEncoder(out).Encode(v.fields()); err != nil {
+			return err
+		}
+	} else if v.divergence == nil {
+		fmt.Fprintln(out, text.Safe(v.String()))
+	}
+	if v.divergence != nil {
+		return &ExitError{StatusFailed, errors.New(v.String())}
+	}
+	return nil
 }
 
 func (v verdict) String() string {
@@ -59,7 +78,15 @@ func (v verdict) fields() map[string]any {
 	if v.player != "" {
 		fields["player_name"] = v.player
 	}
-	v.addDoubts(fields)
+	if v.tornBytes > 0 {
+		fields["torn_bytes"] = v.tornBytes
+	}
+	if v.unclosed {
+		fields["unclosed"] = true
+	}
+	if v.sourcesDiffer {
+		fields["sources_differ"] = true
+	}
 	if d := v.divergence; d != nil {
 		fields["divergence"] = map[string]any{"event": d.Place, "devices": append([]string{}, d.Parts...), "message": v.String()}
 	} else if v.isGame {

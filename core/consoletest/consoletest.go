@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 )
 
 // SourceName is the file name that source text gets.
@@ -20,17 +20,17 @@ const SourceName = "test.asm"
 const patience = 20_000_000
 
 // Assemble assembles a program, which must give no warnings.
-func Assemble(t testing.TB, c *cli.Catalogue, program string) *core.Program {
+func Assemble(t testing.TB, c *load.Catalogue, program string) *core.Program {
 	t.Helper()
-	sources := cli.Sources{Paths: []string{SourceName}, Open: func(string) (io.ReadCloser, error) {
+	sources := load.Sources{Paths: []string{SourceName}, Open: func(string) (io.ReadCloser, error) {
 		return io.NopCloser(strings.NewReader(program)), nil
 	}}
 	if !strings.ContainsAny(program, " \t\n") {
-		file, err := c.Find(cli.ProgramKind, program)
+		file, err := c.Find(load.ProgramKind, program)
 		if err != nil {
 			t.Fatal(err)
 		}
-		sources = cli.Sources{Paths: []string{file.Path}, Open: file.Open}
+		sources = load.SourcesIn(file, []string{file.Path}, load.BuildOptions{})
 	}
 	assembled, warnings, err := c.Assemble(sources)
 	if err != nil || warnings != "" {
@@ -41,7 +41,7 @@ func Assemble(t testing.TB, c *cli.Catalogue, program string) *core.Program {
 
 // Config describes a machine with the standard devices and any others, which
 // are written as for --device: "minesweeper:board=expert".
-func Config(t testing.TB, c *cli.Catalogue, program string, seed int64, devices ...string) core.Config {
+func Config(t testing.TB, c *load.Catalogue, program string, seed int64, devices ...string) core.Config {
 	t.Helper()
 	specs := c.StandardDevices()
 	for _, written := range devices {
@@ -59,7 +59,7 @@ func Config(t testing.TB, c *cli.Catalogue, program string, seed int64, devices 
 }
 
 // Start powers a machine on, and closes it when the test ends.
-func Start(t testing.TB, c *cli.Catalogue, config core.Config) *core.Machine {
+func Start(t testing.TB, c *load.Catalogue, config core.Config) *core.Machine {
 	t.Helper()
 	m, err := c.NewMachine(config)
 	if err != nil {
@@ -74,7 +74,7 @@ func Start(t testing.TB, c *cli.Catalogue, config core.Config) *core.Machine {
 }
 
 // Boot is Start with a Config. No instruction has run yet.
-func Boot(t testing.TB, c *cli.Catalogue, program string, seed int64, devices ...string) *core.Machine {
+func Boot(t testing.TB, c *load.Catalogue, program string, seed int64, devices ...string) *core.Machine {
 	t.Helper()
 	return Start(t, c, Config(t, c, program, seed, devices...))
 }

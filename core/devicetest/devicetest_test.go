@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/mips"
 )
@@ -66,8 +66,8 @@ func TestEachBrokenRuleIsFound(t *testing.T) {
 		"deaf":    "no event was delivered",
 	} {
 		t.Run(flaw, func(t *testing.T) {
-			c := cli.NewCatalogue(mips.Plugin, console.Plugin)
-			c.Devices = append(c.Devices, cli.DeviceType{Name: "tally", Attach: cli.Always,
+			c := load.NewCatalogue(mips.Plugin, console.Plugin)
+			c.Devices = append(c.Devices, load.DeviceType{Name: "tally", Attach: load.Always,
 				New: func(*core.Machine, core.DeviceSpec) (core.Device, error) { return &tally{flaw, new(uint32)}, nil }})
 			err := verify(Subject{
 				Boot: func() *core.Machine { return consoletest.Boot(t, c, "again: lw $t0, 0xffff4000\nj again", 1) },

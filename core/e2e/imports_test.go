@@ -106,7 +106,11 @@ func importsOf(t *testing.T, root fs.FS, path string) []string {
 func allowedImport(path, imported string) bool {
 	area, file, _ := strings.Cut(path, "/")
 	if strings.HasPrefix(imported, "github.com/gdamore/tcell") {
-		return area == "tcellview" && !strings.Contains(file, "/") // what lies under it needs no screen
+		needsScreen := !strings.Contains(file, "/") || strings.HasPrefix(file, "internal/term/") || strings.HasPrefix(file, "internal/widget/")
+		return area == "tcellview" && needsScreen
+	}
+	if imported == "minebus/core/cli" && area == "core" {
+		return false // it is the top of its area
 	}
 	inside, ours := strings.CutPrefix(imported, "minebus/")
 	other, _, _ := strings.Cut(inside, "/")

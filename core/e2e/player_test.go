@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
@@ -24,7 +24,7 @@ const (
 )
 
 var (
-	gameConsole = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+	gameConsole = load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
 	firstSize   = minesweeper.Size{Rows: 8, Cols: 8, Mines: 10}
 )
 

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/library"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/devices/console"
@@ -22,7 +22,7 @@ import (
 )
 
 // recordGames returns a recording of so many games of 20 clicks.
-func recordGames(b testing.TB, c *cli.Catalogue, games int) []byte {
+func recordGames(b testing.TB, c *load.Catalogue, games int) []byte {
 	m, out := consoletest.Boot(b, c, "minesweeper", 1), &bytes.Buffer{}
 	timeline := replay.Record(m, replay.Person, true)
 	timeline.WriteAll(out)
@@ -40,7 +40,7 @@ func recordGames(b testing.TB, c *cli.Catalogue, games int) []byte {
 
 func BenchmarkListGames(b *testing.B) {
 	library.UseEmptyState(b)
-	c, state := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), library.StateFolder()
+	c, state := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), library.StateFolder()
 	recordings := [][]byte{recordGames(b, c, 1), recordGames(b, c, 3)}
 	for i := range 3000 {
 		if _, err := library.SaveRecording(filepath.Join(state, "recordings"), fmt.Sprint(i), recordings[i%2]); err != nil {
@@ -63,7 +63,7 @@ func BenchmarkListGames(b *testing.B) {
 
 func TestGamesBeforeATakeOverAreListedOnce(t *testing.T) {
 	library.UseEmptyState(t)
-	c := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+	c := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
 	recording, err := replay.Parse(string(recordGames(t, c, 3)))
 	if err != nil {
 		t.Fatal(err)
@@ -84,7 +84,7 @@ func TestGamesBeforeATakeOverAreListedOnce(t *testing.T) {
 // A folder that was copied has its files' times in any order.
 func TestListsGoByTheDatesOfGames(t *testing.T) {
 	library.UseEmptyState(t)
-	c := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+	c := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
 	const days = 20 // more than the first batch
 	recording, created := recordGames(t, c, 1), regexp.MustCompile(`"created":"[^"]*"`)
 	for day := 1; day <= days; day++ {

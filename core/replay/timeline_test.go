@@ -12,15 +12,15 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
 )
 
-var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+var catalogue = load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
 
 // A sample is a state that was seen while recording.
 type sample struct {

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/internal/history"
+	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/devices/minesweeper/dealer"
@@ -17,7 +17,7 @@ import (
 
 // sitAtDaily starts a run of its own, which the seed tells from the others.
 func sitAtDaily(t *testing.T, store *history.Store, board string, seed int64) *table {
-	catalogue := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, dealer.Plugin)
+	catalogue := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, dealer.Plugin)
 	return sitAt(t, consoletest.Boot(t, catalogue, "minesweeper", seed, "minesweeper:board="+board, "dealer:daily=2026-12-25"), store)
 }
 

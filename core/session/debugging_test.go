@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/debug"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/devices/console"
@@ -21,7 +21,7 @@ import (
 	"minebus/mips"
 )
 
-var debugged = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+var debugged = load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
 
 // A stopped is a stopped session and its debugger.
 type stopped struct {

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/internal/history"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/devices/bitmap"
@@ -129,7 +129,7 @@ func TestUndoPassesOverStrayClicksAndKeepsTheLoss(t *testing.T) {
 }
 
 func TestUndoInARealTimeGameTakesBackOneKey(t *testing.T) {
-	catalogue := cli.NewCatalogue(mips.Plugin, console.Plugin, keyboard.Plugin, bitmap.Plugin)
+	catalogue := load.NewCatalogue(mips.Plugin, console.Plugin, keyboard.Plugin, bitmap.Plugin)
 	p := &table{timeline: replay.Record(consoletest.Boot(t, catalogue, "snake", 1), replay.Person, true), now: time.Unix(1, 0)}
 	p.Session = session.New(p.timeline, session.Options{})
 	for _, key := range []string{"w", "a", "s"} {

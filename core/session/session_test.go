@@ -4,9 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/spf13/cobra"
-
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/devices/console"
@@ -17,12 +15,12 @@ import (
 // waitingGame returns a session whose program is proven idle, and the time then.
 func waitingGame(t *testing.T) (*session.Session, time.Time) {
 	t.Helper()
-	catalogue := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
-	config, err := catalogue.AddMachineFlags(&cobra.Command{}).Load(nil)
+	catalogue := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+	loaded, err := catalogue.Load(load.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	machine, err := catalogue.NewMachine(config)
+	machine, err := catalogue.NewMachine(loaded.Config)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"minebus/core"
+	"minebus/core/text"
 )
 
 // DirectivePrefix begins a comment of the form "minebus: WORD REST", in any letter case.
@@ -29,15 +30,15 @@ func Comments(sources ...core.Source) iter.Seq[Comment] {
 			number, isLua := 0, strings.EqualFold(filepath.Ext(source.Name), ".lua")
 			for line := range strings.Lines(source.Text) {
 				number++
-				_, text, found := strings.Cut(line, "#")
+				_, comment, found := strings.Cut(line, "#")
 				if isLua {
-					text, found = strings.CutPrefix(strings.TrimSpace(line), "--")
+					comment, found = strings.CutPrefix(strings.TrimSpace(line), "--")
 				}
 				if !found {
 					continue
 				}
-				word, rest := parseDirective(text)
-				if !yield(Comment{source.Name, number, text, word, rest}) {
+				word, rest := parseDirective(text.Legible(comment))
+				if !yield(Comment{source.Name, number, comment, word, rest}) {
 					return
 				}
 			}
@@ -69,16 +70,16 @@ func Directive(word string, sources ...core.Source) (_ Comment, found bool) {
 func (c Comment) MayBeProse() bool { return !strings.Contains(c.Text, DirectivePrefix) }
 
 // CutWord splits a text after its first word, which it returns in lower case.
-func CutWord(text string) (word, rest string) {
-	text = strings.TrimSpace(text) + " "
-	end := strings.IndexFunc(text, unicode.IsSpace)
-	return strings.ToLower(text[:end]), strings.TrimSpace(text[end:])
+func CutWord(line string) (word, rest string) {
+	line = strings.TrimSpace(line) + " "
+	end := strings.IndexFunc(line, unicode.IsSpace)
+	return strings.ToLower(line[:end]), strings.TrimSpace(line[end:])
 }
 
-func parseDirective(text string) (word, rest string) {
-	text = strings.TrimLeft(text, "# \t\u00a0")
-	if len(text) < len(DirectivePrefix) || !strings.EqualFold(text[:len(DirectivePrefix)], DirectivePrefix) {
+func parseDirective(line string) (word, rest string) {
+	line = strings.TrimLeft(line, "# \t\u00a0")
+	if len(line) < len(DirectivePrefix) || !strings.EqualFold(line[:len(DirectivePrefix)], DirectivePrefix) {
 		return "", ""
 	}
-	return CutWord(text[len(DirectivePrefix):])
+	return CutWord(line[len(DirectivePrefix):])
 }

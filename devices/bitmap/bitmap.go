@@ -10,14 +10,14 @@ import (
 	"slices"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 )
 
 const name = "bitmap"
 
 // Plugin adds the display, and reads its settings from the comments of programs.
-func Plugin(c *cli.Catalogue) {
-	c.Devices = append(c.Devices, cli.DeviceType{
+func Plugin(c *load.Catalogue) {
+	c.Devices = append(c.Devices, load.DeviceType{
 		Name: name, About: "the Bitmap Display of MARS; options base, width, height, unit", New: newDevice,
 		FromComments: readSettings, FromCode: baseFromCode, Check: checkEnd,
 	})

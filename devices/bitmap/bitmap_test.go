@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/devicetest"
+	"minebus/core/load"
 	"minebus/mips"
 )
 
-var catalogue = cli.NewCatalogue(mips.Plugin, Plugin)
+var catalogue = load.NewCatalogue(mips.Plugin, Plugin)
 
 func TestSettingsAreReadFromComments(t *testing.T) {
 	for comments, want := range map[string]string{

@@ -7,14 +7,14 @@ import (
 	"unicode/utf8"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 )
 
 const name = "console"
 
 // Plugin adds the console, which every machine has.
-func Plugin(c *cli.Catalogue) {
-	c.Devices = append(c.Devices, cli.DeviceType{Name: name, About: "text in and out", New: New, Attach: cli.Always})
+func Plugin(c *load.Catalogue) {
+	c.Devices = append(c.Devices, load.DeviceType{Name: name, About: "text in and out", New: New, Attach: load.Always})
 }
 
 type device struct {

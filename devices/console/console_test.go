@@ -6,15 +6,15 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/devicetest"
+	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/mips"
 )
 
 var (
-	catalogue  = cli.NewCatalogue(mips.Plugin, console.Plugin)
+	catalogue  = load.NewCatalogue(mips.Plugin, console.Plugin)
 	endOfInput = core.NewEvent("console", core.ConsoleClose)
 )
 

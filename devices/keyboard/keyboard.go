@@ -11,15 +11,15 @@ import (
 	"unicode/utf8"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 )
 
 const name = "keyboard"
 
 // Plugin adds the keyboard, attached by default.
-func Plugin(c *cli.Catalogue) {
-	c.Devices = append(c.Devices, cli.DeviceType{
-		Name: name, About: "the keyboard and display of MARS at 0xffff0000; option arrows", New: newDevice, Attach: cli.ByDefault,
+func Plugin(c *load.Catalogue) {
+	c.Devices = append(c.Devices, load.DeviceType{
+		Name: name, About: "the keyboard and display of MARS at 0xffff0000; option arrows", New: newDevice, Attach: load.ByDefault,
 	})
 }
 

@@ -7,15 +7,15 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/devicetest"
+	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
 )
 
-var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, Plugin)
+var catalogue = load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, Plugin)
 
 // Each of these echoes keys, in one of the ways that games read them.
 var echoes = map[string]string{

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/devices/bitmap"
 	"minebus/mips"
 )
@@ -35,7 +35,7 @@ func TestTheDisplayObeysItsCodes(t *testing.T) {
 }
 
 func TestAGameHasItsKeysBeforeItPolls(t *testing.T) {
-	withPicture := cli.NewCatalogue(mips.Plugin, Plugin, bitmap.Plugin)
+	withPicture := load.NewCatalogue(mips.Plugin, Plugin, bitmap.Plugin)
 	for program, want := range map[string]bool{"lw $t0, 0xffff0000": true, "lui $t0, 0xFFFF": true, "nop # 0xffff0000": false} {
 		m := consoletest.Boot(t, withPicture, program, 1, "bitmap")
 		if got := consoletest.Device[*device](t, m, name).InUse(); got != want {
@@ -45,7 +45,7 @@ func TestAGameHasItsKeysBeforeItPolls(t *testing.T) {
 }
 
 func TestArrowsTypeTheChosenLetters(t *testing.T) {
-	m, canvas := consoletest.Boot(t, cli.NewCatalogue(mips.Plugin, Plugin), "li $t0, 1\n", 1, "keyboard:arrows=wasd"), &core.Canvas{}
+	m, canvas := consoletest.Boot(t, load.NewCatalogue(mips.Plugin, Plugin), "li $t0, 1\n", 1, "keyboard:arrows=wasd"), &core.Canvas{}
 	consoletest.Device[*device](t, m, name).Draw(canvas)
 	if got := canvas.Typing("left").Event; !got.Equal(core.NewEvent(name, "press", "a")) {
 		t.Errorf("left gives %v", got)

@@ -14,16 +14,16 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/text"
 )
 
 const name = "led"
 
 // Plugin adds the display.
-func Plugin(c *cli.Catalogue) {
+func Plugin(c *load.Catalogue) {
 	c.Recognizers = append(c.Recognizers, recognize)
-	c.Devices = append(c.Devices, cli.DeviceType{
+	c.Devices = append(c.Devices, load.DeviceType{
 		Name: name, About: "Pitt's Keypad and LED Display, 64x64 or 128x128 with sprites; options generation, tap", New: newDevice,
 	})
 }

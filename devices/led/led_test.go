@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/devicetest"
+	"minebus/core/load"
 	"minebus/mips"
 )
 
-var catalogue = cli.NewCatalogue(mips.Plugin, Plugin)
+var catalogue = load.NewCatalogue(mips.Plugin, Plugin)
 
 // prelude lets a program put a word or a byte at an offset, and get a word.
 const prelude = `

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 )
 
 // A usage is what a program has done at the display's addresses in a trial run.
@@ -18,22 +18,22 @@ type usage struct {
 }
 
 // mentionsDriver looks for words of the course's drivers. Plain words come first, being far quicker to seek.
-func mentionsDriver(trial cli.Trial) bool {
+func mentionsDriver(trial load.Trial) bool {
 	return trial.Mentions("DISPLAY_CTRL") || trial.Mentions("display_ctrl") || trial.Mentions("LED") && trial.Mentions(`\bLEDs?\b|[a-z_]LED`)
 }
 
-// recognize is a cli.Recognizer. A bitmap at these addresses is drawn in words, which do not count.
-func recognize(trial cli.Trial) cli.Guess {
+// recognize is a load.Recognizer. A bitmap at these addresses is drawn in words, which do not count.
+func recognize(trial load.Trial) load.Guess {
 	u := usage{leds: map[uint32]bool{}}
 	trial.Run(func(m *core.Machine) { u.observe(trial, m) })
 	if u.certain() {
-		return cli.Guess{Device: name, Sure: true}
+		return load.Guess{Device: name, Sure: true}
 	}
 	drives := u.choseMode || u.flipped && !u.polled && (u.readKeys || len(u.leds) > 0)
 	if (drives || len(u.leds) > 0) && mentionsDriver(trial) {
-		return cli.Guess{Device: name, Sure: drives}
+		return load.Guess{Device: name, Sure: drives}
 	}
-	return cli.Guess{}
+	return load.Guess{}
 }
 
 func (u *usage) certain() bool {
@@ -41,7 +41,7 @@ func (u *usage) certain() bool {
 	return u.showsFrame || len(u.leds) >= enoughLEDs
 }
 
-func (u *usage) observe(trial cli.Trial, m *core.Machine) {
+func (u *usage) observe(trial load.Trial, m *core.Machine) {
 	const firstLook, secondLook, heldB = 200_000, 2_000_000, 0x10
 	note := func(access core.Access) {
 		u.note(access)

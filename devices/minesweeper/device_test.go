@@ -8,15 +8,15 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/devicetest"
+	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
 )
 
-var hardware = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+var hardware = load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
 
 // takeInput keeps the latest word in $s0, and counts the words in $s1.
 const takeInput = `

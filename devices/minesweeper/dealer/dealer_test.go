@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/devicetest"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/devices/console"
 	ms "minebus/devices/minesweeper"
@@ -19,7 +19,7 @@ import (
 	"minebus/mips"
 )
 
-var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, ms.Plugin, dealer.Plugin)
+var catalogue = load.NewCatalogue(mips.Plugin, console.Plugin, ms.Plugin, dealer.Plugin)
 
 var (
 	left, right = ms.LeftEvent, ms.RightEvent

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/settings"
 	"minebus/devices/minesweeper"
 )
@@ -14,7 +14,7 @@ import (
 const boardOption = "board"
 
 // addSettings lets a person choose the board and the mode of the built-in game.
-func addSettings(c *cli.Catalogue) {
+func addSettings(c *load.Catalogue) {
 	c.Schema.Options = append(c.Schema.Options,
 		settings.Option{Name: boardOption, Check: func(value string) error {
 			_, err := minesweeper.ParseSizeFor(value, minesweeper.Classic)
@@ -25,7 +25,7 @@ func addSettings(c *cli.Catalogue) {
 	c.Personalizers["minesweeper.asm"] = personalize
 }
 
-// personalize implements cli.Personalizer. Like a seed, a layout asks for one
+// personalize implements load.Personalizer. Like a seed, a layout asks for one
 // particular game, which no setting may change.
 func personalize(config *core.Config, s *settings.Settings, seeded bool) func(*core.Machine) map[string]string {
 	particular := seeded || len(config.Args) > 0

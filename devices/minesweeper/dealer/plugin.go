@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/devices/minesweeper"
 )
 
@@ -14,16 +14,16 @@ const modeOption, dailyOption = "mode", "daily"
 
 // Plugin adds the dealer, and the flags --mode and --daily that attach it. It
 // must come after the display's plug-in. Adding it twice does no harm.
-func Plugin(c *cli.Catalogue) {
-	if slices.ContainsFunc(c.Devices, func(kind cli.DeviceType) bool { return kind.Name == minesweeper.DealerName }) {
+func Plugin(c *load.Catalogue) {
+	if slices.ContainsFunc(c.Devices, func(kind load.DeviceType) bool { return kind.Name == minesweeper.DealerName }) {
 		return
 	}
 	addSettings(c)
-	c.Devices = append(c.Devices, cli.DeviceType{
+	c.Devices = append(c.Devices, load.DeviceType{
 		Name:  minesweeper.DealerName,
 		About: "tells Minesweeper its mode and deals its mines, at 0xffffc000",
 		New:   newDealer,
-		Flags: []cli.DeviceFlag{{
+		Flags: []load.DeviceFlag{{
 			Name:    modeOption,
 			Usage:   "Minesweeper `MODE`: course, classic, opening or noguess",
 			Choices: []string{string(minesweeper.Course), string(minesweeper.Classic), string(minesweeper.Opening), string(minesweeper.NoGuess)},

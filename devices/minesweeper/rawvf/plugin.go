@@ -1,21 +1,23 @@
 package rawvf
 
 import (
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/replay"
+	"minebus/core/text"
 	"minebus/devices/minesweeper/dealer"
 	"minebus/devices/minesweeper/internal/video"
 )
 
 // Plugin adds the format, and the dealer for its standard rules. It needs the
 // minesweeper device and program.
-func Plugin(c *cli.Catalogue) {
+func Plugin(c *load.Catalogue) {
 	dealer.Plugin(c)
-	c.Formats = append(c.Formats, cli.Format{Name: "rawvf", Extensions: []string{".rawvf", ".rawv", ".txt"}, Import: importGame, Export: exportGame})
+	c.Formats = append(c.Formats, load.Format{Name: "rawvf", Extensions: []string{".rawvf", ".rawv", ".txt"}, Import: importGame, Export: exportGame})
 }
 
-func importGame(c *cli.Catalogue, text string) (*replay.Recording, error) {
-	v, err := parse(text)
+func importGame(c *load.Catalogue, content []byte) (*replay.Recording, error) {
+	decoded, _ := text.Decode(content)
+	v, err := parse(decoded)
 	if err != nil {
 		return nil, err
 	}

@@ -6,15 +6,15 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
 )
 
-var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, Plugin)
+var catalogue = load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, Plugin)
 
 const board = "width: 4\nHEIGHT: 2\nMines: 2\nBoard:\n*00*\n0000\n"
 
@@ -29,7 +29,7 @@ func played(t *testing.T, recording *replay.Recording) (*replay.Timeline, *mines
 
 func imported(t *testing.T, text string) (*replay.Timeline, *minesweeper.Device) {
 	t.Helper()
-	recording, err := importGame(catalogue, text)
+	recording, err := importGame(catalogue, []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}

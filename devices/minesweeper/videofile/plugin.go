@@ -3,7 +3,7 @@
 package videofile
 
 import (
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/devices/minesweeper/dealer"
 	"minebus/devices/minesweeper/internal/video"
@@ -11,20 +11,20 @@ import (
 
 // Plugin adds the formats, and the dealer for their standard rules. It needs
 // the minesweeper device and program.
-func Plugin(c *cli.Catalogue) {
+func Plugin(c *load.Catalogue) {
 	dealer.Plugin(c)
 	evf := format("evf", readEVF)
 	evf.Export, evf.Binary = exportEVF, true
 	c.Formats = append(c.Formats, format("avf", readAVF), format("rmv", readRMV), format("mvf", readMVF), evf)
 }
 
-func format(name string, read func(*decoder)) cli.Format {
-	importBytes := func(c *cli.Catalogue, content []byte) (*replay.Recording, error) {
+func format(name string, read func(*decoder)) load.Format {
+	importGame := func(c *load.Catalogue, content []byte) (*replay.Recording, error) {
 		v, err := decode(content, read)
 		if err != nil {
 			return nil, err
 		}
 		return video.Import(c, v)
 	}
-	return cli.Format{Name: name, Extensions: []string{"." + name}, ImportBytes: importBytes}
+	return load.Format{Name: name, Extensions: []string{"." + name}, Import: importGame}
 }

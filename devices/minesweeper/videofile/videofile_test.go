@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
@@ -20,7 +20,7 @@ import (
 	"minebus/mips"
 )
 
-var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, Plugin)
+var catalogue = load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, Plugin)
 
 var readers = map[string]func(*decoder){"avf": readAVF, "rmv": readRMV, "mvf": readMVF, "evf": readEVF}
 
@@ -159,7 +159,7 @@ func TestNames(t *testing.T) {
 
 func played(t *testing.T, name string, content []byte) *replay.Timeline {
 	t.Helper()
-	recording, err := format(name, readers[name]).ImportBytes(catalogue, content)
+	recording, err := format(name, readers[name]).Import(catalogue, content)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -31,6 +31,8 @@ type Options struct {
 	// Open returns a file by its path. The path of an include is joined to the
 	// folder of the file that includes it.
 	Open func(path string) (io.ReadCloser, error)
+	// Spell, unless nil, corrects the letter case of an include's path.
+	Spell func(path string) string
 	// Start is the label to begin at, or "" for the first instruction.
 	Start string
 	// DelaySlots turns delayed branching on, which lengthens some pseudo-instructions.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"minebus/core"
-	"minebus/core/comments"
+	"minebus/core/source"
 	"minebus/core/text"
 	"minebus/mips/internal/dialect"
 )
@@ -128,8 +128,8 @@ func readingOnce(open func(string) (io.ReadCloser, error)) func(string) (io.Read
 
 // dialectInComments returns what the first "# minebus: dialect NAME" names, or nil.
 func dialectInComments(sources []core.Source) (*dialect.Dialect, error) {
-	for comment := range comments.Saying("dialect", sources...) {
-		name, _ := comments.Cut(comment.Rest)
+	for comment := range source.Directives("dialect", sources...) {
+		name, _ := source.CutWord(comment.Rest)
 		d, err := dialect.Named(name)
 		if name == "" {
 			err = errors.New("name a dialect: " + strings.Join(dialect.Names(), ", "))

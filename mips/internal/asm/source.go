@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"minebus/core"
+	sourcefile "minebus/core/source"
 	"minebus/core/text"
 )
 
@@ -156,11 +157,11 @@ func (a *assembler) include(tokens []token, chain []int) {
 		return
 	}
 	name := tokens[1]
-	path := filepath.FromSlash(strings.ReplaceAll(text.Legible(name.text[1:len(name.text)-1]), `\`, "/"))
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(a.sources[a.line.source].Name), path)
+	path := sourcefile.IncludePath(a.sources[a.line.source].Name, name.text[1:len(name.text)-1])
+	if a.options.Spell != nil {
+		path = a.options.Spell(path)
 	}
-	source, err := a.readAnyCase(path)
+	source, err := a.read(path)
 	_, repeated := a.unit.includedAt[int32(source)]
 	switch {
 	case err != nil:
@@ -177,27 +178,4 @@ func (a *assembler) include(tokens []token, chain []int) {
 		a.unit.includedAt[int32(source)] = a.line
 		a.splice(append(chain, source))
 	}
-}
-
-// readAnyCase tries the usual spellings of a name, since sources written on
-// Windows and macOS often get its letter case wrong.
-func (a *assembler) readAnyCase(path string) (int, error) {
-	source, err := a.read(path)
-	folder, name := filepath.Split(path)
-	if !errors.Is(err, fs.ErrNotExist) || name == "" {
-		return source, err
-	}
-	lower := strings.ToLower(name)
-	extension := filepath.Ext(name)
-	stem := strings.TrimSuffix(name, extension)
-	for _, spelling := range []string{
-		lower, strings.ToUpper(name),
-		strings.ToUpper(name[:1]) + name[1:], strings.ToLower(name[:1]) + name[1:], strings.ToUpper(lower[:1]) + lower[1:],
-		stem + strings.ToLower(extension), stem + strings.ToUpper(extension), strings.ToUpper(stem) + extension,
-	} {
-		if source, err := a.read(folder + spelling); err == nil || errors.Is(err, errTooLarge) {
-			return source, err
-		}
-	}
-	return 0, err
 }

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/filewatch"
+	"minebus/core/load"
 	"minebus/core/session"
+	"minebus/core/source"
 	"minebus/core/text"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/store"
@@ -19,13 +19,16 @@ import (
 // A Company is all the Lua companions of one session. It starts them, and
 // starts them again when their files are saved.
 type Company struct {
-	catalogue *cli.Catalogue
+	// Running, unless nil, returns the program whose own companions join in on a screen.
+	Running func() *load.Loaded
+
+	catalogue *load.Catalogue
 	session   *session.Session
 	options   host.Options // that its companions share
 	stores    *store.Files
 	members   []*member
-	program   *core.Program // whose own companions have been admitted
-	heir      *Companion    // the script that has handed over, if one has
+	program   *load.Loaded // whose own companions have been admitted
+	heir      *Companion   // the script that has handed over, if one has
 	prompt    prompt
 	offers    []offer // nil until they are asked for
 	sent      bool    // one of them has queued an event
@@ -36,7 +39,7 @@ type Company struct {
 
 // A member is a companion's file, and what is running of it.
 type member struct {
-	file     cli.File
+	file     source.File
 	script   *host.Script
 	running  *Companion
 	summoned bool
@@ -45,8 +48,11 @@ type member struct {
 	saved    atomic.Bool
 }
 
-// Join is the cli.Company for a session on a screen.
-func (c *Company) Join(s *session.Session) (leave func()) { return c.JoinShow(s, s.Print) }
+// Join is the load.Company for a session on a screen.
+func (c *Company) Join(s *session.Session, running func() *load.Loaded) (leave func()) {
+	c.Running = running
+	return c.JoinShow(s, s.Print)
+}
 
 // JoinShow is Join for host.Show, which keeps what is printed.
 func (c *Company) JoinShow(s *session.Session, show func(line string)) (leave func()) {
@@ -70,15 +76,11 @@ func (c *Company) join(s *session.Session) {
 // admitProgramsOwn starts, on a screen, the companions that the program's
 // comments name. An edit to the program may name more.
 func (c *Company) admitProgramsOwn() {
-	if c.headless != nil {
+	if c.Running == nil || c.Running() == c.program {
 		return
 	}
-	program := c.session.Machine().Config().Program
-	if program == c.program {
-		return
-	}
-	c.program = program
-	files, err := c.catalogue.CompanionsOf(program)
+	c.program = c.Running()
+	files, err := c.program.Companions()
 	if err != nil {
 		c.warn(err.Error())
 	}
@@ -109,7 +111,7 @@ func (c *Company) leave() {
 	}
 }
 
-func (c *Company) member(file cli.File) *member {
+func (c *Company) member(file source.File) *member {
 	for _, m := range c.members {
 		if m.file.Path == file.Path && m.file.BuiltIn() == file.BuiltIn() {
 			return m

@@ -6,28 +6,35 @@ import (
 	"github.com/spf13/cobra"
 
 	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/store"
 )
 
 // Flags are what a command line says about companions.
 type Flags struct {
-	catalogue *cli.Catalogue
+	catalogue *load.Catalogue
 	names     *[]string
 	stores    *store.Files
 }
 
 // AddFlags gives a command --with and --store.
-func AddFlags(c *cli.Catalogue, command *cobra.Command) *Flags {
+func AddFlags(c *load.Catalogue, command *cobra.Command) *Flags {
 	names := command.Flags().StringArray("with", nil, "run this `COMPANION` alongside: a Lua file or a built-in; repeat for more")
-	cli.CompleteFlag(command, "with", c.BuiltIns(cli.CompanionKind), cobra.ShellCompDirectiveDefault)
+	cli.CompleteFlag(command, "with", c.BuiltIns(load.CompanionKind), cobra.ShellCompDirectiveDefault)
 	return &Flags{c, names, store.Flag(command)}
 }
 
-// ForCatalogue is AddFlags as cli.Catalogue.Companions has it.
-func ForCatalogue(c *cli.Catalogue, command *cobra.Command) func() (cli.Company, error) {
-	flags := AddFlags(c, command)
-	return func() (cli.Company, error) {
+// NoFlags is for where there is no command line.
+func NoFlags(c *load.Catalogue) *Flags { return &Flags{c, new([]string), &store.Files{}} }
+
+// ForCatalogue is AddFlags as load.Catalogue.Companions has it.
+func ForCatalogue(c *load.Catalogue, command *cobra.Command) func() (load.Company, error) {
+	flags := NoFlags(c)
+	if command != nil {
+		flags = AddFlags(c, command)
+	}
+	return func() (load.Company, error) {
 		company, err := flags.Find()
 		return company.Join, err
 	}
@@ -40,7 +47,7 @@ func (f *Flags) Given() bool { return len(*f.names) > 0 }
 func (f *Flags) Find() (*Company, error) {
 	company := &Company{catalogue: f.catalogue, stores: f.stores}
 	for _, name := range *f.names {
-		file, err := f.catalogue.Find(cli.CompanionKind, name)
+		file, err := f.catalogue.Find(load.CompanionKind, name)
 		if err != nil {
 			return nil, fmt.Errorf("--with %w", err)
 		}

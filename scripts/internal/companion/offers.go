@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/session"
+	"minebus/core/source"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 )
@@ -14,14 +15,14 @@ import (
 // An offer is a built-in companion that a key loads. Its header says
 // "-- minebus: key KEY LABEL DEVICE".
 type offer struct {
-	file               cli.File
+	file               source.File
 	key, label, device string
 }
 
 func (c *Company) findOffers() []offer {
 	offers := []offer{}
-	for _, name := range c.catalogue.BuiltIns(cli.CompanionKind) {
-		file, _ := c.catalogue.BuiltIn(cli.CompanionKind, name)
+	for _, name := range c.catalogue.BuiltIns(load.CompanionKind) {
+		file, _ := c.catalogue.BuiltIn(load.CompanionKind, name)
 		source, _ := file.ReadText(lua51.MaxSource) // it is part of the binary
 		if words := strings.Fields(host.Asked(source, "key")); len(words) == 3 {
 			offers = append(offers, offer{file, words[0], words[1], words[2]})

@@ -7,7 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/source"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
@@ -47,7 +47,7 @@ func (c *Company) prompter() *Companion {
 	}
 	options := c.options
 	options.Timeline, options.Script, options.Print = c.session.Timeline(), host.EmptyScript(promptName), c.printForPrompt
-	kept, err := c.stores.Open(cli.File{Path: promptName})
+	kept, err := c.stores.Open(source.File{Path: promptName})
 	if err != nil {
 		c.warn(err.Error())
 	}

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/devices/console"
@@ -24,7 +24,7 @@ type typist struct {
 }
 
 func newTypist(t *testing.T) *typist {
-	catalogue := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+	catalogue := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
 	stores := &store.Files{}
 	_ = stores.Set(filepath.Join(t.TempDir(), "store.json"))
 	p := &typist{Company: &Company{catalogue: catalogue, stores: stores}, now: time.Unix(1, 0)}

@@ -5,31 +5,31 @@ package course
 import (
 	"slices"
 
-	"minebus/core/cli"
+	"minebus/core/load"
 )
 
 // The instructions that a program gets to show an interest in the registers, and
 // then to answer a stand-in.
 const firstLook, secondLook = 200_000, 2_000_000
 
-// Recognize is a cli.Recognizer for simon:course=true, calculator and maze.
-func Recognize(trial cli.Trial) cli.Guess {
+// Recognize is a load.Recognizer for simon:course=true, calculator and maze.
+func Recognize(trial load.Trial) load.Guess {
 	alone := observe(trial, firstLook, standIn{alone: true})
 	switch {
 	case alone.foreign:
-		return cli.Guess{}
+		return load.Guess{}
 	case len(alone.shown) > 0 && isCalculator(trial):
-		return cli.Guess{Device: "calculator", Sure: true}
+		return load.Guess{Device: "calculator", Sure: true}
 	case len(alone.shown) > 0 && (len(alone.commands) == 0 || alone.only(lose)): // some lose first, to enable Start
 		return recognizeSimon(trial)
 	case len(alone.commands) > 0 && alone.commands[0] <= report:
 		return recognizeMaze(trial)
 	}
-	return cli.Guess{}
+	return load.Guess{}
 }
 
 // isCalculator presses 4 and 7, and expects to see 4 and 47.
-func isCalculator(trial cli.Trial) bool {
+func isCalculator(trial load.Trial) bool {
 	const pressed = 0x80000000
 	seen := observe(trial, secondLook, standIn{presses: []uint32{pressed + 4, pressed + 7}})
 	return !seen.foreign && len(seen.shown) > 2 && seen.shown[1] == 4 && seen.shown[2] == 47
@@ -39,10 +39,10 @@ func isCalculator(trial cli.Trial) bool {
 const start, lose = 16, 15
 
 // recognizeSimon presses Start, and expects the opening tune and a pad.
-func recognizeSimon(trial cli.Trial) cli.Guess {
+func recognizeSimon(trial load.Trial) load.Guess {
 	seen := observe(trial, secondLook, standIn{presses: []uint32{start}, clears: true})
 	if seen.foreign || !seen.only(1, 2, 4, 8, lose, start) {
-		return cli.Guess{}
+		return load.Guess{}
 	}
 	sure := seen.has(start) && seen.has(1, 2, 4, 8)
 	return guess(trial, "simon:course=true", sure, `(?i)simon`)
@@ -52,11 +52,11 @@ func recognizeSimon(trial cli.Trial) cli.Guess {
 const forward, left, right, report = 1, 2, 3, 4
 
 // recognizeMaze expects a car to drive along a corridor, and to turn at a dead end.
-func recognizeMaze(trial cli.Trial) cli.Guess {
+func recognizeMaze(trial load.Trial) load.Guess {
 	const facingEast, wallInFront, wallsBeside = 1 << 10, 8, 6
 	corridor := observe(trial, firstLook, standIn{clears: true, answer: facingEast | wallsBeside})
 	if corridor.foreign || !corridor.only(forward, left, right, report) {
-		return cli.Guess{}
+		return load.Guess{}
 	}
 	deadEnd := observe(trial, firstLook, standIn{clears: true, answer: facingEast | wallsBeside | wallInFront})
 	steers := corridor.has(forward) && deadEnd.has(left, right) && !slices.Equal(corridor.commands, deadEnd.commands)
@@ -64,9 +64,9 @@ func recognizeMaze(trial cli.Trial) cli.Guess {
 }
 
 // guess lets a word in the source make a hint of behaviour that merely fits.
-func guess(trial cli.Trial, device string, sure bool, word string) cli.Guess {
+func guess(trial load.Trial, device string, sure bool, word string) load.Guess {
 	if sure || trial.Mentions(word) {
-		return cli.Guess{Device: device, Sure: sure}
+		return load.Guess{Device: device, Sure: sure}
 	}
-	return cli.Guess{}
+	return load.Guess{}
 }

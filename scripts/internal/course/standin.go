@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 )
 
 // enoughCommands ends a trial.
@@ -36,7 +36,7 @@ func (o observation) only(values ...uint32) bool {
 	return len(o.commands) > 0 && !slices.ContainsFunc(o.commands, func(command uint32) bool { return !slices.Contains(values, command) })
 }
 
-func observe(trial cli.Trial, work uint64, device standIn) (seen observation) {
+func observe(trial load.Trial, work uint64, device standIn) (seen observation) {
 	trial.Run(func(m *core.Machine) {
 		if err := device.attach(m, &seen); err == nil {
 			limit := core.Unlimited()

@@ -29,23 +29,6 @@ func slashed(name string) string { return path.Clean(strings.ReplaceAll(name, `\
 
 func isAbsolute(name string) bool { return path.IsAbs(name) || strings.Index(name, ":/") == 1 }
 
-// MainFiles returns the names of the sources that no other includes.
-func MainFiles(program *core.Program) []string {
-	isIncluded := map[int]bool{}
-	for i, source := range program.Sources {
-		for _, match := range include().FindAllStringSubmatch(source.Text, -1) {
-			isIncluded[included(program.Sources, i, match[2])] = true
-		}
-	}
-	var names []string
-	for i, source := range program.Sources {
-		if i == 0 || !isIncluded[i] {
-			names = append(names, source.Name)
-		}
-	}
-	return names
-}
-
 // StartLabel returns what --start was, or "" if the program begins at its first instruction.
 func StartLabel(program *core.Program) string {
 	code := slices.IndexFunc(program.Segments, func(s core.Segment) bool { return s.Code })

@@ -7,9 +7,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/core/replay"
+	"minebus/core/source"
 	"minebus/devices/bitmap"
 	"minebus/devices/console"
 	"minebus/devices/keyboard"
@@ -25,11 +26,11 @@ func TestAnnotationsAreComplete(t *testing.T) {
 	if err := os.WriteFile(path, nil, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	script, err := host.Load(cli.File{Path: path})
+	script, err := host.Load(source.File{Path: path})
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, bitmap.Plugin, keyboard.Plugin)
+	c := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, bitmap.Plugin, keyboard.Plugin)
 	m := consoletest.Boot(t, c, "minesweeper", 1, "bitmap")
 	h := host.New(host.Options{Timeline: replay.Unrecorded(m), Bindings: bindings.All, Script: script})
 	defer h.Close()

@@ -3,7 +3,7 @@ package host
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"minebus/core/cli"
+	"minebus/core/source"
 	"minebus/scripts/internal/lua51"
 )
 
@@ -12,7 +12,7 @@ import (
 // EmptyScript returns a script that does nothing, and requires from the working folder.
 func EmptyScript(name string) *Script {
 	chunk, _ := lua51.Compile(name, "") // nothing in it can be wrong
-	return &Script{file: cli.File{Path: name}, chunk: chunk, modules: map[string]*lua51.Chunk{}, beside: map[string]bool{}}
+	return &Script{file: source.File{Path: name}, chunk: chunk, modules: map[string]*lua51.Chunk{}, beside: map[string]bool{}}
 }
 
 // Unhook takes a function off the machine, wherever it is hooked.

@@ -9,15 +9,16 @@ import (
 	"strings"
 	"syscall"
 
+	"minebus/core"
 	"minebus/core/cli"
-	"minebus/core/text"
+	"minebus/core/source"
 	"minebus/scripts/internal/lua51"
 )
 
 // A Script is a compiled Lua file and the modules that it has required. It can
 // serve any number of hosts, on one goroutine.
 type Script struct {
-	file    cli.File
+	file    source.File
 	source  string
 	chunk   *lua51.Chunk
 	modules map[string]*lua51.Chunk
@@ -25,7 +26,7 @@ type Script struct {
 }
 
 // Load reads and compiles a script.
-func Load(file cli.File) (*Script, error) {
+func Load(file source.File) (*Script, error) {
 	source, err := readSource(file)
 	if err != nil {
 		return nil, err
@@ -34,12 +35,12 @@ func Load(file cli.File) (*Script, error) {
 }
 
 // Compile makes a script of a source that stands for a file.
-func Compile(file cli.File, source string) (*Script, error) {
+func Compile(file source.File, source string) (*Script, error) {
 	chunk, err := compile(file, source)
 	return &Script{file: file, source: source, chunk: chunk, modules: map[string]*lua51.Chunk{}, beside: map[string]bool{}}, err
 }
 
-func compile(file cli.File, source string) (*lua51.Chunk, error) {
+func compile(file source.File, source string) (*lua51.Chunk, error) {
 	chunk, err := lua51.Compile(file.Path, source)
 	if err != nil {
 		return nil, &cli.ExitError{Status: cli.StatusUsage, Err: err}
@@ -51,7 +52,7 @@ func compile(file cli.File, source string) (*lua51.Chunk, error) {
 func (s *Script) Name() string { return s.file.Path }
 
 // File returns where the script is from.
-func (s *Script) File() cli.File { return s.file }
+func (s *Script) File() source.File { return s.file }
 
 // ReturnLine returns the number of the last line that begins with "return", or else of the last line.
 func (s *Script) ReturnLine() int {
@@ -94,15 +95,10 @@ func (s *Script) AsksAll(what string) []string { return askedAll(s.source, what)
 // Asked is Asks for a source that has not been compiled.
 func Asked(source, what string) string { return append(askedAll(source, what), "")[0] }
 
-// looseRequest has other spacing or capitals. It must have one word for a value, or it may be prose.
-var looseRequest = text.Pattern(`(?i)^\s*--\s*minebus:\s*(\S+)\s+(\S+)\s*$`)
-
-func askedAll(source, what string) (values []string) {
-	for line := range strings.FieldsFuncSeq(source, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if value, found := strings.CutPrefix(line, "-- minebus: "+what+" "); found && strings.TrimSpace(value) != "" {
-			values = append(values, strings.TrimSpace(value))
-		} else if match := looseRequest().FindStringSubmatch(line); match != nil && strings.EqualFold(match[1], what) {
-			values = append(values, match[2])
+func askedAll(text, what string) (values []string) {
+	for comment := range source.Directives(what, core.Source{Name: "script.lua", Text: text}) {
+		if isProse := comment.MayBeProse() && strings.ContainsAny(comment.Rest, " \t"); comment.Rest != "" && !isProse {
+			values = append(values, comment.Rest)
 		}
 	}
 	return values

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"minebus/core/cli"
+	"minebus/core/launch"
 	"minebus/core/session"
 	"minebus/core/text"
 )
@@ -13,13 +13,13 @@ import (
 // Show has a function play a script on the front end, on a Timeline that is
 // recorded. What it printed and how it ended are reported again afterwards,
 // when the screen is gone.
-func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Options, stdout io.Writer,
+func Show(launcher *launch.Launcher, options Options, stdout io.Writer,
 	join func(s *session.Session, show func(line string)) (leave func()), play func(Options) error) error {
 	const mostKept = 1 << 20
-	if err := c.CheckFrontend(); err != nil {
+	if err := launch.CheckFrontend(launcher.Catalogue); err != nil {
 		return err
 	}
-	s, err := recorder.NewSession(options.Timeline, flatOut)
+	s, err := launcher.Recorder.NewSession(options.Timeline, launcher.FlatOut)
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func Show(c *cli.Catalogue, recorder *cli.Recorder, flatOut bool, options Option
 			s.Notify(first)
 		}
 	})
-	err = c.Frontend.Show(s)
+	err = launcher.Show(s)
 	fmt.Fprint(text.SafeWriter(stdout), printed.String())
 	if err != nil {
 		return err

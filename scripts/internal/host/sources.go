@@ -4,14 +4,14 @@ import (
 	"slices"
 	"sync"
 
-	"minebus/core/cli"
+	"minebus/core/source"
 	"minebus/scripts/internal/lua51"
 )
 
 var sources sync.Map // of paths
 
 // readSource reads a script or a module, and remembers that it was wanted.
-func readSource(file cli.File) (string, error) {
+func readSource(file source.File) (string, error) {
 	if !file.BuiltIn() {
 		sources.Store(file.Path, true)
 	}

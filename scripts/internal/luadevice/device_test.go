@@ -9,16 +9,16 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/devicetest"
+	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/mips"
 	"minebus/scripts/internal/api"
 )
 
-var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, func(c *cli.Catalogue) {
-	c.Devices = append(c.Devices, cli.DeviceType{Extension: ".lua", New: New})
+var catalogue = load.NewCatalogue(mips.Plugin, console.Plugin, func(c *load.Catalogue) {
+	c.Devices = append(c.Devices, load.DeviceType{Extension: ".lua", New: New})
 })
 
 func configWith(t *testing.T, program, source string) core.Config {

@@ -11,7 +11,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"minebus/core/cli"
+	"minebus/core/source"
 	"minebus/core/text"
 	"minebus/scripts/internal/host"
 )
@@ -50,7 +50,7 @@ func (e *exam) loadCases(folder string, programs []string) (err error) {
 	if len(programs) == 0 {
 		return fmt.Errorf("name what to mark: minebus test %s PROGRAM", folder)
 	}
-	e.file = cli.File{Path: filepath.Clean(folder)}
+	e.file = source.File{Path: filepath.Clean(folder)}
 	e.scenario, err = host.Compile(e.file, "")
 	return err
 }

@@ -19,6 +19,8 @@ import (
 	"minebus/core"
 	"minebus/core/cli"
 	"minebus/core/guard"
+	"minebus/core/load"
+	"minebus/core/source"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/marking/roster"
 )
@@ -49,18 +51,18 @@ type options struct {
 // An exam is what the parent and its workers each make of the command line.
 type exam struct {
 	options
-	catalogue *cli.Catalogue
-	file      cli.File
+	catalogue *load.Catalogue
+	file      source.File
 	scenario  *host.Script
 	cases     []testCase
 	roster    *roster.Roster // only the parent has one
 	driver    *driver        // nil for none
 	config    core.Config    // all but the program; its Files are copied for each test
-	assembly  cli.Sources    // only the settings
+	assembly  load.Sources   // only the settings
 }
 
 // Command makes the command test.
-func Command(c *cli.Catalogue) *cobra.Command {
+func Command(c *load.Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "test SCENARIO [PROGRAM|FOLDER...] [-- ARG...]",
 		Short: "Mark programs by the tests of a Lua scenario",
@@ -71,9 +73,9 @@ A folder stands for the submissions below it. The status is 1 unless all pass.`,
   minebus test minesweeper_init submissions/ --csv marks.csv
   minebus test my_tests.lua homework.asm --only flood`,
 		Args:              cli.Needs("a scenario"),
-		ValidArgsFunction: c.Complete(Kind, cli.ProgramKind),
+		ValidArgsFunction: cli.Complete(c, Kind, load.ProgramKind),
 	}
-	o, flags := options{machine: c.AddMachineFlags(command), limits: host.AddLimitFlags(command)}, command.Flags()
+	o, flags := options{machine: cli.AddMachineFlags(c, command), limits: host.AddLimitFlags(command)}, command.Flags()
 	flags.BoolVar(&o.json, "json", false, "print one JSON object for each program")
 	o.outputs.addFlags(command)
 	flags.StringVar(&o.record, "record-failed", "", "keep a recording of each failed test in the folder `DIR`")
@@ -102,7 +104,7 @@ A folder stands for the submissions below it. The status is 1 unless all pass.`,
 	return command
 }
 
-func newExam(c *cli.Catalogue, command *cobra.Command, o options, args []string) (e *exam, programs []string, err error) {
+func newExam(c *load.Catalogue, command *cobra.Command, o options, args []string) (e *exam, programs []string, err error) {
 	e, flags := &exam{options: o, catalogue: c}, command.Flags()
 	if o.jobs < 1 && flags.Changed("jobs") {
 		return nil, nil, fmt.Errorf("--jobs %d: give 1 or more", o.jobs)
@@ -113,24 +115,25 @@ func newExam(c *cli.Catalogue, command *cobra.Command, o options, args []string)
 	if !flags.Changed("max-work") {
 		e.maxWork = max(e.maxWork, 5*o.limits.Wait)
 	}
-	if e.config, err = o.machine.Config(); err != nil {
+	machine, err := o.machine.Options(args)
+	if err != nil {
+		return nil, nil, err
+	}
+	if e.config, err = c.Config(machine); err != nil {
 		return nil, nil, err
 	}
 	if !flags.Changed("files") {
 		e.config.Files = ""
 	}
-	args, e.config.Args = o.machine.Split(args)
-	if e.assembly, err = o.machine.Sources(nil); err != nil {
-		return nil, nil, err
-	}
+	args, e.assembly.BuildOptions = machine.Programs, machine.Build
 	return e, args[1:], e.loadScenario(args[0], args[1:])
 }
 
 // findFile refuses pipes, since workers must be able to read a file again.
-func findFile(c *cli.Catalogue, kind, name string) (cli.File, error) {
+func findFile(c *load.Catalogue, kind, name string) (source.File, error) {
 	file, err := c.Find(kind, name)
 	if file.InCartridge() { // to a marker, a zip is not one program
-		file, err = cli.File{Path: name}, nil
+		file, err = source.File{Path: name}, nil
 	}
 	if err == nil && !file.BuiltIn() {
 		if info, err := os.Stat(file.Path); err == nil && !info.Mode().IsRegular() {
@@ -145,7 +148,7 @@ func (e *exam) ownProgram() string {
 	if named := e.scenario.Program(); named != "" {
 		return named
 	}
-	if name := stem(e.file.Path); slices.Contains(e.catalogue.BuiltIns(cli.ProgramKind), name) {
+	if name := stem(e.file.Path); slices.Contains(e.catalogue.BuiltIns(load.ProgramKind), name) {
 		return name
 	}
 	return e.catalogue.DefaultProgram
@@ -153,7 +156,7 @@ func (e *exam) ownProgram() string {
 
 // run is the parent's part.
 func (e *exam) run(command *cobra.Command, programs []string) error {
-	inputs := slices.Concat(programs, e.include, host.Sources(), e.machine.FilesRead(e.config), []string{e.file.Path, e.driverPath, e.config.Files})
+	inputs := slices.Concat(programs, e.include, host.Sources(), e.catalogue.DeviceFiles(e.config), []string{e.file.Path, e.driverPath, e.config.Files})
 	if err := e.outputs.check(inputs, e.json); err != nil {
 		return err
 	}

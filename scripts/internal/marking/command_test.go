@@ -12,6 +12,7 @@ import (
 
 	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
@@ -19,7 +20,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	plugin := func(c *cli.Catalogue) { c.Commands = append(c.Commands, Command) }
+	plugin := func(c *load.Catalogue) { c.Commands = append(c.Commands, Command) }
 	testscript.Main(m, map[string]func(){"minebus": func() {
 		os.Exit(cli.Main(mips.Plugin, console.Plugin, minesweeper.Plugin, plugin))
 	}})

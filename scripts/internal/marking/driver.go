@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/source"
 	"minebus/core/text"
 )
@@ -76,7 +76,7 @@ func labelsOf(source string) (labels []string) {
 }
 
 // link puts the driver, if there is one, before a submission's files.
-func (d *driver) link(own cli.Sources) cli.Sources {
+func (d *driver) link(own load.Sources) load.Sources {
 	if d == nil {
 		return own
 	}
@@ -87,7 +87,7 @@ func (d *driver) link(own cli.Sources) cli.Sources {
 	}
 	linked.Open = func(path string) (io.ReadCloser, error) {
 		if d.has(path) {
-			return cli.File{Path: path}.Open(path)
+			return source.File{Path: path}.Open(path)
 		}
 		file, err := own.Open(path)
 		if err != nil {

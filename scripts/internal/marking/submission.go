@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/source"
 	"minebus/scripts/internal/marking/roster"
 )
@@ -69,7 +69,7 @@ func (e *exam) submissions(args []string) (all []submission, err error) {
 	for _, arg := range args {
 		builtIn := false
 		if !source.IsTree(arg) {
-			file, err := findFile(e.catalogue, cli.ProgramKind, arg)
+			file, err := findFile(e.catalogue, load.ProgramKind, arg)
 			if err != nil {
 				return nil, err
 			}

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/guard"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/text"
 	"minebus/scripts/internal/bindings"
@@ -118,7 +118,7 @@ func (e *exam) assemble(s program, start string, d *driver) (*core.Program, stri
 	if s.Files != nil {
 		sources.Paths = []string{string(s.Files[0].Path)}
 	} else {
-		file, err := e.catalogue.Find(cli.ProgramKind, s.Path)
+		file, err := e.catalogue.Find(load.ProgramKind, s.Path)
 		if err != nil {
 			return nil, "", err
 		}

@@ -5,9 +5,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/core/replay"
+	"minebus/core/source"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
@@ -16,11 +17,11 @@ import (
 )
 
 func TestBotAnnotationsAreComplete(t *testing.T) {
-	script, err := host.Load(cli.File{Path: "../../bots/random.lua"})
+	script, err := host.Load(source.File{Path: "../../bots/random.lua"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := consoletest.Boot(t, cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), "minesweeper", 1)
+	m := consoletest.Boot(t, load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), "minesweeper", 1)
 	g := &round{
 		host:  host.NewBare(host.Options{Timeline: replay.Unrecorded(m), Script: script}),
 		board: consoletest.Device[*minesweeper.Device](t, m, minesweeper.Name),

@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	lua "github.com/yuin/gopher-lua"
 
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
@@ -42,7 +42,7 @@ func TestSolverAnnotationsAreComplete(t *testing.T) {
 
 // evaluate runs Lua on an 8x8/10 board whose first cells are given, and returns what it prints or raises.
 func evaluate(t *testing.T, cells []byte, source string) string {
-	machine := consoletest.Boot(t, cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), "minesweeper", 1)
+	machine := consoletest.Boot(t, load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), "minesweeper", 1)
 	board, err := minesweeper.Of(machine)
 	if err != nil {
 		t.Fatal(err)

@@ -19,6 +19,7 @@ import (
 	"minebus/core/atomicfile"
 	"minebus/core/cli"
 	"minebus/core/library"
+	"minebus/core/source"
 	"minebus/core/text"
 )
 
@@ -54,7 +55,7 @@ func Flag(command *cobra.Command) *Files {
 }
 
 // Open reads the store of a script. A damaged JSON file is set aside.
-func (f *Files) Open(script cli.File) (*Store, error) {
+func (f *Files) Open(script source.File) (*Store, error) {
 	s := f.newStore(script)
 	if i := slices.IndexFunc(f.open, s.sameFile); i >= 0 {
 		s.file = f.open[i].file
@@ -65,7 +66,7 @@ func (f *Files) Open(script cli.File) (*Store, error) {
 	return s, nil
 }
 
-func (f *Files) newStore(script cli.File) *Store {
+func (f *Files) newStore(script source.File) *Store {
 	return &Store{files: f, file: &file{path: cmp.Or(f.path, defaultPath(script)), private: f.path == ""}}
 }
 
@@ -100,7 +101,7 @@ func (s *Store) readOrSetAside() error {
 }
 
 // defaultPath tells apart scripts of the same name in different folders.
-func defaultPath(script cli.File) string {
+func defaultPath(script source.File) string {
 	name := strings.TrimSuffix(filepath.Base(script.Path), ".lua")
 	if !script.BuiltIn() {
 		path, _ := filepath.Abs(script.Path) // without a working folder the script would not have loaded

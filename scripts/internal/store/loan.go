@@ -11,11 +11,12 @@ import (
 
 	"minebus/core/atomicfile"
 	"minebus/core/cli"
+	"minebus/core/source"
 )
 
 // Read reads the store of a script, to Lend it. Unlike Open it leaves a bad
 // file where it is, and gives scripts with the same file the same Store.
-func (f *Files) Read(script cli.File, known []*Store) (*Store, error) {
+func (f *Files) Read(script source.File, known []*Store) (*Store, error) {
 	s := f.newStore(script)
 	if i := slices.IndexFunc(known, s.sameFile); i >= 0 {
 		return known[i], nil

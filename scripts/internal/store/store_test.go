@@ -9,22 +9,22 @@ import (
 	"testing/synctest"
 	"time"
 
-	lua "github.com/yuin/gopher-lua"
+	"minebus/core/source"
 
-	"minebus/core/cli"
+	lua "github.com/yuin/gopher-lua"
 )
 
 // start opens a store as a run of its own would, and runs some Lua on it.
-func start(t *testing.T, path, source string) *Store {
+func start(t *testing.T, path, code string) *Store {
 	t.Helper()
-	s, err := (&Files{path: path}).Open(cli.File{})
+	s, err := (&Files{path: path}).Open(source.File{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	l := lua.NewState(lua.Options{SkipOpenLibs: true})
 	s.Attach(Host{State: l, Memory: 1 << 20, Say: func(string) {}, Tick: func() {}})
 	l.SetGlobal(Global, s.Table(l))
-	if err := l.DoString(source); err != nil {
+	if err := l.DoString(code); err != nil {
 		t.Fatal(err)
 	}
 	return s

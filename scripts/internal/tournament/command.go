@@ -21,19 +21,18 @@ import (
 	"minebus/core/atomicfile"
 	"minebus/core/cli"
 	"minebus/core/guard"
+	"minebus/core/launch"
+	"minebus/core/load"
 	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/store"
 )
 
-// Kind is the kind of shelf that holds the built-in bots.
-const Kind = "bot"
-
 type options struct {
-	machine       *cli.MachineFlags
+	machine       load.Options
 	limits        *host.Limits
-	recorder      *cli.Recorder
+	launcher      *launch.Launcher
 	with          *companion.Flags
 	program       string
 	games         int64
@@ -43,14 +42,16 @@ type options struct {
 	perGame       string
 	storeFiles    *store.Files
 	learn, onSave bool
-	command       *cobra.Command
-	game          *gameFlags
+	referee       string // "" for the one that the program names
+	maxMoves      int64
+	messages      io.Writer // standard error
 }
 
 // A tournament is what the parent and its workers each make of the command line.
 type tournament struct {
 	options
-	catalogue *cli.Catalogue
+	catalogue *load.Catalogue
+	loaded    *load.Loaded // nil until the program has been sought
 	config    core.Config
 	names     []string
 	bots      []*entrant
@@ -65,7 +66,7 @@ type tournament struct {
 }
 
 // Command makes the command bot.
-func Command(c *cli.Catalogue) *cobra.Command {
+func Command(c *load.Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "bot BOT... [-- ARG...]",
 		Short: "Have bots play Minesweeper or another game, on every core",
@@ -77,14 +78,12 @@ counted from 0, uses the seed plus i, and every bot gets the same games.`,
   minebus bot snake --program snake --games 20
   minebus bot mine.lua --seed 1234 --show`,
 		Args:              cli.Needs("a bot, such as best or a Lua file"),
-		ValidArgsFunction: c.Complete(Kind),
+		ValidArgsFunction: cli.Complete(c, load.BotKind),
 	}
-	o := options{machine: c.AddMachineFlags(command), limits: host.AddLimitFlags(command), recorder: cli.AddRecordFlags(command)}
-	o.with, o.game = companion.AddFlags(c, command), addGameFlags(c, command)
-	o.storeFiles, o.command = store.Flag(command), command
+	o := options{limits: host.AddLimitFlags(command), launcher: cli.AddLaunchFlags(c, command), with: companion.AddFlags(c, command), storeFiles: store.Flag(command)}
+	readGameFlags := o.addGameFlags(c, command)
 	flags := command.Flags()
 	flags.Int64Var(&o.games, "games", 1000, "play `N` games with each bot; with --show or --record, one")
-	flags.StringVar(&o.program, "program", c.DefaultProgram, "play on this `PROGRAM`")
 	flags.IntVar(&o.jobs, "jobs", 0, "play `N` games at once (default one for each core)")
 	flags.BoolVar(&o.show, "show", false, "watch the bot in the terminal")
 	flags.BoolVar(&o.json, "json", false, "print one JSON object for each bot")
@@ -94,7 +93,6 @@ counted from 0, uses the seed plus i, and every bot gets the same games.`,
 	flags.BoolVar(&o.onSave, "watch", false, "play the same games again whenever a bot, the referee or the program is saved")
 	command.MarkFlagsMutuallyExclusive("show", "per-game")
 	command.MarkFlagsMutuallyExclusive("record", "watch")
-	cli.CompleteFlag(command, "program", c.BuiltIns(cli.ProgramKind), cobra.ShellCompDirectiveDefault)
 	command.MarkFlagsMutuallyExclusive("show", "json")
 	command.MarkFlagsMutuallyExclusive("show", "record-lost")
 	command.MarkFlagsMutuallyExclusive("record", "record-lost")
@@ -105,7 +103,10 @@ counted from 0, uses the seed plus i, and every bot gets the same games.`,
 				return err
 			}
 		}
-		t, err := newTournament(c, command, o, args)
+		if err := readGameFlags(args); err != nil {
+			return err
+		}
+		t, err := newTournament(c, command, o)
 		if err != nil {
 			return err
 		}
@@ -130,7 +131,7 @@ func (t *tournament) start(command *cobra.Command) (err error) {
 	case problem != nil && (t.saves == nil || t.show):
 		return problem
 	case t.show:
-		return t.watch(command.OutOrStdout())
+		return t.watch(command.Context(), command.OutOrStdout())
 	case guard.IsWorker():
 		return t.serve()
 	}
@@ -142,10 +143,10 @@ func (t *tournament) start(command *cobra.Command) (err error) {
 	return t.run(ctx, command)
 }
 
-func newTournament(c *cli.Catalogue, command *cobra.Command, o options, args []string) (t *tournament, err error) {
+func newTournament(c *load.Catalogue, command *cobra.Command, o options) (t *tournament, err error) {
 	t, flags := &tournament{options: o, catalogue: c}, command.Flags()
-	t.names, t.args = o.machine.Split(args)
-	if (o.show || o.recorder.Requested()) && !flags.Changed("games") {
+	t.names, t.args = o.machine.Programs, o.machine.Args
+	if (o.show || o.launcher.Recorder.Requested()) && !flags.Changed("games") {
 		t.games = 1
 	}
 	switch {
@@ -157,7 +158,7 @@ func newTournament(c *cli.Catalogue, command *cobra.Command, o options, args []s
 		return nil, errors.New("--with needs --show: a companion looks on while a bot is watched")
 	case o.show && len(t.names) > 1:
 		return nil, errors.New("--show watches one bot at a time")
-	case o.recorder.Requested() && !o.show && t.games*int64(len(t.names)) > 1:
+	case o.launcher.Recorder.Requested() && !o.show && t.games*int64(len(t.names)) > 1:
 		return nil, errors.New("--record is for one game of one bot; to keep games of a tournament, use --record-lost DIR")
 	}
 	if o.learn {
@@ -167,7 +168,7 @@ func newTournament(c *cli.Catalogue, command *cobra.Command, o options, args []s
 }
 
 // load reads the bots, the program and the stores.
-func (t *tournament) load() (err error) {
+func (t *tournament) load() error {
 	for _, name := range t.names {
 		bot, err := t.newEntrant(name)
 		if err != nil {
@@ -175,13 +176,9 @@ func (t *tournament) load() (err error) {
 		}
 		t.bots = append(t.bots, bot)
 	}
-	if t.config, err = t.machine.Config(); err != nil {
-		return err
-	}
 	if guard.IsWorker() {
-		t.command.SetErr(io.Discard) // the parent has shown the warnings
+		t.messages = io.Discard // the parent has shown the warnings
 	}
-	t.config.Files = "" // or games could affect each other
 	nameFiles(t.bots)
 	if err := t.loadGame(); err != nil {
 		return err

@@ -9,6 +9,10 @@ import (
 
 	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/launch"
+	"minebus/core/library"
+	"minebus/core/load"
+	"minebus/core/source"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
@@ -17,7 +21,7 @@ import (
 	"minebus/scripts/internal/mines"
 )
 
-var plugins = []cli.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, func(c *cli.Catalogue) {
+var plugins = []load.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, func(c *load.Catalogue) {
 	c.Commands = append(c.Commands, Command, ServeCommand)
 }}
 
@@ -39,13 +43,13 @@ func TestWilsonInterval(t *testing.T) {
 }
 
 func newWorker(t testing.TB, bot, board string) *worker {
-	c := cli.NewCatalogue(plugins...)
-	script, err := host.Load(cli.File{Path: "../../bots/" + bot + ".lua"})
+	c := load.NewCatalogue(plugins...)
+	script, err := host.Load(source.File{Path: "../../bots/" + bot + ".lua"})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return &worker{tournament: &tournament{
-		options: options{limits: &host.Limits{}, recorder: &cli.Recorder{}}, catalogue: c, names: []string{bot},
+		options: options{limits: &host.Limits{}, launcher: &launch.Launcher{Recorder: &library.Recorder{}}}, catalogue: c, names: []string{bot},
 		bots: []*entrant{{name: bot, script: script, player: game.LuaBot{}}}, rules: mines.Rules{},
 		config: consoletest.Config(t, c, "minesweeper", 1, "minesweeper:board="+board),
 	}}

@@ -3,6 +3,7 @@ package tournament
 import (
 	"strings"
 
+	"minebus/core/load"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/store"
@@ -27,7 +28,7 @@ func (t *tournament) newEntrant(name string) (*entrant, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := t.catalogue.FindFor(t.program, Kind, bot)
+	file, err := t.catalogue.FindFor(t.program, load.BotKind, bot)
 	if err != nil {
 		return nil, err
 	}

@@ -3,14 +3,15 @@ package tournament
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"minebus/core"
 	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/replay"
+	"minebus/core/source"
 	"minebus/core/text"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/bindings"
@@ -19,63 +20,77 @@ import (
 	"minebus/scripts/internal/referee"
 )
 
-// gameFlags say by what rules a program is played.
-type gameFlags struct {
-	command  *cobra.Command
-	referee  string
-	maxMoves int64
-}
-
-func addGameFlags(c *cli.Catalogue, command *cobra.Command) *gameFlags {
-	f := &gameFlags{command: command}
-	command.Flags().StringVar(&f.referee, "referee", "", "play by this `REFEREE`, a Lua file or a built-in, whichever the program names")
-	command.Flags().Int64Var(&f.maxMoves, "max-moves", 0, fmt.Sprintf("cut a game with a referee off after `N` moves (default the referee's limit, or %d)", referee.DefaultLimit))
-	cli.CompleteFlag(command, "referee", c.BuiltIns(cli.RefereeKind), cobra.ShellCompDirectiveDefault)
-	return f
+// addGameFlags adds the flags that say what is played, and by what rules. The function
+// that it returns puts them in the options, with the command's arguments as Programs and Args.
+func (o *options) addGameFlags(c *load.Catalogue, command *cobra.Command) (read func(args []string) error) {
+	machine, flags := cli.AddMachineFlags(c, command), command.Flags()
+	flags.StringVar(&o.program, "program", c.DefaultProgram, "play on this `PROGRAM`")
+	flags.StringVar(&o.referee, "referee", "", "play by this `REFEREE`, a Lua file or a built-in, whichever the program names")
+	flags.Int64Var(&o.maxMoves, "max-moves", 0, fmt.Sprintf("cut a game with a referee off after `N` moves (default the referee's limit, or %d)", referee.DefaultLimit))
+	cli.CompleteFlag(command, "program", c.BuiltIns(load.ProgramKind), cobra.ShellCompDirectiveDefault)
+	cli.CompleteFlag(command, "referee", c.BuiltIns(load.RefereeKind), cobra.ShellCompDirectiveDefault)
+	return func(args []string) (err error) {
+		if flags.Changed("max-moves") && o.maxMoves < 1 {
+			return fmt.Errorf("--max-moves %d: give 1 or more", o.maxMoves)
+		}
+		o.messages, o.launcher.FlatOut = command.ErrOrStderr(), machine.FlatOut()
+		o.machine, err = machine.Options(args)
+		return err
+	}
 }
 
 // loadGame assembles the program, and finds the rules that it is played by.
 // Its comments are obeyed only if it has a referee or is a cartridge.
 func (t *tournament) loadGame() (err error) {
-	if t.config.Program, err = t.machine.Assemble([]string{t.program}); err != nil {
+	options := t.machine
+	options.Programs, options.Args = []string{t.program}, nil
+	t.loaded, err = t.catalogue.Build(options)
+	t.loaded.Config.Files = "" // or games could affect each other
+	defer func() { t.config = t.loaded.Config }()
+	if cli.PrintNotes(t.messages, t.loaded, err); err != nil {
 		return err
 	}
-	first := t.machine.First()
-	file, refereed, err := t.findReferee(first)
-	switch limited := t.game.command.Flags().Changed("max-moves"); {
+	file, refereed, err := t.findReferee()
+	switch {
 	case err != nil:
 		return err
-	case limited && t.game.maxMoves < 1:
-		return fmt.Errorf("--max-moves %d: give 1 or more", t.game.maxMoves)
-	case limited && !refereed:
+	case t.maxMoves > 0 && !refereed:
 		return errors.New("--max-moves is for a game with a referee, which --referee FILE.lua gives it")
 	case !refereed:
 		t.rules = mines.Rules{}
-		if first.InCartridge() {
-			_, err = t.catalogue.DevicesInComments(&t.config, first)
+		if t.loaded.Main.InCartridge() {
+			return t.loaded.AttachDevices()
 		}
-		return err
+		return nil
 	}
 	script, err := host.Load(file)
 	if err != nil {
 		return usageError("the referee cannot be loaded: %w", err)
 	}
-	t.rules = referee.Rules{Script: script, Limit: t.game.maxMoves}
-	notes, err := t.catalogue.DevicesInComments(&t.config, first)
-	for _, note := range notes {
-		_, _ = io.WriteString(t.game.command.ErrOrStderr(), text.Safe(note)+" (--device overrides it)\n")
+	t.rules = referee.Rules{Script: script, Limit: t.maxMoves}
+	err = t.loaded.AttachDevices()
+	for _, note := range t.loaded.DeviceNotes {
+		fmt.Fprintln(t.messages, text.Safe(note)+" (--device overrides it)")
 	}
 	return err
 }
 
-func (t *tournament) findReferee(program cli.File) (file cli.File, found bool, err error) {
-	if t.game.command.Flags().Changed("referee") {
-		if file, err = t.catalogue.Find(cli.RefereeKind, t.game.referee); err != nil {
+// filesRead returns the files on disk that the program and its devices were sought in.
+func (t *tournament) filesRead() []string {
+	if t.loaded == nil {
+		return nil
+	}
+	return t.loaded.FilesRead()
+}
+
+func (t *tournament) findReferee() (file source.File, found bool, err error) {
+	if t.referee != "" {
+		if file, err = t.catalogue.Find(load.RefereeKind, t.referee); err != nil {
 			err = fmt.Errorf("--referee %w", err)
 		}
 		return file, true, err
 	}
-	if file, found, err = t.catalogue.Referee(t.config.Program, program); err != nil {
+	if file, found, err = t.loaded.Referee(); err != nil {
 		err = usageError("%w\nTo play by another referee, give --referee FILE.lua", err)
 	}
 	return file, found, err

@@ -40,7 +40,7 @@ func (t *tournament) lockStores(ctx context.Context) error {
 	stores := t.learnedStores()
 	slices.SortFunc(stores, func(a, b *store.Store) int { return strings.Compare(a.Path(), b.Path()) })
 	for _, s := range stores {
-		if err := s.Lock(ctx, func(line string) { t.command.PrintErrln(text.Safe(line)) }); err != nil {
+		if err := s.Lock(ctx, func(line string) { fmt.Fprintln(t.messages, text.Safe(line)) }); err != nil {
 			return fmt.Errorf("--learn: the store %w", err)
 		}
 	}

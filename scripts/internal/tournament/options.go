@@ -11,6 +11,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"minebus/core/load"
 	"minebus/core/text"
 	"minebus/scripts/internal/host"
 )
@@ -52,7 +53,7 @@ func splitOptions(argument string, exists func(bot string) bool) (bot string, va
 
 func (t *tournament) botExists(name string) bool {
 	info, err := os.Stat(name)
-	_, builtIn := t.catalogue.BuiltIn(Kind, name)
+	_, builtIn := t.catalogue.BuiltIn(load.BotKind, name)
 	return builtIn || err == nil && !info.IsDir()
 }
 

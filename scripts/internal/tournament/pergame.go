@@ -58,7 +58,7 @@ func (t *tournament) checkOutputs() error {
 	if t.perGame == "" {
 		return nil
 	}
-	inputs := slices.Concat(host.Sources(), t.machine.FilesRead(t.config), []string{t.program})
+	inputs := slices.Concat(host.Sources(), t.filesRead(), []string{t.program})
 	for _, bot := range t.bots {
 		if bot.store == nil {
 			inputs = append(inputs, strings.Fields(strings.TrimPrefix(bot.name, execPrefix))...)

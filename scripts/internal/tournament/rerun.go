@@ -49,7 +49,7 @@ func (t *tournament) followSources() {
 	if t.saves == nil {
 		return
 	}
-	t.saves.follow(append(host.Sources(), t.machine.FilesRead(t.config)...))
+	t.saves.follow(append(host.Sources(), t.filesRead()...))
 	for _, name := range t.names {
 		command, isCommand := strings.CutPrefix(name, execPrefix)
 		for word := range strings.FieldsSeq(command) {

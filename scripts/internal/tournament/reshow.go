@@ -37,8 +37,8 @@ func (r *reshow) Reload() (*replay.Timeline, error) {
 		next.bots[0].store = r.bots[0].store
 	}
 	r.tournament = next
-	r.recorder.Finish()
-	if err := r.recorder.Start(timeline); err != nil {
+	r.launcher.Recorder.Finish()
+	if err := r.launcher.Recorder.Start(timeline); err != nil {
 		r.session.Notify("The games are not recorded: " + err.Error())
 	}
 	return timeline, nil

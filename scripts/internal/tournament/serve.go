@@ -7,6 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"minebus/core/cli"
+	"minebus/core/launch"
+	"minebus/core/library"
+	"minebus/core/load"
 	"minebus/core/text"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
@@ -14,7 +17,7 @@ import (
 )
 
 // ServeCommand makes the command serve, which has a tournament's games and no entrant.
-func ServeCommand(c *cli.Catalogue) *cobra.Command {
+func ServeCommand(c *load.Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Let another program play, in JSON lines",
@@ -25,12 +28,13 @@ one error.`,
 		Example: `  echo '{"reset":42}' | minebus serve --board expert`,
 		Args:    cobra.NoArgs,
 	}
-	o := options{machine: c.AddMachineFlags(command), limits: host.AddLimitFlags(command), recorder: &cli.Recorder{}}
-	o.game = addGameFlags(c, command)
-	command.Flags().StringVar(&o.program, "program", c.DefaultProgram, "play on this `PROGRAM`")
-	cli.CompleteFlag(command, "program", c.BuiltIns(cli.ProgramKind), cobra.ShellCompDirectiveDefault)
+	o := options{limits: host.AddLimitFlags(command), launcher: &launch.Launcher{Recorder: &library.Recorder{}}}
+	readGameFlags := o.addGameFlags(c, command)
 	command.RunE = func(*cobra.Command, []string) error {
 		if err := cli.Guard(o.limits.Guard()); err != nil {
+			return err
+		}
+		if err := readGameFlags(nil); err != nil {
 			return err
 		}
 		t := &tournament{options: o, catalogue: c}
@@ -39,11 +43,7 @@ one error.`,
 	return command
 }
 
-func (t *tournament) serveClient(command *cobra.Command) (err error) {
-	if t.config, err = t.machine.Config(); err != nil {
-		return err
-	}
-	t.config.Files = "" // as in a tournament
+func (t *tournament) serveClient(command *cobra.Command) error {
 	if err := t.loadGame(); err != nil {
 		return err
 	}

@@ -2,23 +2,41 @@ package tournament
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"strconv"
 	"time"
 
 	"minebus/core"
+	"minebus/core/launch"
+	"minebus/core/library"
+	"minebus/core/load"
 	"minebus/core/session"
 	"minebus/core/text"
 	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/store"
 )
 
 const moveGap, gameGap = 150 * time.Millisecond, 2 * time.Second
 
+// Watch shows a bot playing one game, for a front end's menu.
+func Watch(c *load.Catalogue, bot, program string, p load.Preferences) error {
+	launcher := &launch.Launcher{Catalogue: c, Mute: p.Mute, Recorder: &library.Recorder{Off: p.NoRecord, Messages: io.Discard}}
+	t := &tournament{catalogue: c, names: []string{bot}, options: options{
+		program: program, games: 1, show: true, launcher: launcher, messages: io.Discard,
+		limits: &host.Limits{}, with: companion.NoFlags(c), storeFiles: &store.Files{},
+	}}
+	if err := t.load(); err != nil {
+		return err
+	}
+	return t.watch(context.Background(), io.Discard)
+}
+
 // watch plays the games one after another on the front end.
-func (t *tournament) watch(stdout io.Writer) (err error) {
+func (t *tournament) watch(ctx context.Context, stdout io.Writer) (err error) {
 	company, err := t.with.Find()
 	if err != nil {
 		return err
@@ -27,12 +45,13 @@ func (t *tournament) watch(stdout io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	defer func() { err = t.recorder.Conclude(err) }()
+	defer func() { err = t.launcher.Recorder.Conclude(err) }()
 	defer t.unlockStores()
-	if err := t.lockStores(t.command.Context()); err != nil {
+	if err := t.lockStores(ctx); err != nil {
 		return err
 	}
 	show := &reshow{tournament: t, company: company}
+	company.Running = func() *load.Loaded { return show.loaded }
 	defer func() { show.closePlayers() }()
 	join := func(s *session.Session, say func(string)) (leave func()) {
 		show.session, show.print = s, say
@@ -42,7 +61,7 @@ func (t *tournament) watch(stdout io.Writer) (err error) {
 		}
 		return company.JoinShow(s, say)
 	}
-	err = host.Show(t.catalogue, t.recorder, t.machine.FlatOut(), t.hostOptions(timeline, t.bots[0]), stdout, join, func(options host.Options) error {
+	err = host.Show(t.launcher, t.hostOptions(timeline, t.bots[0]), stdout, join, func(options host.Options) error {
 		if t.saves == nil {
 			return t.showGames(company, options)
 		}

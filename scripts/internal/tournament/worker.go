@@ -124,12 +124,12 @@ func (w *worker) take(firstSeed int64, r *result) error {
 func (w *worker) boot(seed int64) (finish func(won bool, name string, explained func() []byte) error, err error) {
 	finish = func(_ bool, _ string, explained func() []byte) error {
 		path := w.timeline.Path()
-		if err := w.recorder.Conclude(nil); err != nil || path == "" {
+		if err := w.launcher.Recorder.Conclude(nil); err != nil || path == "" {
 			return err
 		}
 		return replaceRecording(path, explained())
 	}
-	recorded := w.recordLost != "" || w.recorder.Requested()
+	recorded := w.recordLost != "" || w.launcher.Recorder.Requested()
 	if w.timeline != nil && !recorded {
 		return finish, w.timeline.Apply(core.RebootEvent(seed, w.config.WithSeed(seed).Start))
 	}
@@ -137,8 +137,8 @@ func (w *worker) boot(seed int64) (finish func(won bool, name string, explained 
 	if err != nil || !recorded {
 		return finish, err
 	}
-	if w.recorder.Requested() {
-		return finish, w.recorder.Start(w.timeline)
+	if w.launcher.Recorder.Requested() {
+		return finish, w.launcher.Recorder.Start(w.timeline)
 	}
 	var file bytes.Buffer
 	w.timeline.WriteAll(&file)

@@ -11,7 +11,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/text"
 )
 
@@ -26,7 +26,7 @@ type castHeader struct {
 	Env       map[string]string `json:"env"`
 }
 
-func writeCast(r cli.Rendering, w io.Writer) error {
+func writeCast(r load.Rendering, w io.Writer) error {
 	events, err := newSpool()
 	if err != nil {
 		return err

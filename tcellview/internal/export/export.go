@@ -11,12 +11,12 @@ import (
 	"os"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 )
 
 // Formats returns the formats that show a recording.
-func Formats() []cli.Format {
-	return []cli.Format{
+func Formats() []load.Format {
+	return []load.Format{
 		{Name: "gif", Binary: true, Render: writeGIF},
 		{Name: "png", Binary: true, Render: writePNG},
 		{Name: "cast", Render: writeCast},
@@ -24,7 +24,7 @@ func Formats() []cli.Format {
 	}
 }
 
-func writePNG(r cli.Rendering, w io.Writer) error {
+func writePNG(r load.Rendering, w io.Writer) error {
 	f := newFilm(r, cellPixels)
 	defer f.bar.Clear()
 	for !f.timeline.Ended() {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/progress"
 	"minebus/core/replay"
 	"minebus/core/session"
@@ -29,7 +29,7 @@ const (
 
 // A film plays a recording as fast as it can, and keeps the time at which it is to be watched.
 type film struct {
-	cli.Rendering
+	load.Rendering
 	timeline *replay.Timeline
 	machine  *core.Machine
 	viewer   *session.Viewer
@@ -43,7 +43,7 @@ type film struct {
 	paced, shortened bool
 }
 
-func newFilm(r cli.Rendering, cellPixels image.Point) *film {
+func newFilm(r load.Rendering, cellPixels image.Point) *film {
 	s := r.Session
 	f := &film{Rendering: r, timeline: s.Timeline(), machine: s.Machine(), viewer: s.Viewer(), camera: newCamera(s, cellPixels)}
 	for _, device := range f.machine.Devices() {
@@ -60,7 +60,7 @@ func (f *film) roll(show func(s shot, lasts time.Duration)) {
 	defer f.bar.Clear()
 	var shown shot
 	for f.settle(); ; f.play(f.nextLook()) {
-		next, ended := f.camera.shoot(), f.timeline.Ended()
+		next, ended := f.camera.shoot(), f.timeline.Ended() || f.Context.Err() != nil
 		if !next.equal(shown) && (ended || !f.camera.blank()) {
 			if shown.canvas != nil && f.owed >= shortestFrame {
 				f.shortened = f.shortened || f.owed > longestPause+frameTime

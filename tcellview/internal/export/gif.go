@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"minebus/core/cli"
+	"minebus/core/load"
 )
 
 // The standard library's encoder needs all frames in memory, and writes no comment.
@@ -23,7 +23,7 @@ const (
 	loopForever = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 )
 
-func writeGIF(r cli.Rendering, w io.Writer) error {
+func writeGIF(r load.Rendering, w io.Writer) error {
 	frames, err := newSpool()
 	if err != nil {
 		return err

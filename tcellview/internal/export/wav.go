@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/tcellview/internal/sound"
 )
 
@@ -30,7 +30,7 @@ type tape struct {
 	block   [512 * sound.SampleSize]byte
 }
 
-func writeWAV(r cli.Rendering, w io.Writer) error {
+func writeWAV(r load.Rendering, w io.Writer) error {
 	samples, err := newSpool()
 	if err != nil {
 		return err
@@ -53,7 +53,7 @@ func writeWAV(r cli.Rendering, w io.Writer) error {
 }
 
 // listen plays a recording, and tells when each note comes for someone who watches it. It returns how long that takes.
-func listen(r cli.Rendering, hear func(core.Note, time.Duration)) (elapsed time.Duration) {
+func listen(r load.Rendering, hear func(core.Note, time.Duration)) (elapsed time.Duration) {
 	timeline, m := r.Session.Timeline(), r.Session.Machine()
 	var from uint64
 	var lastEvent time.Duration

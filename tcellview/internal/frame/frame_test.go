@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"minebus/core"
-	"minebus/core/cli"
 	"minebus/core/consoletest"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/devices/console"
@@ -15,7 +15,7 @@ import (
 	"minebus/tcellview/internal/frame"
 )
 
-var catalogue = cli.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+var catalogue = load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
 
 func compose(s *session.Session, width, height int, look core.Look) string {
 	composer := frame.New(s, look)

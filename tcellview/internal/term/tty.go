@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"strconv"
-	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -19,8 +17,6 @@ type TTY struct {
 	unread   []byte
 	lastRead time.Time
 	answers  answers
-	// interrupted is set once a Ctrl+C has been read.
-	interrupted atomic.Bool
 }
 
 // TTYOf returns the TTY under a screen, or nil if there is none, as on Windows and in tests.
@@ -29,9 +25,6 @@ func TTYOf(screen tcell.Screen) *TTY {
 	tty, _ := device.(*TTY)
 	return tty
 }
-
-// Interrupted reports whether a Ctrl+C has been read, even one that is not yet an event.
-func (t *TTY) Interrupted() bool { return t.interrupted.Load() }
 
 // Read gives tcell the terminal's input, rewritten into sequences that it decodes correctly.
 func (t *TTY) Read(p []byte) (int, error) {
@@ -76,11 +69,7 @@ func (t *TTY) translateByte(b byte) {
 	}
 	parts := mouseReport().FindSubmatch(t.sequence)
 	if parts == nil {
-		encoded := rewriteLastByte(t.sequence)
-		if b == 0x03 || strings.HasSuffix(encoded, "\x1b[99;5u") {
-			t.interrupted.Store(true)
-		}
-		t.unread = append(t.unread, encoded...)
+		t.unread = append(t.unread, rewriteLastByte(t.sequence)...)
 		return
 	}
 	code, _ := strconv.Atoi(string(parts[1])) // it is digits

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/devices/minesweeper"
 )
@@ -21,7 +21,7 @@ const (
 )
 
 // Import plays a video on the real program by the standard rules, and records that.
-func Import(c *cli.Catalogue, v *Video) (*replay.Recording, error) {
+func Import(c *load.Catalogue, v *Video) (*replay.Recording, error) {
 	assembled, err := c.AssembleBuiltIn(program)
 	if err != nil {
 		return nil, err

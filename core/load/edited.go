@@ -1,4 +1,4 @@
-package cli
+package load
 
 import (
 	"cmp"
@@ -7,58 +7,39 @@ import (
 	"slices"
 
 	"minebus/core"
-	"minebus/core/comments"
+	"minebus/core/source"
 )
 
-// editedConfig describes the machine of --program: the recorded one, with the
-// edited program and that program's own devices and files.
-func (r *replaying) editedConfig(recorded core.Config) (config core.Config, warnings string, err error) {
-	assembly := *r.assembly // a copy, as the next recording may differ
-	assembly.inherit(recorded.Program)
-	config = core.Config{Seed: recorded.Seed, Start: recorded.Start, Rate: recorded.Rate, Args: recorded.Args, Files: cmp.Or(r.files, ".")}
-	if config.Program, warnings, err = assembly.assemble(r.program); err != nil {
-		return config, warnings, err
+// LoadEdited describes a recorded machine with an edited program in it, which
+// brings its own devices and files. Like Load, it returns a value even with an error.
+func (c *Catalogue) LoadEdited(o Options, recorded core.Config) (*Loaded, error) {
+	o.Build.Dialect = cmp.Or(o.Build.Dialect, recorded.Program.Dialect)
+	o.Build.Memory = cmp.Or(o.Build.Memory, recorded.Program.Memory)
+	l := &Loaded{catalogue: c, Options: o}
+	l.Config = core.Config{Seed: recorded.Seed, Start: recorded.Start, Rate: recorded.Rate, Args: recorded.Args, Files: cmp.Or(o.Files, ".")}
+	err := l.build()
+	if err != nil {
+		return l, err
 	}
-	assembly.first.giveData(&config)
-	if r.files != "" {
-		config.Saves = r.files
-	}
-	if entry, found := personEntry(recorded.Program); found && entry == recorded.Program.Entry && assembly.choices.Start == "" {
-		if entry, found = personEntry(config.Program); found {
-			config.Program.Entry = entry
+	l.giveFiles()
+	if entry, found := personEntry(recorded.Program); found && entry == recorded.Program.Entry && o.Build.Start == "" {
+		if entry, found = personEntry(l.Config.Program); found {
+			l.Config.Program.Entry = entry
 		}
 	}
-	config.Devices, err = r.catalogue.editedDevices(recorded, config.Program, assembly.first)
-	return config, warnings, err
+	l.Config.Devices, err = c.editedDevices(recorded, l.Config.Program, l.Main)
+	return l, err
 }
 
 // personEntry returns the address that "# minebus: person start LABEL" names.
 func personEntry(program *core.Program) (address uint32, found bool) {
-	for comment := range comments.Saying("person", program.Sources...) {
-		if word, label := comments.Cut(comment.Rest); word == "start" {
+	for comment := range source.Directives("person", program.Sources...) {
+		if word, label := source.CutWord(comment.Rest); word == "start" {
 			address, err := program.AddressOf(label)
 			return address, err == nil
 		}
 	}
 	return 0, false
-}
-
-// A deviceRequest is a comment that asks for a device.
-type deviceRequest struct {
-	comments.Comment
-	written   string // as for --device
-	forPerson bool
-}
-
-func deviceRequests(program *core.Program) (requests []deviceRequest) {
-	for comment := range comments.All(program.Sources...) {
-		if word, rest := comments.Cut(comment.Rest); comment.Word == "person" && word == "device" {
-			requests = append(requests, deviceRequest{comment, rest, true})
-		} else if comment.Word == "device" {
-			requests = append(requests, deviceRequest{comment, comment.Rest, false})
-		}
-	}
-	return requests
 }
 
 // indexOfDevice finds a device by its name, without a folder or an extension.
@@ -73,7 +54,7 @@ func indexOfDevice(specs []core.DeviceSpec, name string) int {
 // editedDevices returns the recorded devices, with what the recorded program's
 // comments asked for exchanged for what the edited program's ask for. What flags
 // gave to the recorded run stays. The edited program was assembled from first.
-func (c *Catalogue) editedDevices(recorded core.Config, edited *core.Program, first File) ([]core.DeviceSpec, error) {
+func (c *Catalogue) editedDevices(recorded core.Config, edited *core.Program, first source.File) ([]core.DeviceSpec, error) {
 	specs := slices.Clone(recorded.Devices)
 	for i, spec := range specs {
 		specs[i].Options = maps.Clone(spec.Options)
@@ -81,11 +62,11 @@ func (c *Catalogue) editedDevices(recorded core.Config, edited *core.Program, fi
 			return standard.Yields && standard.Name == spec.Name
 		})
 		if file, found := deviceFileOf(first, recorded.Program, spec); found {
-			source, err := file.ReadText(maxDeviceSource)
+			text, err := file.ReadText(maxDeviceSource)
 			if err != nil {
 				return nil, err
 			}
-			specs[i] = withEditedSource(specs[i], file.Path, source)
+			specs[i] = withEditedSource(specs[i], file.Path, text)
 		}
 	}
 	unwanted, forPerson := map[int]bool{}, false
@@ -100,12 +81,11 @@ func (c *Catalogue) editedDevices(recorded core.Config, edited *core.Program, fi
 		if request.forPerson && !forPerson {
 			continue
 		}
-		first.Path = request.Source
-		asked, err := c.deviceBeside(first, "device", request.written)
+		asked, err := c.requestedDevice(first, request)
 		switch i := indexOfDevice(specs, asked.Name); {
 		case err != nil && request.MayBeProse():
 		case err != nil:
-			return nil, blame(request.Comment, err)
+			return nil, errorAt(request.Comment, err)
 		case i < 0:
 			specs = append(specs, asked)
 		default:
@@ -125,9 +105,9 @@ func (c *Catalogue) editedDevices(recorded core.Config, edited *core.Program, fi
 
 // deviceFileOf finds the edited program's copy of a recorded Lua device: in the
 // same place relative to the main file, or else beside that.
-func deviceFileOf(first File, recorded *core.Program, spec core.DeviceSpec) (_ File, found bool) {
+func deviceFileOf(first source.File, recorded *core.Program, spec core.DeviceSpec) (_ source.File, found bool) {
 	if spec.Source == "" || first.BuiltIn() {
-		return File{}, false
+		return source.File{}, false
 	}
 	places := []string{filepath.Base(spec.Name)}
 	if len(recorded.Sources) > 0 {
@@ -136,20 +116,18 @@ func deviceFileOf(first File, recorded *core.Program, spec core.DeviceSpec) (_ F
 		}
 	}
 	for _, place := range places {
-		file := first.Beside(place)
-		if opened, err := file.Open(file.Path); err == nil {
-			_ = opened.Close() // nothing was written
+		if file := first.Beside(place); file.Check() == nil {
 			return file, true
 		}
 	}
-	return File{}, false
+	return source.File{}, false
 }
 
 // withEditedSource keeps the recorded edition of Lua for a source that is unchanged.
-func withEditedSource(spec core.DeviceSpec, name, source string) core.DeviceSpec {
-	if source != spec.Source {
+func withEditedSource(spec core.DeviceSpec, name, text string) core.DeviceSpec {
+	if text != spec.Source {
 		spec.Edition = 0
 	}
-	spec.Name, spec.Source = name, source
+	spec.Name, spec.Source = name, text
 	return spec
 }

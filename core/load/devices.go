@@ -1,4 +1,4 @@
-package cli
+package load
 
 import (
 	"fmt"
@@ -8,38 +8,40 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/core/source"
 )
 
 const maxDeviceSource = 1 << 20
 
-// deviceSpecs lists the standard devices and then those that flags ask for.
-func (f *MachineFlags) deviceSpecs() ([]core.DeviceSpec, error) {
-	specs := f.catalogue.StandardDevices()
-	for _, written := range f.devices {
-		spec, err := f.catalogue.ParseDevice(written)
+// deviceSpecs lists the standard devices and then those that the options ask for.
+func (c *Catalogue) deviceSpecs(o Options) ([]core.DeviceSpec, error) {
+	specs := c.StandardDevices()
+	for _, written := range o.Devices {
+		spec, err := c.ParseDevice(written)
 		if err != nil {
 			return nil, fmt.Errorf("--device %w", err)
 		}
 		specs = addDevice(specs, spec)
 	}
-	for _, kind := range f.catalogue.Devices {
+	for _, kind := range c.Devices {
 		for _, flag := range kind.Flags {
-			given := f.command.Flags().Lookup(flag.Name)
-			if !given.Changed {
+			value, given := o.DeviceFlags[flag.Name]
+			if !given {
 				continue
 			}
-			if err := flag.Check(given.Value.String()); err != nil {
+			if err := flag.Check(value); err != nil {
 				return nil, fmt.Errorf("--%s: %w", flag.Name, err)
 			}
-			specs = addDevice(specs, core.DeviceSpec{Name: kind.Name, Options: core.Options{flag.Name: given.Value.String()}})
+			specs = addDevice(specs, core.DeviceSpec{Name: kind.Name, Options: core.Options{flag.Name: value}})
 		}
 	}
 	return specs, nil
 }
 
-// StandardDevices lists the devices that a machine has without being asked.
+// StandardDevices lists the devices that a machine has without being asked. The
+// first is the first processor, which loading exchanges for the program's.
 func (c *Catalogue) StandardDevices() []core.DeviceSpec {
-	var specs []core.DeviceSpec
+	specs := []core.DeviceSpec{{Name: c.ProcessorFor("").Device.Name}}
 	for _, kind := range c.Devices {
 		if kind.Attach != OnRequest {
 			specs = append(specs, core.DeviceSpec{Name: kind.Name, Yields: kind.Attach == ByDefault})
@@ -97,10 +99,10 @@ func (c *Catalogue) resolveDevice(spec core.DeviceSpec) (core.DeviceSpec, error)
 }
 
 func (c *Catalogue) isDeviceType(name string) bool {
-	return name != "" && slices.ContainsFunc(c.Devices, func(kind DeviceType) bool { return kind.Name == name })
+	return name != "" && slices.ContainsFunc(c.DeviceTypes(), func(kind DeviceType) bool { return kind.Name == name })
 }
 
-func withSource(spec core.DeviceSpec, file File) (_ core.DeviceSpec, err error) {
+func withSource(spec core.DeviceSpec, file source.File) (_ core.DeviceSpec, err error) {
 	spec.Name = file.Path
 	spec.Source, err = file.ReadText(maxDeviceSource)
 	return spec, err

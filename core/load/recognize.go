@@ -1,4 +1,4 @@
-package cli
+package load
 
 import (
 	"regexp"
@@ -68,21 +68,21 @@ func (g Guess) Hint() string {
 	return "this program seems to need a device: try --device " + g.Device
 }
 
-// recognize attaches the device that a program is sure to need, if the command is
-// for a person. Otherwise it returns a line for standard error, or "".
-func (f *MachineFlags) recognize(config *core.Config) (warning string) {
-	guess := f.catalogue.Recognize(*config)
+// recognize attaches the device that a program is sure to need, if it is for a
+// person. Otherwise it only says which to try.
+func (l *Loaded) recognize() {
+	guess := l.catalogue.Recognize(l.Config)
 	if guess.Device == "" {
-		return ""
+		return
 	}
-	if !f.onScreen {
-		return "minebus: " + guess.Hint() + "\n"
+	if !l.Options.ForPerson {
+		l.Warnings += "minebus: " + guess.Hint() + "\n"
+		return
 	}
 	note := guess.Hint()
-	if spec, err := f.catalogue.ParseDevice(guess.Device); guess.Sure && err == nil {
+	if spec, err := l.catalogue.ParseDevice(guess.Device); guess.Sure && err == nil {
 		note = "Recognised " + guess.Device + "; --device NAME overrides that"
-		config.Devices = append(config.Devices, spec)
+		l.Config.Devices = append(l.Config.Devices, spec)
 	}
-	f.notes = append(f.notes, note)
-	return ""
+	l.DeviceNotes = append(l.DeviceNotes, note)
 }

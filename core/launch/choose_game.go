@@ -1,4 +1,4 @@
-package cli
+package launch
 
 import (
 	"errors"
@@ -21,7 +21,7 @@ func findGame(timeline *replay.Timeline, path string, number int) (replay.Game, 
 	}
 	err := fmt.Errorf("%s has no game %d: %s", path, number, has)
 	if divergence := timeline.Divergence(); divergence != nil && number > 0 {
-		return replay.Game{}, &ExitError{StatusFailed, errors.Join(err, divergence)}
+		return replay.Game{}, errors.Join(err, divergence)
 	}
 	return replay.Game{}, err
 }
@@ -38,8 +38,8 @@ func goToGame(timeline *replay.Timeline, path string, number int) error {
 	return err
 }
 
-// cutToGame makes a timeline end with a game, for a verdict or an export. 0 leaves it whole.
-func cutToGame(timeline *replay.Timeline, path string, number int) error {
+// CutToGame makes a timeline end with a game, for a verdict or an export. 0 leaves it whole.
+func CutToGame(timeline *replay.Timeline, path string, number int) error {
 	if number == 0 {
 		return nil
 	}

@@ -1,0 +1,128 @@
+package launch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"minebus/core/library"
+	"minebus/core/load"
+)
+
+// A Collection is the games that a front end's menu and browser offer, and starts them.
+// The methods that show nothing may be called from any goroutine.
+type Collection struct {
+	*library.Library
+	catalogue   *load.Catalogue
+	preferences load.Preferences
+}
+
+// NewCollection returns the built-ins, cartridges and stored games, without reading them yet.
+func NewCollection(c *load.Catalogue, p load.Preferences) *Collection {
+	return &Collection{library.New(c.NewMachine), c, p}
+}
+
+// launch runs a function with a launcher of its own. The screen is in use, so its
+// warnings become the error.
+func (c *Collection) launch(run func(*Launcher) error) (err error) {
+	var warnings strings.Builder
+	l := &Launcher{Catalogue: c.catalogue, Mute: c.preferences.Mute, Recorder: &library.Recorder{Off: c.preferences.NoRecord, Messages: &warnings}}
+	if c.catalogue.Companions != nil {
+		if l.Company, err = c.catalogue.Companions(c.catalogue, nil)(); err != nil {
+			return err
+		}
+	}
+	if err := run(l); err != nil || warnings.Len() == 0 {
+		return err
+	}
+	return errors.New(strings.TrimPrefix(strings.TrimSpace(warnings.String()), "minebus: "))
+}
+
+// withRecording is launch for a stored game.
+func (c *Collection) withRecording(game library.Game, run func(*Launcher, *load.Recording) error) error {
+	recording, err := c.catalogue.LoadRecording(game.Recording, "")
+	if err != nil {
+		return err
+	}
+	return c.launch(func(l *Launcher) error { return run(l, recording) })
+}
+
+// BoardNames returns the names that some boards have, such as "expert".
+func (c *Collection) BoardNames() map[string]string { return c.catalogue.BoardNames }
+
+// Formats returns the names of those that Export can write.
+func (c *Collection) Formats() []string { return ExportFormats(c.catalogue) }
+
+// Watch shows a game in the viewer until the person leaves it.
+func (c *Collection) Watch(game library.Game) error {
+	return c.withRecording(game, func(l *Launcher, recording *load.Recording) error { return l.View(recording, game.Number) })
+}
+
+// Resume is like Watch, but goes on with the last game of a recording.
+func (c *Collection) Resume(game library.Game) error {
+	if slices.ContainsFunc(c.GamesIn(game.Recording), func(g library.Game) bool { return g.Number > game.Number }) {
+		return errors.New("only the last game of a recording can be resumed; to play on in this one, watch it and take over")
+	}
+	return c.withRecording(game, func(l *Launcher, recording *load.Recording) error {
+		_, err := l.Resume(recording, false)
+		return err
+	})
+}
+
+// Export writes a game to a new file in the working folder, and returns its path.
+// It leaves no file if it fails or is cancelled.
+func (c *Collection) Export(ctx context.Context, game library.Game, formatName string) (path string, err error) {
+	stem := strings.TrimSuffix(filepath.Base(game.Recording), library.Extension)
+	if game.Number > 0 {
+		stem += fmt.Sprint("-game", game.Number)
+	}
+	file, err := createNumbered(stem, "."+formatName)
+	if err != nil {
+		return "", fmt.Errorf("cannot export to the working folder: %w", err)
+	}
+	if err = cmp.Or(c.export(ctx, game, formatName, file), file.Close(), ctx.Err()); err == nil {
+		return filepath.Abs(file.Name())
+	}
+	if ctx.Err() != nil {
+		err = errors.New("the export was stopped")
+	}
+	return "", errors.Join(err, os.Remove(file.Name()))
+}
+
+func (c *Collection) export(ctx context.Context, game library.Game, formatName string, file *os.File) error {
+	format, err := ExportFormat(c.catalogue, formatName)
+	if err != nil {
+		return err
+	}
+	return c.withRecording(game, func(l *Launcher, recording *load.Recording) error {
+		timeline, err := recording.Play()
+		if err != nil {
+			return err
+		}
+		defer timeline.Machine().Close()
+		if err := CutToGame(timeline, recording.Path, game.Number); err != nil {
+			return err
+		}
+		if divergence := timeline.Verify(); divergence != nil {
+			return divergence
+		}
+		l.Recorder.Messages = io.Discard // notes on pace and progress are no failure
+		return l.Export(ctx, recording, timeline, format, file)
+	})
+}
+
+// createNumbered makes a file that did not exist, with a number after its stem if need be.
+func createNumbered(stem, extension string) (*os.File, error) {
+	for name, n := stem, 2; ; name, n = fmt.Sprintf("%s-%d", stem, n), n+1 {
+		if file, err := os.OpenFile(name+extension, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644); !errors.Is(err, fs.ErrExist) {
+			return file, err
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package launch
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"minebus/core"
+	"minebus/core/filewatch"
+	"minebus/core/library"
+	"minebus/core/load"
+	"minebus/core/replay"
+	"minebus/core/session"
+)
+
+// PlayWatching is Play for a program that is loaded again whenever one of its files
+// is saved. The problem, unless nil, is why it does not assemble at present.
+func (l *Launcher) PlayWatching(loaded *load.Loaded, problem error) (*core.Machine, error) {
+	if problem != nil {
+		loaded.Config.Program = &core.Program{Name: "unassembled"}
+	}
+	l.personalize(loaded)
+	w := &watcher{launcher: l, loaded: loaded, saved: make(chan struct{}, 1)}
+	s, err := l.start(loaded, true, func(s *session.Session) error { return w.begin(s, problem) })
+	if err == nil && problem == nil {
+		err = l.Recorder.Report(s, l.Recorder.Start(s.Timeline()))
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer w.files.Close()
+	return l.run(s, func() *load.Loaded { return w.loaded }, false)
+}
+
+// A watcher is the session.Reloader of --watch.
+type watcher struct {
+	launcher *Launcher
+	loaded   *load.Loaded // the version that is running
+	session  *session.Session
+	saved    chan struct{}
+	files    *filewatch.Watcher
+}
+
+func (w *watcher) begin(s *session.Session, problem error) (err error) {
+	w.files, err = filewatch.New(func() {
+		select {
+		case w.saved <- struct{}{}:
+		default:
+		}
+	})
+	if err != nil {
+		return fmt.Errorf("--watch: %w", err)
+	}
+	if added := w.follow(w.loaded, problem != nil); !added {
+		return errors.Join(errors.New("--watch needs a program or a device in a file"), w.files.Close())
+	}
+	w.session = s
+	s.Watch(w, problem)
+	return nil
+}
+
+// follow watches the files of a program and its devices, and reports whether there
+// are any. A program that failed to load may only lack a Lua file.
+func (w *watcher) follow(loaded *load.Loaded, failed bool) bool {
+	added := w.files.Add(loaded.FilesRead()...)
+	if cartridge := loaded.Main.Cartridge(); cartridge != nil {
+		// Data is not followed, since the program may write it. Companions reload by themselves.
+		added = w.files.AddFolders(func(path string) bool {
+			return w.launcher.Catalogue.Language().IsSource(path) || failed && strings.EqualFold(filepath.Ext(path), ".lua")
+		}, cartridge.Folders...) || added
+	}
+	return added
+}
+
+func (w *watcher) Saved() <-chan struct{} { return w.saved }
+
+func (w *watcher) Reload() (*replay.Timeline, error) {
+	c := w.launcher.Catalogue
+	loaded, err := c.Load(w.loaded.Options)
+	if w.follow(loaded, err != nil); err != nil {
+		return nil, errors.New(strings.TrimSpace(err.Error() + "\n" + loaded.Warnings))
+	}
+	// Every run has the first one's seed and start time, so that input can be repeated.
+	loaded.Config.Seed, loaded.Config.Start = w.loaded.Config.Seed, w.loaded.Config.Start
+	machine, err := c.NewMachine(loaded.Config)
+	if err != nil {
+		return nil, err
+	}
+	timeline := replay.Record(machine, replay.Person, true)
+	if err := w.launcher.Recorder.Restart(timeline); err != nil {
+		w.session.Notify(library.NotRecorded + err.Error())
+	}
+	_ = w.session.Machine().Close() // it only has files that are written already
+	w.loaded = loaded
+	return timeline, nil
+}
