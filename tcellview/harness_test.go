@@ -11,6 +11,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 	"github.com/spf13/cobra"
 
+	"minebus/core/cli"
 	"minebus/core/consoletest"
 	"minebus/core/load"
 	"minebus/core/replay"
@@ -54,11 +55,11 @@ func boot(t testing.TB, args []string, plugins ...load.Plugin) *player {
 	}
 	catalogue := load.NewCatalogue(append([]load.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin}, plugins...)...)
 	command := &cobra.Command{}
-	flags := catalogue.AddMachineFlags(command)
+	flags := cli.AddMachineFlags(catalogue, command)
 	must(command.ParseFlags(append([]string{"--seed", "1"}, args...)))
-	config, err := flags.Load(command.Flags().Args())
+	loaded, err := flags.Load(command.Flags().Args())
 	must(err)
-	machine, err := catalogue.NewMachine(config)
+	machine, err := catalogue.NewMachine(loaded.Config)
 	must(err)
 	return seat(t, catalogue, replay.Record(machine, replay.Person, true))
 }

@@ -27,7 +27,7 @@ func TestHelpGroupsTheCommandsAndShowsAPluginsOwn(t *testing.T) {
 		return &cobra.Command{Use: "wave", Short: "Say hello", Run: func(*cobra.Command, []string) {}}
 	})
 	var out strings.Builder
-	root := c.rootCommand()
+	root := rootCommand(c)
 	root.SetOut(&out)
 	root.SetArgs([]string{"--help"})
 	want := regexp.MustCompile(`(?s)\nPlay:\n.*\n  play  .*\nReplay:\n.*\n  replay  .*\nOther commands:\n.*\n  help  .*\n  wave  +Say hello\n\nFlags:`)

@@ -125,7 +125,7 @@ func (c *Catalogue) FindBeside(from source.File, kind, name string) (source.File
 	if isBuiltIn && filepath.Ext(name) == "" {
 		return builtIn, nil
 	}
-	if !from.InCartridge() && !fs.ValidPath(strings.TrimPrefix(name, "./")) {
+	if !from.InCartridge() && !fs.ValidPath(strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")) {
 		return builtIn, fmt.Errorf("%s %q must be in the program's folder", kind, name)
 	}
 	beside := from.Beside(name)

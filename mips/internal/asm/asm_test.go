@@ -103,7 +103,7 @@ func TestIncludesAndOrigins(t *testing.T) {
 		"src/lib/macros.asm": ".include \"constants.asm\"\n.macro inner\nli $t0, BIG\n.end_macro\n.macro outer\ninner\n.end_macro",
 
 		"src/lib/constants.asm": ".eqv BIG 0x12345",
-	}, Options{}, "src/a.asm")
+	}, Options{Spell: strings.ToLower}, "src/a.asm")
 	want := []core.Origin{{
 		Address: isa.TextBase, Size: 8, Position: core.Position{Source: 1, Line: 3},
 		Via: []core.Position{{Source: 1, Line: 6}, {Source: 0, Line: 3}},

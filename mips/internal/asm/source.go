@@ -157,7 +157,7 @@ func (a *assembler) include(tokens []token, chain []int) {
 		return
 	}
 	name := tokens[1]
-	path := sourcefile.IncludePath(a.sources[a.line.source].Name, name.text[1:len(name.text)-1])
+	path := sourcefile.IncludePath(a.sources[a.line.source].Name, text.Legible(name.text[1:len(name.text)-1]))
 	if a.options.Spell != nil {
 		path = a.options.Spell(path)
 	}

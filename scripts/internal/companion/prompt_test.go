@@ -28,7 +28,7 @@ func newTypist(t *testing.T) *typist {
 	stores := &store.Files{}
 	_ = stores.Set(filepath.Join(t.TempDir(), "store.json"))
 	p := &typist{Company: &Company{catalogue: catalogue, stores: stores}, now: time.Unix(1, 0)}
-	t.Cleanup(p.Join(session.New(replay.Record(consoletest.Boot(t, catalogue, "minesweeper", 1), replay.Person, false), session.Options{})))
+	t.Cleanup(p.Join(session.New(replay.Record(consoletest.Boot(t, catalogue, "minesweeper", 1), replay.Person, false), session.Options{}), nil))
 	p.wait()
 	p.session.Send(p.now, minesweeper.LeftEvent(0, 0))
 	p.wait()

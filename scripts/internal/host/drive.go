@@ -85,12 +85,7 @@ func (h *Host) runPatiently(limit core.Limit, without string) (core.Stop, error)
 
 // settle runs until the program wants input, is idle or has exited.
 func (h *Host) settle() (core.Stop, error) {
-	m := h.machine
-	stop, err := h.runPatiently(core.UntilInput(h.options.Limits.wait()), "wanting input")
-	if err != nil && stop == core.Exhausted && (m.Pausing() || m.InFrame()) {
-		err = fmt.Errorf("%w It runs in frames; if it takes input from a Lua device, that needs a function read, since reads of plain RAM cannot be seen", err)
-	}
-	return stop, err
+	return h.runPatiently(core.UntilInput(h.options.Limits.wait()), "wanting input")
 }
 
 // Send gives the machine an event, and returns once the program has dealt with it.
