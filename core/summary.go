@@ -14,16 +14,10 @@ const (
 	Lost    = "lost"
 )
 
-// DefaultMode is the mode of a game whose Summary names none.
-const DefaultMode = "course"
-
-// DailyMode is the mode of a board that is the same all day.
-const DailyMode = "daily"
-
 // A Summary is how a game went. Recordings store it as JSON.
 type Summary struct {
 	Board string `json:"board"`
-	// Mode names the rules, if a game has several. Empty means DefaultMode.
+	// Mode names the rules, if a game has several.
 	Mode string `json:"mode,omitempty"`
 	// Daily is the UTC date of a daily board, at which only the first try counts.
 	Daily   string  `json:"daily,omitempty"`

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/core/games"
 	"minebus/core/session"
 	"minebus/core/source"
 	"minebus/scripts/internal/bindings"
@@ -57,11 +58,11 @@ func (s *spectator) roots() []lua.LValue {
 	return append(s.host.Hooks(), s.referee.Functions()...)
 }
 
-func (s *spectator) standing() (standing session.Standing, err error) {
+func (s *spectator) standing() (standing games.Standing, err error) {
 	if err = s.failure; err == nil {
 		s.host.Lua.NewTurn()
 		result, failure := s.referee.Result()
-		standing, err = session.Standing{Over: result.Over, Won: result.Won, Score: result.Score}, failure
+		standing, err = games.Standing{Over: result.Over, Won: result.Won, Score: result.Score}, failure
 	}
 	if err != nil {
 		s.close()

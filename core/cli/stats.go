@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"minebus/core"
-	"minebus/core/internal/history"
+	"minebus/core/games"
 	"minebus/core/library"
 	"minebus/core/text"
 )
@@ -26,13 +26,13 @@ func statsCommand() *cobra.Command {
 }
 
 func printStats(out io.Writer, asJSON bool) error {
-	games, err := library.History().Games()
+	finished, err := library.History().Games()
 	if err != nil {
 		return err
 	}
-	rows := history.Rows(games)
+	rows := games.Rows(finished)
 	if !asJSON {
-		_, err := fmt.Fprintln(out, strings.Join(history.Table(rows, core.Look{}), "\n"))
+		_, err := fmt.Fprintln(out, strings.Join(games.Table(rows, core.Look{}), "\n"))
 		return err
 	}
 	for _, row := range rows {

@@ -22,6 +22,9 @@ var ErrIncomplete = errors.New("it takes too long to play, so games may be missi
 // it was closed with is known.
 func List(recording *replay.Recording, newMachine func(core.Config) (*core.Machine, error)) ([]Game, error) {
 	const work, workPerEntry = 50_000_000, 500_000
+	if games, marked := recording.MarkedGames(); marked {
+		return games, nil
+	}
 	if slices.ContainsFunc(recording.Devices, func(spec core.DeviceSpec) bool { return spec.Source != "" }) {
 		return closingGame(recording), nil
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"minebus/core"
-	"minebus/core/internal/history"
+	"minebus/core/games"
 	"minebus/core/library"
 	"minebus/core/load"
 	"minebus/core/session"
@@ -123,12 +123,12 @@ func disambiguate(titles []Title) []Title {
 // Bests returns for each program its best score or time, with the board that was played last.
 // A cartridge's score goes by its whole path.
 func (c *Collection) Bests() map[string]string {
-	games, _ := library.History().Games() // the statistics report that
+	finished, _ := library.History().Games() // the statistics report that
 	bests := map[string]string{}
-	for _, row := range slices.Backward(history.Rows(games)) {
+	for _, row := range slices.Backward(games.Rows(finished)) {
 		switch best := row.Describe(row.Best); {
 		case row.Best == nil:
-		case row.Mode == history.ScoreMode:
+		case row.Mode == games.ScoreMode:
 			bests[cmp.Or(row.Cartridge, row.Program)] = best
 		default:
 			bests[row.Program] = best + " s\t" + cmp.Or(c.catalogue.BoardNames[row.Board], row.Board) + ", " + row.Mode

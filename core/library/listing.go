@@ -1,7 +1,6 @@
 package library
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"math"
@@ -41,7 +40,7 @@ type listedGame struct {
 func newListedGame(number int, when time.Time, summary core.Summary) listedGame {
 	game := listedGame{Number: number, When: when.Unix(), Board: summary.Board, Result: summary.Result, Seconds: summary.Seconds}
 	if summary.Board != "" {
-		game.Mode = cmp.Or(summary.Mode, core.DefaultMode)
+		game.Mode = games.Mode(summary)
 	}
 	if summary.Score != nil {
 		game.Score, game.HasScore = *summary.Score, true

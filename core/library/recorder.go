@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"minebus/core/internal/history"
+	"minebus/core/games"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/core/text"
@@ -25,7 +25,7 @@ type Recorder struct {
 
 	timeline *replay.Timeline
 	file     recordingFile
-	scores   *history.Store // nil until a session needs it
+	scores   *games.History // nil until a session needs it
 	copied   string         // why and where a resumed game goes on in a copy
 }
 
@@ -133,7 +133,7 @@ func (r *Recorder) Finish() {
 }
 
 // History returns the stored games. What cannot be written to them is tried again at the end.
-func (r *Recorder) History() *history.Store {
+func (r *Recorder) History() *games.History {
 	if r.scores == nil {
 		r.scores = History()
 	}
@@ -187,7 +187,7 @@ func (r *Recorder) NewSession(timeline *replay.Timeline, flatOut bool) (*session
 
 // UnrecordedSession is NewSession for a caller that will call Start or Resume itself.
 func (r *Recorder) UnrecordedSession(timeline *replay.Timeline, flatOut bool) *session.Session {
-	return session.New(timeline, session.Options{FlatOut: flatOut, Scores: r.History()})
+	return session.New(timeline, session.Options{FlatOut: flatOut, History: r.History()})
 }
 
 // Report warns of a failure to record. Only a file that was asked for by name is

@@ -18,7 +18,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"minebus/core"
-	"minebus/core/internal/history"
+	"minebus/core/games"
 	"minebus/core/replay"
 )
 
@@ -46,7 +46,7 @@ func RecordingsFolder() string { return filepath.Join(StateFolder(), "recordings
 func StoresFolder() string { return filepath.Join(StateFolder(), "stores") }
 
 // History returns the stored results and scores, without reading them yet.
-func History() *history.Store { return history.In(StateFolder()) }
+func History() *games.History { return games.HistoryIn(StateFolder()) }
 
 // createRecording makes a file for a recording, and never overwrites one.
 func createRecording(path string) (*os.File, error) {

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -109,7 +108,7 @@ func differInSummary(stored core.Summary, m *core.Machine) string {
 	}
 	for _, field := range [][3]string{
 		{"board", stored.Board, actual.Board},
-		{"mode", cmp.Or(stored.Mode, core.DefaultMode), cmp.Or(actual.Mode, core.DefaultMode)},
+		{"mode", stored.Mode, actual.Mode},
 		{"daily", stored.Daily, actual.Daily},
 		{"result", stored.Result, actual.Result},
 	} {
@@ -119,6 +118,9 @@ func differInSummary(stored core.Summary, m *core.Machine) string {
 	}
 	if !sameFigure(stored.Seconds, actual.Seconds) {
 		return fmt.Sprintf("has %g seconds, but the game has %g", stored.Seconds, actual.Seconds)
+	}
+	if stored.Score != nil && (actual.Score == nil || !sameFigure(*stored.Score, *actual.Score)) {
+		return fmt.Sprintf("has the score %g, but the game has another", *stored.Score)
 	}
 	for _, name := range slices.Sorted(maps.Keys(stored.Measures)) {
 		switch value, known := actual.Measures[name]; {

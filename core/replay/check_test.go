@@ -37,7 +37,7 @@ func everyKind(t *testing.T) string {
 }
 
 func TestEveryClaimIsChecked(t *testing.T) {
-	file := everyKind(t)
+	file := withoutMarks(everyKind(t))
 	if d := open(t, file).Verify(); d != nil || strings.Count(file, `"digest"`) != strings.Count(file, "\n")-1 {
 		t.Fatalf("it diverges, or lacks a digest: %v", d)
 	}

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -12,24 +11,8 @@ import (
 	"minebus/core"
 )
 
-// version is the newest format. Every earlier one must stay readable.
+// version is the format that is written. Every earlier one must stay readable.
 const version = 4
-
-// versionFor returns the oldest format that can hold a run, so that older builds
-// open what they can play. Versions 2 and 4 differ in how Lua devices behave, and
-// version 3 in the program's fields that change how it runs.
-func versionFor(config core.Config) int {
-	oldest := 1
-	if p := config.Program; p != nil && (p.Dialect != "" || p.Memory != "" || p.SelfModifying) {
-		oldest = 3
-	}
-	for _, spec := range config.Devices {
-		if spec.Source != "" {
-			oldest = max(oldest, cmp.Or(spec.Edition, 4)) // An edition has the number of its first version.
-		}
-	}
-	return oldest
-}
 
 // MaxSize is the largest recording, in bytes.
 const MaxSize = 256 << 20
@@ -69,6 +52,8 @@ type entryLine struct {
 	Game    int           `json:"game,omitempty"`
 	Digest  core.Digest   `json:"digest,omitempty"`
 	Remark  *remark       `json:"said,omitempty"`
+	// Mark is set, and nothing else, on a line that is no entry.
+	Mark *gameMark `json:"mark,omitempty"`
 }
 
 func (e *Entry) line() entryLine {

@@ -7,148 +7,139 @@ import (
 	"minebus/core"
 )
 
-// A Game is one board of a recording, from its first move on. An undo or a load
+// A Game is one game of a recording, from its first move on. An undo or a load
 // goes back into a game, and makes no new one. A person's game stands as it first
-// ended, as in their statistics. A script may try moves and go back, so its win replaces a loss.
+// ended. A script may try moves and go back, so its win replaces a loss.
 type Game struct {
 	// Number counts from 1, in the order in which the games began.
 	Number int
 	// Start is just before the first move, and End is where the game was left.
 	Start, End Position
+	// Summary is how the game stood at End.
 	core.Summary
 	// NotCounted is why the game can set no best time or high score, or "".
 	NotCounted string
+	// Refereed is set if a referee gave the summary, so the machine cannot confirm it.
+	Refereed bool
 }
 
-// Games returns the games of the recording, and leaves the machine where it was.
-func (t *Timeline) Games() []Game {
-	finder := t.FindGames()
-	finder.Advance(core.Never)
-	return finder.Games()
+// NotCounted returns why no game of a recording counts, or "".
+func (h *Header) NotCounted() string {
+	switch {
+	case h.Player == Imported:
+		return "imported"
+	case h.Player != Person:
+		return "scripted"
+	case h.Inherited > 0:
+		return "taken over"
+	case h.Seeded || len(h.Args) > 0:
+		return "seeded"
+	}
+	return ""
 }
 
-// A GameFinder plays a recording out of sight, and looks at it before each entry.
-type GameFinder struct {
-	timeline *Timeline
-	saved    *Saved // how far it has got
-	next     int    // the place of the entry to look before
-	looked   Position
-	boots    []int // for each place, that of the last reboot on the way to it
-	shown    []int // for each place, the number of the game after it, or 0 between games
-	numbers  map[gameKey]int
-	games    []Game
-	starts   []Position // of the latest try at each game
-	last     *core.Summary
-	onShow   int // the number of the game at the last look, or 0
+// A gameKey tells games apart, since a device counts them only from power-on.
+type gameKey struct {
+	boot  int // the place of the last reboot, or byReferee
+	index int // the summary's Game
 }
 
-// A gameKey tells games apart: a device counts them only since power-on.
-type gameKey struct{ boot, game int }
+const byReferee = -1
 
-// FindGames returns a finder at the start of the recording.
-func (t *Timeline) FindGames() *GameFinder {
-	r := &t.recording
-	f := &GameFinder{timeline: t, next: 1, boots: make([]int, len(r.Entries)+1), numbers: map[gameKey]int{}}
-	f.shown = make([]int, len(f.boots))
-	for place := 1; place <= len(r.Entries); place++ {
-		f.boots[place] = f.boots[r.before(place).Entry]
-		if r.entry(place).IsReboot() {
-			f.boots[place] = place
+// A gameLog turns a series of summaries into games. It is fed by a live timeline
+// as it runs, or by a GameFinder.
+type gameLog struct {
+	recording *Recording
+	games     []Game
+	numbers   map[gameKey]int
+	starts    map[int]Position // of the latest try at each game
+	boots     []int            // for each place, that of the last reboot on the way to it
+	looked    Position         // where the last summary was taken
+	onShow    int              // the number of the game then, or 0
+}
+
+// newGameLog returns a log that goes on from some games.
+func newGameLog(r *Recording, games []Game) *gameLog {
+	l := &gameLog{recording: r, games: slices.Clone(games), numbers: map[gameKey]int{}, starts: map[int]Position{}, boots: []int{0}}
+	for _, game := range games {
+		if !game.Refereed {
+			l.numbers[l.key(game.End, game.Summary)], l.starts[game.Number] = game.Number, game.Start
 		}
 	}
-	return f
+	return l
 }
 
-// Games returns those that have been found so far.
-func (f *GameFinder) Games() []Game { return f.games }
-
-// NumberAt returns the number of the game that is on show at a position, or else
-// that last was. Before any, it is 0.
-func (f *GameFinder) NumberAt(at Position) int {
-	for _, number := range slices.Backward(f.shown[:at.Entry+1]) {
-		if number != 0 {
-			return number
+// key identifies the game that a device sums up at a position.
+func (l *gameLog) key(at Position, summary core.Summary) gameKey {
+	for place := len(l.boots); place <= at.Entry; place++ {
+		boot := l.boots[l.recording.before(place).Entry]
+		if l.recording.entry(place).IsReboot() {
+			boot = place
 		}
+		l.boots = append(l.boots, boot)
 	}
-	return 0
+	return gameKey{l.boots[at.Entry], summary.Game}
 }
 
-// Last returns the summary at the end of the recording, or nil if there is none.
-func (f *GameFinder) Last() *core.Summary { return f.last }
-
-// Done reports whether all have been found.
-func (f *GameFinder) Done() bool { return f.next > len(f.boots) }
-
-// Advance goes on with so much work, and leaves the machine where it was.
-func (f *GameFinder) Advance(work uint64) {
-	if f.Done() {
+// look takes the machine's summary. It must be called between any two entries
+// that are not answers.
+func (l *gameLog) look(m *core.Machine, here Position) {
+	summary, begun := BegunGame(m)
+	if !begun && l.onShow == 0 {
+		l.looked = here
 		return
 	}
-	t := f.timeline
-	defer t.Revisit(t.Save())
-	if f.saved != nil {
-		t.Revisit(*f.saved)
+	move, key := here.Entry, l.key(here, summary)
+	for move > 0 && l.recording.entry(move).Kind == Answer {
+		move--
 	}
-	for work > 0 && !f.Done() {
-		begun := t.machine.Work()
-		f.step(work)
-		work -= min(work, t.machine.Work()-begun+entryEffort)
+	var beforeMove Position
+	if move > 0 {
+		beforeMove = l.recording.JustBefore(move)
 	}
-	f.saved = new(t.Save())
-}
-
-func (f *GameFinder) step(work uint64) {
-	t, r := f.timeline, &f.timeline.recording
-	to, last := r.End(), f.next == len(f.boots)
-	if !last {
-		if r.entry(f.next).Kind == Answer { // which comes in the middle of a move
-			f.next++
-			return
-		}
-		to = r.JustBefore(f.next)
+	moved := move > l.looked.Entry
+	rewound := moved && l.recording.entry(move).Kind == Rewind
+	if rewound {
+		l.onShow = 0
 	}
-	if arrived := t.Seek(to, work); !arrived {
-		return
+	if summary.Past && moved && l.onShow != 0 && l.numbers[key] == l.onShow {
+		summary.Past = false // the move has left the game, and this is how it stood then
+		l.update(key, beforeMove, summary)
 	}
-	if last {
-		t.Finish()
-		if summary, ok := t.machine.Summary(false); ok {
-			f.last = &summary
-		}
-	}
-	f.look()
-	f.next++
-}
-
-func (f *GameFinder) look() {
-	t := f.timeline
-	here, before, wasOnShow := t.Position(), f.looked, f.onShow
-	f.looked, f.onShow = here, 0
-	summary, begun := begunGame(t.machine)
 	if !begun {
+		l.looked, l.onShow = here, 0
 		return
 	}
-	key := gameKey{f.boots[here.Entry], summary.Game}
-	if f.numbers[key] == 0 {
-		f.numbers[key] = len(f.games) + 1
-		f.games, f.starts = append(f.games, Game{Summary: summary, End: before}), append(f.starts, before)
+	if l.numbers[key] == 0 || l.numbers[key] != l.onShow && !rewound {
+		l.begin(key, beforeMove)
 	}
-	f.onShow = f.numbers[key]
-	f.shown[here.Entry] = f.onShow
-	rewound := here.Entry > before.Entry && t.recording.entry(before.Entry+1).Kind == Rewind
-	if wasOnShow != f.onShow && !rewound {
-		f.starts[f.onShow-1], f.shown[before.Entry] = before, cmp.Or(f.shown[before.Entry], f.onShow)
-	}
-	game := &f.games[f.onShow-1]
-	stillOver := game.Result == summary.Result && game.End == before && !rewound
-	wonByScript := t.recording.Player == Script && t.recording.Inherited == 0 && game.Result == core.Lost && summary.Result == core.Won
-	if game.Result == core.Playing || stillOver || wonByScript {
-		*game = Game{Number: f.onShow, Start: f.starts[f.onShow-1], End: here, Summary: summary}
-	}
+	l.update(key, here, summary)
 }
 
-// begunGame returns the game on show, if its first move has been made.
-func begunGame(m *core.Machine) (summary core.Summary, begun bool) {
+// begin starts a game, or another try at one whose first move was taken back.
+func (l *gameLog) begin(key gameKey, start Position) {
+	if l.numbers[key] == 0 {
+		l.numbers[key] = len(l.games) + 1
+		l.games = append(l.games, Game{Number: l.numbers[key], Summary: core.Summary{Result: core.Playing}, Refereed: key.boot == byReferee})
+	}
+	l.starts[l.numbers[key]] = start
+}
+
+// update notes how a game stands, unless its result is settled.
+func (l *gameLog) update(key gameKey, here Position, summary core.Summary) {
+	game, header := &l.games[l.numbers[key]-1], &l.recording.Header
+	stillOver := game.Result == summary.Result && game.Number == l.onShow && game.End == l.looked
+	wonByScript := header.Player == Script && header.Inherited == 0 && game.Result == core.Lost && summary.Result == core.Won
+	if game.Result == core.Playing || stillOver || wonByScript {
+		game.Start, game.End, game.Summary = l.starts[game.Number], here, summary
+		game.NotCounted = cmp.Or(game.NotCounted, header.NotCounted(), summary.Void)
+	}
+	l.looked, l.onShow = here, game.Number
+}
+
+// BegunGame returns the machine's summary, and whether it is of a game on show
+// whose first move has been made.
+func BegunGame(m *core.Machine) (summary core.Summary, begun bool) {
 	summary, ok := m.Summary(false)
 	if !ok || summary.Past {
 		return summary, false
@@ -157,29 +148,6 @@ func begunGame(m *core.Machine) (summary core.Summary, begun bool) {
 		game, knows := device.(interface{ Begun() bool })
 		return knows && game.Begun()
 	})
-}
-
-// GameNumber returns the Number of a game that the machine has summed up just now.
-func (t *Timeline) GameNumber(summary core.Summary) int {
-	number := summary.Game + 1
-	for place := t.at; place > 0 && len(t.rebooted) > 0; place = t.recording.before(place).Entry {
-		if t.recording.entry(place).IsReboot() {
-			number += t.rebooted[place]
-		}
-	}
-	return number
-}
-
-// noteReboot is called before the event at a place. A reboot makes the devices
-// count their games from 0 again, so it keeps how many there have been.
-func (t *Timeline) noteReboot(place int, event core.Event) {
-	if e := (Entry{Event: event}); !e.IsReboot() || t.unrecorded {
-		return
-	}
-	delete(t.rebooted, place)
-	if summary, begun := begunGame(t.machine); begun || summary.Past {
-		t.rebooted[place] = summary.Game + 1
-	}
 }
 
 // CutTo makes a recording that is played end with one of its games, and goes to
@@ -195,11 +163,13 @@ func (t *Timeline) CutTo(game Game) {
 	if t.divergence != nil && t.divergence.Place > last+1 {
 		t.divergence = nil
 	}
-	stop := Entry{Kind: Stop, Number: last + 1, Moment: game.End.Moment, Summary: &game.Summary, Digest: t.machine.Digest()}
+	stop := Entry{Kind: Stop, Number: last + 1, Moment: game.End.Moment, Digest: t.machine.Digest()}
+	if !game.Refereed {
+		stop.Summary = &game.Summary
+	}
 	stop.remark = t.recording.entry(last + 1).remark
-	t.recording.Entries = append(t.recording.Entries[:last:last], stop)
-	t.order, t.journey, t.scout = order{}, journey{}, nil
-	t.dropCheckpointsAfter(last)
+	t.truncate(last)
+	t.recording.Entries = append(t.recording.Entries, stop)
 	t.Seek(t.recording.End(), core.Never)
 }
 

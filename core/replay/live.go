@@ -11,11 +11,24 @@ var errNotLive = errors.New("a recording cannot be changed: take over from it fi
 
 // GoLive forgets the entries after the present position, and takes new events.
 func (t *Timeline) GoLive() {
-	t.order, t.journey, t.scout = order{}, journey{}, nil
-	t.recording.Entries = slices.Clip(t.recording.Entries[:t.at])
-	t.dropCheckpointsAfter(t.at)
+	t.truncate(t.at)
+	t.ensureMarks()
 	t.dropMarks()
 	t.live, t.route, t.frontier, t.divergence = true, nil, momentOf(t.machine), nil
+	t.log = newGameLog(&t.recording, t.recording.games)
+	if summary, begun := BegunGame(t.machine); begun {
+		t.log.looked, t.log.onShow = t.Position(), t.log.numbers[t.log.key(t.Position(), summary)]
+	}
+}
+
+// truncate forgets the entries after a place. The game marks may tell of those,
+// so the games must then be found again.
+func (t *Timeline) truncate(last int) {
+	r := &t.recording
+	r.marked = r.marked && last == len(r.Entries)
+	r.Entries, r.games = slices.Clip(r.Entries[:last]), slices.Clone(r.games)
+	t.order, t.journey, t.scout = order{}, journey{}, nil
+	t.dropCheckpointsAfter(last)
 }
 
 // Send queues an event on a live timeline. In the past, that starts a new branch.
@@ -36,7 +49,7 @@ func (t *Timeline) Apply(event core.Event) error {
 		return errNotLive
 	}
 	t.branch()
-	t.noteReboot(t.at+1, event)
+	t.followGame()
 	return t.machine.Apply(event)
 }
 
@@ -56,6 +69,7 @@ func (t *Timeline) Close() {
 		if end := (Position{len(t.recording.Entries), t.frontier}); t.Position() != end {
 			t.Seek(end, core.Never)
 		}
+		t.markGame(t.log.onShow)
 		stop := Entry{Kind: Stop, Moment: momentOf(t.machine)}
 		if summary, ok := t.machine.Summary(false); ok {
 			stop.Summary = &summary
@@ -84,12 +98,16 @@ func (t *Timeline) add(e Entry) {
 	t.recording.Entries = append(t.recording.Entries, e)
 	t.at, t.frontier = e.Number, e.After()
 	t.effort += entryEffort
+	if e.IsEvent() {
+		t.followGame()
+	}
 }
 
 func (t *Timeline) noteFrontier() {
-	if !t.live || t.unrecorded || t.at != len(t.recording.Entries) || t.machine.Clock() < t.frontier.Clock {
+	if !t.atFrontier() {
 		return
 	}
+	t.followGame()
 	t.frontier, t.furthestGame = momentOf(t.machine), max(t.furthestGame, t.GameOnShow())
 	if t.out.working() {
 		t.frontierDigest = t.machine.Digest()

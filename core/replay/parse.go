@@ -28,6 +28,7 @@ func Parse(text string) (*Recording, error) {
 				return nil, err
 			}
 			r = &Recording{Header: header, Size: int64(len(whole)), Torn: int64(len(text) - len(whole))}
+			r.marked = header.fileVersion >= firstMarkedVersion
 		} else if err := r.addLine(line); err != nil {
 			return nil, fmt.Errorf("line %d is damaged: %w", number, err)
 		}
@@ -38,21 +39,20 @@ func Parse(text string) (*Recording, error) {
 	return r, nil
 }
 
+// addLine reads an entry or a game mark.
 func (r *Recording) addLine(text string) error {
-	e, err := ParseEntry(text, len(r.Entries)+1)
+	var line entryLine
+	if err := json.Unmarshal([]byte(text), &line); err != nil {
+		return err
+	}
+	if line.Mark != nil {
+		return r.addMark(line.Mark)
+	}
+	e, err := line.entry(len(r.Entries) + 1)
 	if err == nil {
 		r.Entries = append(r.Entries, e)
 	}
 	return err
-}
-
-// ParseEntry reads the line of the entry at a place in a file.
-func ParseEntry(text string, place int) (Entry, error) {
-	var line entryLine
-	if err := json.Unmarshal([]byte(text), &line); err != nil {
-		return Entry{}, err
-	}
-	return line.entry(place)
 }
 
 // ParseHeader reads the first line of a recording.
@@ -80,6 +80,7 @@ func ParseHeader(text string) (Header, error) {
 	if err := line.check(); err != nil {
 		return Header{}, fmt.Errorf("the header is damaged: %w", err)
 	}
+	line.fileVersion = line.Version
 	return line.Header, nil
 }
 

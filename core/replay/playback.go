@@ -52,7 +52,12 @@ func (t *Timeline) Run(limit core.Limit) core.Stop {
 	case !t.live:
 		limit.Clock, limit.Hold, limit.Input = min(limit.Clock, t.lastTick()), true, true
 	}
-	return t.runMachine(limit)
+	stop := t.runMachine(limit)
+	// A game that has ended is marked at once, so that a crash cannot lose its result.
+	if m := t.machine; t.log != nil && (m.Waiting() != nil || m.Pausing() || m.Halted() != nil) {
+		t.followGame()
+	}
+	return stop
 }
 
 // RunUpToNext lets the program deal with the last event that was played, with so
@@ -128,7 +133,6 @@ func (t *Timeline) play(place int) {
 	t.checkNumber(place)
 	switch {
 	case e.Kind == Delivery:
-		t.noteReboot(place, e.Event)
 		t.applying = true
 		if err := t.machine.Apply(addressed(e.Event, t.machine)); err != nil {
 			t.diverge(place, err.Error(), e.Event.Device)
@@ -167,5 +171,6 @@ func (t *Timeline) Verify() *Divergence {
 		}
 		t.checkFailure(t.at+1, last)
 	}
+	t.checkMarks()
 	return t.divergence
 }

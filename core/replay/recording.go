@@ -28,6 +28,8 @@ type Header struct {
 	// Inherited is how many entries were taken over from another recording.
 	Inherited int `json:"inherited,omitempty"`
 	core.Config
+
+	fileVersion int // of the file that it was read from, or 0
 }
 
 // A Recording is a run from power-on.
@@ -38,6 +40,9 @@ type Recording struct {
 	Size int64
 	// Torn is how many more it has, of an unfinished last line.
 	Torn int64
+
+	games  []Game // as they were last marked
+	marked bool   // games has them all
 }
 
 // A Kind is a kind of entry.

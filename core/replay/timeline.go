@@ -28,16 +28,17 @@ type Timeline struct {
 	applying    bool
 	order       order
 	journey     journey
-	scout       *Saved      // how far Scout has got
-	rebooted    map[int]int // by a reboot's place, the games since the boot before
-	chosen      *Game       // by CutTo
+	scout       *Saved   // how far Scout has got
+	log         *gameLog // of a live timeline that is recorded
+	refereed    bool     // the log is fed by a referee
+	chosen      *Game    // by CutTo
 	divergence  *Divergence
 	commentator commentator
 	checkpoints
 }
 
 func newTimeline(m *core.Machine, recording Recording) *Timeline {
-	t := &Timeline{machine: m, recording: recording, rebooted: map[int]int{}}
+	t := &Timeline{machine: m, recording: recording}
 	for _, device := range m.Devices() {
 		t.bootEvents = append(t.bootEvents, m.Queued(device.Name())...)
 	}
@@ -49,7 +50,7 @@ func newTimeline(m *core.Machine, recording Recording) *Timeline {
 // Record makes a live timeline of a machine that has just been built.
 func Record(m *core.Machine, player Player, seeded bool) *Timeline {
 	t := newTimeline(m, Recording{Header: Header{Created: time.Now().Truncate(time.Millisecond), Player: player, Seeded: seeded, Config: m.Config()}})
-	t.live = true
+	t.live, t.recording.marked, t.log = true, true, newGameLog(&t.recording, nil)
 	return t
 }
 

@@ -130,7 +130,7 @@ func TestAnyPrefixPlays(t *testing.T) {
 		if d := timeline.Verify(); d != nil {
 			t.Fatal(d)
 		}
-		if got, whole := len(timeline.Recording().Entries), strings.Count(prefix, "\n")-1; got < whole {
+		if got, whole := len(timeline.Recording().Entries), strings.Count(prefix, `{"n":`)-1; got < whole {
 			t.Errorf("%d entries were read of %d", got, whole)
 		}
 	}
@@ -138,7 +138,7 @@ func TestAnyPrefixPlays(t *testing.T) {
 
 func TestTamperingIsFound(t *testing.T) {
 	file, _ := playAtRandom(t, "minesweeper", 3, 30)
-	lines := strings.SplitAfter(file, "\n")
+	lines := strings.SplitAfter(withoutMarks(file), "\n")
 	for place := 1; place < len(lines)-2; place++ {
 		swapped, changed := slices.Clone(lines), slices.Clone(lines)
 		swapped[place], swapped[place+1] = swapped[place+1], swapped[place]

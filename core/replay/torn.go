@@ -5,13 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"minebus/core/text"
 )
 
-// entryStart is how every entry's line begins.
-const entryStart = `{"n":`
+// lineStarts are how the line of an entry and that of a game mark begin.
+var lineStarts = []string{`{"n":`, `{"mark":`}
 
 // padding is what a file system puts for data that a crash has lost.
 const padding = "\x00"
@@ -27,10 +28,10 @@ func withoutTear(file string) string {
 	return file
 }
 
-// isUnfinished reports whether more text could make an entry of a line.
+// isUnfinished reports whether more text could make an entry or a mark of a line.
 func isUnfinished(line string) bool {
-	if !strings.HasPrefix(line, entryStart) {
-		return strings.HasPrefix(entryStart, line)
+	if !slices.ContainsFunc(lineStarts, func(start string) bool { return strings.HasPrefix(line, start) }) {
+		return slices.ContainsFunc(lineStarts, func(start string) bool { return strings.HasPrefix(start, line) })
 	}
 	return errors.Is(json.NewDecoder(strings.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 }

@@ -19,12 +19,14 @@ type writer struct {
 	pending bytes.Buffer
 	failure error // of the last write
 	fatal   error // why no more lines are taken
+	// takesMarks is false for a resumed file of a version without game marks.
+	takesMarks bool
 }
 
 func (w *writer) working() bool { return w.to != nil && w.fatal == nil }
 
 func (w *writer) header(h Header) {
-	w.line(headerLine{signature{formatName, versionFor(h.Config)}, h, arguments(h.Args)})
+	w.line(headerLine{signature{formatName, version}, h, arguments(h.Args)})
 }
 
 func (w *writer) line(value any) {
@@ -50,9 +52,14 @@ func (w *writer) flush() { _, w.failure = w.pending.WriteTo(w.to) }
 func (t *Timeline) WriteAll(w io.Writer) {
 	t.out = writer{to: w}
 	t.addDigests()
+	t.ensureMarks()
+	t.out.takesMarks = true
 	t.out.header(t.recording.Header)
 	for i := range t.recording.Entries {
 		t.out.line(t.recording.Entries[i].line())
+	}
+	for _, game := range t.recording.games {
+		t.out.line(game.line())
 	}
 }
 
@@ -74,7 +81,9 @@ func (t *Timeline) addDigests() {
 }
 
 // WriteRest writes entries from now on, to a file that has the recording so far.
-func (t *Timeline) WriteRest(w io.Writer) { t.out = writer{to: w, size: t.recording.Size} }
+func (t *Timeline) WriteRest(w io.Writer) {
+	t.out = writer{to: w, size: t.recording.Size, takesMarks: t.recording.fileVersion >= firstMarkedVersion}
+}
 
 // Path returns the absolute path of the file that is being written, or "".
 func (t *Timeline) Path() string {

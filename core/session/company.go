@@ -13,7 +13,7 @@ import (
 // Attach adds a companion.
 func (s *Session) Attach(c Companion) {
 	if _, listens := c.(Listener); listens && !has[Listener](s) {
-		s.herald.catchUp()
+		s.notifier.catchUp()
 	}
 	s.companions = append(s.companions, c)
 }
@@ -64,7 +64,7 @@ func (s *Session) Queue(event core.Event) error {
 	if err := send(event); err != nil {
 		return err
 	}
-	s.judge.noteQueued(event)
+	s.keeper.Queued(event)
 	s.Wake()
 	return nil
 }

@@ -7,7 +7,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/consoletest"
-	"minebus/core/internal/history"
+	"minebus/core/games"
 	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
@@ -16,7 +16,7 @@ import (
 )
 
 // sitAtDaily starts a run of its own, which the seed tells from the others.
-func sitAtDaily(t *testing.T, store *history.Store, board string, seed int64) *table {
+func sitAtDaily(t *testing.T, store *games.History, board string, seed int64) *table {
 	catalogue := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, dealer.Plugin)
 	return sitAt(t, consoletest.Boot(t, catalogue, "minesweeper", seed, "minesweeper:board="+board, "dealer:daily=2026-12-25"), store)
 }
@@ -31,18 +31,18 @@ func TestWhatUsesUpADailyBoard(t *testing.T) {
 		"a hint":       {func(p *table) { p.Assisted("consulted the solver"); p.wait() }, "a second try"},
 		"the debugger": {(*table).debug, "a second try"},
 	} {
-		store := history.In(t.TempDir())
+		store := games.HistoryIn(t.TempDir())
 		c.earlier(sitAtDaily(t, store, "8x8", 1))
 		sitAtDaily(t, store, "8x8", 2).win()
-		games, _ := store.Games()
-		if won := slices.IndexFunc(games, func(g history.Game) bool { return g.Result == core.Won }); won < 0 || games[won].NotCounted != c.want {
-			t.Errorf("after %s, the games are %+v", name, games)
+		kept, _ := store.Games()
+		if won := slices.IndexFunc(kept, func(g games.Record) bool { return g.Result == core.Won }); won < 0 || kept[won].NotCounted != c.want {
+			t.Errorf("after %s, the games are %+v", name, kept)
 		}
 	}
 }
 
 func TestADailyBoardThatWinsItselfIsNoBestTime(t *testing.T) {
-	p := sitAtDaily(t, history.In(t.TempDir()), "30x16/1", 1)
+	p := sitAtDaily(t, games.HistoryIn(t.TempDir()), "30x16/1", 1)
 	if verdict := p.Verdict(); !strings.Contains(verdict, "won by its first cell, so not counted") {
 		t.Errorf("the verdict is %q", verdict)
 	}
@@ -58,7 +58,7 @@ func TestALookAtADailyBoardAfterAnotherGameUsesItUp(t *testing.T) {
 		"the debugger left open": {func(p *table) { _ = p.Break(); p.wait() }, true},
 		"a companion":            {func(p *table) { p.Assisted("read memory"); p.wait() }, true},
 	} {
-		store := history.In(t.TempDir())
+		store := games.HistoryIn(t.TempDir())
 		p := sitAtDaily(t, store, "8x8/12", 1)
 		p.win()
 		p.Send(p.now, minesweeper.DailyEvent(minesweeper.Size{Rows: 8, Cols: 8, Mines: 10}, "2026-12-25"))

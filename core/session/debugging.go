@@ -56,7 +56,7 @@ func (s *Session) Break() error {
 	}
 	d.Stop()
 	s.checksForDebugger = d.BeginChecks() || s.checksForDebugger
-	s.noteDebugger()
+	s.keeper.Debugged()
 	s.debugging, s.pacer.owed, s.pacer.count = true, 0, core.Never
 	s.SetPaused(true)
 	return nil
@@ -64,7 +64,7 @@ func (s *Session) Break() error {
 
 // CloseDebugger lets the machine go on. A breakpoint shows the debugger again.
 func (s *Session) CloseDebugger() {
-	s.noteDebugger()
+	s.keeper.Debugged()
 	s.debugger.Continue()
 	if s.checksForDebugger {
 		s.machine.Check(false)

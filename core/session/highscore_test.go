@@ -2,10 +2,11 @@ package session_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
-	"minebus/core/internal/history"
-	"minebus/core/session"
+	"minebus/core"
+	"minebus/core/games"
 )
 
 func TestHighScores(t *testing.T) {
@@ -19,9 +20,9 @@ func TestHighScores(t *testing.T) {
 		"debugged": {func(p *table) { p.debug() }, "debugged"},
 		"slowed":   {func(p *table) { p.ChangeSpeed(-1); p.wait(); p.ChangeSpeed(1) }, "slowed"},
 	} {
-		p, standing := sit(t), session.Standing{}
-		leave := p.KeepScore(func() (session.Standing, error) { return standing, nil })
-		reach := func(score float64, over bool) { standing = session.Standing{Over: over, Score: score}; p.wait() }
+		p, standing := sit(t), games.Standing{}
+		leave := p.KeepScore(func() (games.Standing, error) { return standing, nil })
+		reach := func(score float64, over bool) { standing = games.Standing{Over: over, Score: score}; p.wait() }
 		p.click(0)
 		reach(3, false)
 		c.meddle(p)
@@ -32,15 +33,19 @@ func TestHighScores(t *testing.T) {
 		reach(0, false)
 		reach(5, false) // the next game counts again, and is kept though it is given up
 		leave()
-		games, _ := p.store.Games()
-		if len(games) != 2 || *games[0].Score != 12 || games[0].NotCounted != c.want || *games[1].Score != 5 || games[1].NotCounted != "" {
-			t.Fatalf("%s: the games are %+v", name, games)
+		kept, _ := p.store.Games()
+		if len(kept) != 2 || *kept[0].Score != 12 || kept[0].NotCounted != c.want || *kept[1].Score != 5 || kept[1].NotCounted != "" {
+			t.Fatalf("%s: the games are %+v", name, kept)
+		}
+		marked := slices.DeleteFunc(p.timeline.Games(), func(g games.Game) bool { return !g.Refereed })
+		if len(marked) != 2 || *marked[0].Score != 12 || marked[0].NotCounted != c.want || *marked[1].Score != 5 || marked[1].Result != core.Lost {
+			t.Errorf("%s: the games are marked as %+v", name, marked)
 		}
 		want := 5.0
 		if c.want == "" {
 			want = 12
 		}
-		if row := history.Rows(games)[0]; *row.Best != want || *p.store.HighScore(row.Program, "") != want || row.Played != 2 {
+		if row := games.Rows(kept)[0]; *row.Best != want || *p.store.HighScore(row.Program, "") != want || row.Played != 2 {
 			t.Errorf("%s: the row is %+v, with a best of %v", name, row, *row.Best)
 		}
 	}
@@ -48,7 +53,7 @@ func TestHighScores(t *testing.T) {
 
 func TestARefereeThatFailsIsAskedNoMore(t *testing.T) {
 	p, asked := sit(t), 0
-	leave := p.KeepScore(func() (session.Standing, error) { asked++; return session.Standing{}, errors.New("broken") })
+	leave := p.KeepScore(func() (games.Standing, error) { asked++; return games.Standing{}, errors.New("broken") })
 	p.click(0)
 	leave()
 	if notices := p.TakeNotices(); asked != 1 || len(notices) != 1 || notices[0] != "No score is kept: broken" {

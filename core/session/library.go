@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/internal/history"
+	"minebus/core/games"
 )
 
 // A StoredGame is a game that was played before. A recording without a game
@@ -22,33 +22,25 @@ type StoredGame struct {
 
 // BestGames returns the games that set the best times, by their lines in Statistics.
 func (s *Session) BestGames() map[int]StoredGame {
-	_, best, _ := StatisticsOf(s.options.Scores, core.Look{}) // Statistics reports the error
+	_, best, _ := StatisticsOf(s.options.History, core.Look{}) // Statistics reports the error
 	return best
 }
 
 // StatisticsOf returns Statistics and BestGames where there is no session.
-func StatisticsOf(scores Scores, look core.Look) (lines []string, best map[int]StoredGame, err error) {
-	var games []history.Game
-	if store, ok := scores.(*history.Store); ok {
-		games, err = store.Games()
+func StatisticsOf(history *games.History, look core.Look) (lines []string, best map[int]StoredGame, err error) {
+	var finished []games.Record
+	if history != nil {
+		finished, err = history.Games()
 	}
-	rows, best := history.Rows(games), map[int]StoredGame{}
-	for line, game := range history.BestByLine(rows) {
+	rows, best := games.Rows(finished), map[int]StoredGame{}
+	for line, game := range games.BestByLine(rows) {
 		best[line] = StoredGame{Recording: game.Recording, Number: game.Number, When: game.When, Program: game.Program, Summary: game.Summary}
 	}
-	return history.Table(rows, look), best, err
+	return games.Table(rows, look), best, err
 }
 
 // RecordsTo reports whether the session is writing the recording at a path.
 func (s *Session) RecordsTo(path string) bool {
 	absolute, err := filepath.Abs(path)
 	return err == nil && absolute == s.timeline.Path()
-}
-
-// NoteReplayed is called when the person opens the session's own recording. That
-// shows a game under way with its clock stopped, so the game no longer counts.
-func (s *Session) NoteReplayed() {
-	if s.underWay() {
-		s.judge.disqualify(s.gameOnShow(), "replayed")
-	}
 }

@@ -66,7 +66,8 @@ func (s *Session) Reload(fed bool) {
 	}
 	stopped, earlier := s.debugging && s.pacer.paused && s.machine.Count() == 0, s.debugger
 	s.timeline, s.machine, s.debugger = timeline, timeline.Machine(), nil
-	s.driver, s.begun, s.judge.moved = person{s}, false, false
+	s.driver, s.begun = person{s}, false
+	s.keeper.Follow(timeline)
 	s.leave()
 	s.SetPaused(stopped && !fed)
 	if earlier != nil {

@@ -10,6 +10,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/debug"
+	"minebus/core/games"
 	"minebus/core/replay"
 )
 
@@ -24,8 +25,8 @@ type Frontend interface {
 type Options struct {
 	// FlatOut runs the program as fast as the host can.
 	FlatOut bool
-	// Scores keeps best times. If it is nil, no game counts.
-	Scores Scores
+	// History keeps the person's games. If it is nil, no game counts.
+	History *games.History
 	// TookOver, unless nil, is called when a person goes on from a recording.
 	TookOver func() error
 }
@@ -40,8 +41,8 @@ type Session struct {
 	driver     driver
 	companions []Companion
 	woken      chan struct{}
-	judge      judge
-	herald     herald
+	keeper     *games.Keeper
+	notifier   notifier
 	running    bool // the machine is, so a companion that calls may be inside a hook
 	observing  bool
 	unwritten  bool // the person has been told that the recording cannot be written
@@ -57,13 +58,11 @@ type Session struct {
 // New starts a session. If the timeline is not live, it is one with a Viewer.
 func New(timeline *replay.Timeline, options Options) *Session {
 	s := &Session{timeline: timeline, machine: timeline.Machine(), options: options, pacer: newPacer(options.FlatOut)}
-	s.driver, s.companions = person{s}, []Companion{&warner{session: s}, &s.judge, &s.herald}
-	s.woken, s.judge.session, s.herald.session = make(chan struct{}, 1), s, s
-	s.judge.results = map[string][]string{}
+	s.keeper = games.NewKeeper(timeline, options.History, s.conditions, s.Notify)
+	s.driver, s.companions = person{s}, []Companion{&warner{session: s}, s.keeper, &s.notifier}
+	s.woken, s.notifier.session = make(chan struct{}, 1), s
 	if !timeline.Live() {
 		s.driver = newViewer(s)
-	} else if len(timeline.Recording().Entries) > 0 {
-		s.judge.disqualify(max(s.gameOnShow(), timeline.Recording().FurthestGame()), resumed)
 	}
 	return s
 }
@@ -99,8 +98,10 @@ func (s *Session) observe() {
 		c.Observe()
 	}
 	s.observing = false
-	s.judge.weighEarlyHelp()
-	s.judge.announce()
+	s.keeper.WeighHelp()
+	if message := s.keeper.TakeAnnouncement(); message != "" { // after the companions' notices, so that it is seen
+		s.Tell(message)
+	}
 }
 
 // Send gives the machine an event at the present moment. A refusal becomes a notice.
@@ -126,13 +127,10 @@ func (s *Session) send(now time.Time, event core.Event) {
 func (s *Session) Undo() { s.move(s.undo) }
 
 func (s *Session) undo() {
-	s.judge.keepNow(s)
-	game := s.lastGameSeen()
-	if undone := s.timeline.UndoChange(); !undone {
+	if undone := s.keeper.Rewind(games.Undone, s.timeline.UndoChange); !undone {
 		s.Notify("There is no move to undo")
 		return
 	}
-	s.judge.disqualify(game, "undone")
 	s.leave()
 	s.observe()
 }
@@ -150,10 +148,8 @@ func (s *Session) move(do func()) {
 	if s.reloader != nil {
 		s.Inform("") // that it has restarted is old news, and would hide why it stops
 	}
-	if !s.judge.moved {
-		s.judge.keepNow(s) // what has ended so far is not theirs
-	}
-	s.driver, s.judge.moved = person{s}, true
+	s.keeper.Moving()
+	s.driver = person{s}
 	clear(s.marks)
 	do()
 }
@@ -163,7 +159,7 @@ func (s *Session) leave() {
 	if s.debugger != nil {
 		s.debugger.Forget()
 	}
-	s.pacer.owed, s.pacer.count, s.herald.jumped = 0, core.Never, true
+	s.pacer.owed, s.pacer.count, s.notifier.jumped = 0, core.Never, true
 }
 
 // LastEvent returns the event that was delivered last, if the last entry is one.

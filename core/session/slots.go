@@ -3,6 +3,8 @@ package session
 import (
 	"fmt"
 	"time"
+
+	"minebus/core/games"
 )
 
 // SaveSlot keeps the present moment in a slot, numbered from 1. It is a place in
@@ -34,10 +36,7 @@ func (s *Session) LoadSlot(slot int) {
 		return
 	}
 	s.move(func() {
-		s.judge.keepNow(s)
-		left := s.lastGameSeen()
-		s.timeline.Rewind(saved)
-		s.judge.disqualify(max(left, s.lastGameSeen()), "loaded")
+		s.keeper.Rewind(games.Loaded, func() bool { s.timeline.Rewind(saved); return true })
 		s.leave()
 		s.pacer.last = time.Time{} // the time before the load did not pass in this game
 		s.Notify(fmt.Sprintf("Loaded slot %d", slot))

@@ -32,7 +32,7 @@ func (p *table) record(t *testing.T) (resume func()) {
 		}
 		p.timeline.GoLive()
 		p.timeline.WriteRest(file)
-		p.Session = session.New(p.timeline, session.Options{Scores: p.store})
+		p.Session = session.New(p.timeline, session.Options{History: p.store})
 		p.wait()
 	}
 }
@@ -140,8 +140,8 @@ func TestSavingAndAnEmptySlotCostNothing(t *testing.T) {
 		t.Errorf("the notices are %q", notices)
 	}
 	p.win()
-	if games, _ := p.store.Games(); len(games) != 1 || games[0].NotCounted != "" {
-		t.Errorf("the games are %+v", games)
+	if kept, _ := p.store.Games(); len(kept) != 1 || kept[0].NotCounted != "" {
+		t.Errorf("the games are %+v", kept)
 	}
 }
 
@@ -159,14 +159,14 @@ func TestLoadingLaundersNothing(t *testing.T) {
 		if resumed {
 			resume()
 		}
-		for range 3 { // two games that have been seen, and a new one
+		for range 3 { // two kept that have been seen, and a new one
 			p.click(0)
 			p.win()
 			p.reset()
 		}
-		games, _ := p.store.Games()
-		if len(games) != 3 || games[0].Result != core.Lost || games[1].Result != core.Lost || games[2].NotCounted != "" {
-			t.Errorf("resumed %v: the games are %+v", resumed, games)
+		kept, _ := p.store.Games()
+		if len(kept) != 3 || kept[0].Result != core.Lost || kept[1].Result != core.Lost || kept[2].NotCounted != "" {
+			t.Errorf("resumed %v: the games are %+v", resumed, kept)
 		}
 		p.LoadSlot(1)
 		if p.win(); !strings.Contains(p.Verdict(), "loaded, so not counted") {

@@ -41,5 +41,5 @@ func (s *Session) Paused() bool { return s.pacer.paused }
 // SetPaused stops or restarts the clock.
 func (s *Session) SetPaused(paused bool) {
 	s.pacer.paused, s.pacer.last = paused, time.Time{}
-	s.noteHandicap()
+	s.keeper.ConditionsChanged()
 }

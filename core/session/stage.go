@@ -38,7 +38,8 @@ func (s *Session) Direct(script func(*Stage)) {
 		}
 		script(stage)
 	})
-	s.driver, s.judge.scripted, s.marks = stage, true, map[[2]int]core.Mark{}
+	s.driver, s.marks = stage, map[[2]int]core.Mark{}
+	s.keeper.Scripted()
 }
 
 // abandon ends a script in the middle, so that its deferred calls release what it holds.
@@ -112,7 +113,7 @@ func (st *Stage) ClearMarks() {
 // BeforeMove waits until the last move has been on show for a while.
 func (st *Stage) BeforeMove(gap time.Duration) {
 	pacer := &st.session.pacer
-	if st.session.herald.hasNews() {
+	if st.session.notifier.hasNews() {
 		st.yield(0) // companions see each move, however fast they come
 	}
 	if st.stepping && st.sinceMove < time.Hour {

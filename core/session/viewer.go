@@ -178,9 +178,7 @@ func (v *Viewer) TakeOver() {
 		return
 	}
 	s.timeline.GoLive()
-	// The game on show is still the recording's, but those after it are new.
-	game := s.gameOnShow()
-	s.judge.inherited = map[int]string{game: s.gameID(game)}
+	s.keeper.TakingOver()
 	s.timeline.Recording().Created = time.Now().Truncate(time.Millisecond)
 	s.timeline.Recording().Name = ""     // the moves from here on are not theirs
 	s.timeline.Recording().Seeded = true // what comes next has been seen

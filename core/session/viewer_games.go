@@ -41,7 +41,7 @@ func (v *Viewer) StepGame(steps int) {
 
 // gameAt returns the number of the game that a position belongs to, or 0 without games.
 func (v *Viewer) gameAt(at replay.Position) int {
-	return cmp.Or(v.finder.NumberAt(at), min(len(v.finder.Games()), 1))
+	return cmp.Or(v.session.timeline.GameAt(v.finder.Games(), at), min(len(v.finder.Games()), 1))
 }
 
 // GameStarts returns how far along the recording each game begins, from 0 to 1.

@@ -8,6 +8,9 @@ import (
 	"minebus/core"
 )
 
+// DailyMode is the mode that a daily board is ranked in.
+const DailyMode = "daily"
+
 const retried = "retried"
 
 // Summary implements core.Summarizer.
@@ -51,7 +54,7 @@ func (d *Device) standing() (mode, daily, void string) {
 	deal, _ := d.Deal()
 	switch {
 	case deal.Daily != "":
-		mode = core.DailyMode
+		mode = DailyMode
 	case deal.Mode != Course:
 		mode = string(deal.Mode)
 	}

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/core/games"
 	"minebus/core/replay"
 	"minebus/core/session"
 	"minebus/core/settings"
@@ -128,12 +129,9 @@ func (c *Companion) Finished(game core.Summary) {
 	for _, name := range slices.Sorted(maps.Keys(game.Measures)) {
 		table.RawSetString(name, lua.LNumber(game.Measures[name]))
 	}
-	if game.Mode == "" {
-		game.Mode = core.DefaultMode
-	}
 	table.RawSetString("result", lua.LString(game.Result))
 	table.RawSetString("board", lua.LString(game.Board))
-	table.RawSetString("mode", lua.LString(game.Mode))
+	table.RawSetString("mode", lua.LString(games.Mode(game)))
 	table.RawSetString("seconds", lua.LNumber(game.Seconds))
 	c.fire("finish", table)
 }

@@ -6,6 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"minebus/core/games"
+	"minebus/core/replay"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
 )
@@ -73,6 +75,8 @@ func (m *match) judge() error {
 	if !result.Over && m.moves >= m.limit {
 		m.result.Over, m.result.CutOff = true, m.limit
 	}
+	timeline, standing := m.player.Timeline, games.Standing{Over: m.result.Over, Won: result.Won, Score: result.Score}
+	timeline.NoteRefereed(replay.Position{}, standing.Summary(timeline.Machine().Duration(timeline.Machine().Clock())))
 	return nil
 }
 

@@ -115,7 +115,7 @@ func (t *tournament) daily() string {
 	if i < 0 {
 		return ""
 	}
-	return t.config.Devices[i].Options[core.DailyMode]
+	return t.config.Devices[i].Options["daily"]
 }
 
 // newMachine builds the machine for the game with a seed.

@@ -1,9 +1,7 @@
-package history
+package games
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"strconv"
 
 	"minebus/core"
@@ -16,22 +14,20 @@ const ScoreMode = "score"
 func Points(score float64) string { return strconv.FormatFloat(math.Round(score*100)/100, 'f', -1, 64) }
 
 // HighScore returns the best score that counts with a program and its cartridge, or nil.
-func (s *Store) HighScore(program, cartridge string) *float64 {
-	games, _ := s.games.read(`"score"`)
-	games = slices.DeleteFunc(games, func(g Game) bool {
-		return g.Program != program || g.Cartridge != cartridge || g.Score == nil || !g.ranks()
+func (h *History) HighScore(program, cartridge string) (best *float64) {
+	_ = h.games.read(`"score"`, func(g Record) {
+		if g.Program == program && g.Cartridge == cartridge && g.Score != nil && g.ranks() && (best == nil || *g.Score > *best) {
+			best = g.Score
+		}
 	})
-	if len(games) == 0 {
-		return nil
-	}
-	return slices.MaxFunc(games, func(a, b Game) int { return cmp.Compare(*a.Score, *b.Score) }).Score
+	return best
 }
 
 // ranks reports whether a game can be the best of its category.
-func (g Game) ranks() bool { return g.NotCounted == "" && (g.Score != nil || g.Result == core.Won) }
+func (g Record) ranks() bool { return g.NotCounted == "" && (g.Score != nil || g.Result == core.Won) }
 
 // figure is what a game is ranked by: its score, or else its time.
-func (g Game) figure() float64 {
+func (g Record) figure() float64 {
 	if g.Score != nil {
 		return *g.Score
 	}
@@ -39,7 +35,7 @@ func (g Game) figure() float64 {
 }
 
 // cost is the figure, signed so that less is better.
-func (g Game) cost() float64 {
+func (g Record) cost() float64 {
 	if g.Score != nil {
 		return -*g.Score
 	}

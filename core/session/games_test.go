@@ -7,7 +7,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/consoletest"
-	"minebus/core/internal/history"
+	"minebus/core/games"
 	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
@@ -23,17 +23,17 @@ type table struct {
 	*session.Session
 	timeline *replay.Timeline
 	board    *minesweeper.Device
-	store    *history.Store
+	store    *games.History
 	now      time.Time
 }
 
 func sit(t *testing.T) *table {
-	return sitAt(t, consoletest.Boot(t, debugged, "minesweeper", 1), history.In(t.TempDir()))
+	return sitAt(t, consoletest.Boot(t, debugged, "minesweeper", 1), games.HistoryIn(t.TempDir()))
 }
 
-func sitAt(t *testing.T, m *core.Machine, store *history.Store) *table {
+func sitAt(t *testing.T, m *core.Machine, store *games.History) *table {
 	p := &table{timeline: replay.Record(m, replay.Person, false), store: store, now: time.Unix(1, 0)}
-	p.Session, p.board = session.New(p.timeline, session.Options{Scores: p.store}), consoletest.Device[*minesweeper.Device](t, m, "minesweeper")
+	p.Session, p.board = session.New(p.timeline, session.Options{History: p.store}), consoletest.Device[*minesweeper.Device](t, m, "minesweeper")
 	p.wait()
 	return p
 }
@@ -99,8 +99,12 @@ func TestWhatVoidsATime(t *testing.T) {
 		p := sit(t)
 		c.play(p)
 		p.win()
-		if games, _ := p.store.Games(); len(games) != 1 || games[0].Result != core.Won || games[0].NotCounted != c.want {
-			t.Errorf("%s: the games are %+v", name, games)
+		if kept, _ := p.store.Games(); len(kept) != 1 || kept[0].Result != core.Won || kept[0].NotCounted != c.want {
+			t.Errorf("%s: the games are %+v", name, kept)
+		}
+		marked := p.timeline.Games()
+		if last := marked[len(marked)-1]; last.Result != core.Won || last.NotCounted != c.want {
+			t.Errorf("%s: the game is marked as %+v", name, last)
 		}
 	}
 }
@@ -121,10 +125,10 @@ func TestUndoPassesOverStrayClicksAndKeepsTheLoss(t *testing.T) {
 		t.Fatal("one undo has not taken back the losing click")
 	}
 	p.win()
-	session.New(p.timeline, session.Options{Scores: p.store}).Advance(p.now) // resumed
-	games, _ := p.store.Games()
-	if _, scored := p.store.Best(p.Machine().Program().Name, "8x8/10"); scored || len(games) != 1 || games[0].Result != core.Lost || games[0].Entry != 2 {
-		t.Errorf("the games are %+v, with a score: %v", games, scored)
+	session.New(p.timeline, session.Options{History: p.store}).Advance(p.now) // resumed
+	kept, _ := p.store.Games()
+	if _, scored := p.store.BestTime(kept[0]); scored || len(kept) != 1 || kept[0].Result != core.Lost || kept[0].Entry != 2 {
+		t.Errorf("the games are %+v, with a score: %v", kept, scored)
 	}
 }
 
@@ -151,7 +155,7 @@ func TestALoadedLayoutIsNotKept(t *testing.T) {
 	p.Send(p.now, core.NewEvent(minesweeper.Name, "load", "*.", ".."))
 	p.wait()
 	p.click(0)
-	if games, _ := p.store.Games(); p.board.State() != minesweeper.Lost || len(games) != 0 {
-		t.Errorf("the game is %s, and the games kept are %+v", p.board.State(), games)
+	if kept, _ := p.store.Games(); p.board.State() != minesweeper.Lost || len(kept) != 0 {
+		t.Errorf("the game is %s, and the games kept are %+v", p.board.State(), kept)
 	}
 }

@@ -1,4 +1,4 @@
-package history
+package games
 
 import (
 	"fmt"
@@ -9,10 +9,10 @@ import (
 )
 
 func TestBestGamesLieOnTheirLines(t *testing.T) {
-	game := func(program, board, result string, seconds float64) Game {
-		return Game{Program: program, Summary: core.Summary{Board: board, Result: result, Seconds: seconds}}
+	game := func(program, board, result string, seconds float64) Record {
+		return Record{Program: program, Summary: core.Summary{Board: board, Result: result, Seconds: seconds}}
 	}
-	rows := Rows([]Game{
+	rows := Rows([]Record{
 		game("a", "small", core.Won, 7), game("b", "small", core.Won, 8), game("a", "small", core.Won, 5),
 		game("a", "small", core.Won, 6), game("a", "large", core.Lost, 1),
 	})

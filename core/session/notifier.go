@@ -10,8 +10,8 @@ import (
 // longestAnswer is how long a program that never rests is given to deal with an event.
 const longestAnswer = time.Second
 
-// A herald is the companion that tells the Listeners what has happened.
-type herald struct {
+// A notifier is the companion that tells the Listeners what has happened.
+type notifier struct {
 	session *Session
 	machine *core.Machine
 	told    int    // the place of the last entry that they know of
@@ -22,60 +22,60 @@ type herald struct {
 }
 
 // catchUp takes all that has happened so far as told.
-func (h *herald) catchUp() {
-	s := h.session
+func (n *notifier) catchUp() {
+	s := n.session
 	game, _ := s.machine.Summary(false)
-	*h = herald{session: s, machine: s.machine, told: s.timeline.Position().Entry, clock: s.machine.Clock(), game: game.Game, result: game.Result}
+	*n = notifier{session: s, machine: s.machine, told: s.timeline.Position().Entry, clock: s.machine.Clock(), game: game.Game, result: game.Result}
 }
 
 // hasNews reports whether an entry has passed that a Listener has yet to hear of.
-func (h *herald) hasNews() bool {
-	return has[Listener](h.session) && h.session.timeline.Position().Entry > h.told
+func (n *notifier) hasNews() bool {
+	return has[Listener](n.session) && n.session.timeline.Position().Entry > n.told
 }
 
-func (h *herald) Observe() {
-	s := h.session
+func (n *notifier) Observe() {
+	s := n.session
 	if _, searching := s.Search(); searching || !has[Listener](s) {
 		return
 	}
 	at := s.timeline.Position()
-	if h.jumped || h.machine != s.machine || at.Entry < h.told || at.Entry == h.told && at.Clock < h.clock {
-		h.catchUp()
-		h.tell(Listener.Jumped)
+	if n.jumped || n.machine != s.machine || at.Entry < n.told || at.Entry == n.told && at.Clock < n.clock {
+		n.catchUp()
+		n.tell(Listener.Jumped)
 		return
 	}
-	h.clock = at.Clock
+	n.clock = at.Clock
 	entries := s.timeline.Recording().Entries
-	fresh := entries[min(h.told, len(entries)):at.Entry]
-	if !h.dealtWith(fresh) {
+	fresh := entries[min(n.told, len(entries)):at.Entry]
+	if !n.dealtWith(fresh) {
 		return
 	}
-	h.told = at.Entry
+	n.told = at.Entry
 	for _, e := range fresh {
 		switch e.Kind {
 		case replay.Rewind:
-			h.result = ""
-			h.tell(Listener.Jumped)
+			n.result = ""
+			n.tell(Listener.Jumped)
 		case replay.Delivery:
-			h.tell(func(l Listener) { l.Handled(e.Event) })
+			n.tell(func(l Listener) { l.Handled(e.Event) })
 		}
 	}
 	game, ok := s.machine.Summary(false)
-	changed := game.Game != h.game || game.Result != h.result
+	changed := game.Game != n.game || game.Result != n.result
 	// A loss has all its figures only when the program has shown the whole of it.
 	if !ok || !changed || game.Result == core.Lost && !game.Past && !s.Resting() {
 		return
 	}
-	rewoundToEnd := h.result == "" && len(fresh) > 0 && fresh[len(fresh)-1].Kind == replay.Rewind
-	h.game, h.result = game.Game, game.Result
+	rewoundToEnd := n.result == "" && len(fresh) > 0 && fresh[len(fresh)-1].Kind == replay.Rewind
+	n.game, n.result = game.Game, game.Result
 	if game.Result != core.Playing && !rewoundToEnd {
-		h.tell(func(l Listener) { l.Finished(game) })
+		n.tell(func(l Listener) { l.Finished(game) })
 	}
 }
 
 // dealtWith reports whether the program has had its chance to act on some entries.
-func (h *herald) dealtWith(entries []replay.Entry) bool {
-	s, m := h.session, h.session.machine
+func (n *notifier) dealtWith(entries []replay.Entry) bool {
+	s, m := n.session, n.session.machine
 	if len(entries) == 0 || s.awaitsPlayer() || s.timeline.Ended() {
 		return true
 	}
@@ -83,8 +83,8 @@ func (h *herald) dealtWith(entries []replay.Entry) bool {
 	return frameEnded || m.Clock() > entries[0].Clock+m.Ticks(longestAnswer)
 }
 
-func (h *herald) tell(news func(Listener)) {
-	for listener := range Companions[Listener](h.session) {
+func (n *notifier) tell(news func(Listener)) {
+	for listener := range Companions[Listener](n.session) {
 		news(listener)
 	}
 }

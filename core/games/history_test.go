@@ -1,4 +1,4 @@
-package history
+package games
 
 import (
 	"encoding/json"
@@ -9,8 +9,8 @@ import (
 	"minebus/core"
 )
 
-func game(id, mode, result string, seconds float64) Game {
-	return Game{ID: id, Program: "p", Summary: core.Summary{Board: "8x8/10", Mode: mode, Result: result, Seconds: seconds}}
+func game(id, mode, result string, seconds float64) Record {
+	return Record{ID: id, Program: "p", Summary: core.Summary{Board: "8x8/10", Mode: mode, Result: result, Seconds: seconds}}
 }
 
 func must(t *testing.T, err error) {
@@ -26,10 +26,10 @@ func TestOldScoresAndNewGamesAreEachCountedOnce(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(folder, "scores.jsonl"), []byte(old+old+`{"version":1,"wh`), 0o600))
 	undone := game("b", "", core.Won, 1)
 	undone.NotCounted = "undone"
-	for _, g := range []Game{game("a", "", core.Won, 5), game("b", "", core.Lost, 1), undone, game("c", "", core.Won, 6), game("d", "noguess", core.Won, 2)} {
-		must(t, In(folder).Keep(g))
+	for _, g := range []Record{game("a", "", core.Won, 5), game("b", "", core.Lost, 1), undone, game("c", "", core.Won, 6), game("d", "noguess", core.Won, 2)} {
+		must(t, HistoryIn(folder).Keep(g))
 	}
-	games, err := In(folder).Games()
+	games, err := HistoryIn(folder).Games()
 	must(t, err)
 	rows := Rows(games)
 	got, _ := json.Marshal(rows[1])
@@ -39,7 +39,7 @@ func TestOldScoresAndNewGamesAreEachCountedOnce(t *testing.T) {
 	if got := chart(rows[1].recent, core.Look{}); got != "▁▁█x▆" {
 		t.Errorf("the chart is %s", got)
 	}
-	if best, _ := In(folder).Best("p", "8x8/10"); best != 5 {
+	if best, _ := HistoryIn(folder).BestTime(game("", "", "", 0)); best != 5 {
 		t.Errorf("the best time is %g", best)
 	}
 }
@@ -47,20 +47,20 @@ func TestOldScoresAndNewGamesAreEachCountedOnce(t *testing.T) {
 func TestAGameThatCannotBeWrittenIsTriedAgain(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "state")
 	must(t, os.WriteFile(folder, nil, 0o600))
-	store := In(folder)
+	store := HistoryIn(folder)
 	if err := store.Keep(game("a", "", core.Won, 5)); err == nil {
 		t.Fatal("a file served as a folder")
 	}
 	must(t, os.Remove(folder))
 	must(t, store.Keep(game("b", "", core.Lost, 1)))
-	games, _ := In(folder).Games()
-	if best, _ := In(folder).Best("p", "8x8/10"); len(games) != 2 || best != 5 {
+	games, _ := HistoryIn(folder).Games()
+	if best, _ := HistoryIn(folder).BestTime(game("", "", "", 0)); len(games) != 2 || best != 5 {
 		t.Errorf("the best time is %g, of %v", best, games)
 	}
 }
 
 func TestOnlyTheFirstTryAtADailyBoardIsOne(t *testing.T) {
-	store, first := In(t.TempDir()), game("a", core.DailyMode, core.Playing, 0)
+	store, first := HistoryIn(t.TempDir()), game("a", "daily", core.Playing, 0)
 	first.Daily = "2026-01-01"
 	must(t, store.Keep(first))
 	second, tomorrow := first, first

@@ -1,4 +1,4 @@
-package history
+package games
 
 import (
 	"strings"
@@ -8,9 +8,9 @@ import (
 )
 
 func TestCartridgesOfOneNameKeepTheirOwnScores(t *testing.T) {
-	store, scores := In(t.TempDir()), map[string]float64{"/ann/game": 9, "/bob/game": 4}
+	store, scores := HistoryIn(t.TempDir()), map[string]float64{"/ann/game": 9, "/bob/game": 4}
 	for path, score := range scores {
-		if err := store.Keep(Game{Program: "game", Cartridge: path, Summary: core.Summary{Mode: ScoreMode, Result: core.Lost}, Score: &score, ID: path}); err != nil {
+		if err := store.Keep(Record{Program: "game", Cartridge: path, Summary: core.Summary{Mode: ScoreMode, Result: core.Lost, Score: &score}, ID: path}); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -1,4 +1,4 @@
-package history
+package games
 
 import (
 	"cmp"
@@ -30,13 +30,13 @@ type Row struct {
 	Best   *float64 `json:"best"`
 	Median *float64 `json:"median"`
 
-	recent []Game
-	best   Game
+	recent []Record
+	best   Record
 }
 
 // Rows sums up games that are in order of time. What was played last comes first.
-func Rows(games []Game) []Row {
-	grouped := map[category][]Game{}
+func Rows(games []Record) []Row {
+	grouped := map[category][]Record{}
 	var order []category
 	for _, game := range slices.Backward(games) {
 		c := game.category()
@@ -53,7 +53,7 @@ func Rows(games []Game) []Row {
 	return rows
 }
 
-func newRow(c category, games []Game) Row {
+func newRow(c category, games []Record) Row {
 	row := Row{Program: c.program, Cartridge: c.cartridge, Board: c.board, Mode: c.mode, Played: len(games), recent: games[max(len(games)-chartLength, 0):]}
 	var figures []float64
 	for _, game := range games {
@@ -124,8 +124,8 @@ func programs(rows []Row) (names []string) {
 }
 
 // BestByLine returns the games that set the best times, by their lines in Table.
-func BestByLine(rows []Row) map[int]Game {
-	best, line := map[int]Game{}, 0
+func BestByLine(rows []Row) map[int]Record {
+	best, line := map[int]Record{}, 0
 	for _, program := range programs(rows) {
 		line += 2 // its name and the headings
 		for _, row := range rows {
@@ -143,7 +143,7 @@ func BestByLine(rows []Row) map[int]Game {
 }
 
 // chart draws a character for each game, with bars from the worst to the best.
-func chart(games []Game, look core.Look) string {
+func chart(games []Record, look core.Look) string {
 	best, worst := math.Inf(1), math.Inf(-1)
 	for _, game := range games {
 		if game.ranks() {

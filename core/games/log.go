@@ -1,10 +1,13 @@
-package history
+package games
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
+	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -17,7 +20,7 @@ type log struct {
 	pending []byte // lines that could not be written yet
 }
 
-func (l *log) add(game Game) error {
+func (l *log) add(game Record) error {
 	line, err := json.Marshal(game)
 	if err != nil {
 		return err
@@ -57,22 +60,29 @@ func endsTorn(file *os.File) bool {
 	return err != nil || last[0] != '\n'
 }
 
-// read returns the games whose lines hold a text, and passes over damaged lines.
-func (l *log) read(containing string) (games []Game, err error) {
-	stored, err := os.ReadFile(l.path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+// read visits the games whose lines hold a text, and passes over damaged lines.
+func (l *log) read(containing string, visit func(Record)) error {
+	stored := io.Reader(bytes.NewReader(nil))
+	file, err := os.Open(l.path)
+	if err == nil {
+		defer file.Close()
+		stored = file
+	} else if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		err = nil
 	}
-	for _, lines := range [][]byte{stored, l.pending} {
-		for line := range bytes.Lines(lines) {
-			if !bytes.Contains(line, []byte(containing)) {
+	for _, from := range []io.Reader{stored, bytes.NewReader(l.pending)} {
+		lines := bufio.NewScanner(from)
+		lines.Buffer(nil, math.MaxInt) // a damaged line may be of any length
+		for lines.Scan() {
+			if !bytes.Contains(lines.Bytes(), []byte(containing)) {
 				continue
 			}
-			var game Game
-			if damage := json.Unmarshal(line, &game); damage == nil && (game.Board != "" || game.Score != nil) {
-				games = append(games, game)
+			var game Record
+			if damage := json.Unmarshal(lines.Bytes(), &game); damage == nil && (game.Board != "" || game.Score != nil) {
+				visit(game)
 			}
 		}
+		err = errors.Join(err, lines.Err())
 	}
-	return games, err
+	return err
 }
