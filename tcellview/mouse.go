@@ -6,6 +6,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
+	"minebus/core/chord"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/term"
 	"minebus/tcellview/internal/widget"
@@ -18,7 +19,7 @@ var mouseButtons = []struct {
 
 // A press lasts from the first button down until the last is up.
 type press struct {
-	mouse core.Mouse
+	mouse chord.Mouse
 	held  tcell.ButtonMask
 	// leftAsRight is set if the left button went down with Ctrl or Alt.
 	leftAsRight bool

@@ -2,13 +2,14 @@ package video
 
 import (
 	"minebus/core"
+	"minebus/core/chord"
 	"minebus/devices/minesweeper"
 )
 
 // A mouse turns a video's actions into clicks. It counts them as ms-toollib, the
 // community's library, does: whether they change anything or not.
 type mouse struct {
-	core.Mouse
+	chord.Mouse
 	board         *minesweeper.Device
 	questionMarks bool
 	superClick    bool
