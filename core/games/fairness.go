@@ -64,7 +64,11 @@ func (k *Keeper) whyNot(game core.Summary) string {
 // edited returns a reason if memory or a register has been changed from outside
 // since power-on. Such a change outlives a new game, so no later game counts either.
 func (k *Keeper) edited() string {
-	for _, e := range slices.Backward(k.timeline.Recording().Lineage()) {
+	recording := k.timeline.Recording()
+	if !slices.ContainsFunc(recording.Entries, isEdit) { // which spares each frame a copy of the lineage
+		return ""
+	}
+	for _, e := range slices.Backward(recording.Lineage()) {
 		if e.IsReboot() {
 			break
 		}

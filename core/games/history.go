@@ -33,7 +33,8 @@ type Record struct {
 	Entry     int    `json:"entry,omitempty"`
 }
 
-func (g Record) isScore() bool { return g.Score == nil && g.ranks() }
+// isBestTimeCandidate reports whether it is a timed win that counts, which scores.jsonl gets too.
+func (g Record) isBestTimeCandidate() bool { return g.Score == nil && g.ranks() }
 
 // A category is the games whose times can be compared.
 type category struct{ program, cartridge, board, mode string }
@@ -66,7 +67,7 @@ func (h *History) BestTime(game Record) (seconds float64, found bool) {
 func (h *History) Keep(game Record) error {
 	game.Version, game.When = version, time.Now().Truncate(time.Second)
 	err := h.games.add(game)
-	if game.isScore() {
+	if game.isBestTimeCandidate() {
 		return cmp.Or(h.scores.add(game), err)
 	}
 	return cmp.Or(h.scores.flush(), err)

@@ -109,7 +109,7 @@ func (k *Keeper) keep(game core.Summary) {
 	id, playing := k.id(game.Game), game.Result == core.Playing
 	earlier := k.results[id]
 	again := slices.Contains(earlier, core.Won) || slices.Contains(earlier, core.Lost)
-	if playing && !again && k.moved && k.isDisqualified(game.Game) {
+	if playing && !game.Past && !again && k.moved && k.isDisqualified(game.Game) {
 		k.timeline.MarkNotCounted(k.timeline.GameNumber(game), k.reason)
 	}
 	tried := game.Daily != "" && (k.UnderWay() || !game.Past && k.exposed(game.Game))

@@ -3,6 +3,7 @@ package replay
 import (
 	"errors"
 	"fmt"
+	"reflect"
 
 	"minebus/core"
 )
@@ -111,12 +112,15 @@ func (t *Timeline) markChanges(left int) {
 	}
 }
 
-// markGame writes the mark of a game, unless the number is 0.
+// markGame writes the mark of a game, unless the number is 0 or the last mark says the same.
 func (t *Timeline) markGame(number int) {
 	if number == 0 {
 		return
 	}
 	game := t.log.games[number-1]
+	if marked := t.recording.games; number <= len(marked) && reflect.DeepEqual(marked[number-1], game) {
+		return
+	}
 	t.recording.setGame(game)
 	if t.out.takesMarks {
 		t.out.line(game.line())
