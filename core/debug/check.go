@@ -46,7 +46,7 @@ func (d *Debugger) suspendChecks() (resume func()) {
 	return func() { d.machine.Check(was) }
 }
 
-// ViolationAt returns the first violation that a line is guilty of.
+// ViolationAt returns the first violation found at a line.
 func (d *Debugger) ViolationAt(line core.Position) (core.Violation, bool) {
 	for _, violation := range d.machine.Violations() {
 		if violation.Position == line {

@@ -2,30 +2,29 @@ package bitmap
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"minebus/core"
+	"minebus/core/text"
 )
 
-// Most programs have no use for these, so they are compiled on demand.
-var patterns = sync.OnceValue(func() (p struct{ padding, setting, pair, loneUnit *regexp.Regexp }) {
-	const (
-		subject = `(unit|pixel|display|screen|bitmap|window)s?`
-		side    = `(?:width|height|heigth|hight|w|h)`
-		both    = side + ` ?(?:and|&|/|x|,|by) ?(?:unit |display )?` + side + `|size|dim(?:ension)?s?|resolution`
-		times   = ` ?(?:px)? ?(?:x|×|by|,|\*|/|and) ?`
-	)
-	p.padding = regexp.MustCompile(`[\s\p{Zs}._=:#-]+`)
+// The parts of the patterns.
+const (
+	subjectWord = `(unit|pixel|display|screen|bitmap|window)s?`
+	sideWord    = `(?:width|height|heigth|hight|w|h)`
+	bothSides   = sideWord + ` ?(?:and|&|/|x|,|by) ?(?:unit |display )?` + sideWord + `|size|dim(?:ension)?s?|resolution`
+	times       = ` ?(?:px)? ?(?:x|×|by|,|\*|/|and) ?`
+)
+
+var (
+	padding = text.Pattern(`[\s\p{Zs}._=:#-]+`)
 	// A few words with no digit may stand between a name and its number.
-	p.setting = regexp.MustCompile(`\b(?:` + subject + ` ?)?(?:(` + both + `)|(` + side + `))\b(?: of(?: the| an?| each)? ` + subject + `)?\D{0,24}?(\d+)(?:` + times + `(\d+))?`)
-	p.pair = regexp.MustCompile(`\b(\d+)(?: wide)?` + times + `(\d+)( units?)?`)
-	p.loneUnit = regexp.MustCompile(`\b(?:units?|pixels?)\W{1,3}(\d+)(?:` + times + `(\d+))?|\b(\d+)` + times + `(\d+) (?:pixel )?units?\b`)
-	return p
-})
+	namedSize = text.Pattern(`\b(?:` + subjectWord + ` ?)?(?:(` + bothSides + `)|(` + sideWord + `))\b(?: of(?: the| an?| each)? ` + subjectWord + `)?\D{0,24}?(\d+)(?:` + times + `(\d+))?`)
+	bareSize  = text.Pattern(`\b(\d+)(?: wide)?` + times + `(\d+)( units?)?`)
+	bareUnit  = text.Pattern(`\b(?:units?|pixels?)\W{1,3}(\d+)(?:` + times + `(\d+))?|\b(\d+)` + times + `(\d+) (?:pixel )?units?\b`)
+)
 
 // These are the choices of MARS. A base goes by its address or by a name.
 var (
@@ -83,7 +82,7 @@ func readSettings(comments []string) (core.Options, bool) {
 		if examined++; examined > mostExamined {
 			break
 		}
-		comment = patterns().padding.ReplaceAllString(comment, " ")
+		comment = padding().ReplaceAllString(comment, " ")
 		saysDefault = saysDefault || isNear && containsAny(comment, "default setting", "default config", "default bitmap")
 		found.readSizes(comment, isNear)
 		if containsAny(comment, "base a", "display base", "display addr") || strings.Contains(comment, "base") && containsAny(comment, "display", "bitmap") {
@@ -143,7 +142,7 @@ func (s settings) readBase(comment string) {
 // subject carries over.
 func (s settings) readSizes(comment string, isNear bool) {
 	subject := ""
-	for _, match := range patterns().setting.FindAllStringSubmatch(comment, -1) {
+	for _, match := range namedSize().FindAllStringSubmatch(comment, -1) {
 		subject = cmp.Or(match[1], match[4], subject)
 		both, side, first, second := match[2], match[3], match[5], match[6]
 		if subject == "" && !strings.Contains(match[0], "pixel") && (!isNear || !slices.Contains(sideChoices, first)) {
@@ -168,13 +167,13 @@ func (s settings) readSizes(comment string, isNear bool) {
 
 // readBareSizes reads sizes such as "512x256, units 8x8", if MARS offers them.
 func (s settings) readBareSizes(comment string) {
-	for _, match := range patterns().pair.FindAllStringSubmatch(comment, -1) {
+	for _, match := range bareSize().FindAllStringSubmatch(comment, -1) {
 		countsUnits := strings.HasSuffix(match[3], "s")
 		if slices.Contains(sideChoices, match[1]) && slices.Contains(sideChoices, match[2]) && !countsUnits {
 			s.setBoth("", match[1], match[2])
 		}
 	}
-	for _, match := range patterns().loneUnit.FindAllStringSubmatch(comment, -1) {
+	for _, match := range bareUnit().FindAllStringSubmatch(comment, -1) {
 		width := cmp.Or(match[1], match[3])
 		if height := cmp.Or(match[2], match[4], width); slices.Contains(unitChoices, width) && slices.Contains(unitChoices, height) {
 			s.setBoth("unit_", width, height)

@@ -1,15 +1,15 @@
 package keyboard
 
 import (
-	"regexp"
 	"slices"
 
 	"minebus/core"
+	"minebus/core/text"
 	"minebus/devices/bitmap"
 )
 
 // receiverInCode finds, outside comments, the ways in which programs write the receiver's address.
-const receiverInCode = `(?im)^[^#\n]*(\b0xffff000[04]\b|\blui\s[^#\n]*\b(0xffff|65535)\b|-65536\b|\b4294901760\b)`
+var receiverInCode = text.Pattern(`(?im)^[^#\n]*(\b0xffff000[04]\b|\blui\s[^#\n]*\b(0xffff|65535)\b|-65536\b|\b4294901760\b)`)
 
 // expectsKeys reports whether the program is a game that will read the keyboard,
 // so that keys pressed on its title screen are not taken for commands.
@@ -22,6 +22,5 @@ func (d *device) expectsKeys() bool {
 }
 
 func namesReceiver(program *core.Program) bool {
-	pattern := regexp.MustCompile(receiverInCode)
-	return program != nil && slices.ContainsFunc(program.Sources, func(source core.Source) bool { return pattern.MatchString(source.Text) })
+	return program != nil && slices.ContainsFunc(program.Sources, func(source core.Source) bool { return receiverInCode().MatchString(source.Text) })
 }

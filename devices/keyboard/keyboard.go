@@ -241,18 +241,18 @@ func (d *device) Draw(c *core.Canvas) {
 			key = string(d.arrows[i])
 		}
 		press := core.NewEvent(name, "press", key)
-		outruns := d.outruns(press)
+		tooFast := d.repeatsTooFast(press)
 		d.typedAt = d.machine.Clock()
-		if outruns || slices.Contains(arrowKeys, key) {
+		if tooFast || slices.Contains(arrowKeys, key) {
 			return core.Action{}
 		}
 		return core.Action{Event: press}
 	}
 }
 
-// outruns reports whether a key is held down and repeats faster than the program
+// repeatsTooFast reports whether a key is held down and repeats faster than the program
 // takes it. Queueing those would keep a paddle moving long after the release.
-func (d *device) outruns(press core.Event) bool {
+func (d *device) repeatsTooFast(press core.Event) bool {
 	const fastestRepeat = 5 * time.Millisecond // pasted text comes faster
 	waiting := d.machine.Queued(name)
 	return d.control&ready != 0 && len(waiting) > 0 && waiting[len(waiting)-1].Equal(press) &&

@@ -97,14 +97,14 @@ func clipStart(s string) string {
 // A report gathers the diagnostics of a program.
 type report struct {
 	errors, warnings Diagnostics
-	seen             map[complaint]bool
+	seen             map[diagnosticKey]bool
 	failures         int  // counts an error in a macro at every call
 	muted            bool // during the first pass
 	stopped          bool // after an error that ends assembling
 }
 
-// A complaint identifies a diagnostic, so that a macro's is given only once.
-type complaint struct {
+// A diagnosticKey identifies a diagnostic, so that a macro's is given only once.
+type diagnosticKey struct {
 	source, line, start int32
 	format              string
 }
@@ -153,15 +153,15 @@ func (a *assembler) stop(format string, args ...any) {
 }
 
 func (a *assembler) isNew(at token, format string) bool {
-	return a.report.first(complaint{a.line.source, a.line.number, at.start, format})
+	return a.report.first(diagnosticKey{a.line.source, a.line.number, at.start, format})
 }
 
-func (r *report) first(c complaint) bool {
+func (r *report) first(c diagnosticKey) bool {
 	if r.seen[c] {
 		return false
 	}
 	if r.seen == nil {
-		r.seen = map[complaint]bool{}
+		r.seen = map[diagnosticKey]bool{}
 	}
 	r.seen[c] = true
 	return true

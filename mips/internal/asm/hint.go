@@ -81,7 +81,7 @@ func (a *assembler) suggest(t token, candidates []string) string {
 
 // directiveHint searches once for each place, however often a macro repeats it.
 func (a *assembler) directiveHint(t token) string {
-	if a.report.first(complaint{a.line.source, a.line.number, t.start, "hint"}) {
+	if a.report.first(diagnosticKey{a.line.source, a.line.number, t.start, "hint"}) {
 		return cmp.Or(foreignHint(t.text), a.suggest(t, directives))
 	}
 	return ""

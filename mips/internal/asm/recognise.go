@@ -94,7 +94,7 @@ func candidates(sources []core.Source) (list []*dialect.Dialect) {
 	return list
 }
 
-// sample returns as much of a source as is worth the slow patterns.
+// sample returns the first 64 KiB of a source, since the patterns are slow.
 func sample(source core.Source) string { return source.Text[:min(len(source.Text), 64<<10)] }
 
 func commentless(line string) string {

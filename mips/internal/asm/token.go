@@ -88,7 +88,7 @@ func (a *assembler) lexBetween(tokens []token, from, to int) []token {
 
 // isNewOddSpace is true once for a file, as pasted text has such spaces throughout.
 func (a *assembler) isNewOddSpace() bool {
-	key := complaint{source: a.line.source}
+	key := diagnosticKey{source: a.line.source}
 	return a.final && a.report.first(key)
 }
 

@@ -24,7 +24,7 @@ func (c *cpu) SetStdout(write func([]byte)) { c.stdout = write }
 
 func (c *cpu) SetStderr(w io.Writer) { c.stderr, c.warnedAt = w, map[uint32]bool{} }
 
-// warnOnce speaks of the instruction at pc, if there is a standard error.
+// warnOnce writes a warning about the instruction at pc, if there is a standard error.
 func (c *cpu) warnOnce(warning string) {
 	if c.stderr != nil && !c.warnedAt[c.pc] {
 		c.warnedAt[c.pc] = true

@@ -15,7 +15,7 @@ import (
 const maxWritten = 256 << 20
 
 // hostFiles are the real files behind the program's descriptors. Each operation
-// says all about the file, since after a rewind the handle may be another's.
+// is given the whole openFile, since after a rewind the handle may belong to another file.
 type hostFiles struct {
 	folder  string
 	data    fs.FS // nil unless the program is a cartridge
@@ -34,16 +34,12 @@ type handle struct {
 	file hostFile
 }
 
-func (h *hostFiles) open(descriptor int, wanted openFile) error {
-	return h.reopen(descriptor, wanted, wanted.flags)
-}
-
-func (h *hostFiles) reopen(descriptor int, wanted openFile, flags int) (err error) {
+func (h *hostFiles) open(descriptor int, wanted openFile) (err error) {
 	var file hostFile
 	if name := h.relative(wanted.name); h.inMemory != nil {
-		file, err = h.openInMemory(name, flags)
+		file, err = h.openInMemory(name, wanted.flags)
 	} else {
-		file, err = h.openAnywhere(name, flags, wanted.permissions)
+		file, err = h.openAnywhere(name, wanted.flags, wanted.permissions)
 	}
 	if err != nil {
 		return err
@@ -82,7 +78,8 @@ func (h *hostFiles) relative(name string) string {
 
 func (h *hostFiles) fileOf(descriptor int, wanted openFile) (hostFile, error) {
 	if held := h.handles[descriptor]; held.name != wanted.name || held.mode != wanted.mode {
-		if err := h.reopen(descriptor, wanted, wanted.flags&^(os.O_TRUNC|os.O_EXCL)); err != nil {
+		wanted.flags &^= os.O_TRUNC | os.O_EXCL
+		if err := h.open(descriptor, wanted); err != nil {
 			return nil, err
 		}
 	}

@@ -10,7 +10,8 @@ import (
 	"minebus/core"
 )
 
-// A cartridge's data lies under the folder that the program writes to.
+// A cartridge's program writes to its saves folder. It reads from the cartridge
+// any file that is not in that folder.
 
 func newHostFiles(config core.Config) hostFiles {
 	if config.FilesDenied {
@@ -29,7 +30,7 @@ type hostFile interface {
 }
 
 func (h *hostFiles) openAnywhere(name string, flags int, permissions os.FileMode) (hostFile, error) {
-	writes := flags&(os.O_WRONLY|os.O_RDWR|os.O_CREATE|os.O_TRUNC) != 0
+	writes := flags&writingFlags != 0
 	if h.data != nil && h.folder != "" && writes {
 		allowed, err := h.prepareSave(name, flags&os.O_TRUNC == 0)
 		if err != nil {

@@ -71,7 +71,7 @@ type Sign struct {
 	Weight  int
 }
 
-// Plain is more than one slip of the pen weighs.
+// Plain is high enough that a single typing mistake does not reach it.
 const Plain = 2
 
 const common = `\b(li|la|lw|sw|move|add|addi|addu|jr|push|pop)\s+`
