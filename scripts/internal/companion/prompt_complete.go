@@ -8,20 +8,14 @@ import (
 
 	"minebus/core/text"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 )
 
 var (
-	luaName = text.Pattern(`^[A-Za-z_]\w*$`)
 	// typedPath has a device's name or a global, the fields after it, and the word that is begun.
 	typedPath   = text.Pattern(`(?:(?:\bdevice\s*\(\s*["'](\w+)["']\s*\)|(\w+))((?:\.\w+)*)([.:]))?(\w*)$`)
 	typedDevice = text.Pattern(`\bdevice\s*\(\s*["'](\w*)$`)
 )
-
-const luaKeywords = " and break do else elseif end false for function if in local nil not or repeat return then true until while "
-
-func isLuaName(s string) bool {
-	return luaName().MatchString(s) && !strings.Contains(luaKeywords, " "+s+" ")
-}
 
 // completeName returns the names that can replace line[start:]. It runs none of
 // the person's code: it reads tables raw, and follows only an __index that is a table.
@@ -88,7 +82,7 @@ func memberNames(l *lua.LState, owner lua.LValue, separator string) (names []str
 	for _, table := range lookupTables(l, owner) {
 		table.ForEach(func(key, value lua.LValue) {
 			name, ok := key.(lua.LString)
-			if ok && isLuaName(string(name)) && !strings.HasPrefix(string(name), "__") && (separator != ":" || value.Type() == lua.LTFunction) {
+			if ok && lua51.IsName(string(name)) && !strings.HasPrefix(string(name), "__") && (separator != ":" || value.Type() == lua.LTFunction) {
 				names = append(names, string(name))
 			}
 		})

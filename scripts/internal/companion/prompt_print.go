@@ -1,7 +1,6 @@
 package companion
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -149,17 +148,12 @@ func splitKeys(t *lua.LTable) (length int, keys []lua.LValue) {
 			keys = append(keys, key)
 		}
 	}
-	slices.SortStableFunc(keys, func(a, b lua.LValue) int {
-		if a.Type() == lua.LTNumber && b.Type() == lua.LTNumber {
-			return cmp.Compare(a.(lua.LNumber), b.(lua.LNumber))
-		}
-		return cmp.Or(cmp.Compare(a.Type(), b.Type()), cmp.Compare(lua.LVAsString(a), lua.LVAsString(b)))
-	})
+	slices.SortStableFunc(keys, lua51.CompareKeys)
 	return length, keys
 }
 
 func (p *valuePrinter) key(key lua.LValue) string {
-	if name, ok := key.(lua.LString); ok && isLuaName(string(name)) {
+	if name, ok := key.(lua.LString); ok && lua51.IsName(string(name)) {
 		return string(name)
 	}
 	return "[" + p.value(key) + "]"

@@ -4,15 +4,14 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core/source"
-	"minebus/scripts/internal/lua51"
 )
 
 // This file has what the prompt needs of a host.
 
 // EmptyScript returns a script that does nothing, and requires from the working folder.
 func EmptyScript(name string) *Script {
-	chunk, _ := lua51.Compile(name, "") // nothing in it can be wrong
-	return &Script{file: source.File{Path: name}, chunk: chunk, modules: map[string]*lua51.Chunk{}, beside: map[string]bool{}}
+	script, _ := Compile(source.File{Path: name}, "") // an empty source always compiles
+	return script
 }
 
 // Unhook takes a function off the machine, wherever it is hooked.

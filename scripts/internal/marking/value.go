@@ -77,10 +77,9 @@ func readAlike(wanted, actual lua.LValue) bool {
 	return isString && wanted == lua.LString(text.Legible(string(raw)))
 }
 
-var identifier = text.Pattern(`^[A-Za-z_]\w{0,40}$`)
-
 func showKey(key lua.LValue) (name string, plain bool) {
-	if name, ok := key.(lua.LString); ok && identifier().MatchString(string(name)) {
+	const longestKey = 41
+	if name, ok := key.(lua.LString); ok && len(name) <= longestKey && lua51.IsName(string(name)) {
 		return string(name), true
 	}
 	return "[" + showNested(key, 0) + "]", false

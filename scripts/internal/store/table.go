@@ -8,7 +8,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"minebus/core/text"
 	"minebus/scripts/internal/lua51"
 )
 
@@ -90,8 +89,6 @@ func length(value lua.LValue) int {
 	return len(text)
 }
 
-var identifier = text.Pattern(`^[A-Za-z_]\w*$`)
-
 // name returns the Lua expression for a place in the store.
 func name(keys []lua.LValue) string {
 	expression := Global
@@ -99,7 +96,7 @@ func name(keys []lua.LValue) string {
 		switch text, isText := key.(lua.LString); {
 		case !isText:
 			expression += "[" + key.String() + "]"
-		case identifier().MatchString(string(text)):
+		case lua51.IsName(string(text)):
 			expression += "." + string(text)
 		default:
 			expression += fmt.Sprintf("[%.60q]", string(text))
