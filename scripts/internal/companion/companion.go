@@ -24,7 +24,7 @@ import (
 
 // A Companion is one Lua state that looks on. It is good for one machine.
 type Companion struct {
-	company  *Company
+	group    *Group
 	host     *host.Host
 	store    *store.Store // unless its script's command keeps it
 	name     string
@@ -42,28 +42,28 @@ type Companion struct {
 }
 
 // New makes a companion whose script has not run, and which is not attached.
-func New(company *Company, script *host.Script, kept *store.Store) *Companion {
-	options := company.options
-	options.Timeline, options.Script, options.Store = company.session.Timeline(), script, kept
-	company.setWaiting(kept)
-	c := newDriving(company, options)
+func New(group *Group, script *host.Script, kept *store.Store) *Companion {
+	options := group.options
+	options.Timeline, options.Script, options.Store = group.session.Timeline(), script, kept
+	group.setWaiting(kept)
+	c := newDriving(group, options)
 	c.store = kept
 	c.lookOn()
 	return c
 }
 
 // setWaiting bounds the wait for a store's lock on a screen, where it stops the game.
-func (c *Company) setWaiting(kept *store.Store) {
-	if c.headless != nil {
-		kept.SetWaiting(c.warn, 0)
+func (g *Group) setWaiting(kept *store.Store) {
+	if g.headless != nil {
+		kept.SetWaiting(g.warn, 0)
 	} else {
-		kept.SetWaiting(c.warn, 2*time.Second)
+		kept.SetWaiting(g.warn, 2*time.Second)
 	}
 }
 
 // newDriving makes a companion whose script still drives the machine.
-func newDriving(company *Company, options host.Options) *Companion {
-	c := &Companion{company: company, name: options.Script.Name(), handlers: map[string][]*lua.LFunction{}, marks: map[string]map[cell]core.Mark{}}
+func newDriving(group *Group, options host.Options) *Companion {
+	c := &Companion{group: group, name: options.Script.Name(), handlers: map[string][]*lua.LFunction{}, marks: map[string]map[cell]core.Mark{}}
 	options.Bindings, options.Assisted = c.withMarks(bindings.All), c.assisted
 	c.host = host.New(options)
 	c.panel = host.NewCanvas(c.host.Lua, nil)
@@ -78,7 +78,7 @@ func newDriving(company *Company, options host.Options) *Companion {
 func (c *Companion) lookOn() {
 	c.host.LookOn(onlooker{c})
 	c.host.Lua.TakeTurns(c.roots)
-	c.place = c.company.session.Timeline().Position().Entry
+	c.place = c.group.session.Timeline().Position().Entry
 }
 
 // roots returns the Lua that is kept alive from Go.
@@ -102,16 +102,16 @@ func (c *Companion) run(summoned bool) {
 	about := host.NewClass(l, "companion", nil)
 	about.Constant("summoned", lua.LBool(summoned))
 	l.SetGlobal("companion", about.New(l, nil))
-	c.company.session.Attach(c)
+	c.group.session.Attach(c)
 	if err := c.host.RunScript(); err != nil {
 		c.fail(err)
 	}
 }
 
 // running reports whether Lua may be called. After --watch has replaced the
-// machine, the company is about to replace the companion too.
+// machine, the group is about to replace the companion too.
 func (c *Companion) running() bool {
-	return !c.off && c.host.Machine() == c.company.session.Machine()
+	return !c.off && c.host.Machine() == c.group.session.Machine()
 }
 
 // call gives a function a turn of its own.
@@ -126,14 +126,14 @@ func (c *Companion) call(function *lua.LFunction, args ...lua.LValue) {
 // save switches off a companion whose store holds what cannot be saved.
 func (c *Companion) save() {
 	if err := c.store.SaveSoon(); err != nil && c.isPrompt() {
-		c.company.noteUnsaved(err)
+		c.group.noteUnsaved(err)
 	} else if err != nil {
 		_ = c.store.Close() // which would say the same again
 		c.store = nil
 		c.fail(err)
 	}
 	for _, note := range c.store.TakeNotes() {
-		c.company.warn(note)
+		c.group.warn(note)
 	}
 }
 
@@ -170,10 +170,10 @@ func placed(err error, function *lua.LFunction) error {
 
 // fail switches the companion off, and says why.
 func (c *Companion) fail(err error) {
-	c.company.report(c.name, "is switched off", err)
+	c.group.report(c.name, "is switched off", err)
 	c.Close()
 	if core.IsLimit(err) {
-		c.company.untidy = true
+		c.group.mustCollect = true
 	}
 }
 
@@ -182,14 +182,14 @@ func (c *Companion) Close() {
 	if c.off {
 		return
 	}
-	c.company.session.Detach(c)
+	c.group.session.Detach(c)
 	if err := c.store.Close(); err != nil {
-		c.company.warn(err.Error())
+		c.group.warn(err.Error())
 	}
 	c.host.Close()
 	c.dropReviews()
 	// Whoever still points here must not keep the Lua state alive.
-	*c = Companion{company: c.company, name: c.name, off: true}
+	*c = Companion{group: c.group, name: c.name, off: true}
 }
 
 // releaseMemory gives the system what a companion has hoarded.
@@ -198,18 +198,18 @@ func releaseMemory() { go debug.FreeOSMemory() }
 func (c *Companion) assisted(how string) {
 	// A game's own companion shows its score from memory. Where a device judges the game, that could give the mines away.
 	if c.own && how == host.ReadMemory {
-		if _, judged := c.company.session.Machine().Summary(false); !judged {
+		if _, judged := c.group.session.Machine().Summary(false); !judged {
 			return
 		}
 	}
 	if !c.helped {
 		c.helped = true
-		c.company.session.Assisted(how)
+		c.group.session.Assisted(how)
 	}
 }
 
 func (c *Companion) notify(l *lua.LState) int {
-	c.company.tell(lua51.ToString(l, l.CheckAny(1)))
+	c.group.tell(lua51.ToString(l, l.CheckAny(1)))
 	return 0
 }
 
@@ -221,12 +221,12 @@ type onlooker struct{ *Companion }
 func (o onlooker) Hook(function *lua.LFunction, args ...lua.LValue) {
 	o.assisted("hooked the program")
 	// A hook may write as often as a busy program sets it off, but a wait loop has no end.
-	o.echoes.counted = o.company.session.Machine().Waiting() == nil
+	o.echoes.counted = o.group.session.Machine().Waiting() == nil
 	o.callInTurn(function, args...)
 }
 
 func (o onlooker) Queue(event core.Event) error {
-	s := o.company.session
+	s := o.group.session
 	switch {
 	case s.Viewer() != nil:
 		o.refuse("cannot change a recording: press Enter to take over from here")
@@ -241,7 +241,7 @@ func (o onlooker) Queue(event core.Event) error {
 			return err
 		}
 		o.assisted("sent an event")
-		o.company.sent = true
+		o.group.sent = true
 	}
 	return nil
 }
@@ -249,6 +249,6 @@ func (o onlooker) Queue(event core.Event) error {
 func (o onlooker) refuse(why string) {
 	if !o.refused {
 		o.refused = true
-		o.company.session.Notify(o.name + " " + why)
+		o.group.session.Notify(o.name + " " + why)
 	}
 }

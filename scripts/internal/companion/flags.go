@@ -35,8 +35,8 @@ func ForCatalogue(c *load.Catalogue, command *cobra.Command) func() (load.Compan
 		flags = AddFlags(c, command)
 	}
 	return func() (load.Company, error) {
-		company, err := flags.Find()
-		return company.Join, err
+		group, err := flags.Find()
+		return group.Join, err
 	}
 }
 
@@ -44,21 +44,21 @@ func ForCatalogue(c *load.Catalogue, command *cobra.Command) func() (load.Compan
 func (f *Flags) Given() bool { return len(*f.names) > 0 }
 
 // Find compiles the companions that are named.
-func (f *Flags) Find() (*Company, error) {
-	company := &Company{catalogue: f.catalogue, stores: f.stores}
+func (f *Flags) Find() (*Group, error) {
+	group := &Group{catalogue: f.catalogue, stores: f.stores}
 	for _, name := range *f.names {
 		file, err := f.catalogue.Find(load.CompanionKind, name)
 		if err != nil {
 			return nil, fmt.Errorf("--with %w", err)
 		}
-		if company.member(file) != nil {
+		if group.member(file) != nil {
 			continue
 		}
 		script, err := host.Load(file)
 		if err != nil {
 			return nil, err
 		}
-		company.members = append(company.members, &member{file: file, script: script})
+		group.members = append(group.members, &member{file: file, script: script})
 	}
-	return company, nil
+	return group, nil
 }

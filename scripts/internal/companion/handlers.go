@@ -62,7 +62,7 @@ func (c *Companion) start() {
 func (c *Companion) Observe() {
 	// A program that never rests has started by then.
 	const longestStart = 100 * time.Millisecond
-	s, m := c.company.session, c.company.session.Machine()
+	s, m := c.group.session, c.group.session.Machine()
 	c.newTurn()
 	c.save() // what its hooks have stored
 	_, searching := s.Search()
@@ -99,7 +99,7 @@ func (c *Companion) Handled(event core.Event) {
 	if !c.running() {
 		return
 	}
-	timeline := c.company.session.Timeline()
+	timeline := c.group.session.Timeline()
 	passed := timeline.Recording().Entries[:timeline.Position().Entry]
 	c.place = min(c.place, len(passed))
 	c.place += 1 + slices.IndexFunc(passed[c.place:], func(e replay.Entry) bool { return e.Kind == replay.Delivery && e.Event.Equal(event) })
@@ -138,7 +138,7 @@ func (c *Companion) Finished(game core.Summary) {
 
 // Jumped implements session.Listener.
 func (c *Companion) Jumped() {
-	c.place, c.changed, c.patched, c.echoes = c.company.session.Timeline().Position().Entry, true, false, echoes{}
+	c.place, c.changed, c.patched, c.echoes = c.group.session.Timeline().Position().Entry, true, false, echoes{}
 	c.fire("jump")
 }
 

@@ -19,10 +19,10 @@ type offer struct {
 	key, label, device string
 }
 
-func (c *Company) findOffers() []offer {
+func (g *Group) findOffers() []offer {
 	offers := []offer{}
-	for _, name := range c.catalogue.BuiltIns(load.CompanionKind) {
-		file, _ := c.catalogue.BuiltIn(load.CompanionKind, name)
+	for _, name := range g.catalogue.BuiltIns(load.CompanionKind) {
+		file, _ := g.catalogue.BuiltIn(load.CompanionKind, name)
 		source, _ := file.ReadText(lua51.MaxSource) // it is part of the binary
 		if words := strings.Fields(host.Asked(source, "key")); len(words) == 3 {
 			offers = append(offers, offer{file, words[0], words[1], words[2]})
@@ -32,46 +32,46 @@ func (c *Company) findOffers() []offer {
 }
 
 // Bindings implements session.Binder, with the keys of the built-ins that are not running.
-func (c *Company) Bindings() []session.Binding {
-	if c.offers == nil {
-		c.offers = c.findOffers()
+func (g *Group) Bindings() []session.Binding {
+	if g.offers == nil {
+		g.offers = g.findOffers()
 	}
 	var bindings []session.Binding
-	for _, o := range c.offers {
-		m := c.member(o.file)
-		taken := slices.ContainsFunc(c.running(), func(other *Companion) bool { return bound(other, o.key) != nil })
-		if (m == nil || m.running.off) && !taken && c.inUse(o.device) {
-			bindings = append(bindings, session.Binding{Key: o.key, Label: o.label, Do: func() { c.summon(o) }})
+	for _, o := range g.offers {
+		m := g.member(o.file)
+		taken := slices.ContainsFunc(g.running(), func(other *Companion) bool { return bound(other, o.key) != nil })
+		if (m == nil || m.running.off) && !taken && g.inUse(o.device) {
+			bindings = append(bindings, session.Binding{Key: o.key, Label: o.label, Do: func() { g.summon(o) }})
 		}
 	}
 	return bindings
 }
 
-func (c *Company) inUse(name string) bool {
-	return slices.ContainsFunc(c.session.Machine().Devices(), func(device core.Device) bool {
+func (g *Group) inUse(name string) bool {
+	return slices.ContainsFunc(g.session.Machine().Devices(), func(device core.Device) bool {
 		drawer, draws := device.(core.Drawer)
 		return device.Name() == name && draws && drawer.InUse()
 	})
 }
 
 // summon loads a built-in, and gives it the key that was pressed.
-func (c *Company) summon(o offer) {
-	m := c.member(o.file)
+func (g *Group) summon(o offer) {
+	m := g.member(o.file)
 	if m == nil {
 		script, err := host.Load(o.file)
 		if err != nil {
-			c.report(o.file.Path, "is switched off", err)
+			g.report(o.file.Path, "is switched off", err)
 			return
 		}
 		m = &member{file: o.file, script: script}
-		c.members = append(c.members, m)
+		g.members = append(g.members, m)
 	}
 	m.summoned = true
-	c.start(m)
+	g.start(m)
 	if do := bound(m.running, o.key); do != nil {
 		do()
 	}
-	c.session.Wake()
+	g.session.Wake()
 }
 
 // bound returns what a key does, or nil.

@@ -26,34 +26,34 @@ type prompt struct {
 	unsaved    string   // why the store cannot be saved, once that has been said
 }
 
-func (c *Companion) isPrompt() bool { return c == c.company.prompt.running }
+func (c *Companion) isPrompt() bool { return c == c.group.prompt.running }
 
 // noteUnsaved says once why the store cannot be saved, which the person can still mend.
-func (c *Company) noteUnsaved(err error) {
-	if problem := err.Error(); problem != c.prompt.unsaved {
-		c.prompt.unsaved = problem
-		c.printForPrompt(problem)
+func (g *Group) noteUnsaved(err error) {
+	if problem := err.Error(); problem != g.prompt.unsaved {
+		g.prompt.unsaved = problem
+		g.printForPrompt(problem)
 	}
 }
 
 // prompter returns the prompt's companion, which it makes on first use and for a new machine.
-func (c *Company) prompter() *Companion {
-	p := &c.prompt
+func (g *Group) prompter() *Companion {
+	p := &g.prompt
 	if p.running != nil && p.running.running() {
 		return p.running
 	}
 	if p.running != nil {
 		p.running.Close()
 	}
-	options := c.options
-	options.Timeline, options.Script, options.Print = c.session.Timeline(), host.EmptyScript(promptName), c.printForPrompt
-	kept, err := c.stores.Open(source.File{Path: promptName})
+	options := g.options
+	options.Timeline, options.Script, options.Print = g.session.Timeline(), host.EmptyScript(promptName), g.printForPrompt
+	kept, err := g.stores.Open(source.File{Path: promptName})
 	if err != nil {
-		c.warn(err.Error())
+		g.warn(err.Error())
 	}
 	options.Store = kept
-	c.setWaiting(kept)
-	p.running = newDriving(c, options)
+	g.setWaiting(kept)
+	p.running = newDriving(g, options)
 	p.running.store = kept
 	p.running.lookOn()
 	if board := p.running.host.DeviceNamed("minesweeper"); board != lua.LNil {
@@ -66,10 +66,10 @@ func (c *Company) prompter() *Companion {
 }
 
 // printForPrompt puts a line in the answer, unless a handler prints it later.
-func (c *Company) printForPrompt(line string) {
-	switch p := &c.prompt; {
+func (g *Group) printForPrompt(line string) {
+	switch p := &g.prompt; {
 	case !p.evaluating:
-		c.options.Print(line)
+		g.options.Print(line)
 	case len(p.printed) < mostPrinted:
 		shown, more := cutString(line, 4*printBytes)
 		p.printed = append(p.printed, strings.Clone(shown)+more)
@@ -79,12 +79,12 @@ func (c *Company) printForPrompt(line string) {
 }
 
 // Complete implements session.Prompt.
-func (c *Company) Complete(line string) (start int, names []string) {
-	return completeName(c.prompter().host, line)
+func (g *Group) Complete(line string) (start int, names []string) {
+	return completeName(g.prompter().host, line)
 }
 
 // Eval implements session.Prompt.
-func (c *Company) Eval(source string) (output string, complete bool) {
+func (g *Group) Eval(source string) (output string, complete bool) {
 	chunk, err := compileTyped(source)
 	if err != nil {
 		return promptError(source, err), true
@@ -92,7 +92,7 @@ func (c *Company) Eval(source string) (output string, complete bool) {
 	if chunk == nil {
 		return "", false
 	}
-	p, companion := &c.prompt, c.prompter()
+	p, companion := &g.prompt, g.prompter()
 	p.evaluating, p.printed, p.dropped = true, nil, 0
 	answer, err := companion.evaluate(chunk)
 	companion.save()
@@ -107,7 +107,7 @@ func (c *Company) Eval(source string) (output string, complete bool) {
 		p.printed = append(p.printed, answer)
 	}
 	companion.changed = true
-	c.session.Wake()
+	g.session.Wake()
 	return strings.Join(p.printed, "\n"), true
 }
 
@@ -149,7 +149,7 @@ func (c *Companion) dropHoard(err error) (remark string) {
 	if !core.IsLimit(err) {
 		return ""
 	}
-	c.company.untidy = true
+	c.group.mustCollect = true
 	if !c.host.Lua.Hoards() {
 		return ""
 	}
@@ -160,7 +160,7 @@ func (c *Companion) dropHoard(err error) (remark string) {
 // dropFunction takes a handler, key or hook that has failed out of use. Unlike
 // a file, what was typed cannot be run again, so the rest is kept.
 func (c *Companion) dropFunction(function *lua.LFunction, err error) {
-	c.company.report("A function from the "+promptName, "is switched off", err)
+	c.group.report("A function from the "+promptName, "is switched off", err)
 	for occasion, handlers := range c.handlers {
 		c.handlers[occasion] = slices.DeleteFunc(slices.Clone(handlers), func(f *lua.LFunction) bool { return f == function })
 	}
@@ -173,6 +173,6 @@ func (c *Companion) dropFunction(function *lua.LFunction, err error) {
 	c.host.Unhook(function)
 	c.newTurn() // or the hooks that share its turn would fail too
 	if remark := c.dropHoard(err); remark != "" {
-		c.company.options.Print(strings.TrimSpace(remark))
+		c.group.options.Print(strings.TrimSpace(remark))
 	}
 }

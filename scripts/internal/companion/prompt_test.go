@@ -19,7 +19,7 @@ import (
 
 // A typist has the prompt open on a game whose clock runs.
 type typist struct {
-	*Company
+	*Group
 	now time.Time
 }
 
@@ -27,7 +27,7 @@ func newTypist(t *testing.T) *typist {
 	catalogue := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
 	stores := &store.Files{}
 	_ = stores.Set(filepath.Join(t.TempDir(), "store.json"))
-	p := &typist{Company: &Company{catalogue: catalogue, stores: stores}, now: time.Unix(1, 0)}
+	p := &typist{Group: &Group{catalogue: catalogue, stores: stores}, now: time.Unix(1, 0)}
 	t.Cleanup(p.Join(session.New(replay.Record(consoletest.Boot(t, catalogue, "minesweeper", 1), replay.Person, false), session.Options{}), nil))
 	p.wait()
 	p.session.Send(p.now, minesweeper.LeftEvent(0, 0))

@@ -8,25 +8,25 @@ import (
 	"minebus/scripts/internal/host"
 )
 
-// This file has the company of a script that drives.
+// This file has the group of a script that drives.
 
 // Direct has a function run a script, which has the API of a companion too. On
 // a screen, what the script has set up lives on when the person takes over.
-func (c *Company) Direct(options host.Options, run func(*host.Host) error) error {
-	options.Audience = Audience(c, options.Stage)
-	script := newDriving(c, options)
-	script.host.Lua.L.SetGlobal("companions", c.benchClass(script.host).New(script.host.Lua.L, nil))
+func (g *Group) Direct(options host.Options, run func(*host.Host) error) error {
+	options.Audience = Audience(g, options.Stage)
+	script := newDriving(g, options)
+	script.host.Lua.L.SetGlobal("companions", g.companionsClass(script.host).New(script.host.Lua.L, nil))
 	// Until then only its marks show.
 	marks := overlay{script}
-	c.session.Attach(marks)
-	defer c.session.Detach(marks)
-	if err := run(script.host); err != nil || c.headless != nil {
+	g.session.Attach(marks)
+	defer g.session.Detach(marks)
+	if err := run(script.host); err != nil || g.headless != nil {
 		script.Close()
 		return err
 	}
 	script.lookOn()
-	c.heir = script
-	c.session.Attach(script)
+	g.mainScript = script
+	g.session.Attach(script)
 	return nil
 }
 
@@ -36,23 +36,23 @@ func (overlay) Observe() {}
 
 // Needed reports whether a script has companions, or may summon one by its key.
 // One that has none runs faster, without a stage or a recording.
-func (c *Company) Needed(script *host.Script) bool {
-	return len(c.members) > 0 || script.Mentions("companions:press")
+func (g *Group) Needed(script *host.Script) bool {
+	return len(g.members) > 0 || script.Mentions("companions:press")
 }
 
 // Headless has a function play a script with no screen. Failures of companions go to stderr.
-func (c *Company) Headless(options host.Options, stderr io.Writer, play func(host.Options) error) (err error) {
+func (g *Group) Headless(options host.Options, stderr io.Writer, play func(host.Options) error) (err error) {
 	s := session.New(options.Timeline, session.Options{FlatOut: true})
-	c.options.Print, c.headless = options.Print, &bench{stderr: stderr}
-	c.join(s)
-	defer c.leave()
-	if !c.Needed(options.Script) {
+	g.options.Print, g.headless = options.Print, &fakeScreen{stderr: stderr}
+	g.join(s)
+	defer g.leave()
+	if !g.Needed(options.Script) {
 		return play(options)
 	}
 	s.Direct(func(stage *session.Stage) {
 		options.Stage = stage
 		err = play(options)
-		c.leave() // nobody takes over
+		g.leave() // nobody takes over
 	})
 	for s.Directed() {
 		s.Advance(time.Now())
@@ -60,16 +60,16 @@ func (c *Company) Headless(options host.Options, stderr io.Writer, play func(hos
 	return err
 }
 
-// Audience returns the company as the host of a script or a bot on a stage has it.
-func Audience(c *Company, stage *session.Stage) host.Audience {
+// Audience returns the group as the host of a script or a bot on a stage has it.
+func Audience(g *Group, stage *session.Stage) host.Audience {
 	if stage == nil {
 		return nil
 	}
-	return audience{c, stage}
+	return audience{g, stage}
 }
 
 type audience struct {
-	*Company
+	*Group
 	stage *session.Stage
 }
 

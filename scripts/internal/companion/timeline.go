@@ -29,7 +29,7 @@ type review struct {
 }
 
 func (c *Companion) timelineClass() *host.Class {
-	s := c.company.session
+	s := c.group.session
 	return host.NewClass(c.host.Lua.L, "timeline", map[string]lua.LGFunction{
 		"viewing":     func(l *lua.LState) int { return lua51.Push(l, lua.LBool(s.Viewer() != nil)) },
 		"place":       func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(s.Timeline().Position().Entry)) },
@@ -41,7 +41,7 @@ func (c *Companion) timelineClass() *host.Class {
 }
 
 func (c *Companion) goTo(l *lua.LState) int {
-	place, viewer := int(host.Integer(l, 2)), c.company.session.Viewer()
+	place, viewer := int(host.Integer(l, 2)), c.group.session.Viewer()
 	if viewer == nil {
 		l.RaiseError("go_to works only in the replay viewer; ask timeline:viewing() first")
 		return 0
@@ -51,7 +51,7 @@ func (c *Companion) goTo(l *lua.LState) int {
 }
 
 func (c *Companion) annotate(l *lua.LState) int {
-	place, last := int(host.Integer(l, 2)), len(c.company.session.Timeline().Recording().Entries)
+	place, last := int(host.Integer(l, 2)), len(c.group.session.Timeline().Recording().Entries)
 	if place < 1 || place > last {
 		l.RaiseError("there is no place %d: the recording has %d entries, counted from 1", place, last)
 	}
@@ -70,14 +70,14 @@ func (c *Companion) Annotations() []session.Annotation {
 
 func (c *Companion) review(l *lua.LState) int {
 	const most = 16
-	s := c.company.session
+	s := c.group.session
 	r := &review{next: 1, each: l.CheckFunction(2), done: l.OptFunction(3, l.NewFunction(func(*lua.LState) int { return 0 })), devices: map[string]lua.LValue{}}
 	if len(c.reviews) >= most {
 		l.RaiseError("%d reviews are under way already; wait until one is done", most)
 	}
 	recording := *s.Timeline().Recording()
 	recording.Entries, recording.Files = slices.Clone(recording.Entries), ""
-	m, err := c.company.catalogue.NewMachine(recording.Config)
+	m, err := c.group.catalogue.NewMachine(recording.Config)
 	c.host.Check(l, err)
 	r.timeline = replay.Play(m, &recording)
 	c.reviews = append(c.reviews, r)
@@ -120,7 +120,7 @@ func (r *review) device(h *host.Host, name string) lua.LValue {
 		return lua.LNil // the event was for the machine itself
 	}
 	if r.devices[name] == nil {
-		r.devices[name] = h.Exhibit(device)
+		r.devices[name] = h.ReadOnlyDevice(device)
 	}
 	return r.devices[name]
 }

@@ -24,7 +24,7 @@ func (h *Host) RunToEnd(input string) ([]byte, error) {
 	}
 	limit := core.Unlimited()
 	limit.Work, limit.Idle = h.options.Limits.wait(), true
-	_, err := h.runPatiently(limit, "ending")
+	_, err := h.runWithinMaxWait(limit, "ending")
 	output, dropped := console.Output()
 	switch {
 	case err != nil:

@@ -92,8 +92,8 @@ func (h *Host) Settle() error {
 	return err
 }
 
-// Exhibit returns a device of another machine, without its events.
-func (h *Host) Exhibit(device core.Device) lua.LValue {
+// ReadOnlyDevice returns a device of another machine, without its events.
+func (h *Host) ReadOnlyDevice(device core.Device) lua.LValue {
 	return h.classWith(h.Lua.L, device, map[string]lua.LGFunction{}).New(h.Lua.L, device)
 }
 

@@ -69,8 +69,8 @@ func (h *Host) runInSlices(limit core.Limit) core.Stop {
 	})
 }
 
-// runPatiently is run for something that ought to happen soon.
-func (h *Host) runPatiently(limit core.Limit, without string) (core.Stop, error) {
+// runWithinMaxWait is run for something that ought to happen soon.
+func (h *Host) runWithinMaxWait(limit core.Limit, without string) (core.Stop, error) {
 	stop, err := h.run(limit)
 	if err == nil && stop == core.Exhausted {
 		flag := ""
@@ -85,7 +85,7 @@ func (h *Host) runPatiently(limit core.Limit, without string) (core.Stop, error)
 
 // settle runs until the program wants input, is idle or has exited.
 func (h *Host) settle() (core.Stop, error) {
-	return h.runPatiently(core.UntilInput(h.options.Limits.wait()), "wanting input")
+	return h.runWithinMaxWait(core.UntilInput(h.options.Limits.wait()), "wanting input")
 }
 
 // Send gives the machine an event, and returns once the program has dealt with it.

@@ -96,7 +96,7 @@ func (s *frameSearch) advance(limit core.Limit) {
 	m := s.machine
 	running := m.Halted() == nil
 	limit.Work = s.lastWork - min(m.Work(), s.lastWork)
-	stop, err := s.runPatiently(limit, "ending a frame with a sleep or a wait for the clock")
+	stop, err := s.runWithinMaxWait(limit, "ending a frame with a sleep or a wait for the clock")
 	if err == nil && (stop == core.Idle || !running) {
 		err = fmt.Errorf("the program has no next frame, which would end with a sleep or a wait for the clock: %w", s.whyStuck())
 	}

@@ -41,7 +41,7 @@ func (h *Host) runFor(l *lua.LState) int {
 // runTo runs until a hook pauses the machine or goal is met, and explains any other end.
 func (h *Host) runTo(limit core.Limit, goal string, met func() bool) error {
 	limit.Work, limit.Idle = h.options.Limits.wait(), true
-	stop, err := h.runPatiently(limit, goal)
+	stop, err := h.runWithinMaxWait(limit, goal)
 	if err != nil || met() || stop == core.Paused {
 		return err
 	}

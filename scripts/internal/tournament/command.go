@@ -54,7 +54,7 @@ type tournament struct {
 	loaded    *load.Loaded // nil until the program has been sought
 	config    core.Config
 	names     []string
-	bots      []*entrant
+	bots      []*competitor
 	rules     game.Rules
 	args      []string
 
@@ -170,7 +170,7 @@ func newTournament(c *load.Catalogue, command *cobra.Command, o options) (t *tou
 // load reads the bots, the program and the stores.
 func (t *tournament) load() error {
 	for _, name := range t.names {
-		bot, err := t.newEntrant(name)
+		bot, err := t.newCompetitor(name)
 		if err != nil {
 			return err
 		}

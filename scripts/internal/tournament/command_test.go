@@ -50,7 +50,7 @@ func newWorker(t testing.TB, bot, board string) *worker {
 	}
 	return &worker{tournament: &tournament{
 		options: options{limits: &host.Limits{}, launcher: &launch.Launcher{Recorder: &library.Recorder{}}}, catalogue: c, names: []string{bot},
-		bots: []*entrant{{name: bot, script: script, player: game.LuaBot{}}}, rules: mines.Rules{},
+		bots: []*competitor{{name: bot, script: script, player: game.LuaBot{}}}, rules: mines.Rules{},
 		config: consoletest.Config(t, c, "minesweeper", 1, "minesweeper:board="+board),
 	}}
 }

@@ -11,12 +11,12 @@ import (
 // execPrefix marks a bot that is a command. Nothing else starts another program.
 const execPrefix = "exec:"
 
-func (t *tournament) newExecEntrant(name string) (*entrant, error) {
+func (t *tournament) newExecCompetitor(name string) (*competitor, error) {
 	player, err := wire.NewPlayer(strings.TrimPrefix(name, execPrefix), t.args)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return &entrant{name: name, player: player}, nil
+	return &competitor{name: name, player: player}, nil
 }
 
 var folderOrPunctuation = text.Pattern(`[^\s:]*[/\\]|[^\w=]`)

@@ -17,7 +17,7 @@ import (
 
 // explained returns a recording of the game just played with the bot watched, or
 // nil if the bot then plays differently.
-func (w *worker) explained(bot *entrant, options host.Options, seed int64) []byte {
+func (w *worker) explained(bot *competitor, options host.Options, seed int64) []byte {
 	timeline, err := w.newMachine(seed, true)
 	if err != nil {
 		return nil

@@ -133,8 +133,8 @@ func (t *tournament) newMachine(seed int64, recorded bool) (*replay.Timeline, er
 	return replay.Unrecorded(m), nil
 }
 
-// hostOptions are what an entrant plays a game with.
-func (t *tournament) hostOptions(timeline *replay.Timeline, bot *entrant) host.Options {
+// hostOptions are what a competitor plays a game with.
+func (t *tournament) hostOptions(timeline *replay.Timeline, bot *competitor) host.Options {
 	return host.Options{Timeline: timeline, Bindings: bindings.All, Script: bot.script, Limits: *t.limits, Args: t.args}
 }
 

@@ -62,22 +62,22 @@ func (t *tournament) learnedStores() (stores []*store.Store) {
 	return stores
 }
 
-// lend adds a bot's options and a copy of its store to what it plays a game with.
-func (t *tournament) lend(bot *entrant, options *host.Options) *store.Loan {
+// addGlobals adds a bot's options and a copy of its store to what it plays a game with.
+func (t *tournament) addGlobals(bot *competitor, options *host.Options) *store.Copy {
 	if bot.store == nil {
 		return nil
 	}
-	loan := bot.store.Lend()
-	options.Globals = []host.Global{bot.optionsGlobal(), {Name: "store", Make: loan.Table, Lazy: !loan.Empty()}}
-	return loan
+	storeCopy := bot.store.Copy()
+	options.Globals = []host.Global{bot.optionsGlobal(), {Name: "store", Make: storeCopy.Table, Lazy: !storeCopy.Empty()}}
+	return storeCopy
 }
 
 // learnFrom takes what a game has written into the bot's store, with --learn, and returns it.
-func (t *tournament) learnFrom(bot *entrant, loan *store.Loan) (*store.Change, error) {
-	if !t.learn || loan == nil {
+func (t *tournament) learnFrom(bot *competitor, storeCopy *store.Copy) (*store.Change, error) {
+	if !t.learn || storeCopy == nil {
 		return nil, nil
 	}
-	change, err := loan.Change(t.limits.MemoryBytes())
+	change, err := storeCopy.Change(t.limits.MemoryBytes())
 	if err != nil {
 		return nil, fmt.Errorf("what this game wrote in the store was not kept: %w", err)
 	}
@@ -131,6 +131,6 @@ func (t *tournament) receive(r *result) {
 	}
 }
 
-func (e *entrant) returnedEarly() string {
-	return e.name + " returned in mid-game, which ends that game without a win: play is called once a game, so it must loop until the game is over"
+func (c *competitor) returnedEarly() string {
+	return c.name + " returned in mid-game, which ends that game without a win: play is called once a game, so it must loop until the game is over"
 }

@@ -58,11 +58,11 @@ func (t *tournament) botExists(name string) bool {
 }
 
 // optionsGlobal is the global options.
-func (e *entrant) optionsGlobal() host.Global {
+func (c *competitor) optionsGlobal() host.Global {
 	return host.Global{Name: "options", Make: func(l *lua.LState) lua.LValue {
-		table := l.CreateTable(0, len(e.options))
-		for _, name := range slices.Sorted(maps.Keys(e.options)) {
-			table.RawSetString(name, optionValue(e.options[name]))
+		table := l.CreateTable(0, len(c.options))
+		for _, name := range slices.Sorted(maps.Keys(c.options)) {
+			table.RawSetString(name, optionValue(c.options[name]))
 		}
 		return table
 	}}
@@ -78,9 +78,9 @@ func optionValue(written string) lua.LValue {
 	return lua.LString(written)
 }
 
-// nameFiles gives each entrant a beginning for the names of its kept games. Those
+// nameFiles gives each competitor a beginning for the names of its kept games. Those
 // that would be alike get their place on the command line too.
-func nameFiles(bots []*entrant) {
+func nameFiles(bots []*competitor) {
 	const longest = 120
 	users := map[string]int{}
 	for _, bot := range bots {

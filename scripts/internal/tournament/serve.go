@@ -16,7 +16,7 @@ import (
 	"minebus/scripts/internal/wire"
 )
 
-// ServeCommand makes the command serve, which has a tournament's games and no entrant.
+// ServeCommand makes the command serve, which has a tournament's games and no competitor.
 func ServeCommand(c *load.Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "serve",
@@ -57,7 +57,7 @@ func (t *tournament) serveClient(command *cobra.Command) error {
 		if _, err := w.boot(seed); err != nil {
 			return nil, err
 		}
-		options := t.hostOptions(w.timeline, &entrant{})
+		options := t.hostOptions(w.timeline, &competitor{})
 		stderr := text.SafeWriter(command.ErrOrStderr())
 		options.Print = func(line string) { _, _ = io.WriteString(stderr, line+"\n") }
 		return t.rules.Start(options)

@@ -37,7 +37,7 @@ func Watch(c *load.Catalogue, bot, program string, p load.Preferences) error {
 
 // watch plays the games one after another on the front end.
 func (t *tournament) watch(ctx context.Context, stdout io.Writer) (err error) {
-	company, err := t.with.Find()
+	group, err := t.with.Find()
 	if err != nil {
 		return err
 	}
@@ -50,8 +50,8 @@ func (t *tournament) watch(ctx context.Context, stdout io.Writer) (err error) {
 	if err := t.lockStores(ctx); err != nil {
 		return err
 	}
-	show := &reshow{tournament: t, company: company}
-	company.Running = func() *load.Loaded { return show.loaded }
+	show := &showReloader{tournament: t, group: group}
+	group.Running = func() *load.Loaded { return show.loaded }
 	defer func() { show.closePlayers() }()
 	join := func(s *session.Session, say func(string)) (leave func()) {
 		show.session, show.print = s, say
@@ -59,11 +59,11 @@ func (t *tournament) watch(ctx context.Context, stdout io.Writer) (err error) {
 			s.Watch(show, nil)
 			s.Attach(show)
 		}
-		return company.JoinShow(s, say)
+		return group.JoinShow(s, say)
 	}
 	err = host.Show(t.launcher, t.hostOptions(timeline, t.bots[0]), stdout, join, func(options host.Options) error {
 		if t.saves == nil {
-			return t.showGames(company, options)
+			return t.showGames(group, options)
 		}
 		show.Direct(options.Stage)
 		return nil
@@ -72,9 +72,9 @@ func (t *tournament) watch(ctx context.Context, stdout io.Writer) (err error) {
 }
 
 // showGames plays on the stage of some options.
-func (t *tournament) showGames(company *companion.Company, options host.Options) error {
+func (t *tournament) showGames(group *companion.Group, options host.Options) error {
 	bot, timeline, show, warned := t.bots[0], options.Timeline, options.Print, false
-	options.MoveGap, options.Audience = moveGap, companion.Audience(company, options.Stage)
+	options.MoveGap, options.Audience = moveGap, companion.Audience(group, options.Stage)
 	options.Print = func(line string) {
 		timeline.Print(line)
 		show(line)
@@ -89,10 +89,10 @@ func (t *tournament) showGames(company *companion.Company, options host.Options)
 					return err
 				}
 			}
-			loan := t.lend(bot, &options)
+			storeCopy := t.addGlobals(bot, &options)
 			result, err := game.Play(t.rules, bot.player, options)
-			_, unkept := t.learnFrom(bot, loan)
-			if err := cmp.Or(err, unkept, t.saveStoresSoon()); err != nil {
+			_, storeErr := t.learnFrom(bot, storeCopy)
+			if err := cmp.Or(err, storeErr, t.saveStoresSoon()); err != nil {
 				timeline.Print(err.Error())
 				return err
 			}

@@ -76,7 +76,7 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	}
 	var printed strings.Builder
 	options := w.hostOptions(w.timeline, w.bots[bot])
-	loan, asked := w.lend(w.bots[bot], &options), false
+	storeCopy, asked := w.addGlobals(w.bots[bot], &options), false
 	options.Watched = func() bool { asked = true; return false }
 	options.Print = func(line string) {
 		w.timeline.Print(line)
@@ -90,9 +90,9 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	r.Result, err = game.Play(w.rules, w.bots[bot].player, options)
 	r.Took, r.Printed, r.Board = time.Since(began), []byte(printed.String()), w.board(w.timeline.Machine())
 	r.Warnings = w.timeline.Machine().Warnings()
-	var unkept error
-	r.Learned, unkept = w.learnFrom(w.bots[bot], loan)
-	if w.learn && loan.Replaced() {
+	var storeErr error
+	r.Learned, storeErr = w.learnFrom(w.bots[bot], storeCopy)
+	if w.learn && storeCopy.Replaced() {
 		r.Warnings = append(r.Warnings, w.bots[bot].name+" replaced the variable store, and what replaced it is not kept: set store's fields instead")
 	}
 	if w.onSave {
@@ -101,7 +101,7 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	if err != nil {
 		w.timeline.Print(err.Error())
 	}
-	if err = cmp.Or(err, unkept); err != nil {
+	if err = cmp.Or(err, storeErr); err != nil {
 		r.Error = err.Error()
 		r.Error = r.Error[:min(len(r.Error), mostPrinted)]
 	}

@@ -14,7 +14,7 @@ import (
 	"minebus/core/source"
 )
 
-// Read reads the store of a script, to Lend it. Unlike Open it leaves a bad
+// Read reads the store of a script, for games to Copy. Unlike Open it leaves a bad
 // file where it is, and gives scripts with the same file the same Store.
 func (f *Files) Read(script source.File, known []*Store) (*Store, error) {
 	s := f.newStore(script)
@@ -52,28 +52,28 @@ func (s *Store) Unlock() { s.unlockIfIdle() }
 // Path returns the store's file.
 func (s *Store) Path() string { return s.path }
 
-// A Loan is a copy of a store for one game. It costs nothing until Table is called.
-type Loan struct {
+// A Copy is what one game sees of a store. It costs nothing until Table is called.
+type Copy struct {
 	data    table
 	live    *lua.LTable
 	globals *lua.LTable
 }
 
-// Lend returns a copy of the store as it is now.
-func (s *Store) Lend() *Loan { return &Loan{data: s.latest} }
+// Copy returns a copy of the store as it is now.
+func (s *Store) Copy() *Copy { return &Copy{data: s.latest} }
 
 // Empty reports whether the store held nothing.
-func (loan *Loan) Empty() bool { return len(loan.data) == 0 }
+func (c *Copy) Empty() bool { return len(c.data) == 0 }
 
-// Table makes the Lua table. Each call starts afresh from what was lent.
-func (loan *Loan) Table(l *lua.LState) lua.LValue {
-	loan.live, loan.globals = toLua(l, loan.data).(*lua.LTable), l.G.Global
-	return loan.live
+// Table makes the Lua table. Each call starts afresh from the copy.
+func (c *Copy) Table(l *lua.LState) lua.LValue {
+	c.live, c.globals = toLua(l, c.data).(*lua.LTable), l.G.Global
+	return c.live
 }
 
-// Replaced reports whether the global no longer holds the table. A nil Loan has none.
-func (loan *Loan) Replaced() bool {
-	return loan != nil && loan.live != nil && loan.globals.RawGetString(Global) != loan.live
+// Replaced reports whether the global no longer holds the table. A nil Copy has none.
+func (c *Copy) Replaced() bool {
+	return c != nil && c.live != nil && c.globals.RawGetString(Global) != c.live
 }
 
 // A Change is the part of a store that a game has changed, fit for another process.
@@ -81,15 +81,15 @@ type Change struct{ Before, After json.RawMessage }
 
 // Change returns what has been done to the table, or nil if nothing has. Memory
 // is Lua's limit in bytes.
-func (loan *Loan) Change(memory int64) (*Change, error) {
-	if loan.live == nil {
+func (c *Copy) Change(memory int64) (*Change, error) {
+	if c.live == nil {
 		return nil, nil
 	}
-	now, err := capture(loan.live, memory)
+	now, err := capture(c.live, memory)
 	if err != nil {
 		return nil, err
 	}
-	before, after := difference(loan.data, now)
+	before, after := difference(c.data, now)
 	if len(before)+len(after) == 0 {
 		return nil, nil
 	}

@@ -17,33 +17,33 @@ import (
 	"minebus/scripts/internal/lua51"
 )
 
-// A bench stands in for the screen, so that a script can test companions.
-type bench struct {
+// A fakeScreen stands in for the screen, so that a script can test companions.
+type fakeScreen struct {
 	stderr  io.Writer
 	notices []string
 }
 
-func (b *bench) warn(message string) { fmt.Fprintln(b.stderr, text.Safe("minebus: "+message)) }
+func (s *fakeScreen) warn(message string) { fmt.Fprintln(s.stderr, text.Safe("minebus: "+message)) }
 
 // actAsScreen does what a front end would between two moves.
-func (c *Company) actAsScreen() {
+func (g *Group) actAsScreen() {
 	const kept, mostSlices = 1000, 2500 // reviews that begin one another have no end
-	for worker := range session.Companions[session.Worker](c.session) {
+	for worker := range session.Companions[session.Worker](g.session) {
 		for slices, more := 0, true; more && slices < mostSlices; slices++ {
 			more = worker.Work()
 			guard.Beat()
 		}
 	}
-	if c.session.Resting() {
-		c.panels()
+	if g.session.Resting() {
+		g.panels()
 	}
-	b := c.headless
-	b.notices = append(append(b.notices, c.session.TakeNotices()...), c.session.TakeNews()...)
-	b.notices = b.notices[max(len(b.notices)-kept, 0):]
+	screen := g.headless
+	screen.notices = append(append(screen.notices, g.session.TakeNotices()...), g.session.TakeNews()...)
+	screen.notices = screen.notices[max(len(screen.notices)-kept, 0):]
 }
 
-func (c *Company) panels() (drawn string) {
-	for _, companion := range c.running() {
+func (g *Group) panels() (drawn string) {
+	for _, companion := range g.running() {
 		canvas := &core.Canvas{Width: 80, Height: 24, Look: core.Look{Mono: true, ASCII: true}}
 		companion.DrawPanel(canvas)
 		drawn += canvas.String()
@@ -51,23 +51,23 @@ func (c *Company) panels() (drawn string) {
 	return drawn
 }
 
-// benchClass is the global companions of a script.
-func (c *Company) benchClass(h *host.Host) *host.Class {
+// companionsClass is the global companions of a script.
+func (g *Group) companionsClass(h *host.Host) *host.Class {
 	return host.NewClass(h.Lua.L, "companions", h.Methods(map[string]lua.LGFunction{
-		"press":   func(l *lua.LState) int { h.Check(l, c.press(h, l.CheckString(2))); return 0 },
-		"panel":   func(l *lua.LState) int { return lua51.Push(l, lua.LString(c.panels())) },
-		"marks":   c.listMarks,
-		"notices": c.takeNotices,
+		"press":   func(l *lua.LState) int { h.Check(l, g.press(h, l.CheckString(2))); return 0 },
+		"panel":   func(l *lua.LState) int { return lua51.Push(l, lua.LString(g.panels())) },
+		"marks":   g.listMarks,
+		"notices": g.takeNotices,
 	}))
 }
 
-func (c *Company) press(h *host.Host, written string) error {
+func (g *Group) press(h *host.Host, written string) error {
 	key, err := settings.KeyName(written)
 	if err != nil {
 		return err
 	}
-	for binder := range session.Companions[session.Binder](c.session) {
-		if do := bound(binder, key); do != nil && c.session.Directed() {
+	for binder := range session.Companions[session.Binder](g.session) {
+		if do := bound(binder, key); do != nil && g.session.Directed() {
 			do()
 			return h.Settle()
 		}
@@ -75,11 +75,11 @@ func (c *Company) press(h *host.Host, written string) error {
 	return fmt.Errorf("no companion has bound the key %q; name the companion with --with", key)
 }
 
-func (c *Company) listMarks(l *lua.LState) int {
+func (g *Group) listMarks(l *lua.LState) int {
 	list := l.NewTable()
-	for _, device := range c.session.Machine().Devices() {
+	for _, device := range g.session.Machine().Devices() {
 		var marks []core.Mark
-		for overlay := range session.Companions[session.Overlay](c.session) {
+		for overlay := range session.Companions[session.Overlay](g.session) {
 			marks = slices.AppendSeq(marks, overlay.Marks(device.Name()))
 		}
 		slices.SortStableFunc(marks, func(a, b core.Mark) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
@@ -98,13 +98,13 @@ func (c *Company) listMarks(l *lua.LState) int {
 	return lua51.Push(l, list)
 }
 
-func (c *Company) takeNotices(l *lua.LState) int {
+func (g *Group) takeNotices(l *lua.LState) int {
 	list := l.NewTable()
-	if c.headless != nil {
-		for _, notice := range append(c.headless.notices, c.session.TakeNews()...) {
+	if g.headless != nil {
+		for _, notice := range append(g.headless.notices, g.session.TakeNews()...) {
 			list.Append(lua.LString(notice))
 		}
-		c.headless.notices = nil
+		g.headless.notices = nil
 	}
 	return lua51.Push(l, list)
 }

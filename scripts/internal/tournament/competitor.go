@@ -9,8 +9,8 @@ import (
 	"minebus/scripts/internal/store"
 )
 
-// An entrant is one of the bots on the command line.
-type entrant struct {
+// A competitor is one of the bots on the command line.
+type competitor struct {
 	name    string            // as it was written
 	options map[string]string // what follows the colon
 	script  *host.Script      // nil unless it is written in Lua
@@ -19,10 +19,10 @@ type entrant struct {
 	stem    string       // of the names of its kept games
 }
 
-// newEntrant finds the bot that an argument names.
-func (t *tournament) newEntrant(name string) (*entrant, error) {
+// newCompetitor finds the bot that an argument names.
+func (t *tournament) newCompetitor(name string) (*competitor, error) {
 	if strings.HasPrefix(name, execPrefix) {
-		return t.newExecEntrant(name)
+		return t.newExecCompetitor(name)
 	}
 	bot, values, err := splitOptions(name, t.botExists)
 	if err != nil {
@@ -33,7 +33,7 @@ func (t *tournament) newEntrant(name string) (*entrant, error) {
 		return nil, err
 	}
 	script, err := host.Load(file)
-	return &entrant{name: name, options: values, script: script, player: game.LuaBot{}}, err
+	return &competitor{name: name, options: values, script: script, player: game.LuaBot{}}, err
 }
 
 func (t *tournament) closePlayers() {

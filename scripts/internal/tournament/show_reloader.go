@@ -9,17 +9,17 @@ import (
 	"minebus/scripts/internal/host"
 )
 
-// A reshow is the session.Reloader of --show --watch: each save starts the games again.
-type reshow struct {
+// A showReloader is the session.Reloader of --show --watch: each save starts the games again.
+type showReloader struct {
 	*tournament
 	session *session.Session
-	company *companion.Company
+	group   *companion.Group
 	print   func(line string)
 }
 
-func (r *reshow) Saved() <-chan struct{} { return r.saves.saved }
+func (r *showReloader) Saved() <-chan struct{} { return r.saves.saved }
 
-func (r *reshow) Reload() (*replay.Timeline, error) {
+func (r *showReloader) Reload() (*replay.Timeline, error) {
 	r.followSources()
 	if err := r.saveStores(); err != nil {
 		return nil, err
@@ -45,10 +45,10 @@ func (r *reshow) Reload() (*replay.Timeline, error) {
 }
 
 // Direct plays the games. A failure is only shown, since a save may mend it.
-func (r *reshow) Direct(stage *session.Stage) {
+func (r *showReloader) Direct(stage *session.Stage) {
 	options := r.hostOptions(r.session.Timeline(), r.bots[0])
 	options.Stage, options.Print = stage, r.print
-	if err := r.showGames(r.company, options); err != nil {
+	if err := r.showGames(r.group, options); err != nil {
 		first, _, _ := strings.Cut(err.Error(), "\n")
 		r.print(err.Error())
 		r.session.Notify(first)
@@ -56,7 +56,7 @@ func (r *reshow) Direct(stage *session.Stage) {
 }
 
 // Observe follows modules as soon as they have been required.
-func (r *reshow) Observe() {
+func (r *showReloader) Observe() {
 	if sources := host.Sources(); len(sources) > r.sourcesSeen {
 		r.sourcesSeen = len(sources)
 		r.saves.follow(sources)
