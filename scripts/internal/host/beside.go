@@ -60,9 +60,9 @@ type Audience interface {
 	Look() (sent bool)
 }
 
-// runBeforeAudience runs in parts that end with each frame, whatever the speed
+// runWithCompanions runs in parts that end with each frame, whatever the speed
 // of the host, and goes on until the companions' own events have been dealt with.
-func (h *Host) runBeforeAudience(limit core.Limit) core.Stop {
+func (h *Host) runWithCompanions(limit core.Limit) core.Stop {
 	const partWork, mostAnswers, shortestFrame = 50_000, 10_000, 8 * time.Millisecond
 	m, answers := h.machine, 0
 	return m.RunInSlices(limit, func(part core.Limit) core.Stop {

@@ -32,7 +32,7 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 	}
 	runner := h.runInSlices
 	if h.options.Audience != nil && h.options.Audience.Present() {
-		runner = h.runBeforeAudience
+		runner = h.runWithCompanions
 	}
 	stop := runner(limit)
 	h.callLimit.charge(m.Work() - worked)

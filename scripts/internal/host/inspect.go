@@ -37,11 +37,7 @@ func ClassOf(value lua.LValue) *Class {
 	if !ok {
 		return nil
 	}
-	holder, ok := meta.RawGetString(classKey).(*lua.LUserData)
-	if !ok {
-		return nil
-	}
-	class, _ := holder.Value.(*Class)
+	class, _ := Unwrap[*Class](meta.RawGetString(classKey))
 	return class
 }
 

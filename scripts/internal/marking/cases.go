@@ -154,7 +154,7 @@ func firstDifference(wanted, actual []string) error {
 	}
 	report := fmt.Sprintf("line %d of the output differs\nexpected: %s\n but got: %s", i+1, lineOf(wanted), lineOf(actual))
 	if i < min(len(wanted), len(actual)) {
-		report += strings.Replace(whereTextsPart(lua.LString(wanted[i]), lua.LString(actual[i])), ", in line 1:", ":", 1)
+		report += strings.Replace(whereTextsDiffer(lua.LString(wanted[i]), lua.LString(actual[i])), ", in line 1:", ":", 1)
 	}
 	return unmet(report)
 }

@@ -34,8 +34,8 @@ type class struct {
 type paper struct {
 	sheet
 	plan     []question
-	unlisted *refusal // why there is no plan
-	marked   int      // the results that are in
+	unlisted *listingFailure // why there is no plan
+	marked   int             // the results that are in
 	done     bool
 }
 
@@ -125,7 +125,7 @@ func (c *class) died(j job, cause error) (rest job, more bool) {
 	case j.Submission.Problem == "":
 		j.Submission.Problem = cause.Error()
 	default:
-		s.unlisted = newRefusal(j.Submission.Problem, cause)
+		s.unlisted = newListingFailure(j.Submission.Problem, cause)
 		c.finish(s.paper)
 	}
 	return j, !s.done
@@ -167,24 +167,24 @@ func (c *class) finish(finished *paper) {
 	}
 }
 
-// A refusal says that the scenario's top level failed with a submission, and
+// A listingFailure says that the scenario's top level failed with a submission, and
 // with the scenario's own program too. If it fails with every submission, the
 // scenario is at fault and the command ends.
-type refusal struct {
+type listingFailure struct {
 	Reason   string // what went wrong with the submission
 	Scenario string // and with the scenario's own program
 	Status   int
 }
 
-func newRefusal(reason string, cause error) *refusal {
-	r := &refusal{Reason: reason, Scenario: cause.Error(), Status: cli.StatusFailed}
+func newListingFailure(reason string, cause error) *listingFailure {
+	r := &listingFailure{Reason: reason, Scenario: cause.Error(), Status: cli.StatusFailed}
 	if exit, ok := errors.AsType[*cli.ExitError](host.Exit(cause)); ok && exit.Status == cli.StatusLimit {
 		r.Status = exit.Status
 	}
 	return r
 }
 
-func (r *refusal) exit() error {
+func (r *listingFailure) exit() error {
 	message := r.Reason
 	if r.Scenario != r.Reason {
 		message += "\nThe tests could not be listed with the default program either:\n" + r.Scenario

@@ -88,11 +88,11 @@ func (d *difference) describe(wanted, actual lua.LValue) string {
 	if d.path != "" {
 		problem += fmt.Sprintf("\nat %s: %s", d.path, expected(show(d.wanted), d.actual))
 	}
-	return problem + whereTextsPart(d.wanted, d.actual)
+	return problem + whereTextsDiffer(d.wanted, d.actual)
 }
 
-// whereTextsPart points into strings that are too long to compare by eye.
-func whereTextsPart(wanted, actual lua.LValue) string {
+// whereTextsDiffer points into strings that are too long to compare by eye.
+func whereTextsDiffer(wanted, actual lua.LValue) string {
 	const short, context = 40, 20
 	a, _ := wanted.(lua.LString)
 	b, _ := actual.(lua.LString)

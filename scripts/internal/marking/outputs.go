@@ -74,11 +74,11 @@ func (o *outputs) check(inputs []string, json bool) error {
 		taken[atomicfile.Resolve(atomicfile.Stdout)] = "--json"
 	}
 	if o.feedback != "" {
-		problems = append(problems, blame("--feedback", atomicfile.CheckFolder(o.feedback)))
+		problems = append(problems, withFlag("--feedback", atomicfile.CheckFolder(o.feedback)))
 		taken[atomicfile.Resolve(o.feedback)] = "--feedback"
 	}
 	for _, f := range o.files() {
-		problems = append(problems, blame(f.flag, atomicfile.CheckOutput(f.path, f.format, inputs)))
+		problems = append(problems, withFlag(f.flag, atomicfile.CheckOutput(f.path, f.format, inputs)))
 		path := atomicfile.Resolve(f.path)
 		if other := taken[path]; other != "" && (f.path == atomicfile.Stdout || !atomicfile.IsStream(f.path)) {
 			problems = append(problems, fmt.Errorf("%s %s: %s writes there too; name another file", f.flag, f.path, other))
@@ -95,7 +95,7 @@ func (o *outputs) save(sheets []*sheet) error {
 		problems = append(problems, f.save(sheets))
 	}
 	if o.feedback != "" {
-		problems = append(problems, blame("--feedback", saveFeedback(o.feedback, sheets)))
+		problems = append(problems, withFlag("--feedback", saveFeedback(o.feedback, sheets)))
 	}
 	return errors.Join(problems...)
 }
@@ -103,13 +103,13 @@ func (o *outputs) save(sheets []*sheet) error {
 func (f reportFile) save(sheets []*sheet) error {
 	var report bytes.Buffer
 	if err := f.write(&report, sheets); err != nil {
-		return blame(f.flag, err)
+		return withFlag(f.flag, err)
 	}
-	return blame(f.flag, atomicfile.WriteOutput(f.path, report.Bytes()))
+	return withFlag(f.flag, atomicfile.WriteOutput(f.path, report.Bytes()))
 }
 
-// blame puts a flag before an error, and is nil for none.
-func blame(flag string, err error) error {
+// withFlag puts a flag before an error, and is nil for none.
+func withFlag(flag string, err error) error {
 	if err == nil {
 		return nil
 	}

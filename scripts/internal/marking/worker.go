@@ -29,12 +29,12 @@ type job struct {
 
 // An answer is a plan and then an outcome for each test in it, or why not.
 type answer struct {
-	Plan     []question `json:",omitzero"`
-	Warnings string     `json:",omitzero"`
-	Output   string     `json:",omitzero"`
-	Outcome  *outcome   `json:",omitzero"`
-	Unlisted *refusal   `json:",omitzero"`
-	Fatal    string     `json:",omitzero"`
+	Plan     []question      `json:",omitzero"`
+	Warnings string          `json:",omitzero"`
+	Output   string          `json:",omitzero"`
+	Outcome  *outcome        `json:",omitzero"`
+	Unlisted *listingFailure `json:",omitzero"`
+	Fatal    string          `json:",omitzero"`
 	// FromDevices are the warnings of the machine that the test ran on.
 	FromDevices []string `json:",omitzero"`
 }
@@ -68,7 +68,7 @@ func (e *exam) mark(j job, reply func(answer)) error {
 		if is[setupError](err) {
 			return err
 		} else if err != nil {
-			reply(answer{Unlisted: newRefusal(problem.Error(), err)})
+			reply(answer{Unlisted: newListingFailure(problem.Error(), err)})
 			return nil
 		}
 		reply(listing)

@@ -29,7 +29,7 @@ type Store struct {
 	used     bool          // Lua has the table
 	acquired bool          // it counts among the file's users
 	refused  error         // why it could not be acquired at first use
-	nextLook time.Time
+	nextCopy time.Time
 	notes    []string
 }
 
@@ -124,16 +124,16 @@ func (s *Store) tryAcquire() error {
 func (s *Store) release(write func() error) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	var unfit error
+	var copyErr error
 	if s.acquired {
 		var now table
-		if now, unfit = capture(s.live, s.host.Memory); unfit == nil {
+		if now, copyErr = capture(s.live, s.host.Memory); copyErr == nil {
 			s.latest = now
 		}
 		s.acquired = false
 		s.users--
 	}
-	err := cmp.Or(s.refused, unfit, write(), s.failure)
+	err := cmp.Or(s.refused, copyErr, write(), s.failure)
 	s.refused, s.failure = nil, nil
 	s.unlockIfIdle()
 	return s.explain(err)
@@ -143,7 +143,7 @@ func (s *Store) release(write func() error) error {
 // background. A large table is copied only now and then, and stays locked in between.
 func (s *Store) SaveSoon() error {
 	began := time.Now()
-	if s == nil || !s.used || began.Before(s.nextLook) {
+	if s == nil || !s.used || began.Before(s.nextCopy) {
 		return nil
 	}
 	changed := s.acquired
@@ -154,7 +154,7 @@ func (s *Store) SaveSoon() error {
 		return nil
 	})
 	if took := time.Since(began); took > 20*time.Millisecond {
-		s.nextLook = began.Add(10 * took)
+		s.nextCopy = began.Add(10 * took)
 	}
 	return err
 }

@@ -58,11 +58,11 @@ type tournament struct {
 	rules     game.Rules
 	args      []string
 
-	rows        []row     // for --per-game
-	unrecorded  error     // the first failure to keep a lost game
-	nextSave    time.Time // of the stores
-	saves       *saves    // nil without --watch
-	sourcesSeen int       // how many Lua files have been passed on to saves
+	rows        []row        // for --per-game
+	unrecorded  error        // the first failure to keep a lost game
+	nextSave    time.Time    // of the stores
+	saves       *saveWatcher // nil without --watch
+	sourcesSeen int          // how many Lua files have been passed on to saves
 }
 
 // Command makes the command bot.
@@ -119,7 +119,7 @@ counted from 0, uses the seed plus i, and every bot gets the same games.`,
 func (t *tournament) start(command *cobra.Command) (err error) {
 	problem := t.load()
 	if t.onSave && !guard.IsWorker() {
-		if t.saves, err = newSaves(); err != nil {
+		if t.saves, err = newSaveWatcher(); err != nil {
 			return err
 		}
 		defer t.saves.files.Close()

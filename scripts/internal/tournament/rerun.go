@@ -15,15 +15,15 @@ import (
 	"minebus/scripts/internal/host"
 )
 
-// saves follows the files of a tournament for --watch. A nil one follows nothing.
-type saves struct {
+// A saveWatcher follows the files of a tournament for --watch. A nil one follows nothing.
+type saveWatcher struct {
 	files *filewatch.Watcher
 	saved chan struct{}
 	any   bool
 }
 
-func newSaves() (s *saves, err error) {
-	s = &saves{saved: make(chan struct{}, 1)}
+func newSaveWatcher() (s *saveWatcher, err error) {
+	s = &saveWatcher{saved: make(chan struct{}, 1)}
 	s.files, err = filewatch.New(func() {
 		select {
 		case s.saved <- struct{}{}:
@@ -36,7 +36,7 @@ func newSaves() (s *saves, err error) {
 	return s, nil
 }
 
-func (s *saves) follow(paths []string) {
+func (s *saveWatcher) follow(paths []string) {
 	if s != nil {
 		s.any = s.files.Add(paths...) || s.any
 	}

@@ -81,7 +81,7 @@ func (t *tournament) playAll(ctx context.Context, terminal io.Writer) (*tally, e
 		return job{j.Seed, turn + 1, j.To}, running && turn+1 < j.To
 	}}
 	err := pool.Run(ctx, func(yield func(job) bool) {
-		for j := range t.deal {
+		for j := range t.splitIntoJobs {
 			if reached[j.To] = j.From; !yield(j) {
 				return
 			}
@@ -91,8 +91,8 @@ func (t *tournament) playAll(ctx context.Context, terminal io.Writer) (*tally, e
 	return counts, err
 }
 
-// deal cuts the games into jobs, which get smaller so that the workers end together.
-func (t *tournament) deal(yield func(job) bool) {
+// splitIntoJobs cuts the games into jobs, which get smaller so that the workers end together.
+func (t *tournament) splitIntoJobs(yield func(job) bool) {
 	const largest = 64
 	bots, workers := int64(len(t.bots)), int64(cmp.Or(t.jobs, runtime.GOMAXPROCS(0)))
 	for from := int64(0); from < t.games; {

@@ -95,16 +95,16 @@ func (p *Player) attempt(g game.Game, options host.Options) (answered bool, err 
 
 // converse sends turns and makes the moves that come back.
 func converse(bot *process, g game.Game, options host.Options) error {
-	attend := func() {}
+	whileWaiting := func() {}
 	if options.Stage != nil {
-		attend = options.Stage.Breathe
+		whileWaiting = options.Stage.Breathe
 	}
 	firstGame := bot.answers == 0
 	for empty := 0; empty < mostEmptyAnswers; {
-		over, err := sendTurn(bot, g, attend)
+		over, err := sendTurn(bot, g, whileWaiting)
 		if err == nil && over && firstGame {
 			// One that answers a game that is over would be a turn behind from now on.
-			err = bot.expectSilence(attend)
+			err = bot.expectSilence(whileWaiting)
 		}
 		if err != nil {
 			return err
@@ -114,7 +114,7 @@ func converse(bot *process, g game.Game, options host.Options) error {
 			bot.stderr.printLines(options.Print)
 			return nil
 		}
-		moves, err := receiveMoves(bot, attend)
+		moves, err := receiveMoves(bot, whileWaiting)
 		if err != nil {
 			return err
 		}
@@ -127,7 +127,7 @@ func converse(bot *process, g game.Game, options host.Options) error {
 	return fmt.Errorf("the process answered %d turns in a row with no move, which is the limit", mostEmptyAnswers)
 }
 
-func sendTurn(bot *process, g game.Game, attend func()) (over bool, err error) {
+func sendTurn(bot *process, g game.Game, whileWaiting func()) (over bool, err error) {
 	t, err := turnOf(g)
 	if err != nil {
 		return false, err
@@ -136,11 +136,11 @@ func sendTurn(bot *process, g game.Game, attend func()) (over bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	return t.Over, bot.send(line, attend)
+	return t.Over, bot.send(line, whileWaiting)
 }
 
-func receiveMoves(bot *process, attend func()) ([][]any, error) {
-	line, err := bot.receive(attend)
+func receiveMoves(bot *process, whileWaiting func()) ([][]any, error) {
+	line, err := bot.receive(whileWaiting)
 	if err != nil {
 		return nil, err
 	}

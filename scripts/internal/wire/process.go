@@ -10,7 +10,7 @@ import (
 	"minebus/core/guard"
 )
 
-// round is how often a wait attends to other things. Rounds are counted and not
+// round is how often a wait lets other things run. Rounds are counted and not
 // the time of day, so that a pause or a suspension costs a bot nothing.
 const round = 20 * time.Millisecond
 
@@ -68,8 +68,8 @@ func startProcess(path string, args []string, patience time.Duration) (*process,
 	return p, nil
 }
 
-// await waits for a channel, and calls attend each round.
-func await[T any](p *process, from <-chan T, patience time.Duration, attend func()) (value T, open bool, err error) {
+// await waits for a channel, and calls whileWaiting each round.
+func await[T any](p *process, from <-chan T, patience time.Duration, whileWaiting func()) (value T, open bool, err error) {
 	ticker := time.NewTicker(round)
 	defer ticker.Stop()
 	for waited := time.Duration(0); waited < patience; waited += round {
@@ -81,19 +81,19 @@ func await[T any](p *process, from <-chan T, patience time.Duration, attend func
 			return value, open, nil
 		case <-ticker.C:
 			guard.Beat()
-			attend()
+			whileWaiting()
 		}
 	}
 	return value, false, errTimeUp
 }
 
 // send writes a turn. Output that is already there cannot be an answer to it.
-func (p *process) send(turn []byte, attend func()) error {
+func (p *process) send(turn []byte, whileWaiting func()) error {
 	if p.answers > 0 && len(p.lines) > 0 {
 		return outOfTurn(<-p.lines)
 	}
 	p.turns <- turn
-	_, _, err := await(p, p.sent, p.patience, attend)
+	_, _, err := await(p, p.sent, p.patience, whileWaiting)
 	if errors.Is(err, errTimeUp) {
 		return fmt.Errorf("the process did not read its input for %v, %w", p.patience, err)
 	}
@@ -101,8 +101,8 @@ func (p *process) send(turn []byte, attend func()) error {
 }
 
 // receive reads an answer.
-func (p *process) receive(attend func()) ([]byte, error) {
-	answer, open, err := await(p, p.lines, p.patience, attend)
+func (p *process) receive(whileWaiting func()) ([]byte, error) {
+	answer, open, err := await(p, p.lines, p.patience, whileWaiting)
 	switch {
 	case errors.Is(err, errTimeUp) && p.answers == 0:
 		return nil, fmt.Errorf("the process gave no answer in %v, %w: does it end each line and flush its output, as with print(..., flush=True)?", p.patience, err)
@@ -111,15 +111,15 @@ func (p *process) receive(attend func()) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !open:
-		return nil, p.whySilent(attend)
+		return nil, p.whyOutputEnded(whileWaiting)
 	}
 	p.answers++
 	return answer.line, answer.err
 }
 
 // expectSilence listens for a moment to a process that has nothing to answer.
-func (p *process) expectSilence(attend func()) error {
-	if stray, open, _ := await(p, p.lines, 2*round, attend); open {
+func (p *process) expectSilence(whileWaiting func()) error {
+	if stray, open, _ := await(p, p.lines, 2*round, whileWaiting); open {
 		return outOfTurn(stray)
 	}
 	return nil
@@ -132,9 +132,9 @@ func outOfTurn(stray received) error {
 	return fmt.Errorf("%w: %s; answer each turn with one line, but not a turn that is over, and print to standard error", errOutOfTurn, excerpt(stray.line))
 }
 
-// whySilent explains the end of the output.
-func (p *process) whySilent(attend func()) error {
-	if _, _, err := await(p, p.outsider.Ended, p.patience, attend); err != nil {
+// whyOutputEnded explains the end of the output.
+func (p *process) whyOutputEnded(whileWaiting func()) error {
+	if _, _, err := await(p, p.outsider.Ended, p.patience, whileWaiting); err != nil {
 		return fmt.Errorf("the process closed its standard output and ran on for %v, %w", p.patience, errTimeUp)
 	}
 	if err := p.outsider.Kill(); err != nil {
