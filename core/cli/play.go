@@ -41,7 +41,7 @@ func addPersonFlags(c *Catalogue, command *cobra.Command) (l *launch.Launcher, f
 	}
 	find := c.Companions(c, command)
 	return l, func() (err error) {
-		l.Company, err = find()
+		l.Companions, err = find()
 		return err
 	}
 }

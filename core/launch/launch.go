@@ -19,8 +19,8 @@ type Launcher struct {
 	Mute      bool
 	// FlatOut runs the program as fast as the host can.
 	FlatOut bool
-	// Company, unless nil, attaches the companions.
-	Company load.Company
+	// Companions may be nil.
+	Companions load.AttachCompanions
 	// Debug opens the debugger before the first instruction, and Breaks are its breakpoints.
 	Debug  bool
 	Breaks []string
@@ -52,10 +52,10 @@ func (l *Launcher) startDebugger(s *session.Session) error {
 }
 
 func (l *Launcher) attachCompanions(s *session.Session, running func() *load.Loaded) (leave func()) {
-	if l.Company == nil {
+	if l.Companions == nil {
 		return func() {}
 	}
-	return l.Company(s, running)
+	return l.Companions(s, running)
 }
 
 // keepScore has the program's referee, if it names one, keep high scores. No

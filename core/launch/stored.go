@@ -35,7 +35,7 @@ func (c *Collection) launch(run func(*Launcher) error) (err error) {
 	var warnings strings.Builder
 	l := &Launcher{Catalogue: c.catalogue, Mute: c.preferences.Mute, Recorder: &library.Recorder{Off: c.preferences.NoRecord, Messages: &warnings}}
 	if c.catalogue.Companions != nil {
-		if l.Company, err = c.catalogue.Companions(c.catalogue, nil)(); err != nil {
+		if l.Companions, err = c.catalogue.Companions(c.catalogue, nil)(); err != nil {
 			return err
 		}
 	}

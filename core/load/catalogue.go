@@ -50,7 +50,7 @@ type Catalogue struct {
 	Personalizers map[string]Personalizer
 	// Companions, unless nil, gives a command the flags that name them, and returns what
 	// finds them. Without a command, that finds only the program's own.
-	Companions func(*Catalogue, *cobra.Command) (find func() (Company, error))
+	Companions func(*Catalogue, *cobra.Command) (find func() (AttachCompanions, error))
 	// KeepScore, unless nil, has a referee keep the high scores of a person's session.
 	KeepScore func(s *session.Session, referee source.File) (leave func(), err error)
 	// DefaultBot is the built-in that the menu shows playing DefaultProgram.

@@ -26,9 +26,9 @@ type Frontend interface {
 // a person opens from inside it.
 type Preferences struct{ Mute, NoRecord bool }
 
-// A Company attaches companions to a session, and returns what to call when that is
+// AttachCompanions attaches companions to a session, and returns what to call when that is
 // over. It asks for the program that is running, since --watch may load it again.
-type Company func(s *session.Session, running func() *Loaded) (leave func())
+type AttachCompanions func(s *session.Session, running func() *Loaded) (leave func())
 
 // A Personalizer fits a built-in program to the person who plays it in the terminal.
 // It changes in the configuration only what flags have left open, and with a seed

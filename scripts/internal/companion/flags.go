@@ -29,12 +29,12 @@ func AddFlags(c *load.Catalogue, command *cobra.Command) *Flags {
 func NoFlags(c *load.Catalogue) *Flags { return &Flags{c, new([]string), &store.Files{}} }
 
 // ForCatalogue is AddFlags as load.Catalogue.Companions has it.
-func ForCatalogue(c *load.Catalogue, command *cobra.Command) func() (load.Company, error) {
+func ForCatalogue(c *load.Catalogue, command *cobra.Command) func() (load.AttachCompanions, error) {
 	flags := NoFlags(c)
 	if command != nil {
 		flags = AddFlags(c, command)
 	}
-	return func() (load.Company, error) {
+	return func() (load.AttachCompanions, error) {
 		group, err := flags.Find()
 		return group.Join, err
 	}

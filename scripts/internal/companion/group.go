@@ -48,7 +48,7 @@ type member struct {
 	saved    atomic.Bool
 }
 
-// Join is the load.Company for a session on a screen.
+// Join is the load.AttachCompanions for a session on a screen.
 func (g *Group) Join(s *session.Session, running func() *load.Loaded) (leave func()) {
 	g.Running = running
 	return g.JoinShow(s, s.Print)

@@ -104,7 +104,7 @@ func (r *Roster) At(path string) []Submission {
 	}
 	for i, s := range rows {
 		if count[[2]string{keys[s.Student], s.ID}] > 1 {
-			rows[i].Notes = append(s.Notes, "another row has the same name: check whether they are one student's")
+			rows[i].Notes = append(rows[i].Notes, "another row has the same name: check whether they are one student's")
 		}
 	}
 	slices.SortFunc(rows, func(a, b Submission) int {
