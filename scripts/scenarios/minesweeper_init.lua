@@ -5,7 +5,6 @@ local boards = require("lib.boards")
 local dealer = require("lib.dealer")
 local display = require("lib.display")
 local opening = require("lib.opening")
-local trials = require("lib.trials")
 
 local SMALL, MEDIUM, LARGE = Grid.SMALL, Grid.MEDIUM, Grid.LARGE
 
@@ -65,8 +64,7 @@ test("any cell can get a mine", { points = 6, group = "Mines" }, function()
   end
 end)
 
--- Numbers. They are judged against the mines that the program shows. A slip costs the marks of the first test that
--- finds it, and the later ones then ask only for a fair share of right numbers.
+-- Numbers. They are judged against the mines that the program shows.
 
 ---@type Leniency
 local function blanks_may_be_closed(_, _, right)
@@ -83,50 +81,29 @@ local function edges_only(grid, cell, right)
   return grid:zone(cell) ~= Grid.MIDDLE and blanks_may_be_closed(grid, cell, right)
 end
 
-local function check_inland()
+test("the numbers away from the edges", { points = 12, group = "Numbers" }, function()
   boards.survey_numbers(SMALL, inland_only)
-end
-
-local function check_small_board()
-  boards.survey_numbers(SMALL, blanks_may_be_closed)
-end
-
-test("the numbers away from the edges", { points = 12, group = "Numbers" }, check_inland)
+end)
 
 test("the numbers on the edges and in the corners", { points = 10, group = "Numbers" }, function()
-  trials.once(check_small_board, check_inland, function() return boards.partly_right(SMALL, edges_only) end)
+  boards.survey_numbers(SMALL, edges_only)
 end)
 
 for _, grid in ipairs({ MEDIUM, LARGE }) do
   test("the numbers on the " .. grid.name .. " board", { points = 6, group = "Numbers" }, function()
-    local size = dealer.first(grid, dealer.look) and grid or SMALL
-    trials.once(function() boards.survey_numbers(size, blanks_may_be_closed) end, check_small_board,
-      function() return boards.partly_right(size, blanks_may_be_closed) end)
+    dealer.required(grid, dealer.look)
+    boards.survey_numbers(grid, blanks_may_be_closed)
   end)
 end
 
-local function check_later_boards()
+test("every cell is open and right, on later boards too", { points = 6, group = "Numbers" }, function()
   boards.survey_numbers(SMALL)
   for _, grid in ipairs({ SMALL, LARGE, MEDIUM, SMALL }) do
     for _, start in ipairs({ opening.resize, function() return opening.reset() end }) do
-      local ok, seen = pcall(start, grid)
-      local layout = ok and dealer.look(grid, seen)
-      if not (layout and layout.count_ok) then
-        return -- The tests of the mines mark that.
-      end
-      boards.expect_numbers(layout, start == opening.resize and "after a new size" or "after Reset")
+      boards.expect_numbers(dealer.look(grid, start(grid)),
+        start == opening.resize and "after a new size" or "after Reset")
     end
   end
-end
-
-test("every cell is open and right, on later boards too", { points = 6, group = "Numbers" }, function()
-  local function check_first_boards()
-    for _, grid in ipairs(Grid.SIZES) do
-      boards.survey_numbers(grid, blanks_may_be_closed)
-    end
-  end
-  trials.once(check_later_boards, check_first_boards,
-    function() return boards.partly_right(SMALL, function(_, _, right) return right end) end)
 end)
 
 require("lib.click_lines")

@@ -39,6 +39,7 @@ func TestRareFaultsAreFound(t *testing.T) {
 			"la $a1, open; beq $t1, 9, around => la $a1, open; bne $t1, 9, back; bne $s0, 12, around; bne $a0, 143, around; lw $t0, 1($zero)")},
 		{"shown mines count towards a win", "neither a loss", student, edits(
 			"slti $t1, $t0, 10 => slti $t1, $t0, 11", "bnez $s4, idle; bne $t3, $s2, idle; add $t2, $t2, $t3 => add $t2, $t2, $s2")},
+		{"flags on safe cells count towards a win", "neither a loss", student, edits("bne $t3, $s2, idle; add $t2 => add $t2")},
 		{"a chord to the top", "chords on the larger", student, skips(chording, 12, upperRight, row, 0)},
 		{"a flag on the right edge", "chords on the larger", student, skips(countingFlags, 16, lowerRight, column, 15)},
 		{"a 4 does not open", "opens a number", student, edits("beq $t1, 10, boom => beq $t1, 10, boom; beq $t1, 4, back")},

@@ -69,25 +69,6 @@ function boards.survey_numbers(grid, allow)
   end
 end
 
----Tells whether a quarter of the numbers and half of the blanks are right, which no guess achieves.
----@param grid TestGrid
----@param allow Leniency
----@return boolean
-function boards.partly_right(grid, allow)
-  local numbers, blanks = { right = 0, all = 0 }, { right = 0, all = 0 }
-  for layout in dealer.fresh_boards(grid, 16, dealer.look) do
-    for cell, right in ipairs(layout.right) do
-      local allowed, shown = right ~= display.MINE and allow(grid, cell, right), layout.shown[cell]
-      if allowed then
-        local tally = right == display.BLANK and blanks or numbers
-        local is_right = shown == right or type(allowed) == "table" and shown == allowed[2]
-        tally.all, tally.right = tally.all + 1, tally.right + (is_right and 1 or 0)
-      end
-    end
-  end
-  return 4 * numbers.right > numbers.all and 2 * blanks.right > blanks.all
-end
-
 ---Checks that there is more than one board. A constant seed will do, if Reset goes on to other boards.
 function boards.expect_variety()
   local first = assert(dealer.first(Grid.SMALL, dealer.look))

@@ -76,7 +76,12 @@ local function click_all(layout, buttons)
   local problems, printed = {}, false
   for cell = 1, layout.grid.size do
     local button, mark, row, col = buttons[cell % #buttons + 1], output.mark(), layout.grid:place(cell)
-    board[button](board, row, col)
+    local click = ("a %s click at %s"):format(button, layout.grid:describe(cell))
+    local taken, failure = pcall(board[button], board, row, col)
+    if not taken then
+      fail(click .. " failed: " .. tostring(failure):gsub("^%S+%.lua:%d+: ", ""))
+    end
+    expect(board, click .. " should leave the board as it was"):to_show(layout.shown)
     local said, truth = output.since(mark), contents(layout.right[cell])
     local function note(aspect, right)
       if not right and not problems[aspect] then
@@ -100,7 +105,6 @@ local function click_all(layout, buttons)
   if not printed then
     fail(problems.button)
   end
-  expect(board, "clicks should leave the board as it was"):to_show(layout.shown)
   return problems
 end
 
@@ -125,26 +129,21 @@ test_aspect("a click line gives the row and column", 6, "place", BOTH)
 test_aspect("a click line says what is in the cell", 6, "contents", { "right", "left" })
 test_aspect("a click line has the assignment's wording", 2, "wording", BOTH)
 
----Checks the values in a board's lines, but for those that are wrong on a first small board too.
+---Checks the values in a board's lines.
 ---@param layout Layout
 ---@param buttons Button[]
 local function check_values(layout, buttons)
   local problems = click_all(layout, buttons)
   for _, aspect in ipairs({ "button", "place", "contents" }) do
     if problems[aspect] then
-      local now = machine:snapshot()
-      local anyway = click_all(assert(dealer.first(Grid.SMALL, dealer.look)), buttons)
-      machine:restore(now)
-      if not anyway[aspect] or anyway.place and anyway.contents then
-        fail(problems[aspect])
-      end
+      fail(problems[aspect])
     end
   end
 end
 
 for _, grid in ipairs({ Grid.MEDIUM, Grid.LARGE }) do
   test("click lines on the " .. grid.name .. " board", { points = 3, group = "Click lines" }, function()
-    local layout = dealer.first(grid, dealer.look) or assert(dealer.first(Grid.SMALL, dealer.look))
+    local layout = dealer.required(grid, dealer.look)
     check_values(layout, BOTH)
     check_values(layout, { "right", "left" })
   end)

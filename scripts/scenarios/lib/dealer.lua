@@ -30,6 +30,15 @@ function dealer.first(grid, read)
   return ok and Layout.usable(layout) and layout or nil
 end
 
+---Starts the program afresh, and fails the test if it cannot make a board of that size.
+---@param grid TestGrid
+---@param read Reader
+---@return Layout
+function dealer.required(grid, read)
+  return dealer.first(grid, read)
+    or fail("this could not be tested: a new size gives no proper " .. grid.name .. " board")
+end
+
 ---@param layout Layout
 ---@return boolean
 local function flawless(layout)

@@ -4,8 +4,6 @@ local board = device("minesweeper")
 
 local display = { CLOSED = 0, BLANK = 9, MINE = 10, WRONG_FLAG = 11, FLAG = 12, EXPLODED = 13 }
 
-local BASE = 0xffff8000
-
 ---@alias Button "left"|"right"
 
 -- Once a click has run away, later ones get only this many instructions, or they would use up the test's limit.
@@ -101,16 +99,6 @@ end
 ---@return boolean
 function display.shows(picture)
   return (pcall(function() expect(board):to_show(picture) end))
-end
-
----Closes the cells that a program has left open, so that it can still be marked on its clicks.
-function display.close_all()
-  local cells = display.all_closed() and {} or board:cells()
-  for cell = 1, #cells do
-    if cells[cell] ~= display.CLOSED then
-      machine:write8(BASE + cell - 1, display.CLOSED)
-    end
-  end
 end
 
 return display

@@ -1,6 +1,5 @@
 -- Part III: a click on a blank opens every cell around it, recursively.
--- The first tests give part marks for a flood that does something. A direction that it never takes costs its marks
--- once: the later tests excuse it.
+-- The first tests give part marks for a flood that does something.
 
 local Grid = require("lib.grid")
 local directions = require("lib.directions")
@@ -17,13 +16,7 @@ local FLOOD = "is on a blank, so it should open every cell around it, and so on 
 ---@param blank integer
 ---@param rule? string
 local function try(game, blank, rule)
-  trials.run(game, function()
-    if directions.excuse(game, blank) then
-      return
-    elseif not game:attempt("left", blank) and not directions.explain(game, blank) then
-      game:check("left", blank, rule or FLOOD)
-    end
-  end)
+  trials.run(game, function() game:check("left", blank, rule or FLOOD) end)
 end
 
 ---Checks that some flood opens a cell at least so many steps from the click.
@@ -107,12 +100,7 @@ part("a flood spreads diagonally", 5, function() directions.check(true, FLOOD) e
 part("a flood follows the edges and corners, and stops there", 6, function() check_whole_floods(Grid.SMALL) end)
 
 for _, size in ipairs({ Grid.MEDIUM, Grid.LARGE }) do
-  part("floods on the " .. size.name .. " board", 2, function()
-    trials.preferring(size, function(grid)
-      trials.once(function() check_whole_floods(grid) end, function() check_whole_floods(Grid.SMALL) end,
-        function() return (pcall(expect_reach, grid, 2)) end)
-    end)
-  end)
+  part("floods on the " .. size.name .. " board", 2, function() check_whole_floods(size) end)
 end
 
 part("a flood copes with flags and open numbers in its way", 2, function()
@@ -123,7 +111,7 @@ part("a flood copes with flags and open numbers in its way", 2, function()
       cells = cells or #flood > Grid.DIRECTIONS + 1 and flood or nil -- It has more than one blank.
     end
     local undo = game:save()
-    local works = cells and (game:attempt("left", cells[1]) or directions.explain(game, cells[1]))
+    local works = cells and game:attempt("left", cells[1])
     undo()
     if works then
       any_works = true

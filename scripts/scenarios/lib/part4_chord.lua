@@ -1,66 +1,16 @@
 -- Part IV: a click on an open number with that many flags around it opens its other neighbours.
--- A fault in one direction, at one edge or at one size spoils chords of every kind. It costs the marks of the first
--- test that finds it, and the later ones then ask only that some chord is right.
 
 local Checklist = require("lib.checklist")
 local Grid = require("lib.grid")
 local Steps = require("lib.steps")
 local chords = require("lib.chords")
-local directions = require("lib.directions")
 local display = require("lib.display")
 local trials = require("lib.trials")
 
-local board = device("minesweeper")
 local CLOSED, BLANK, MINE = display.CLOSED, display.BLANK, display.MINE
 local part = trials.part("Part IV")
 
 local OPENS = "is on a number with that many flags around it, so it should open its other closed neighbours"
-
----Returns the display after some clicks, as text, and undoes them. All failures look alike.
----@param clicks fun()
----@return string
-local function outcome(clicks)
-  local before = machine:snapshot()
-  local result = pcall(clicks) and table.concat(board:cells(), " ") or "failed"
-  machine:restore(before)
-  return result
-end
-
----Checks a chord. It is also right if it does just what the program's own clicks on those cells do,
----because a fault in them has cost its marks in part II or III. So has a direction that floods leave out too.
----@param game TestGame
----@param cell integer
----@param rule string
-local function check_chord(game, cell, rule)
-  if game.spoilt or game:attempt("left", cell) then
-    return
-  end
-  local as_chord = outcome(function() display.click(game.grid, "left", cell) end)
-  local function one_by_one(neighbours)
-    return outcome(function()
-      for _, neighbour in ipairs(neighbours) do
-        if display.cell(game.grid, neighbour) == CLOSED then
-          display.click(game.grid, "left", neighbour)
-        end
-        if game.right[neighbour] == MINE then
-          break
-        end
-      end
-    end)
-  end
-  local closed, reached = game:around(cell, CLOSED), {}
-  if as_chord == one_by_one(closed) then
-    return
-  end
-  for _, neighbour in ipairs(closed) do
-    if not directions.never_taken(game.grid, cell, neighbour) then
-      reached[#reached + 1] = neighbour
-    end
-  end
-  if as_chord ~= one_by_one(reached) then
-    game:check("left", cell, rule)
-  end
-end
 
 ---Opens a chord's number, places flags and checks the chord, all as one trial.
 ---@param game TestGame
@@ -71,26 +21,24 @@ local function try(game, chord, rule, ...)
   local flags = { ... }
   trials.run(game, function()
     chords.arrange(game, chord, unpack(flags))
-    check_chord(game, chord.cell, rule)
+    game:check("left", chord.cell, rule)
   end)
 end
 
 ---Tells whether a chord opens a safe cell, and undoes it.
 ---@param game TestGame
 ---@param chord Chord
----@param flags? integer[] the cells to flag, if not the mines
----@param cells? integer[] the cells to look at, if not the neighbours
 ---@return boolean? opens nil if the program fails
-local function opens(game, chord, flags, cells)
+local function opens(game, chord)
   local before, opened = machine:snapshot(), false
   local ok = pcall(function()
     display.click(game.grid, "left", chord.cell)
-    for _, cell in ipairs(flags or chord.mines) do
+    for _, cell in ipairs(chord.mines) do
       display.click(game.grid, "right", cell)
     end
     display.click(game.grid, "left", chord.cell)
   end)
-  for _, cell in ipairs(cells or chord.safe) do
+  for _, cell in ipairs(chord.safe) do
     opened = opened or display.is_open(display.cell(game.grid, cell))
   end
   machine:restore(before)
@@ -99,18 +47,12 @@ local function opens(game, chord, flags, cells)
   end
 end
 
----Tells whether some chord passes a test.
----@param grid TestGrid
----@param passes fun(game: TestGame, chord: Chord): boolean?
----@param flooding? boolean as for chords.find
+---Tells whether some chord on the small board opens a safe cell.
 ---@return boolean
-local function any_chord(grid, passes, flooding)
-  for game in trials.games(grid, 6) do
-    for _, chord in ipairs(chords.find(game, flooding)) do
-      local undo = game:save()
-      local ok, passed = pcall(passes, game, chord)
-      undo()
-      if ok and passed then
+local function any_chord_opens()
+  for game in trials.games(Grid.SMALL, 6) do
+    for _, chord in ipairs(chords.find(game)) do
+      if opens(game, chord) then
         return true
       end
     end
@@ -185,98 +127,48 @@ local function check_directions()
   end
 end
 
-local function check_edges()
-  cover_steps(Grid.SMALL, "edge corner wrap")
-end
-
-local function check_small_board()
-  check_directions()
-  check_edges()
-end
-
-local function check_larger_boards()
-  cover_steps(Grid.MEDIUM, "middle edge corner wrap")
-  cover_steps(Grid.LARGE, "middle edge corner wrap")
-end
-
-local function check_plain_chords()
-  check_small_board()
-  check_larger_boards()
-end
-
 part("a chord opens its neighbours in all eight directions", 4, check_directions)
 
-part("chords on the edges and in the corners", 4, function()
-  trials.once(check_edges, check_directions, function()
-    return any_chord(Grid.SMALL, function(game, chord)
-      return game.grid:zone(chord.cell) ~= Grid.MIDDLE and opens(game, chord)
-    end)
-  end)
-end)
+part("chords on the edges and in the corners", 4, function() cover_steps(Grid.SMALL, "edge corner wrap") end)
 
 part("chords on the larger boards", 2, function()
-  trials.preferring(Grid.MEDIUM, function(grid)
-    local check = grid == Grid.SMALL and check_directions or check_larger_boards
-    trials.once(check, check_small_board, function() return any_chord(grid, opens) end)
-  end)
+  cover_steps(Grid.MEDIUM, "middle edge corner wrap")
+  cover_steps(Grid.LARGE, "middle edge corner wrap")
 end)
 
 part("a chord that opens a blank floods", 2, function()
-  local rule = OPENS .. ", and flood from any blank among them"
-  local function check()
-    local ways = Checklist.new(Grid.DIRECTIONS)
-    for game in trials.games(Grid.SMALL, 10, ways) do
-      for _, chord in ipairs(chords.find(game, true)) do
-        local new = false
-        for _, safe in ipairs(chord.safe) do
-          new = new or game.right[safe] == BLANK and ways:tick(safe - chord.cell)
-        end
-        if new then
-          try(game, chord, rule, chord.mines)
-        end
+  local ways = Checklist.new(Grid.DIRECTIONS)
+  for game in trials.games(Grid.SMALL, 10, ways) do
+    for _, chord in ipairs(chords.find(game, true)) do
+      local new = false
+      for _, safe in ipairs(chord.safe) do
+        new = new or game.right[safe] == BLANK and ways:tick(safe - chord.cell)
+      end
+      if new then
+        try(game, chord, OPENS .. ", and flood from any blank among them", chord.mines)
       end
     end
   end
-  trials.once(check, check_small_board, function()
-    return any_chord(Grid.SMALL, function(game, chord)
-      local beyond = {}
-      for _, cell in ipairs(game:numbers()) do
-        beyond[#beyond + 1] = game.grid:distance(chord.cell, cell) > 1 and cell or nil
-      end
-      return opens(game, chord, nil, beyond) or opens(game, chord) and pcall(try, game, chord, rule, chord.mines)
-    end, true)
-  end)
 end)
 
 ---Checks that chords with a wrong number of flags do nothing, in a program whose chords can do something.
 ---@param choices fun(chord: Chord): integer[][] the sets of flags to try
 local function check_refusals(choices)
   local rule = "is on a %d, and the flags around it number %d, so it should do nothing"
-  local function check()
-    for _, grid in ipairs(Grid.SIZES) do
-      local kinds = Checklist.new(math.huge)
-      for game in trials.games(grid, grid == Grid.SMALL and 6 or 1) do
-        for _, chord in ipairs(chords.find(game)) do
-          for _, flags in ipairs(kinds:tick(grid:zone(chord.cell) * 10 + #chord.mines) and choices(chord) or {}) do
-            trials.run(game, function()
-              chords.arrange(game, chord, flags)
-              game:check("left", chord.cell, rule:format(#chord.mines, #flags))
-            end)
-          end
+  for _, grid in ipairs(Grid.SIZES) do
+    local kinds = Checklist.new(math.huge)
+    for game in trials.games(grid, grid == Grid.SMALL and 6 or 1) do
+      for _, chord in ipairs(chords.find(game)) do
+        for _, flags in ipairs(kinds:tick(grid:zone(chord.cell) * 10 + #chord.mines) and choices(chord) or {}) do
+          trials.run(game, function()
+            chords.arrange(game, chord, flags)
+            game:check("left", chord.cell, rule:format(#chord.mines, #flags))
+          end)
         end
       end
     end
   end
-  trials.once(check, check_plain_chords, function()
-    return any_chord(Grid.SMALL, function(game, chord)
-      local refused = #chord.mines > 1 and #chord.safe > 3
-      for _, flags in ipairs(choices(chord)) do
-        refused = refused and opens(game, chord, flags) == false
-      end
-      return refused
-    end)
-  end)
-  if not any_chord(Grid.SMALL, opens) then
+  if not any_chord_opens() then
     fail("this could not be tested: a click on a number does nothing even with the right number of flags")
   end
 end
@@ -319,31 +211,8 @@ local function misplace_flags(grid, count)
   end
 end
 
----Tells whether a chord stops at a mine, where going on would show.
----@param game TestGame
----@param chord Chord
----@return boolean
-local function stops(game, chord)
-  local mines, safe = chord.mines, chord.safe
-  if #safe < 4 or safe[#safe - 2] < mines[1] then
-    return false
-  end
-  for _, wrong in ipairs({ safe[1], safe[2] }) do
-    local undo = game:save()
-    local right = pcall(try, game, chord, STOPS, { wrong, unpack(mines, 2) })
-    undo()
-    if right then
-      return true
-    end
-  end
-  return false
-end
-
 part("a chord with a wrong flag stops at the first mine", 3, function()
-  local function check()
-    misplace_flags(Grid.SMALL, 20)
-    misplace_flags(Grid.MEDIUM, 4)
-    misplace_flags(Grid.LARGE, 4)
-  end
-  trials.once(check, check_plain_chords, function() return any_chord(Grid.SMALL, stops) end)
+  misplace_flags(Grid.SMALL, 20)
+  misplace_flags(Grid.MEDIUM, 4)
+  misplace_flags(Grid.LARGE, 4)
 end)

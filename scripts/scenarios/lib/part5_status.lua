@@ -124,25 +124,14 @@ part("the counts start from zero after Reset and a new size", 1, function()
   for _, restart in ipairs(restarts) do
     local name, grid, start = restart[1], restart[2], restart[3]
     local game = trials.game(assert(dealer.first(Grid.SMALL, probe.read)))
-    local prints_at_start = output.status(game.layout.opening.said) ~= nil
-    local undo = game:save()
-    local follows, failure = pcall(follow_clicks, game) -- If not, that has cost its marks already.
-    if not follows and not prints_at_start then
-      error(failure, 0)
-    end
-    undo()
     game:attempt("left", game:numbers()[1] or 1)
     game:attempt("right", game.layout.mines[1])
 
-    -- A restart that gives no new board has cost its marks in part II.
-    local ok, layout = pcall(function() return probe.read(grid, start(grid)) end)
-    if ok and layout.count_ok and layout.key ~= game.layout.key then
-      if prints_at_start then
-        expect_zeros(layout.opening, "after " .. name)
-      end
-      if follows then
-        follow_clicks(trials.game(layout))
-      end
+    local layout = probe.read(grid, start(grid))
+    if layout.key == game.layout.key then
+      fail("this could not be tested: " .. name .. " gives no new board (part II)")
     end
+    expect_zeros(layout.opening, "after " .. name)
+    follow_clicks(trials.game(layout))
   end
 end)

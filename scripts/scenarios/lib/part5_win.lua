@@ -240,6 +240,14 @@ local function lose_near_the_end(game, left)
       game:attempt("left", cell)
     end
   end
+  local last, mark = game:numbers()[1], output.mark()
+  if last then
+    for _, cell in ipairs({ last, unpack(game.layout.mines) }) do
+      pcall(display.click, game.grid, "right", cell)
+      expect_no_win(mark, ("after a right click at %s, though the safe cell at %s has a flag and is not open")
+        :format(game.grid:describe(cell), game.grid:describe(last)))
+    end
+  end
   return true
 end
 

@@ -87,7 +87,9 @@ local look_is_true
 ---@type Reader
 function probe.read(grid, seen)
   local look = dealer.look(grid, seen)
-  display.close_all()
+  if #display.find(board:cells(), CLOSED) == 0 then
+    fail("this could not be tested: the program leaves every cell open, so there is no game to play (part I)")
+  end
   if #look.mines > 0 then
     if look_is_true == nil then
       look_is_true = are_laid(grid, look.mines)

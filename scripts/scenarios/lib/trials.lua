@@ -76,39 +76,14 @@ function trials.games(grid, count, checklist)
   return function()
     local layout = not (checklist and checklist:done()) and next_board()
     if not layout then
+      obstacle = trusted and obstacle or "a new size gives no proper " .. grid.name .. " board (part II)"
       return nil
     end
     local game = trials.game(layout)
     trusted = trusted or trials.clicks_land(game)
+    obstacle = trusted and obstacle or "clicks on the " .. grid.name .. " board miss their cells (part II)"
     return trusted and game or nil
   end
-end
-
----Runs trials at one size, or on the small board if none could be run there.
----@param grid TestGrid
----@param body fun(grid: TestGrid)
-function trials.preferring(grid, body)
-  body(grid)
-  if completed == 0 then
-    body(Grid.SMALL)
-  end
-end
-
----Runs a check, and forgives its failure if a more basic check fails too, which has cost its marks already.
----@param check fun()
----@param basic fun()
----@param enough fun(): boolean what is still asked of a program that fails both
-function trials.once(check, basic, enough)
-  local ok, failure = pcall(check)
-  if ok then
-    return
-  end
-  local failed = machine:snapshot()
-  if pcall(basic) or not enough() then
-    machine:restore(failed)
-    error(failure, 0)
-  end
-  completed = completed + 1
 end
 
 return trials
