@@ -135,7 +135,7 @@ func TestMinesLaidAtTheFirstClickCostOnlyPartOne(t *testing.T) {
 	mark(t, gameName, "minesweeper", oneWorker).expectLosses(t, "Part I")
 }
 
-func TestOneSlipCostsOneDeduction(t *testing.T) {
+func TestASlipCostsTheTestsThatSeeIt(t *testing.T) {
 	t.Parallel()
 	const noDiagonals = "bltz $t0, next => lw $t4, 8($sp); la $t5, open; bne $t4, $t5, fine; " +
 		"lw $t4, 12($sp); andi $t4, $t4, 1; beqz $t4, next; fine: bltz $t0, next"
@@ -144,16 +144,16 @@ func TestOneSlipCostsOneDeduction(t *testing.T) {
 		cost                          float64
 		edits                         []string
 	}{
-		{"no diagonals in floods and chords", gameName, student, "flood", 5, edits(noDiagonals)},
+		{"no diagonals in floods and chords", gameName, student, "flood", 19, edits(noDiagonals)},
 		{"no flood", gameName, student, "Part III", 30, edits("beq $t1, 9, around => nop")},
-		{"an endless flood costs no chords", gameName, student, "Part IV", 0, edits("lb $t1, ($t0); bnez $t1, back => lb $t1, ($t0); beq $t1, 12, back")},
-		{"a chord misses a direction", gameName, student, "Part IV", 4, edits(
+		{"an endless flood costs only the chord that floods", gameName, student, "Part IV", 2, edits("lb $t1, ($t0); bnez $t1, back => lb $t1, ($t0); beq $t1, 12, back")},
+		{"a chord misses a direction", gameName, student, "Part IV", 15, edits(
 			"bltz $t0, next => " + chording + "; lw $t4, 12($sp); beq $t4, 5, next; fine: bltz $t0, next")},
-		{"flags on the top row are not counted", gameName, student, "Part IV", 4, skips(countingFlags, 8, upperRight, row, 0)},
-		{"no status when a flag is taken off", gameName, student, "Part V", 1.5, edits(
+		{"flags on the top row are not counted", gameName, student, "Part IV", 8.5, skips(countingFlags, 8, upperRight, row, 0)},
+		{"no status when a flag is taken off", gameName, student, "Part V", 2.5, edits(
 			"flip: xori $s6, $s6, 12; sb $s6, ($t0); j report => flip: xori $s6, $s6, 12; sb $s6, ($t0); beqz $s6, idle; j report")},
 		{"other words for the status and the win", gameName, student, "Part V", 1, edits("number of open cells: => Opened ", "YOU WIN => You won")},
-		{"numbers miss a direction", initName, initName, "Numbers", 12, numbersShort},
+		{"numbers miss a direction", initName, initName, "Numbers", 40, numbersShort},
 		{"short click lines", initName, initName, "Click lines", 2, edits(`"Left-Click at row " => "L "`, `"Nothing" => "N"`)},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -162,6 +162,14 @@ func TestOneSlipCostsOneDeduction(t *testing.T) {
 				t.Errorf("it should lose %v: %+v", c.cost, s)
 			}
 		})
+	}
+}
+
+func TestABoardThatNeverClosesCannotBePlayed(t *testing.T) {
+	t.Parallel()
+	s := mark(t, gameName, initName, oneWorker, "--only", "Part IV")
+	if s.Points != 0 || !strings.Contains(s.Tests[0].Message, "leaves every cell open") {
+		t.Errorf("it should earn nothing, and be told why: %+v", s)
 	}
 }
 

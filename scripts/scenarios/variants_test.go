@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"flag"
 	"slices"
+	"strings"
 	"testing"
 )
 
-// A variant is a program with small edits, and the one group, if any, in which it must lose marks.
+// A variant is a program with small edits, and the groups, if any, in which it must lose marks.
 type variant struct {
 	name    string
 	program string // the scenario's namesake if empty
-	loses   string
+	loses   string // separated by commas
 	edits   []string
 }
 
@@ -48,10 +49,10 @@ var gameVariants = []variant{
 	{"no look at the board", "", "Part I", edits("la $a0, show_contents; jal for_each_cell; jal wait_for_enter => nop")},
 	{"mines collide", "", "Part I", minesCollide},
 	{"numbers miss a direction", "", "Part I", numbersShort},
-	{"12 for the exploded mine", "", "Part II", edits("li $a1, SHOW_EXPLODED => li $a1, 12")},
+	{"12 for the exploded mine", "", "Part II, Part IV", edits("li $a1, SHOW_EXPLODED => li $a1, 12")},
 	{"a flag does not shield", "", "Part II", edits("bnez $t1, left_done; andi $t1, $t0, IS_OPEN => andi $t1, $t0, IS_OPEN")},
 	{"a flag stays on", student, "Part II", edits("bne $s6, 12, idle => j idle")},
-	{"Reset is ignored", "", "Part II", resetIgnored},
+	{"Reset is ignored", "", "Part II, Part V", resetIgnored},
 	{"a new size is ignored", "", "Part II", sizeIgnored},
 	{"no flood", "", "Part III", edits("bnez $s1, open_done => j open_done", "bne $t0, $v0, chord_done => beqz $t0, chord_done; bne $t0, $v0, chord_done")},
 	{"the flood reopens cells", "", "Part III", edits(
@@ -103,7 +104,7 @@ func TestVariantsLoseOnlyTheirOwnMarks(t *testing.T) {
 			}
 			t.Run(scenario+"/"+v.name, func(t *testing.T) {
 				t.Parallel()
-				program, groups := edited(t, cmp.Or(v.program, scenario), v.edits...), []string{v.loses}
+				program, groups := edited(t, cmp.Or(v.program, scenario), v.edits...), strings.Split(v.loses, ", ")
 				if v.loses == "" {
 					groups = nil
 				}

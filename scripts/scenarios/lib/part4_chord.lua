@@ -140,8 +140,11 @@ part("a chord that opens a blank floods", 2, function()
   local ways = Checklist.new(Grid.DIRECTIONS)
   for game in trials.games(Grid.SMALL, 10, ways) do
     for _, chord in ipairs(chords.find(game, true)) do
-      local new = false
+      local new, fair = false, true
       for _, safe in ipairs(chord.safe) do
+        fair = fair and game:agrees_on((game:area(safe))) -- Part I marks misplaced blanks.
+      end
+      for _, safe in ipairs(fair and chord.safe or {}) do
         new = new or game.right[safe] == BLANK and ways:tick(safe - chord.cell)
       end
       if new then
