@@ -1,5 +1,12 @@
 package core
 
+import (
+	"errors"
+	"runtime"
+	"slices"
+	"syscall"
+)
+
 // A FileUser is a processor whose programs can open files.
 type FileUser interface {
 	// LogFiles returns a log that grows as the program uses files, also in
@@ -8,6 +15,31 @@ type FileUser interface {
 	// KeepWritesInMemory leaves the disk unchanged from then on. The program still
 	// reads back what it has written. The given files hide those of their names.
 	KeepWritesInMemory(files FileLog)
+	// SetQuota bounds the program's input and output from then on. Past the
+	// quota, the machine pauses with a LimitError among its refusals.
+	SetQuota(Quota)
+	// HostFailure returns the first error of a file operation for which
+	// IsHostFailure holds, or nil. The program saw only that the operation failed.
+	HostFailure() error
+}
+
+// A Quota bounds a program's input and output. A zero field sets no limit.
+type Quota struct {
+	PrintedMiB, WrittenMiB int
+	Opens                  int
+	FileCalls              int // reads and writes
+}
+
+// IsHostFailure reports whether an error says that the computer has run out of
+// something or is broken, which says nothing about the program that met it.
+func IsHostFailure(err error) bool {
+	failures := []syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG, syscall.EIO, syscall.EROFS, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM}
+	if runtime.GOOS == "windows" {
+		const tooManyOpenFiles, notEnoughMemory, handleDiskFull, diskFull = 4, 8, 39, 112
+		failures = []syscall.Errno{tooManyOpenFiles, notEnoughMemory, handleDiskFull, diskFull}
+	}
+	code, ok := errors.AsType[syscall.Errno](err)
+	return ok && slices.Contains(failures, code)
 }
 
 // A FileLog holds files by the names that a program used, cleaned and with slashes.

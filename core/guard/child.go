@@ -63,13 +63,28 @@ func (c *child) death() error {
 	case says(outOfMemory, "cannot allocate memory", "failed to create new OS thread", "pthread_create failed"),
 		// The collector crashes if it is the first to be refused memory. A fault in our own code is a panic.
 		c.limits.Memory > 0 && strings.HasPrefix(words, "SIGSEGV"):
+		if says("failed to create new OS thread") || !systemAllows(c.limits.Memory) {
+			return systemError{core.LimitError("out of memory or threads: the system allows the process less than its own limit" + c.flag("--lua-memory"))}
+		}
 		return core.LimitError(fmt.Sprintf("out of memory: the process reached its memory limit of %d MiB%s", c.limits.Memory>>20, c.flag("--lua-memory")))
 	case words != "":
 		return errors.New(words)
 	case wasKilled(c.ProcessState):
-		return core.LimitError("the process was killed, perhaps because the system has less memory than the limit" + c.flag("--lua-memory"))
+		return systemError{core.LimitError("the process was killed, perhaps because the system has less memory than the limit" + c.flag("--lua-memory"))}
 	}
 	return nil
+}
+
+// A systemError is a limit that the system imposed, and not one of the child's Limits.
+type systemError struct{ error }
+
+func (e systemError) Unwrap() error { return e.error }
+
+// ExceededLimits reports whether a child died because its work passed its Limits.
+// Any other death, such as a kill or a crash, says nothing about that work.
+func ExceededLimits(cause error) bool {
+	_, bySystem := errors.AsType[systemError](cause)
+	return core.IsLimit(cause) && !bySystem
 }
 
 // flag names the flag that raises a limit, if the command has it.

@@ -13,3 +13,15 @@ func limitData(bytes int64) {
 		_ = syscall.Setrlimit(syscall.RLIMIT_DATA, &limit) // the patrol remains
 	}
 }
+
+// systemAllows reports whether the limits that a child inherits leave it that much memory.
+func systemAllows(bytes int64) bool {
+	const reserved = 2 << 30 // address space that Go takes and does not use
+	for resource, needed := range map[int]int64{syscall.RLIMIT_DATA: bytes, syscall.RLIMIT_AS: bytes + reserved} {
+		var limit syscall.Rlimit
+		if syscall.Getrlimit(resource, &limit) == nil && limit.Cur < uint64(needed) {
+			return false
+		}
+	}
+	return true
+}

@@ -18,6 +18,7 @@ func (c *cpu) write(text []byte) *exception {
 		return noConsole()
 	}
 	console.Print(text)
+	c.charge(&c.host.meters.printed, len(text))
 	c.scratch = text[:0]
 	return nil
 }

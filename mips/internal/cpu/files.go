@@ -73,6 +73,9 @@ func (c *cpu) file() *openFile {
 func (c *cpu) askHost(operation func() ([]byte, error)) ([]byte, bool) {
 	answer := c.machine.Outside(func() []byte {
 		result, err := operation()
+		if err != nil && c.host.failure == nil && core.IsHostFailure(err) {
+			c.host.failure = err
+		}
 		if err != nil && c.machine.Config().FilesDenied && !c.host.warned {
 			c.host.warned = true
 			c.machine.Refuse(errors.New("this recording's program gets no files unless --files DIR grants them"))
@@ -99,6 +102,7 @@ func (c *cpu) openFile() *exception {
 	if free < 0 || !allowed {
 		return nil
 	}
+	c.charge(&c.host.meters.opens, 1)
 	if _, ok := c.askHost(func() ([]byte, error) { return nil, c.host.open(firstFile+free, file) }); ok {
 		c.files[firstFile+free], c.r[v0] = file, uint32(firstFile+free)
 		c.host.logOpen(file)
@@ -135,6 +139,7 @@ func (c *cpu) readFile() *exception {
 	case file == nil:
 		content, problem = c.read(core.ReadBytes, length)
 	default:
+		c.charge(&c.host.meters.fileCalls, 1)
 		read, ok := c.askHost(func() ([]byte, error) { return c.host.read(int(c.r[a0]), *file, length) })
 		if !ok {
 			c.r[v0] = failed
@@ -175,6 +180,8 @@ func (c *cpu) writeFile() *exception {
 	if toConsole {
 		return c.write(content)
 	}
+	c.charge(&c.host.meters.fileCalls, 1)
+	c.charge(&c.host.meters.written, len(content))
 	if _, ok := c.askHost(func() ([]byte, error) { return nil, c.host.write(int(c.r[a0]), *file, content) }); ok {
 		c.host.logged(file.name).Written = true
 		file.offset += int64(len(content))

@@ -23,6 +23,9 @@ type hostFiles struct {
 	written int
 	warned  bool // of a name outside the folder
 
+	meters  meters
+	failure error // the first that was the fault of the host
+
 	log core.FileLog // nil unless asked for
 	// inMemory, unless nil, takes all writes. A nil file in it does not exist.
 	inMemory map[string]*memoryFile

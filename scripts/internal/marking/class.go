@@ -43,9 +43,13 @@ type paper struct {
 // when there are more workers than programs.
 type share struct {
 	*paper
-	listed bool // the worker has got as far as the tests
-	next   int  // the test that it is on
+	listed  bool // the worker has got as far as the tests
+	next    int  // the test that it is on
+	retries int  // of that test
 }
+
+// mostRetries is how often a test is run again after its worker was killed or crashed.
+const mostRetries = 2
 
 // mostShares is low because each share assembles the program and lists the tests again.
 const mostShares = 4
@@ -88,7 +92,7 @@ func (e *exam) markAll(ctx context.Context, submissions []submission, terminal i
 
 func (c *class) answer(j job, a answer) {
 	s := &c.shares[j.Share]
-	c.bar.Warn(a.FromDevices)
+	c.bar.Warn(a.ForMarker)
 	switch {
 	case a.Fatal != "":
 		c.cancel(errors.New(a.Fatal))
@@ -111,15 +115,23 @@ func (c *class) answer(j job, a answer) {
 	}
 }
 
-// died charges a worker's death to the test that it was on.
+// died charges a worker's death to the test that it was on, if that passed a limit.
+// Any other death is no mark: the test is run again, and in the end the marking stops.
 func (c *class) died(j job, cause error) (rest job, more bool) {
 	s := &c.shares[j.Share]
 	switch {
-	case s.done:
-	case s.listed:
-		if s.next < len(s.plan) {
-			c.record(j, c.lost(cause.Error()))
+	case s.done, s.listed && s.next >= len(s.plan):
+		return j, false
+	case !guard.ExceededLimits(cause):
+		if s.retries++; s.retries > mostRetries {
+			c.cancel(fmt.Errorf("%s could not be marked in %d tries: %s", oneLine(s.program), s.retries, cause.Error()))
+			return j, false
 		}
+		if s.listed {
+			j.Plan, j.From = s.plan, s.next
+		}
+	case s.listed:
+		c.record(j, c.lost(cause.Error()))
 		j.Plan, j.From = s.plan, s.next
 		return j, s.next < len(s.plan)
 	case j.Submission.Problem == "":
@@ -133,14 +145,14 @@ func (c *class) died(j job, cause error) (rest job, more bool) {
 
 // lost is the outcome of a test that could not be run to its end.
 func (e *exam) lost(reason string) outcome {
-	return outcome{Failure: &failure{Reason: reason, Stopped: true, Seed: e.config.Seed}}
+	return outcome{Failure: &failure{Reason: e.withoutLua(reason), Stopped: true, Seed: e.config.Seed}}
 }
 
 // record takes the outcome of the test that a job is on.
 func (c *class) record(j job, o outcome) {
 	s := &c.shares[j.Share]
 	s.results[s.next] = result{s.plan[s.next], o}
-	s.next += j.Stride
+	s.next, s.retries = s.next+j.Stride, 0
 	if s.marked++; s.marked == len(s.plan) {
 		c.finish(s.paper)
 	}

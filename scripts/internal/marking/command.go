@@ -206,6 +206,8 @@ func (e *exam) run(command *cobra.Command, programs []string) error {
 		return &cli.ExitError{Status: cli.StatusInterrupted, Err: fmt.Errorf("stopped after %d of %d programs; no file was written", len(sheets), len(submissions))}
 	case is[*cli.ExitError](err): // the tests could not be listed
 		return e.outputs.unmarked(err)
+	case err != nil && e.outputs.wanted():
+		return fmt.Errorf("%w; no file was written", err)
 	case err != nil:
 		return err
 	}

@@ -2,9 +2,9 @@ package marking
 
 import (
 	"errors"
-	"strings"
 
 	"minebus/core"
+	"minebus/core/text"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 )
@@ -46,28 +46,44 @@ func whyDeaf(m *core.Machine) string {
 	return ""
 }
 
-// explain words an error. Whoever is marked by a built-in scenario has no use
-// for lines of its Lua, unless the Lua itself went wrong.
+// explain words an error for the student.
 func (e *exam) explain(err error) *failure {
-	f := &failure{Reason: err.Error()}
+	f := &failure{Reason: err.Error(), err: err}
 	if raised, ok := errors.AsType[*lua51.Error](err); ok {
-		f.Reason, f.Traceback = raised.Message, raised.Traceback
+		f.Reason = raised.Message
 	}
-	if missed, ok := errors.AsType[unmet](err); ok {
-		// A traceback of one line would only repeat the place in the message.
-		if e.file.BuiltIn() {
-			f.Reason, f.Traceback = string(missed), ""
-		} else if strings.Count(f.Traceback, ".lua:") < 2 {
-			f.Traceback = ""
-		}
-	} else if stop := stopOf(err); stop != nil {
+	if stop := stopOf(err); stop != nil && !is[unmet](err) {
 		f.Reason, f.Stopped = stop.Error(), true
-		if e.file.BuiltIn() {
-			f.Traceback = ""
-		}
 	}
-	f.Reason = clip(f.Reason, longestReason)
+	f.Reason = clip(e.withoutLua(f.Reason), longestReason)
 	return f
+}
+
+var (
+	traceback = text.Pattern(`\s*stack traceback:(\n[ \t].*)*`)
+	luaPlace  = text.Pattern(`\S+\.lua:\d+: `)
+)
+
+// withoutLua removes tracebacks from a message, and the places in a built-in scenario.
+func (e *exam) withoutLua(message string) string {
+	message = traceback().ReplaceAllString(message, "")
+	if e.file.BuiltIn() {
+		return luaPlace().ReplaceAllString(message, "")
+	}
+	return message
+}
+
+// scenarioErrors warns the marker of a test that Lua itself ended, rather than
+// an expectation or the machine, since the scenario may be at fault.
+func (e *exam) scenarioErrors(f *failure) []string {
+	raised, ok := errors.AsType[*lua51.Error](f.cause())
+	switch {
+	case !ok || errors.Unwrap(raised) != nil:
+		return nil
+	case e.file.BuiltIn():
+		return []string{"warning: an error in the built-in scenario failed a test; check that mark: " + f.headline()}
+	}
+	return []string{joinLines("warning: an error in the scenario failed a test: "+clip(raised.Message, longestReason), raised.Traceback)}
 }
 
 // stopOf returns the fault or the limit behind an error, or nil.

@@ -38,7 +38,7 @@ func (o *outputs) unmarked(reason error) error {
 	if o.gradescope == "" {
 		return reason
 	}
-	if err := o.gradescopeFile().save([]*sheet{{warnings: reason.Error()}}); err != nil {
+	if err := o.gradescopeFile().save([]*sheet{{warnings: traceback().ReplaceAllString(reason.Error(), "")}}); err != nil {
 		return errors.Join(reason, err)
 	}
 	return reason

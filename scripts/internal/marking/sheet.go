@@ -19,14 +19,23 @@ type question struct {
 
 // A failure is why a test earned nothing.
 type failure struct {
-	Reason    string
-	Traceback string
+	Reason string
 	// Stopped marks a hang, a fault or an assembly error, which many tests may share.
 	Stopped   bool
 	Seed      int64
 	Moves     []string // the last few
 	Earlier   int      // the number of moves before those
 	Recording string   // where to watch it, if it was kept
+
+	err error // what ended the test; only the worker has it
+}
+
+// cause returns the error that ended the test, or nil.
+func (f *failure) cause() error {
+	if f == nil {
+		return nil
+	}
+	return f.err
 }
 
 // An outcome is how one test went.
@@ -182,7 +191,7 @@ func (f *failure) String() string {
 	if f == nil {
 		return ""
 	}
-	return joinLines(f.Reason, f.replay(), f.Traceback, f.Recording)
+	return joinLines(f.Reason, f.replay(), f.Recording)
 }
 
 // replay returns the seed and the moves, as Lua that can be pasted into a script.

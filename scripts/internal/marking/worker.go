@@ -2,6 +2,7 @@ package marking
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -35,11 +36,14 @@ type answer struct {
 	Outcome  *outcome        `json:",omitzero"`
 	Unlisted *listingFailure `json:",omitzero"`
 	Fatal    string          `json:",omitzero"`
-	// FromDevices are the warnings of the machine that the test ran on.
-	FromDevices []string `json:",omitzero"`
+	// ForMarker are the warnings of the test's machine, and errors in the scenario.
+	ForMarker []string `json:",omitzero"`
 }
 
 const otherTests = "the scenario declared other tests when it was run again"
+
+// quota stops a program that prints or uses files without end, in each test.
+var quota = core.Quota{PrintedMiB: 32, WrittenMiB: 32, Opens: 5_000, FileCalls: 1_000_000}
 
 // A setupError is no submission's fault, and ends the command.
 type setupError struct{ error }
@@ -87,7 +91,7 @@ func (e *exam) mark(j job, reply func(answer)) error {
 			recognized = true
 			c.hintAtDevice()
 		}
-		reply(answer{Outcome: &o, FromDevices: c.warnings})
+		reply(answer{Outcome: &o, ForMarker: c.warnings})
 	}
 	return nil
 }
@@ -163,7 +167,8 @@ func (c *candidate) list() (plan []question, output string, err error) {
 		return nil, "", err
 	}
 	defer run.close()
-	if err := run.host.RunScript(); err != nil {
+	err = run.host.RunScript()
+	if err = cmp.Or(run.hostFailure(err), err); err != nil {
 		return nil, "", err
 	}
 	for _, t := range run.selected(c.only) {
@@ -228,7 +233,10 @@ func (c *candidate) runTest(index int, q question) (outcome, error) {
 			run, o = again, second
 		}
 	}
-	c.warnings = run.machine.Warnings()
+	if err := run.hostFailure(o.Failure.cause()); err != nil {
+		return outcome{}, err
+	}
+	c.warnings = slices.Concat(run.machine.Warnings(), c.scenarioErrors(o.Failure))
 	if o.Failure != nil && o.Failure != startupFailure && c.record != "" {
 		c.keep(run, q, o.Failure)
 	}
@@ -301,6 +309,9 @@ func (c *candidate) newTestRun() (*testRun, error) {
 	if run.machine, err = c.catalogue.NewMachine(config); err != nil {
 		return nil, setupError{err}
 	}
+	if user, ok := run.machine.Processor().(core.FileUser); ok {
+		user.SetQuota(quota)
+	}
 	run.timeline = replay.Unrecorded(run.machine)
 	if c.record != "" {
 		run.timeline = replay.Record(run.machine, replay.Script, true)
@@ -311,6 +322,18 @@ func (c *candidate) newTestRun() (*testRun, error) {
 	}))
 	run.declareCases(c.cases)
 	return run, nil
+}
+
+// hostFailure returns a setupError if the computer failed the program, or is
+// the cause of the error that ended the run. The run then says nothing of the program.
+func (run *testRun) hostFailure(ended error) error {
+	if user, ok := run.machine.Processor().(core.FileUser); ok {
+		ended = cmp.Or(user.HostFailure(), ended)
+	}
+	if core.IsHostFailure(ended) {
+		return setupError{fmt.Errorf("cannot use the scratch folder: %w", ended)}
+	}
+	return nil
 }
 
 func (run *testRun) print(line string) {
