@@ -31,6 +31,8 @@ type Program struct {
 	Heap uint32 `json:"heap,omitempty"`
 	// SelfModifying lets the program read and write its code, and run its data.
 	SelfModifying bool `json:"self_modifying,omitempty"`
+	// AlwaysLinks makes a conditional call set the return address even when it is not taken.
+	AlwaysLinks bool `json:"always_links,omitempty"`
 	// StoredPages lists, in order, the pages that the source puts data in, even if
 	// only zeros. It is for dumps of memory, and recordings leave it out.
 	StoredPages []uint32 `json:"-"`

@@ -155,6 +155,7 @@ func (a *assembler) assemble() attempt {
 		Dialect:       a.dialect.Recorded(),
 		Memory:        a.layout.Name,
 		Heap:          a.heapBase(),
+		AlwaysLinks:   a.dialect.Runtime.AlwaysLinks,
 		StoredPages:   a.image.storedPages(),
 		SelfModifying: a.options.SelfModifying,
 	}

@@ -4,6 +4,9 @@ import "minebus/mips/internal/isa"
 
 func (c *cpu) transfer(in *instruction) *exception {
 	if !c.taken(in) {
+		if c.rules.AlwaysLinks && in.links() {
+			c.set(ra, c.pc+c.callLength())
+		}
 		return nil
 	}
 	target := in.target(c.pc)

@@ -111,7 +111,7 @@ func (c *cpu) translate(t *segment, index int, wary bool) (kind, operands) {
 func (c *cpu) translateBranch(t *segment, index int) (kind, operands) {
 	in := &t.slow[index]
 	target, found := t.targetOf(index)
-	if !found {
+	if !found || c.rules.AlwaysLinks && in.links() && in.branches() { // the fast loop links only when it branches
 		return 0, operands{}
 	}
 	if c.delaySlots {

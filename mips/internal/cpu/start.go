@@ -16,6 +16,7 @@ func (c *cpu) configure(program *core.Program) error {
 		return err
 	}
 	c.rules = written.Runtime
+	c.rules.AlwaysLinks = program.AlwaysLinks // a recording keeps the rule that it was made by
 	if c.layout, err = isa.LayoutNamed(program.Memory); err != nil {
 		return err
 	}

@@ -9,6 +9,8 @@ type Runtime struct {
 
 	// CArguments gives main the argc, argv and envp of C, the program's name first.
 	CArguments bool
+	// AlwaysLinks has bgezal and bltzal set $ra even when they do not branch.
+	AlwaysLinks bool
 	// MustExit makes running off the end of the program a fault.
 	MustExit bool
 	// LooseDoubles lets a double lie at any multiple of 4.
@@ -31,7 +33,7 @@ type Runtime struct {
 var (
 	pittRuntime = Runtime{ResultsInV0: true, BreakPauses: true}
 	spimRuntime = Runtime{
-		CArguments: true, MustExit: true, LooseDoubles: true, OpenText: true,
+		CArguments: true, MustExit: true, LooseDoubles: true, OpenText: true, AlwaysLinks: true,
 		CNumbers: true, ReadsBytes: true, LastService: 17, PosixFiles: true, StockHandler: true,
 	}
 )
