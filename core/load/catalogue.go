@@ -81,9 +81,9 @@ type DeviceType struct {
 	New       core.Factory
 	Attach    Attachment
 	Flags     []DeviceFlag
-	// FromComments, unless nil, finds in a program's comments that it needs the
-	// device, and returns options that New accepts.
-	FromComments func(comments []string) (core.Options, bool)
+	// FromComments, unless nil, reads the device's settings from a program's comments
+	// or README. From LooseSettings up, it returns options that New accepts.
+	FromComments func(comments []string) (core.Options, Evidence)
 	// FromCode, unless nil, completes what FromComments has found.
 	FromCode func(guess core.Options, program *core.Program) core.Options
 	// Check, unless nil, may refuse the options that flags and directives give. A

@@ -113,7 +113,19 @@ func (kind DeviceType) checkAsked(specs []core.DeviceSpec) error {
 	return nil
 }
 
-// attachDescribed adds a device whose settings are in the program's comments, or else in a cartridge's README.
+// Evidence is how plainly a text describes a device.
+type Evidence int
+
+// The kinds of evidence, weakest first.
+const (
+	NoMention     Evidence = iota
+	Mention                // of the device, with too few settings to attach it
+	LooseSettings          // gathered from anywhere in the text
+	SettingsBlock          // listed together
+)
+
+// attachDescribed adds a device whose settings are in the program's comments or
+// its README. The stronger evidence counts, and the comments win a tie.
 func (l *Loaded) attachDescribed(kind DeviceType) {
 	config := &l.Config
 	if kind.FromComments == nil || slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Name == kind.Name }) {
@@ -126,16 +138,19 @@ func (l *Loaded) attachDescribed(kind DeviceType) {
 		}
 	}
 	origin := "comments"
-	options, found := kind.FromComments(lines)
-	if !found && l.Main.InCartridge() {
+	options, evidence := kind.FromComments(lines)
+	// The README beside a lone file may be about other programs.
+	if evidence < SettingsBlock && (l.Main.InCartridge() || evidence > NoMention) {
 		if readMe, exists := l.Main.ReadMe(); exists {
 			content, _ := readMe.ReadBytes(1 << 20) // a guess can do without
 			decoded, _ := text.Decode(content)
-			origin = filepath.Base(readMe.Path)
-			options, found = kind.FromComments(strings.Split(decoded, "\n"))
+			listed, strength := kind.FromComments(strings.Split(decoded, "\n"))
+			if strength == SettingsBlock || strength > evidence && l.Main.InCartridge() {
+				options, evidence, origin = listed, strength, filepath.Base(readMe.Path)
+			}
 		}
 	}
-	if !found {
+	if evidence < LooseSettings {
 		return
 	}
 	if kind.FromCode != nil {

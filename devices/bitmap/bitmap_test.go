@@ -24,7 +24,8 @@ func TestSettingsAreReadFromComments(t *testing.T) {
 		"bitmap;the width of the paddle is 8;its height is 2":     "",
 		"unit width 64;display width 8;display height 8;base $gp": "",
 	} {
-		options, found := readSettings(strings.Split(comments, ";"))
+		options, evidence := readSettings(strings.Split(comments, ";"))
+		found := evidence >= load.LooseSettings
 		if got := strings.TrimPrefix(core.DeviceSpec{Options: options}.String(), ":"); found != (want != "") || found && got != want {
 			t.Errorf("%s\ngives %q (%v), want %q", comments, got, found, want)
 		}
@@ -38,6 +39,8 @@ func TestSettingsAreReadInOtherWordings(t *testing.T) {
 		{"Unit Width in Pixels .......................... 8;Display Width in Pixels\t\t\t= 512;Display Heigth: 256;Base addr. 10008000", usual},
 		{"Unit width: 8, height: 8;Display width: 512, height: 256;Base address: global pointer", usual},
 		{"Unit W/H: 8/8;Display W/H: 512/256;Base address for display: $gp", usual},
+		{"from a game with screen size 64x64;unit size 8;display width 512;;display height 256;base address $gp;unit size 4", usual},
+		{"base address of the list, on the heap;Bitmap Display;unit size 8;display size 512x256;base address $gp", usual},
 		{"Bitmap: 512x256, unit 8x8, $gp", usual},
 		{"Use a 512 × 256 bitmap with 8x8 units;base: gp", usual},
 		{"Bitmap Display;Unit: 8;Width: 512;Height: 256;Address: 0x10008000", usual},
@@ -54,7 +57,8 @@ func TestSettingsAreReadInOtherWordings(t *testing.T) {
 		{"base address of the array, on the heap;size of the array: 64", ""},
 		{"display the board;its size is 8x8;base address 0xffff8000", ""},
 	} {
-		options, found := readSettings(strings.Split(c[0], ";"))
+		options, evidence := readSettings(strings.Split(c[0], ";"))
+		found := evidence >= load.LooseSettings
 		got := cmp.Or(strings.TrimPrefix(core.DeviceSpec{Options: options}.String(), ":"), "defaults")
 		if found != (c[1] != "") || found && got != c[1] {
 			t.Errorf("%s\ngives %q (%v), want %q", c[0], got, found, c[1])

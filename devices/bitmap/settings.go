@@ -2,11 +2,13 @@ package bitmap
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"minebus/core"
+	"minebus/core/load"
 	"minebus/core/text"
 )
 
@@ -63,11 +65,43 @@ func (s settings) setBoth(prefix, width, height string) {
 	s.set(prefix+"height", height)
 }
 
+// fill adds the settings that s lacks.
+func (s settings) fill(from settings) {
+	for key, value := range from {
+		s[key] = cmp.Or(s[key], value)
+	}
+}
+
+func (s settings) hasSize() bool { return s["width"] != "" && s["height"] != "" }
+func (s settings) hasUnit() bool { return s["unit_width"]+s["unit_height"] != "" }
+func (s settings) hasBase() bool { return s["base"] != "" }
+
+// longestBlock finds the longest run of lines that each add settings and repeat none.
+// To be a block, it must give two of the size, the unit and the base.
+func longestBlock(lines []settings) settings {
+	block, longest := settings{}, 0
+	for start := range lines {
+		run, length := settings{}, 0
+		for _, line := range lines[start:] {
+			longer := maps.Clone(run)
+			if longer.fill(line); len(line) == 0 || len(longer) < len(run)+len(line) {
+				break
+			}
+			run, length = longer, length+1
+		}
+		if length > longest && (run.hasSize() && (run.hasUnit() || run.hasBase()) || run.hasUnit() && run.hasBase()) {
+			block, longest = run, length
+		}
+	}
+	return block
+}
+
 // readSettings finds the settings that games list for MARS in their comments,
-// such as "Unit width in pixels: 8". Looser wordings, such as "512x256", only
-// fill in what is not said that plainly.
-func readSettings(comments []string) (core.Options, bool) {
-	found, loose := settings{}, settings{}
+// such as "Unit width in pixels: 8". A block of them goes first, then those that
+// stand alone, and last looser wordings, such as "512x256".
+func readSettings(comments []string) (core.Options, load.Evidence) {
+	var lines []settings // what each says plainly, apart from blank ones
+	loose := settings{}
 	mentioned, examined, toolNamed, saysDefault := -nearby-1, 0, false, false
 	for i, comment := range comments {
 		comment = strings.ToLower(comment)
@@ -76,7 +110,11 @@ func readSettings(comments []string) (core.Options, bool) {
 			toolNamed = toolNamed || containsAny(comment, "map display", "map setting", "map config")
 		}
 		isNear := i-mentioned <= nearby
+		if strings.TrimSpace(comment) == "" {
+			continue
+		}
 		if !isNear && !maySet(comment) {
+			lines = append(lines, nil)
 			continue
 		}
 		if examined++; examined > mostExamined {
@@ -84,25 +122,37 @@ func readSettings(comments []string) (core.Options, bool) {
 		}
 		comment = padding().ReplaceAllString(comment, " ")
 		saysDefault = saysDefault || isNear && containsAny(comment, "default setting", "default config", "default bitmap")
-		found.readSizes(comment, isNear)
+		line := settings{}
+		lines = append(lines, line)
+		line.readSizes(comment, isNear)
 		if containsAny(comment, "base a", "display base", "display addr") || strings.Contains(comment, "base") && containsAny(comment, "display", "bitmap") {
-			found.readBase(comment)
+			line.readBase(comment)
 		}
 		if isNear {
 			loose.readBareSizes(comment)
 			loose.readBase(comment)
 		}
 	}
-	for key, value := range loose {
-		found[key] = cmp.Or(found[key], value)
+	found := longestBlock(lines)
+	hasBlock := len(found) > 0
+	for _, line := range append(lines, loose) {
+		found.fill(line)
 	}
-	hasSize, hasUnit, hasBase := found["width"] != "" && found["height"] != "", found["unit_width"]+found["unit_height"] != "", found["base"] != ""
+	hasSize, hasUnit, hasBase := found.hasSize(), found.hasUnit(), found.hasBase()
 	// A width and a height alone could be those of anything.
 	isGame := hasSize && (hasUnit || hasBase || mentioned >= 0) || hasUnit && hasBase || toolNamed && (hasUnit || hasBase || saysDefault)
 	options := found.options()
 	// A guess must never keep a program from running.
 	_, err := newDevice(nil, core.DeviceSpec{Options: options})
-	return options, isGame && err == nil
+	switch {
+	case err == nil && hasBlock:
+		return options, load.SettingsBlock
+	case err == nil && isGame:
+		return options, load.LooseSettings
+	case mentioned >= 0:
+		return nil, load.Mention
+	}
+	return nil, load.NoMention
 }
 
 // maySet is a quick test, which spares most programs the patterns. Only a base needs no number.
