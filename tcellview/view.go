@@ -96,6 +96,9 @@ func (v *view) draw() {
 		Notice: v.notice, News: v.news, Hints: v.spellHints(active), Cursor: !active.text,
 		Typing: active.console, BeforeCaret: v.line.Before, AfterCaret: v.line.After,
 	}
+	if controls.Notice == "" && v.session.Stalled() {
+		controls.Notice = v.spellKeys("The program is busy and your input is waiting; to debug it, press {debug}")
+	}
 	controls.Held = v.press.pressed()
 	canvas, caret := v.Draw(controls)
 	if v.Prompting {

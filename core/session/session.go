@@ -43,6 +43,7 @@ type Session struct {
 	woken      chan struct{}
 	keeper     *games.Keeper
 	notifier   notifier
+	stall      stall
 	running    bool // the machine is, so a companion that calls may be inside a hook
 	observing  bool
 	unwritten  bool // the person has been told that the recording cannot be written
@@ -85,6 +86,9 @@ func (s *Session) Advance(now time.Time) (wait time.Duration, waits bool) {
 	}
 	s.begun, s.running = true, false
 	s.observe()
+	if next, watching := s.watchStall(now); watching && (!waits || next < wait) {
+		wait, waits = next, true
+	}
 	if more := s.work(); more {
 		return 0, true
 	}
