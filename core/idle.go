@@ -5,11 +5,16 @@ import "math/bits"
 // The processor is asked for an idle loop soon after each disturbance and then
 // more rarely, so that a long computation pays next to nothing. Every second
 // probe looks twice as far, every fourth four times, and so on.
+//
+// That alone would find a long loop late. So each time the run since the
+// disturbance has doubled, a probe looks ahead by a share of that run, or far
+// enough to find a loop like the last, to which programs tend to return.
 const (
 	firstProbeGap = 1 << 9
 	lastProbeGap  = 1 << 20
 	shortestReach = 32
 	mostDoublings = 13
+	runPerReach   = 64
 )
 
 // schedule is what the machine has found out about the program. It is no part
@@ -24,6 +29,10 @@ type schedule struct {
 	probeGap uint64
 	probes   uint
 
+	disturbedAt    uint64
+	lastLongProbe  uint64 // counted from disturbedAt
+	lastLoopLength uint64 // outlasts a disturbance
+
 	hooksChecked bool // hookInLoop is up to date
 	hookInLoop   bool
 }
@@ -33,11 +42,15 @@ func (m *Machine) disturb() {
 	m.loop = Loop{}
 	m.probeGap, m.probes = firstProbeGap, 0
 	m.probeAt = m.count + firstProbeGap
+	m.disturbedAt, m.lastLongProbe = m.count, 0
 }
 
 // watchOneTurn has the idle loop really run once, since a device may be ready
 // at only one point of it.
 func (m *Machine) watchOneTurn() { m.trustAt = m.count + m.loop.Instructions }
+
+// InIdleLoop reports whether the program is in the loop that was last proven.
+func (m *Machine) InIdleLoop() bool { return m.loop.Instructions > 0 }
 
 func (m *Machine) idle() bool {
 	return m.blocked || m.loop.Instructions > 0 && m.count >= m.trustAt
@@ -98,15 +111,26 @@ func (m *Machine) skipLoops(lastCount, lastClock uint64) bool {
 	return true
 }
 
+// reach returns how far the present probe looks ahead.
+func (m *Machine) reach() int {
+	reach := uint64(shortestReach) << min(bits.TrailingZeros(m.probes), mostDoublings)
+	if run := m.count - m.disturbedAt; run >= 2*m.lastLongProbe {
+		m.lastLongProbe = run
+		reach = max(reach, run/runPerReach, min(run, 2*m.lastLoopLength))
+	}
+	return int(min(reach, shortestReach<<mostDoublings))
+}
+
 func (m *Machine) probe() {
 	m.probes++
 	if prover, ok := m.processor.(IdleProver); ok {
 		muted := m.bus.muted
 		m.bus.muted = true // or hooks would decide where a wait for input ends
-		loop, proven := prover.ProveLoop(shortestReach << min(bits.TrailingZeros(m.probes), mostDoublings))
+		loop, proven := prover.ProveLoop(m.reach())
 		m.bus.muted = muted
 		if proven {
 			m.loop, m.provenAt, m.hooksChecked = loop, m.count, false
+			m.lastLoopLength = loop.Instructions
 			m.watchOneTurn()
 			return
 		}

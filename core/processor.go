@@ -75,6 +75,10 @@ type Poll interface {
 	// Polling reports whether the next instruction is the look at the register
 	// of a loop that waits for it to change.
 	Polling() bool
+	// Waiting reports whether a value that is set now would be taken as input:
+	// the program is Polling, or its idle loop is about to read the register.
+	// It may differ in playback, so it must decide only when to deliver events.
+	Waiting() bool
 	// EverPolled reports whether the program has been seen polling it.
 	EverPolled() bool
 	Value() uint32

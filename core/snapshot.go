@@ -58,5 +58,6 @@ func (m *Machine) Restore(s *Snapshot) {
 	m.queue = slices.Clone(s.bootEvents)
 	m.blocked, m.hooks.firedAt = s.blocked, 0
 	m.checkRegisters(true)
+	m.lastLoopLength = 0 // or an earlier run would decide when events are delivered
 	m.disturb()
 }

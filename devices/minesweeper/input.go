@@ -81,7 +81,7 @@ func (d *Device) Verbs() []core.Verb {
 
 // Ready implements core.Receiver. A zero in $t9 is not enough, because it may
 // just be a counter in mid-click.
-func (d *Device) Ready() bool { return d.input.Value() == 0 && d.input.Polling() }
+func (d *Device) Ready() bool { return d.input.Value() == 0 && d.input.Waiting() }
 
 // WantsInput implements core.Waiter. Some other game may just keep a flag in $t9.
 func (d *Device) WantsInput() bool { return d.Ready() && d.InUse() }

@@ -45,6 +45,10 @@ type cpu struct {
 	dry     *dryRun   // set while ProveLoop looks ahead
 	loop    core.Loop // the last that was proven
 	scratch []byte    // for the services
+
+	// idleReads has, by register, the count modulo the length of loop at which
+	// that loop first reads it.
+	idleReads map[uint8]uint64
 }
 
 // system is what the services remember.
@@ -78,6 +82,7 @@ func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 	if err := c.configure(program); err != nil {
 		return nil, err
 	}
+	c.idleReads = map[uint8]uint64{}
 	c.bus.Serve(&c.tables)
 	c.user, c.kernel = loadSegment(program, c.layout.Text.First, c.layout.Text.Last+1), loadSegment(program, c.layout.KernelText.First, c.layout.KernelText.Last+1)
 	c.compile()
@@ -130,6 +135,7 @@ func (c *cpu) AppendState(b []byte) []byte {
 
 // Execute runs the fast loop as far as it goes, takes one step, and so on.
 func (c *cpu) Execute(budget uint64) {
+	budget = c.stopAtIdleReads(budget)
 	for first := true; budget > 0; first = false {
 		if c.interruptDue() {
 			c.takeInterrupt(&c.interrupts)

@@ -63,10 +63,14 @@ func (c *cpu) ProveLoop(reach int) (core.Loop, bool) {
 		c.restorePolls(polls)
 	}()
 	hooksOn := !c.machine.HooksMuted()
+	finders := make([]readFinder, len(c.polls))
 	for range reach {
 		in := c.fetch(c.pc)
 		if !in.present || in.drives || c.counts() || hooksOn && c.callsHook(in) || c.interruptDue() {
 			break
+		}
+		for i, p := range c.polls {
+			finders[i].note(p, in, c.dry.steps)
 		}
 		problem := c.step(in)
 		if problem != nil || hooksOn && c.watchedDiffer(&start) {
@@ -75,6 +79,7 @@ func (c *cpu) ProveLoop(reach int) (core.Loop, bool) {
 		c.dry.steps++
 		if c.pc == start.pc && len(c.dry.changed) == 0 && c.registers == start && c.pollsRepeat(polls) {
 			c.loop = core.Loop{Instructions: c.dry.steps, Ticks: c.dry.steps + c.dry.slept}
+			c.keepIdleReads(finders)
 			return c.loop, true
 		}
 	}

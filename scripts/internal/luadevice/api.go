@@ -122,7 +122,11 @@ func (d *Device) register(l *lua.LState) int {
 
 func (d *Device) polling(l *lua.LState) int {
 	poll := declared(l, "polls", d.polls, plainRegister(l.CheckString(2)))
-	return d.pushReading(l, func() lua.LValue { return lua.LBool(poll.Polling()) })
+	polling := poll.Polling
+	if d.readyCache.filling {
+		polling = poll.Waiting // only ready may see what playback does not repeat
+	}
+	return d.pushReading(l, func() lua.LValue { return lua.LBool(polling()) })
 }
 
 func (d *Device) time(l *lua.LState) int {

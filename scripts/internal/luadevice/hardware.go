@@ -57,7 +57,7 @@ func (d *Device) Deliver(event core.Event) error {
 // and whether that register is zero.
 func (d *Device) polled() (polling, zero bool) {
 	for _, poll := range d.polls {
-		if poll.Polling() {
+		if poll.Waiting() {
 			polling, zero = true, zero || poll.Value() == 0
 		}
 	}
