@@ -16,7 +16,7 @@ type FileUser interface {
 	// reads back what it has written. The given files hide those of their names.
 	KeepWritesInMemory(files FileLog)
 	// SetQuota bounds the program's input and output from then on. Past the
-	// quota, the machine pauses with a LimitError among its refusals.
+	// quota, the machine pauses with a QuotaError among its refusals.
 	SetQuota(Quota)
 	// HostFailure returns the first error of a file operation for which
 	// IsHostFailure holds, or nil. The program saw only that the operation failed.
@@ -29,6 +29,12 @@ type Quota struct {
 	Opens                  int
 	FileCalls              int // reads and writes
 }
+
+// A QuotaError says that a program has passed its Quota. It wraps a LimitError.
+type QuotaError string
+
+func (e QuotaError) Error() string { return string(e) }
+func (e QuotaError) Unwrap() error { return LimitError(e) }
 
 // IsHostFailure reports whether an error says that the computer has run out of
 // something or is broken, which says nothing about the program that met it.

@@ -35,7 +35,9 @@ func (c *cpu) charge(m *meter, amount int) {
 		return
 	}
 	if m.used += amount; m.used > m.limit {
-		c.machine.Refuse(core.LimitError(fmt.Sprintf("%s: the program has %s, which is the limit: is it in an endless loop?", c.place(c.pc), m.excess)))
+		message := fmt.Sprintf("%s: the program has %s, which is the limit: is it in an endless loop?", c.place(c.pc), m.excess)
+		c.machine.Refuse(core.QuotaError(message))
 		c.machine.Pause()
+		c.noticed = true // Execute returns after this instruction
 	}
 }

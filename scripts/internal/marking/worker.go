@@ -87,7 +87,8 @@ func (e *exam) mark(j job, reply func(answer)) error {
 		if err != nil {
 			return err
 		}
-		if o.Failure != nil && !recognized {
+		// The trial runs behind a hint have no quota.
+		if o.Failure != nil && !recognized && !is[core.QuotaError](o.Failure.cause()) {
 			recognized = true
 			c.hintAtDevice()
 		}
