@@ -29,6 +29,9 @@ type Trial struct {
 // Run lends a function a new machine. If there can be none, the real run will say why.
 func (t Trial) Run(try func(*core.Machine)) {
 	if m, err := t.catalogue.NewMachine(t.config); err == nil {
+		if user, ok := m.Processor().(core.FileUser); ok {
+			user.SetQuota(core.Quota{PrintedMiB: 1}) // or a program that prints without end would stall it
+		}
 		try(m)
 		_ = m.Close() // it has no files
 	}
