@@ -55,6 +55,10 @@ func TestRareFaultsAreFound(t *testing.T) {
 			"lw $t1, rows; andi $t1, $t1, HAS_MINE; ori $t1, $t1, OPEN_OR_FLAGGED; and $t0, $t0, $t1; bnez $t0, chord_next")},
 		{"only one game can be won", "after a win", gameName, edits(
 			"lw $ra, 0($sp); addiu $sp, $sp, 4; j win => .data; won: .word 0; .text; lw $t0, won; bnez $t0, left_done; sw $sp, won; jal win")},
+		{"no prompt on 16x16", "prompts and waits", student, edits("blt $t9, $s3, wipe => ble $t9, $s3, wipe")},
+		{"a late loss hides mines", "shows all the mines", student, edits("boom: li $s4, 1; li $t2, 0 => boom: li $s4, 1")},
+		{"an open blank chords", "copes with flags", gameName, edits("bnez $t1, open_done => bnez $t0, open_done")},
+		{"the status goes wrong at 48 flags", "follows clicks and flags", gameName, edits(`li $a0, '\n' => nop`)},
 		{"a chord cannot win", "every safe cell wins", gameName, edits("jal chord => jal chord; jal print_changes; j left_done")},
 	} {
 		t.Run(c.name, func(t *testing.T) {

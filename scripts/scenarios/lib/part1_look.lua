@@ -41,6 +41,12 @@ test("the program prompts and waits for Enter", { points = 2, group = "Part I" }
   elseif console:reading() then
     fail("the program is still reading the console after Enter")
   end
+  for _, grid in ipairs({ Grid.MEDIUM, Grid.LARGE }) do
+    local layout = dealer.first(grid, dealer.look)
+    if layout and not layout.opening.prompt:find("%S") then
+      fail(('the program should print "Press Enter key to continue..." for the %s board too'):format(grid.name))
+    end
+  end
 end)
 
 test("Enter closes every cell", { points = 2, group = "Part I" }, function()

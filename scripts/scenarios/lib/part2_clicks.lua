@@ -95,6 +95,16 @@ part("a left click on a mine shows all the mines", 4, function()
       game:check("left", mines[#mines], LOSS)
     end
   end)
+  -- Late in a game, the registers and counters hold other values than at its start.
+  for game in trials.games(Grid.SMALL, 2) do
+    trials.run(game, function()
+      local numbers = game:numbers()
+      for i = 2, #numbers do
+        game:arrange("left", numbers[i])
+      end
+      game:check("left", game.layout.mines[#game.layout.mines], LOSS)
+    end)
+  end
 end)
 
 part("after a loss clicks do nothing", 1, function()

@@ -103,6 +103,20 @@ for _, size in ipairs({ Grid.MEDIUM, Grid.LARGE }) do
   part("floods on the " .. size.name .. " board", 2, function() check_whole_floods(size) end)
 end
 
+---Checks that the blank beside a flag does not flood again once that flag, which may have stopped it, is off.
+---@param game TestGame
+---@param blank integer
+local function click_open_blank(game, blank)
+  local beside = game:around(blank, display.CLOSED)[1]
+  game:arrange("right", beside)
+  game:arrange("left", blank)
+  if not game.spoilt and display.cell(game.grid, beside) == display.FLAG then
+    display.click(game.grid, "right", beside)
+    game.picture = device("minesweeper"):cells()
+  end
+  game:check("left", blank, "should do nothing, because that blank is open")
+end
+
 part("a flood copes with flags and open numbers in its way", 2, function()
   local any_works = false
   for game in trials.games(Grid.SMALL, 10) do
@@ -128,6 +142,7 @@ part("a flood copes with flags and open numbers in its way", 2, function()
         game:attempt("right", game.layout.mines[#game.layout.mines])
         try(game, cells[1], FLOOD .. "; it may open flagged cells or stop at them")
       end)
+      trials.run(game, function() click_open_blank(game, cells[1]) end)
     end
   end
   if not any_works then

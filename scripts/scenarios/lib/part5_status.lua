@@ -77,6 +77,13 @@ part("the status follows clicks and flags", 1.5, function()
       follow_clicks(game)
     end
   end
+  for game in trials.games(Grid.SMALL, 1) do
+    local flags = {}
+    for cell = 1, game.grid.size do
+      flags[cell] = { "right", cell }
+    end
+    follow(game, flags)
+  end
 end)
 
 part("the status follows floods and chords", 1.5, function()

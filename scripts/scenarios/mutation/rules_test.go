@@ -101,6 +101,8 @@ func (b board) after(cell int, right, throughFlags bool) (board, []string) {
 		if b.hidden[cell] == blank {
 			parts = []string{partFlood}
 		}
+	case value == blank:
+		parts = []string{partClicks, partFlood} // No part has this rule to itself.
 	case value < blank:
 		parts = []string{partChord}
 		if b.countAround(cell, b.shown, flagged) != value {
