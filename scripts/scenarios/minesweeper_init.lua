@@ -16,22 +16,11 @@ test("the first board has 10 mines", { points = 8, group = "Mines" }, function()
   end
 end)
 
----Checks the number of mines, unless it is wrong even on a first board, which has cost its marks already.
----@param layout Layout
----@param when string
----@return boolean right
-local function check_count(layout, when)
-  if not layout.count_ok and (#layout.mines == 0 or not boards.flawed_anyway(SMALL, "count_ok", dealer.look)) then
-    boards.expect_count(layout, when)
-  end
-  return layout.count_ok
-end
-
 test("a new size gets its own number of mines", { points = 6, group = "Mines" }, function()
   opening.power_on()
   for _ = 1, 3 do
     for _, grid in ipairs({ MEDIUM, LARGE, SMALL, LARGE, MEDIUM, SMALL }) do
-      check_count(dealer.look(grid, opening.resize(grid)), "after a new size")
+      boards.expect_count(dealer.look(grid, opening.resize(grid)), "after a new size")
     end
   end
 end)
@@ -45,9 +34,7 @@ test("Reset places new mines", { points = 6, group = "Mines" }, function()
       if layout.key == last.key then
         layout = dealer.look(grid, opening.reset(1)) -- Its seed may be the time in whole seconds.
       end
-      if last.count_ok or #layout.mines == 0 then
-        check_count(layout, "after Reset")
-      end
+      boards.expect_count(layout, "after Reset")
       if layout.key == last.key then
         fail(("after Reset the %s board has the same mines as before"):format(grid.name))
       end

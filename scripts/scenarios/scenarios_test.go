@@ -144,7 +144,7 @@ func TestASlipCostsTheTestsThatSeeIt(t *testing.T) {
 		cost                          float64
 		edits                         []string
 	}{
-		{"no diagonals in floods and chords", gameName, student, "flood", 19, edits(noDiagonals)},
+		{"no diagonals in floods and chords", gameName, student, "flood", 20.5, edits(noDiagonals)},
 		{"no flood", gameName, student, "Part III", 30, edits("beq $t1, 9, around => nop")},
 		{"an endless flood costs only the chord that floods", gameName, student, "Part IV", 2, edits("lb $t1, ($t0); bnez $t1, back => lb $t1, ($t0); beq $t1, 12, back")},
 		{"a chord misses a direction", gameName, student, "Part IV", 15, edits(

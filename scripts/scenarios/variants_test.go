@@ -48,7 +48,7 @@ var gameVariants = []variant{
 
 	{"no look at the board", "", "Part I", edits("la $a0, show_contents; jal for_each_cell; jal wait_for_enter => nop")},
 	{"mines collide", "", "Part I", minesCollide},
-	{"numbers miss a direction", "", "Part I", numbersShort},
+	{"numbers miss a direction", "", "Part I, Part II, Part III, Part IV, Part V", numbersShort},
 	{"12 for the exploded mine", "", "Part II, Part IV", edits("li $a1, SHOW_EXPLODED => li $a1, 12")},
 	{"a flag does not shield", "", "Part II", edits("bnez $t1, left_done; andi $t1, $t0, IS_OPEN => andi $t1, $t0, IS_OPEN")},
 	{"a flag stays on", student, "Part II", edits("bne $s6, 12, idle => j idle")},
@@ -62,7 +62,7 @@ var gameVariants = []variant{
 	{"the flood wraps at the lower right", student, "Part III", edits(
 		"bge $t1, $s1, next => lw $t4, 4($sp); lb $t4, hid($t4); bne $t4, 9, bound; lw $t4, 12($sp); beq $t4, 8, inside; " +
 			"bound: bge $t1, $s1, next; inside: nop")},
-	{"the chord asks about the upper left", "", "Part IV", edits(
+	{"the chord asks about the upper left", "", "Part IV, Part V", edits(
 		"chord_neighbour:; addu $a0, $s0, $t0; lbu $t0, 0($a0) => chord_neighbour:; addu $a0, $s0, $t0; lbu $t0, -257($s0)")},
 	{"the chord takes too many flags", "", "Part IV", edits("bne $t0, $v0, chord_done => bgt $t0, $v0, chord_done")},
 	{"the chord takes too few flags", "", "Part IV", edits("bne $t0, $v0, chord_done => blt $t0, $v0, chord_done")},
@@ -79,7 +79,7 @@ var initVariants = []variant{
 	{"Reset is ignored", "", "Mines", resetIgnored},
 	{"a new size is ignored", "", "Mines", sizeIgnored},
 	{"always the same board", "", "Mines", edits("jal scatter_mines => li $a1, 7; li $v0, 40; syscall; jal scatter_mines")},
-	{"numbers miss a direction", "", "Numbers", numbersShort},
+	{"numbers miss a direction", "", "Numbers, Click lines", numbersShort},
 	{"only mines are shown", "", "Numbers", edits("bnez $t1, show_chosen => bnez $t1, show_chosen; li $a1, 0; j show_cell")},
 	{"both buttons are left", "", "Click lines", edits("la $a1, right_text => la $a1, left_text")},
 	{"the column is the row", "", "Click lines", edits("andi $a0, $s0, 0xff => srl $a0, $s0, 8; andi $a0, $a0, 0xff")},

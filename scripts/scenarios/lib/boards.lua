@@ -110,21 +110,4 @@ function boards.expect_mines_everywhere(grid)
   end
 end
 
----Tells whether boards have a flaw even after a fresh start, so that Reset or a new size is not to blame for it.
----@param grid TestGrid
----@param quality "count_ok"|"numbers_ok"
----@param read Reader
----@return boolean
-function boards.flawed_anyway(grid, quality, read)
-  local now, flawed = machine:snapshot(), false
-  for layout in dealer.fresh_boards(grid, 60, read) do
-    if not layout[quality] then
-      flawed = true
-      break
-    end
-  end
-  machine:restore(now)
-  return flawed
-end
-
 return boards

@@ -97,8 +97,7 @@ local function click_all(layout, buttons)
       note("place", line.row == row and line.col == col)
       -- Taking the row for the column is one slip, though it also describes the wrong cell.
       local described = line.row == col and line.col == row and col * layout.grid.cols + row + 1 or cell
-      note("contents", line.contents == truth or line.contents == contents(layout.shown[cell])
-        or line.contents == contents(layout.shown[described]))
+      note("contents", line.contents == truth or line.contents == contents(layout.right[described]))
       note("wording", line.worded)
     end
   end

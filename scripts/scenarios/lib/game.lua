@@ -118,7 +118,7 @@ end
 ---@param start integer
 function Game:open(start)
   local cells = self:area(start)
-  local state, picture, right, shown = self.state, self.picture, self.right, self.layout.shown
+  local state, picture, right = self.state, self.picture, self.right
   -- A flood may open flagged cells or stop at them, so only what it reaches either way is certain.
   local certain
   for i = 1, #cells do
@@ -130,9 +130,7 @@ function Game:open(start)
   for i = 1, #cells do
     local cell = cells[i]
     if certain and not certain[cell] then
-      picture[cell] = { right[cell], shown[cell], picture[cell] }
-    elseif shown[cell] ~= right[cell] and shown[cell] ~= CLOSED then
-      picture[cell] = { right[cell], shown[cell] } -- A wrong number has cost its marks in part I.
+      picture[cell] = { right[cell], picture[cell] }
     else
       picture[cell] = right[cell]
     end

@@ -16,21 +16,9 @@ local SMALL, MEDIUM, LARGE = Grid.SMALL, Grid.MEDIUM, Grid.LARGE
 ---@class Abilities
 ---@field look boolean
 ---@field prompt boolean
----@field close boolean
 ---@field left? boolean
 ---@field right? boolean
 ---@field flood? boolean
-
----Tells whether even a first board of some size stays partly open, which part I marks.
----@param grid TestGrid
----@return boolean
-local function never_closes(grid)
-  local now = machine:snapshot()
-  local layout = dealer.first(grid, dealer.look)
-  local open = layout ~= nil and not display.all_closed()
-  machine:restore(now)
-  return open
-end
 
 ---Starts the program at a size, if it can make that.
 ---@param grid TestGrid
@@ -40,7 +28,6 @@ local function begin(grid)
   local can = {}
   local layout = dealer.first(grid, function(_, seen)
     can.look, can.prompt = #display.find(seen.shown, display.MINE) > 0, seen.asked
-    can.close = display.all_closed()
     return probe.read(grid, seen)
   end)
   local game = layout and trials.game(layout)
@@ -83,17 +70,12 @@ local function check_board(grid, seen, can, when)
     fail(when .. " the program should start again at part I, but it did not wait for Enter")
   elseif can.look and #display.find(seen.shown, display.MINE) == 0 then
     fail(when .. " the program should start again at part I, but it did not show an open board")
-  elseif can.close and not display.all_closed() and not never_closes(grid) then
+  elseif not display.all_closed() then
     fail(("%s every cell of the %s board should end up closed, but some are not"):format(when, grid.name))
   end
   local layout = probe.read(grid, seen)
-  if not layout.count_ok then
-    if not boards.flawed_anyway(SMALL, "count_ok", probe.read) then
-      boards.expect_count(layout, when)
-    end
-  elseif not layout.numbers_ok and not boards.flawed_anyway(grid, "numbers_ok", probe.read) then
-    boards.expect_numbers(layout, when)
-  end
+  boards.expect_count(layout, when)
+  boards.expect_numbers(layout, when)
   return trials.game(layout)
 end
 
@@ -124,12 +106,7 @@ local function check_play(game, old, can, when)
     end
   end
   for _, flood in ipairs(can.flood and game.grid == SMALL and floods.find(game) or {}) do
-    local undo = game:save()
-    local worked = game:attempt("left", flood[1])
-    undo()
-    if not worked and floods.work() then
-      try("left", flood[1], "should flood")
-    end
+    try("left", flood[1], "should flood")
   end
 end
 

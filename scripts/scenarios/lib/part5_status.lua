@@ -1,4 +1,4 @@
--- Part V: the status line. It is held to what the display shows, and moves that go wrong there are passed over.
+-- Part V: the status line. A move that goes wrong on the display blocks the test that needs it.
 
 local Grid = require("lib.grid")
 local chords = require("lib.chords")
@@ -21,7 +21,7 @@ local part = trials.part("Part V")
 ---@return boolean made false if the move itself went wrong
 local function problem_after(game, button, cell)
   local mark, open, flags = output.mark(), display.counts()
-  if game.over or not game:attempt(button, cell) then
+  if not game:attempt(button, cell) then
     return nil, false
   end
   local when = ("after a %s click at %s"):format(button, game.grid:describe(cell))
@@ -31,16 +31,18 @@ end
 ---Plays moves as a trial, and checks the status after each.
 ---@param game TestGame
 ---@param moves [Button, integer][]
----@param flooding? boolean whether a broken flood could be to blame
-local function follow(game, moves, flooding)
+local function follow(game, moves)
   trials.run(game, function()
-    for i, move in ipairs(moves) do
-      local problem, made = problem_after(game, move[1], move[2])
-      if problem and (not flooding or floods.work()) then
-        fail(problem)
-      elseif problem or not made then
-        game.spoilt = i == 1 and "clicks do not open cells or place flags" or nil
+    for _, move in ipairs(moves) do
+      if game.over then
         return
+      end
+      local problem, made = problem_after(game, move[1], move[2])
+      if not made then
+        fail(("this could not be tested: a %s click at %s goes wrong (parts II to IV)")
+          :format(move[1], game.grid:describe(move[2])))
+      elseif problem then
+        fail(problem)
       end
     end
   end)
@@ -102,9 +104,9 @@ part("the status follows floods and chords", 1.5, function()
       end
       if #found > 0 and #found[1] > 1 then
         local first, last = found[1][1], found[1][#found[1]]
-        follow(game, moves, true)
-        follow(game, { { "right", last }, { "left", first } }, true)
-        follow(game, { { "left", last }, { "left", first } }, true)
+        follow(game, moves)
+        follow(game, { { "right", last }, { "left", first } })
+        follow(game, { { "left", last }, { "left", first } })
       end
 
       for _, flooding in ipairs({ false, true }) do
@@ -116,7 +118,7 @@ part("the status follows floods and chords", 1.5, function()
           end
           moves[#moves + 1] = { "left", chord.cell }
           moves[#moves + 1] = { "left", chord.cell }
-          follow(game, moves, flooding)
+          follow(game, moves)
         end
       end
     end

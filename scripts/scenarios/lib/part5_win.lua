@@ -306,39 +306,18 @@ test("after a win only Reset and a new size do anything", { points = 1, group = 
     end
   end
 
-  -- Reset has to work here if it works after a loss.
-  local function reset_works()
-    local before = table.concat(board:cells(), " ")
-    return pcall(opening.reset) and table.concat(board:cells(), " ") ~= before
-  end
   machine:restore(after_win)
-  if not reset_works() then
-    local other = assert(winnable(Grid.SMALL))
-    if other:attempt("left", other.layout.mines[1]) and reset_works() then
-      machine:restore(after_win)
-      fail("after a win Reset should start a new game, but it did not")
-    end
+  if not pcall(opening.reset) or table.concat(board:cells(), " ") == table.concat(won, " ") then
+    fail("after a win Reset should start a new game, but it did not")
   end
 
-  -- The next game can be won too, if it can after a loss.
-  local NO_BOARD = "Reset gave no proper board, which part II marks"
-  local function problem_winning_next()
-    local ok, layout = pcall(function() return probe.read(Grid.SMALL, opening.reset()) end)
-    if not (ok and layout.count_ok and layout.numbers_ok) then
-      return NO_BOARD
-    end
-    return problem_winning(calibrated(trials.game(layout)), ending_on_a_number)
-  end
   machine:restore(after_win)
-  local problem, after_second = problem_winning_next(), machine:snapshot()
-  if problem and problem ~= NO_BOARD and game.grid == Grid.SMALL and floods.work() then
-    local other = assert(winnable(Grid.SMALL))
-    for _, cell in ipairs(other:numbers()) do
-      other:attempt(cell % 2 == 0 and "left" or "right", cell)
-    end
-    if other:attempt("left", other.layout.mines[1]) and not problem_winning_next() then
-      machine:restore(after_second)
-      fail("in a second game, after a win and Reset: " .. problem)
-    end
+  local ok, layout = pcall(function() return probe.read(game.grid, opening.reset()) end)
+  if not (ok and layout.count_ok and layout.numbers_ok) then
+    fail("a second game could not be tested: Reset gives no proper board (part II)")
+  end
+  local problem = problem_winning(calibrated(trials.game(layout)), ending_on_a_number)
+  if problem then
+    fail("in a second game, after a win and Reset: " .. problem)
   end
 end)
