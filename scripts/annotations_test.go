@@ -29,11 +29,12 @@ local _ = store -- a bot's is made when it is first read
 list("global", _G)
 `
 
-// Devices, boards and expectations are compared with their annotations in their own packages.
+// Devices and boards are compared with their annotations in their own packages.
 func TestAnnotationsMatchWhatLuaSees(t *testing.T) {
 	folder := t.TempDir()
 	for name, source := range map[string]string{
-		"script": `list("Companions", companions) list("Hook", machine:on_write(0x10010000, print))
+		"script": `list("Companions", companions) list("Expectation", expect(1))
+			list("Hook", machine:on_write(0x10010000, print))
 			list("debuglib", debug) list("iolib", io) list("oslib", os) list("packagelib", package)
 			local board = device("minesweeper")
 			board:right(0, 0) companions:panel() companions:press("z") list("ShownMark", companions:marks()[1])`,
@@ -78,7 +79,7 @@ func TestAnnotationsMatchWhatLuaSees(t *testing.T) {
 		"global": append(declared(`(\w+)(?:\(| = )`), "bit", "coroutine", "math", "string", "table"),
 		"solver": declared(`solver\.(\w+)`),
 	}
-	for class := range strings.FieldsSeq("Companion Companions Game Hook InputEvent Panel ShownMark Timeline View debuglib iolib oslib packagelib") {
+	for class := range strings.FieldsSeq("Companion Companions Expectation Game Hook InputEvent Panel ShownMark Timeline View debuglib iolib oslib packagelib") {
 		annotated[class] = api.Members(class)
 	}
 	for class, names := range annotated {

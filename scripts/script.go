@@ -16,6 +16,7 @@ import (
 	"minebus/core/text"
 	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/companion"
+	"minebus/scripts/internal/expect"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 	"minebus/scripts/internal/store"
@@ -128,6 +129,7 @@ func closeStore(s *store.Store, runErr error) error {
 
 func runScript(h *host.Host, options host.Options) error {
 	return host.Watched(func() error {
+		expect.Install(h)
 		h.RequireStart(nil)
 		err := h.Finish(h.RunScript())
 		switch name := options.Script.Name(); {

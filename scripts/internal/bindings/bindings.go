@@ -8,4 +8,10 @@ import (
 )
 
 // All is what every host is given.
-var All = host.Bindings{minesweeper.Name: mines.Binding, "bitmap": {Class: displayClass}, "led": {Class: displayClass}}
+var All = host.Bindings{
+	minesweeper.Name: mines.Binding,
+	"bitmap":         {Class: displayClass},
+	"led":            {Class: displayClass},
+	"screen":         {Class: displayClass},
+	LuaGame:          {Class: luaGameClass},
+}

@@ -13,6 +13,7 @@ import (
 
 	"minebus/core/source"
 	"minebus/core/text"
+	"minebus/scripts/internal/expect"
 	"minebus/scripts/internal/host"
 )
 
@@ -150,11 +151,11 @@ func firstDifference(wanted, actual []string) error {
 		if i == len(lines) {
 			return "the end of the output"
 		}
-		return show(lua.LString(lines[i]))
+		return expect.Show(lua.LString(lines[i]))
 	}
 	report := fmt.Sprintf("line %d of the output differs\nexpected: %s\n but got: %s", i+1, lineOf(wanted), lineOf(actual))
 	if i < min(len(wanted), len(actual)) {
-		report += strings.Replace(whereTextsDiffer(lua.LString(wanted[i]), lua.LString(actual[i])), ", in line 1:", ":", 1)
+		report += strings.Replace(expect.WhereTextsDiffer(lua.LString(wanted[i]), lua.LString(actual[i])), ", in line 1:", ":", 1)
 	}
-	return unmet(report)
+	return expect.Unmet(report)
 }

@@ -1,9 +1,7 @@
 package marking
 
 import (
-	"maps"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -30,19 +28,14 @@ func TestTranscripts(t *testing.T) { consoletest.Transcripts(t, "testdata") }
 
 func TestAnnotationsAreComplete(t *testing.T) {
 	s := &suite{}
-	for class, bound := range map[string][]string{
-		"TestOptions": testOptions,
-		"Expectation": slices.Sorted(maps.Keys(s.matchers())),
-	} {
-		if diff := cmp.Diff(bound, api.Members(class)); diff != "" {
-			t.Errorf("%s: -bound +annotated:\n%s", class, diff)
-		}
+	if diff := cmp.Diff(testOptions, api.Members("TestOptions")); diff != "" {
+		t.Errorf("TestOptions: -bound +annotated:\n%s", diff)
 	}
 	source, err := api.Files.ReadFile("scenario.lua")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name := range s.globals(nil) {
+	for name := range s.globals() {
 		if !strings.Contains(string(source), "\nfunction "+name+"(") {
 			t.Errorf("the global %s has no annotation", name)
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/scripts/internal/expect"
 )
 
 // withoutWaivers hides the comments that waive a line's checks, since whoever is
@@ -32,7 +33,7 @@ func (c *candidate) withBreaches(run *testRun, f *failure) *failure {
 	}
 	report := "the calling convention is broken:\n" + strings.Join(lines, "\n")
 	if f == nil {
-		return c.failureOf(run, unmet(report))
+		return c.failureOf(run, expect.Unmet(report))
 	}
 	f.Reason = clip(joinLines(f.Reason, report), longestReason)
 	return f

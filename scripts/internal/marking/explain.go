@@ -5,6 +5,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/text"
+	"minebus/scripts/internal/expect"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 )
@@ -24,7 +25,7 @@ func (e *exam) failureOf(run *testRun, err error) *failure {
 	if f.Stopped && e.maxWork > 0 && run.machine.Work() >= e.maxWork {
 		f.Reason += " (--max-work)"
 	}
-	if is[unmet](err) && e.file.BuiltIn() {
+	if is[expect.Unmet](err) && e.file.BuiltIn() {
 		f.Reason = joinLines(f.Reason, whyDeaf(run.machine))
 	}
 	f.Seed, f.Earlier = run.machine.Config().Seed, max(len(moves)-movesShown, 0)
@@ -52,7 +53,7 @@ func (e *exam) explain(err error) *failure {
 	if raised, ok := errors.AsType[*lua51.Error](err); ok {
 		f.Reason = raised.Message
 	}
-	if stop := stopOf(err); stop != nil && !is[unmet](err) {
+	if stop := stopOf(err); stop != nil && !is[expect.Unmet](err) {
 		f.Reason, f.Stopped = stop.Error(), true
 	}
 	f.Reason = clip(e.withoutLua(f.Reason), longestReason)

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core/text"
+	"minebus/scripts/internal/expect"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 )
@@ -21,8 +22,7 @@ const (
 type suite struct {
 	host    *host.Host
 	tests   []test
-	running bool       // a test's body has begun
-	find    lua.LValue // string.find, whatever the scenario does to that
+	running bool // a test's body has begun
 }
 
 type test struct {
@@ -33,33 +33,19 @@ type test struct {
 
 var testOptions = []string{"convention", "group", "points", "wait"}
 
-// An unmet is the message of a failed expectation.
-type unmet string
-
-func (u unmet) Error() string { return string(u) }
-
 func (s *suite) install(h *host.Host) {
 	s.host = h
-	l := h.Lua.L
-	s.find = l.GetField(l.GetGlobal("string"), "find")
-	for name, function := range s.globals(host.NewClass(l, "expect(...)", s.matchers())) {
-		l.SetGlobal(name, l.NewFunction(function))
+	expect.Install(h)
+	for name, function := range s.globals() {
+		h.Lua.L.SetGlobal(name, h.Lua.L.NewFunction(function))
 	}
 }
 
-func (s *suite) globals(expectations *host.Class) map[string]lua.LGFunction {
+func (s *suite) globals() map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
 		"test": s.declare,
-		"expect": func(l *lua.LState) int {
-			e := expectation{value: l.Get(1)}
-			if l.Get(2).Type() != lua.LTNumber { // a number is the second result of machine:call
-				e.what = l.OptString(2, "")
-			}
-			l.Push(expectations.New(l, e))
-			return 1
-		},
 		"fail": func(l *lua.LState) int {
-			s.host.Lua.Raise(l, unmet(l.OptString(1, "the test failed")))
+			s.host.Lua.Raise(l, expect.Unmet(l.OptString(1, "the test failed")))
 			return 0
 		},
 	}
@@ -98,7 +84,7 @@ func label(name lua.LString) string { return clip(strings.ToValidUTF8(string(nam
 func (t *test) set(l *lua.LState, option string, value lua.LValue) {
 	require := func(ok bool, what string) {
 		if !ok {
-			l.RaiseError("the option %s must be %s, not %s", option, what, show(value))
+			l.RaiseError("the option %s must be %s, not %s", option, what, expect.Show(value))
 		}
 	}
 	switch option {

@@ -20,6 +20,9 @@ import (
 	"minebus/scripts/internal/referee"
 )
 
+// padReferee is the built-in referee of a Lua game that names none.
+const padReferee = "pad"
+
 // addGameFlags adds the flags that say what is played, and by what rules. The function
 // that it returns puts them in the options, with the command's arguments as Programs and Args.
 func (o *options) addGameFlags(c *load.Catalogue, command *cobra.Command) (read func(args []string) error) {
@@ -92,6 +95,10 @@ func (t *tournament) findReferee() (file source.File, found bool, err error) {
 	}
 	if file, found, err = t.loaded.Referee(); err != nil {
 		err = usageError("%w\nTo play by another referee, give --referee FILE.lua", err)
+	}
+	isLuaGame := slices.ContainsFunc(t.loaded.Config.Devices, func(spec core.DeviceSpec) bool { return spec.Name == bindings.LuaGame })
+	if err == nil && !found && isLuaGame {
+		file, found = t.catalogue.BuiltIn(load.RefereeKind, padReferee)
 	}
 	return file, found, err
 }

@@ -1,4 +1,4 @@
-package marking
+package expect
 
 import (
 	"fmt"
@@ -85,10 +85,14 @@ func showKey(key lua.LValue) (name string, plain bool) {
 	return "[" + showNested(key, 0) + "]", false
 }
 
-// show writes a value as Lua would, shortened if it is large.
-func show(value lua.LValue) string {
+// Show writes a value as Lua would, shortened if it is large.
+func Show(value lua.LValue) string {
 	const levels, longest = 3, 1000
-	return clip(showNested(value, levels), longest)
+	shown := showNested(value, levels)
+	if len(shown) > longest {
+		return strings.ToValidUTF8(shown[:longest], "") + "..."
+	}
+	return shown
 }
 
 func showNested(value lua.LValue, levels int) string {

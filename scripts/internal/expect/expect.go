@@ -1,4 +1,5 @@
-package marking
+// Package expect is the Lua function expect, with which scripts and scenarios check values.
+package expect
 
 import (
 	"fmt"
@@ -14,7 +15,32 @@ import (
 	"minebus/scripts/internal/mines"
 )
 
-// An expectation is a value under test, and what the scenario calls it.
+// Unmet is the message of a failed expectation.
+type Unmet string
+
+func (u Unmet) Error() string { return string(u) }
+
+// Install gives a host the global expect, before its script runs.
+func Install(h *host.Host) {
+	l := h.Lua.L
+	c := checker{host: h, find: l.GetField(l.GetGlobal("string"), "find")}
+	expectations := host.NewClass(l, "expect(...)", c.matchers())
+	l.SetGlobal("expect", l.NewFunction(func(l *lua.LState) int {
+		e := expectation{value: l.Get(1)}
+		if l.Get(2).Type() != lua.LTNumber { // a number is the second result of machine:call
+			e.what = l.OptString(2, "")
+		}
+		return lua51.Push(l, expectations.New(l, e))
+	}))
+}
+
+// A checker is what the matchers of one Lua state need.
+type checker struct {
+	host *host.Host
+	find lua.LValue // string.find, whatever the script does to that
+}
+
+// An expectation is a value under test, and what the script calls it.
 type expectation struct {
 	value lua.LValue
 	what  string
@@ -24,7 +50,7 @@ type expectation struct {
 // second on the stack.
 type matcher func(l *lua.LState, actual lua.LValue) string
 
-func (s *suite) matchers() map[string]lua.LGFunction {
+func (c checker) matchers() map[string]lua.LGFunction {
 	methods := map[string]lua.LGFunction{}
 	for name, match := range map[string]matcher{
 		"to_equal":       toEqual,
@@ -33,10 +59,10 @@ func (s *suite) matchers() map[string]lua.LGFunction {
 		"to_be_true":     toBe(lua.LTrue),
 		"to_be_false":    toBe(lua.LFalse),
 		"to_contain":     toContain,
-		"to_match":       s.toMatch,
+		"to_match":       c.toMatch,
 		"to_be_at_least": toBeWithin("at least", func(actual, bound lua.LNumber) bool { return actual >= bound }),
 		"to_be_at_most":  toBeWithin("at most", func(actual, bound lua.LNumber) bool { return actual <= bound }),
-		"to_show":        func(l *lua.LState, actual lua.LValue) string { return mines.ToShow(s.host, l, actual, show) },
+		"to_show":        func(l *lua.LState, actual lua.LValue) string { return mines.ToShow(c.host, l, actual, Show) },
 	} {
 		methods[name] = func(l *lua.LState) int {
 			e := host.Self[expectation](l)
@@ -44,7 +70,7 @@ func (s *suite) matchers() map[string]lua.LGFunction {
 				if e.what != "" {
 					problem = e.what + ": " + problem
 				}
-				s.host.Lua.Raise(l, unmet(problem))
+				c.host.Lua.Raise(l, Unmet(problem))
 			}
 			return 0
 		}
@@ -53,7 +79,7 @@ func (s *suite) matchers() map[string]lua.LGFunction {
 }
 
 func expected(wanted string, actual lua.LValue) string {
-	return fmt.Sprintf("expected %s, but got %s", wanted, show(actual))
+	return fmt.Sprintf("expected %s, but got %s", wanted, Show(actual))
 }
 
 func toEqual(l *lua.LState, actual lua.LValue) string {
@@ -84,15 +110,15 @@ func toEqualWord(l *lua.LState, actual lua.LValue) string {
 
 // describe words a difference within two values.
 func (d *difference) describe(wanted, actual lua.LValue) string {
-	problem := expected(show(wanted), actual)
+	problem := expected(Show(wanted), actual)
 	if d.path != "" {
-		problem += fmt.Sprintf("\nat %s: %s", d.path, expected(show(d.wanted), d.actual))
+		problem += fmt.Sprintf("\nat %s: %s", d.path, expected(Show(d.wanted), d.actual))
 	}
-	return problem + whereTextsDiffer(d.wanted, d.actual)
+	return problem + WhereTextsDiffer(d.wanted, d.actual)
 }
 
-// whereTextsDiffer points into strings that are too long to compare by eye.
-func whereTextsDiffer(wanted, actual lua.LValue) string {
+// WhereTextsDiffer points into strings that are too long to compare by eye.
+func WhereTextsDiffer(wanted, actual lua.LValue) string {
 	const short, context = 40, 20
 	a, _ := wanted.(lua.LString)
 	b, _ := actual.(lua.LString)
@@ -104,14 +130,14 @@ func whereTextsDiffer(wanted, actual lua.LValue) string {
 		i++
 	}
 	around := func(s lua.LString) lua.LString { return s[max(i-context, 0):min(i+context, len(s))] }
-	return fmt.Sprintf("\nthey part at byte %d, in line %d: %s", i+1, strings.Count(string(a[:i]), "\n")+1, expected(show(around(a)), around(b)))
+	return fmt.Sprintf("\nthey part at byte %d, in line %d: %s", i+1, strings.Count(string(a[:i]), "\n")+1, expected(Show(around(a)), around(b)))
 }
 
 func notToEqual(l *lua.LState, actual lua.LValue) string {
 	if compare(l, l.CheckAny(2), actual) != nil {
 		return ""
 	}
-	return "expected anything but " + show(actual)
+	return "expected anything but " + Show(actual)
 }
 
 func toBe(wanted lua.LBool) matcher {
@@ -119,7 +145,7 @@ func toBe(wanted lua.LBool) matcher {
 		if actual == wanted {
 			return ""
 		}
-		return expected(show(wanted), actual)
+		return expected(Show(wanted), actual)
 	}
 }
 
@@ -129,7 +155,7 @@ func toBeWithin(relation string, holds func(actual, bound lua.LNumber) bool) mat
 		if number, ok := actual.(lua.LNumber); ok && holds(number, bound) {
 			return ""
 		}
-		return expected(relation+" "+show(bound), actual)
+		return expected(relation+" "+Show(bound), actual)
 	}
 }
 
@@ -147,17 +173,17 @@ func toContain(l *lua.LState, actual lua.LValue) string {
 			}
 		}
 	}
-	return expected("something that contains "+show(item), actual)
+	return expected("something that contains "+Show(item), actual)
 }
 
-func (s *suite) toMatch(l *lua.LState, actual lua.LValue) string {
+func (c checker) toMatch(l *lua.LState, actual lua.LValue) string {
 	pattern := lua.LString(l.CheckString(2))
 	var readings []string
 	if raw, ok := actual.(lua.LString); ok {
 		readings = slices.Compact([]string{string(raw), text.Legible(string(raw))})
 	}
 	for _, reading := range readings {
-		l.Push(s.find)
+		l.Push(c.find)
 		l.Push(lua.LString(reading))
 		l.Push(pattern)
 		l.Call(2, 1)
@@ -165,5 +191,5 @@ func (s *suite) toMatch(l *lua.LState, actual lua.LValue) string {
 			return ""
 		}
 	}
-	return expected("a text that matches "+show(pattern), actual)
+	return expected("a text that matches "+Show(pattern), actual)
 }

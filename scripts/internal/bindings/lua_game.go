@@ -1,0 +1,44 @@
+package bindings
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"minebus/core"
+	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
+)
+
+// LuaGame is the name of the device that runs a game written in Lua.
+const LuaGame = "lua"
+
+// A luaGame is the processor that runs a game written in Lua.
+type luaGame interface {
+	core.Summarizer
+	Observe() (lua.LValue, error)
+}
+
+// luaGameClass gives scripts and referees what a game's functions observe and result return.
+func luaGameClass(h *host.Host, device core.Device, methods map[string]lua.LGFunction) *host.Class {
+	game, ok := device.(luaGame)
+	if !ok {
+		return nil
+	}
+	methods["observe"] = func(l *lua.LState) int {
+		seen, err := game.Observe()
+		if err != nil {
+			h.Check(l, host.Fault{Err: err})
+		}
+		return lua51.Push(l, seen)
+	}
+	methods["result"] = func(l *lua.LState) int {
+		summary, reported := game.Summary(false)
+		result := l.CreateTable(0, 3)
+		result.RawSetString("over", lua.LBool(reported && summary.Result != core.Playing))
+		result.RawSetString("won", lua.LBool(summary.Result == core.Won))
+		if summary.Score != nil {
+			result.RawSetString("score", lua.LNumber(*summary.Score))
+		}
+		return lua51.Push(l, result)
+	}
+	return host.NewClass(h.Lua.L, device.Name(), h.Methods(methods))
+}
