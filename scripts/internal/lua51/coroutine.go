@@ -22,6 +22,7 @@ type coroutine struct {
 	context.Context
 	body     lua.LValue
 	status   string
+	frame    int64        // It was made in this one.
 	transfer []lua.LValue // These values are passing in or out.
 	failed   *failure
 	threads  []*lua.LState // These are its share of State.active while it is suspended.
@@ -55,7 +56,7 @@ func newCoroutine(l *lua.LState) *lua.LState {
 		badType(l, 1, "function")
 	}
 	handle := &lua.LState{Env: l.Env}
-	handle.SetContext(&coroutine{Context: context.Background(), body: l.Get(1), status: "suspended"})
+	handle.SetContext(&coroutine{Context: context.Background(), body: l.Get(1), status: "suspended", frame: stateOf(l).restorable.frame})
 	return handle
 }
 
@@ -80,9 +81,11 @@ func resume(l, handle *lua.LState, args []lua.LValue) ([]lua.LValue, *failure) {
 	if co.status != "suspended" {
 		return nil, &failure{value: lua.LString("cannot resume " + co.status + " coroutine")}
 	}
+	s.requireFrame(l, co.frame, staleCoroutine)
 	s.meter.charge(l, switchCost)
 	if co.next == nil {
 		s.meter.charge(l, threadCost/10)
+		s.payForThread()
 		s.start(handle, co)
 	}
 	outer, depth := s.running, len(s.active)

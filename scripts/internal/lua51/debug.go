@@ -154,7 +154,11 @@ func debugSetmetatable(l *lua.LState) int {
 	if metatable != lua.LNil && metatable.Type() != lua.LTTable {
 		badArgument(l, 2, "nil or table expected")
 	}
-	l.SetMetatable(l.Get(1), metatable)
+	if t, ok := l.Get(1).(*lua.LTable); ok {
+		t.Metatable = metatable
+	} else {
+		stateOf(l).setStringMetatable(metatable)
+	}
 	return Push(l, lua.LTrue)
 }
 

@@ -79,6 +79,7 @@ func throwMended(l *lua.LState) {
 
 // caught turns what a thread panicked with into a failure.
 func (s *State) caught(thread *lua.LState, thrown any) *failure {
+	s.payForThread()
 	failed := &failure{}
 	switch thrown := thrown.(type) {
 	case *failure:

@@ -16,6 +16,10 @@ type lazyGlobal struct {
 // first reads it, or passes _G to a library function, which could list the globals or
 // replace their metatable. It must be called before the script runs.
 func (s *State) SetLazyGlobal(name string, value func(*lua.LState) lua.LValue) {
+	if s.options.Restorable { // Snapshots hold only values that exist.
+		s.L.G.Global.RawSetString(name, value(s.L))
+		return
+	}
 	s.lazyGlobals = append(s.lazyGlobals, lazyGlobal{name, value})
 	s.L.G.Global.Metatable = s.newLibrary([]function{{"__index", func(l *lua.LState) int {
 		key := l.Get(2)

@@ -56,7 +56,7 @@ func (s *State) openLibraries() {
 	if !s.quirks.plainNumerals {
 		s.fill(methods, []function{{"__unm", negateString}})
 	}
-	s.L.SetMetatable(lua.LString(""), methods)
+	s.setStringMetatable(methods)
 
 	if s.options.Host != nil {
 		s.openHostLibraries(register)
@@ -69,6 +69,11 @@ func (s *State) openLibraries() {
 	for _, name := range []string{"io", "os"} {
 		globals.RawSetString(name, &lua.LTable{Metatable: refusing})
 	}
+}
+
+func (s *State) setStringMetatable(metatable lua.LValue) {
+	s.stringMeta = metatable
+	s.L.SetMetatable(lua.LString(""), metatable)
 }
 
 func refuse(l *lua.LState) int {

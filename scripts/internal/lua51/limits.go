@@ -37,11 +37,12 @@ var (
 type meter struct {
 	patch.Meter // Exceeded holds until the outermost call returns.
 
-	issued    int64 // The last checkpoint left this much fuel.
-	reserve   int64 // The budget had this much left at the last checkpoint.
-	untilTick int64
-	liveHeap  int64
-	state     *State
+	issued        int64 // The last checkpoint left this much fuel.
+	reserve       int64 // The budget had this much left at the last checkpoint.
+	untilTick     int64
+	untilWeighing int64 // This counts only in a restorable state.
+	liveHeap      int64
+	state         *State
 }
 
 // RaiseExceeded implements patch.Owner.
@@ -67,6 +68,7 @@ func (m *meter) settle() {
 	used := m.issued - m.Fuel
 	m.reserve -= used
 	m.untilTick -= used
+	m.untilWeighing -= used
 	m.issued, m.Fuel = 0, 0
 }
 
@@ -80,6 +82,12 @@ func (m *meter) Checkpoint() {
 	if m.reserve < 0 {
 		m.exceedSteps("an endless loop")
 	}
+	if options.Restorable && m.untilWeighing < 0 {
+		m.untilWeighing = weighingInterval
+		if patch.Weigh(m.state.roots()) > maxHeap {
+			m.exceed(errHeap)
+		}
+	}
 	if alerted := m.TakeAlert(); alerted || m.untilTick <= 0 {
 		m.checkHeap(0)
 	}
@@ -92,6 +100,9 @@ func (m *meter) Checkpoint() {
 	if m.Exceeded == nil {
 		m.settle()
 		m.issued = min(m.reserve, m.untilTick)
+		if options.Restorable {
+			m.issued = min(m.issued, m.untilWeighing)
+		}
 		m.Fuel = m.issued
 	}
 }

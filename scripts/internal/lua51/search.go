@@ -51,7 +51,10 @@ func stringGmatch(l *lua.LState) int {
 	if m.anchored() {
 		m.pattern = "%" + m.pattern // Here a caret is an ordinary character.
 	}
+	s := stateOf(l)
+	made := s.restorable.frame
 	return Push(l, l.NewFunction(func(l *lua.LState) int {
+		s.requireFrame(l, made, staleIterator)
 		if m.l = l; !m.search(from) {
 			return 0
 		}

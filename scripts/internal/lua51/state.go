@@ -38,6 +38,10 @@ type Options struct {
 	Tick func()
 	// Host, unless nil, adds the libraries that a device does not have.
 	Host *Host
+	// Restorable allows Snapshot and Restore, in the current edition. Tables then forget
+	// removed keys, coroutines and gmatch iterators last until NewFrame, and the state
+	// may hold 64 MiB.
+	Restorable bool
 }
 
 // A State is one Lua world, for one goroutine at a time.
@@ -58,7 +62,9 @@ type State struct {
 	preloaded   map[string]func(*lua.LState) lua.LValue
 	loaded      *lua.LTable
 	hosted      hosted
-	serials     map[any]int
+	serials     serials
+	stringMeta  lua.LValue // This is the metatable of strings.
+	restorable  restorable
 	lazyGlobals []lazyGlobal
 	turns       *turns // This is nil unless the state runs beside a game.
 }
@@ -72,8 +78,8 @@ func New(options Options) *State {
 		RegistryMaxSize: maxRegisters, RegistryGrowStep: 8192, MinimizeStackMemory: true})
 	s.L.Options.CallStackSize = maxCalls // Threads inherit this.
 	s.L.G.MainThread, s.L.G.CurrentThread = s.L, s.L
-	s.meter = meter{state: s, reserve: options.Budget, untilTick: tickInterval}
-	s.meter.Meter = patch.Meter{Owner: &s.meter, CountsEachStep: s.quirks.stockInterpreter}
+	s.meter = meter{state: s, reserve: options.Budget, untilTick: tickInterval, untilWeighing: weighingInterval}
+	s.meter.Meter = patch.Meter{Owner: &s.meter, CountsEachStep: s.quirks.stockInterpreter, ForgetsKeys: options.Restorable}
 	s.meter.TakeAlert() // Earlier ones are not about this state.
 	s.L.SetContext(&s.meter.Meter)
 	s.hosted.stdout.print = options.Print
@@ -173,9 +179,14 @@ func (s *State) borrow() *lua.LState {
 	if last := len(s.idle) - 1; last >= 0 {
 		thread := s.idle[last]
 		s.idle = s.idle[:last]
+		if s.options.Restorable {
+			thread.Env = s.L.Env // No snapshot holds what setfenv(0, t) did to it.
+		}
 		return thread
 	}
-	s.meter.Fuel -= threadCost
+	if !s.options.Restorable { // See payForThread.
+		s.meter.Fuel -= threadCost
+	}
 	s.L.RemoveContext() // Otherwise NewThread derives a context from the meter.
 	thread, _ := s.L.NewThread()
 	s.L.SetContext(&s.meter.Meter)

@@ -48,12 +48,12 @@ func tableInsert(l *lua.LState) int {
 		}
 		charge(l, max(end-position, 0))
 		for i := end; i > position; i-- {
-			patch.SetElement(t, i, patch.Element(t, i-1))
+			setElement(l, t, i, patch.Element(t, i-1))
 		}
 	default:
 		fail(l, "wrong number of arguments to 'insert'")
 	}
-	patch.SetElement(t, position, l.Get(-1))
+	setElement(l, t, position, l.Get(-1))
 	return 0
 }
 
@@ -83,7 +83,7 @@ func tableRemove(l *lua.LState) int {
 	}
 	charge(l, last-position)
 	for i := position; i <= last; i++ {
-		patch.SetElement(t, i, patch.Element(t, i+1))
+		setElement(l, t, i, patch.Element(t, i+1))
 	}
 	return Push(l, removed)
 }

@@ -46,7 +46,11 @@ var nextFunction = &lua.LFunction{IsG: true, GFunction: baseNext}
 func basePairs(l *lua.LState) int { return Push(l, nextFunction, tableArg(l), lua.LNil) }
 
 func baseNext(l *lua.LState) int {
-	key, value := Next(tableArg(l), l.Get(2))
+	t, previous := tableArg(l), l.Get(2)
+	if patch.MeterOf(l).ForgetsKeys && !patch.CanContinue(t, previous) {
+		fail(l, "invalid key to 'next'; a table forgets a removed key when the frame ends")
+	}
+	key, value := Next(t, previous)
 	if l.Push(key); patch.IsNil(key) {
 		return 1
 	}
@@ -54,10 +58,21 @@ func baseNext(l *lua.LState) int {
 	return 2
 }
 
+// setElement is patch.SetElement for an index that may be outside the array's range.
+func setElement(l *lua.LState, t *lua.LTable, i int, value lua.LValue) {
+	if patch.IsNil(value) {
+		patch.MeterOf(l).Removing(t, number(i))
+	}
+	patch.SetElement(t, i, value)
+}
+
 func baseRawget(l *lua.LState) int { return Push(l, Get(tableArg(l), anyArg(l, 2))) }
 
 func baseRawset(l *lua.LState) int {
 	t, key, value := tableArg(l), anyArg(l, 2), anyArg(l, 3)
+	if patch.IsNil(value) {
+		patch.MeterOf(l).Removing(t, key)
+	}
 	if i := patch.ArrayIndex(key); i > 0 {
 		patch.SetElement(t, i, value)
 	} else {

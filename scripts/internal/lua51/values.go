@@ -5,7 +5,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"weak"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -26,27 +25,10 @@ func ToString(l *lua.LState, value lua.LValue) string {
 		}
 		return s
 	}
-	var key any
-	switch value := value.(type) {
-	case *lua.LTable:
-		key = weak.Make(value)
-	case *lua.LFunction:
-		key = weak.Make(value)
-	case *lua.LUserData:
-		key = weak.Make(value)
-	case *lua.LState:
-		key = weak.Make(value)
-	default:
-		return value.String()
+	if serial := stateOf(l).serials.of(value); serial > 0 {
+		return fmt.Sprintf("%s: 0x%08x", value.Type(), serial)
 	}
-	s := stateOf(l)
-	if s.serials == nil {
-		s.serials = map[any]int{}
-	}
-	if s.serials[key] == 0 {
-		s.serials[key] = len(s.serials) + 1
-	}
-	return fmt.Sprintf("%s: 0x%08x", value.Type(), s.serials[key])
+	return value.String()
 }
 
 func formatNumber(n float64) string {

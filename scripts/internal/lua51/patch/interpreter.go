@@ -37,6 +37,9 @@ func interpret(l *lua.LState, _ uint32, base unsafe.Pointer) int {
 		case op == lua.OP_VARARG: // Long lists pay for their copying, or one that grows with each call would run for hours.
 			instructionHandlers[op](l, instruction, base)
 			m.Fuel -= int64(max(r.reg.top-r.currentFrame.LocalBase-a, 0) / ValuesPerStep)
+		case m.ForgetsKeys && (op == lua.OP_SETTABLE || op == lua.OP_SETTABLEKS || op == lua.OP_SETGLOBAL):
+			m.beforeStore(l, instruction)
+			instructionHandlers[op](l, instruction, base)
 		default:
 			if finished := instructionHandlers[op](l, instruction, base); finished == 1 {
 				return finished

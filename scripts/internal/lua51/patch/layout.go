@@ -3,7 +3,8 @@
 //
 //   - store sparse integer keys compactly, where the library fills one array, gaps and all;
 //   - count steps by added charge instructions, where the library asks a context before each;
-//   - run the common instructions in a faster loop.
+//   - run the common instructions in a faster loop;
+//   - save and restore a heap, whose tables forget their removed keys.
 //
 // TestLayout fails if an upgrade of the library moves a field.
 package patch
@@ -126,7 +127,7 @@ func setTable(l *lua.LState, instruction uint32, _ unsafe.Pointer) int {
 	case i > 0 && isTable && i <= len(inside(t).array) && !IsNil(inside(t).array[i-1]):
 		inside(t).array[i-1] = value
 	case i > 0 && MeterOf(l) != nil:
-		assign(l, object, i, value)
+		assign(l, object, key, value)
 	default:
 		l.SetTable(object, key, value)
 	}

@@ -21,12 +21,15 @@ type Meter struct {
 	Exceeded error
 	// CountsEachStep is for a state whose code has no charges. The library's own loop runs that.
 	CountsEachStep bool
+	// ForgetsKeys makes tables forget the keys that code with charges removes.
+	ForgetsKeys bool
 	// Owner enforces the limits.
 	Owner Owner
 
 	alerts       uint32                // This many have been taken.
 	numbers      *[numberBlock]float64 // The first spareNumbers of these are not yet values.
 	spareNumbers uint
+	shrunk       []*table // These have lost keys since DropRemovedKeys.
 }
 
 // An Owner is what the interpreter needs from the state that it runs for.

@@ -49,7 +49,7 @@ func (t *table) nextHashed(key lua.LValue) (next, value lua.LValue) {
 	if !IsNil(key) {
 		place, listed := t.k2i[key]
 		if !listed && a != nil {
-			place = max(a.hidden[key], 1)
+			place = max(a.hidden[key], a.removed[key], 1)
 		}
 		i = place + 1
 	}

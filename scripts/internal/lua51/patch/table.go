@@ -28,6 +28,7 @@ type extension struct {
 	emptySlots, emptyKeys skipSet            // Next has found these places empty.
 	hidden                map[lua.LValue]int // See restoreKeys.
 	checked               int                // So many of the keys have been through restoreKeys.
+	removed               map[lua.LValue]int // These keys had these places; see Meter.Removing.
 }
 
 func (t *table) extension() *extension {
@@ -222,28 +223,28 @@ func HighestIndex(outer *lua.LTable) int {
 // LookUp is object[key], with metamethods.
 func LookUp(l *lua.LState, object, key lua.LValue) lua.LValue {
 	if i := ArrayIndex(key); i > 0 {
-		if t := holder(l, object, i, "__index"); t != nil {
+		if t := holder(l, object, key, "__index"); t != nil {
 			return Element(t, i)
 		}
 	}
 	return l.GetTable(object, key)
 }
 
-// assign is object[i] = value, with metamethods.
-func assign(l *lua.LState, object lua.LValue, i int, value lua.LValue) {
-	if t := holder(l, object, i, "__newindex"); t != nil {
-		SetElement(t, i, value)
+// assign is object[key] = value for an array index, with metamethods.
+func assign(l *lua.LState, object, key, value lua.LValue) {
+	if t := holder(l, object, key, "__newindex"); t != nil {
+		Set(t, key, value)
 	} else {
-		l.SetTable(object, Number(i), value)
+		l.SetTable(object, key, value)
 	}
 }
 
-// holder follows an event's metatables to the table that has i, or else to the
+// holder follows an event's metatables to the table that has a key, or else to the
 // last. It returns nil if they end in a function or an error, as the library will find.
-func holder(l *lua.LState, object lua.LValue, i int, event string) *lua.LTable {
+func holder(l *lua.LState, object, key lua.LValue, event string) *lua.LTable {
 	for range lua.MaxTableGetLoop {
 		t, isTable := object.(*lua.LTable)
-		if isTable && (IsNil(t.Metatable) || !IsNil(Element(t, i))) {
+		if isTable && (IsNil(t.Metatable) || !IsNil(Get(t, key))) {
 			return t
 		}
 		if object = l.GetMetaField(object, event); IsNil(object) {
