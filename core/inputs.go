@@ -31,6 +31,21 @@ type Holding struct {
 	Down []string
 	// Tap, unless 0, is for how long one press holds a key.
 	Tap time.Duration
+	// Only, unless nil, has all the keys that the device takes, so the front end
+	// keeps the rest. Keys that work the same button map to the one that Down lists
+	// for it, and every other key maps to itself.
+	Only map[string]string
+	// Controls say what those keys do, for the key line and the help screen.
+	Controls []Control
+}
+
+// A Control is keys that belong together, and what they do.
+type Control struct {
+	// Keys are named as in Key. Of keys that work the same button, it has the one
+	// that Holding.Only maps the others to.
+	Keys []string
+	// Label is a word or two, such as "move". It is empty if the program has not said.
+	Label string
 }
 
 // A Button is a button of the mouse.
@@ -42,6 +57,14 @@ const (
 	Right
 	Middle
 )
+
+// ButtonBits returns buttons as events carry them: a sum of left 1, right 2 and middle 4.
+func ButtonBits(buttons []Button) (bits int) {
+	for _, button := range buttons {
+		bits |= 1 << (button - Left)
+	}
+	return bits
+}
 
 // An Action is what a click or a key does: send an event, or first ask which.
 // The zero value does nothing.
@@ -118,6 +141,10 @@ type Grid struct {
 	// Picture, unless nil, returns a new image of the cells, with a whole number of pixels
 	// to each. A front end that can show pixels shows it in place of the whole canvas.
 	Picture func() image.Image
+	// Caption, unless nil, paints the text that lies over the picture, placed by Rect. A
+	// front end that shows Picture calls it on the canvas that it shows instead. It
+	// should keep the half blocks if Width >= Cols: they are sharp, and the text lines up.
+	Caption func(*Canvas)
 	// Highlight paints a cell again, on the same canvas, so that it stands out.
 	// If it is nil, the front end shows the cell in reverse video.
 	Highlight func(row, col int, why Highlight)

@@ -91,6 +91,10 @@ func fitDots(cells, unit image.Point, roomWidth, roomHeight int) (width, height 
 // average mixes the cells that share a dot, so that a small ball is dimmed and
 // not lost. Squares are averaged, because that is how light adds up.
 func average(cells *image.RGBA, left, top, right, bottom int) Color {
+	if right-left <= 1 && bottom-top <= 1 {
+		pixel := cells.Pix[cells.PixOffset(left, top):]
+		return RGB(uint32(pixel[0])<<16 | uint32(pixel[1])<<8 | uint32(pixel[2]))
+	}
 	var red, green, blue, count float64
 	for y := top; y < max(bottom, top+1); y++ {
 		for x := left; x < max(right, left+1); x++ {

@@ -116,13 +116,8 @@ func (d *device) keysDown() []string {
 	return after.heldNames()
 }
 
-var buttonBits = map[core.Button]int{core.Left: 1, core.Right: 2, core.Middle: 4}
-
 func (d *device) point(row, col int, down []core.Button) core.Action {
-	buttons := 0
-	for _, button := range down {
-		buttons |= buttonBits[button]
-	}
+	buttons := core.ButtonBits(down)
 	moved := d.Mouse.Next.still() != pointer{X: int32(col), Y: int32(row), Held: int32(buttons)}
 	if !moved && len(d.machine.Queued(name)) == 0 {
 		return core.Action{}
