@@ -41,14 +41,22 @@ func Set(t *lua.LTable, key, value lua.LValue) { patch.Set(t, key, value) }
 // Next is Lua's next. Unlike t.Next, it finds sparse integer keys.
 func Next(t *lua.LTable, key lua.LValue) (next, value lua.LValue) { return patch.Next(t, key) }
 
-var nextFunction = &lua.LFunction{IsG: true, GFunction: baseNext}
+var nextFunction = &lua.LFunction{IsG: true, GFunction: func(l *lua.LState) int { return advance(l, true) }}
 
 func basePairs(l *lua.LState) int { return Push(l, nextFunction, tableArg(l), lua.LNil) }
 
-func baseNext(l *lua.LState) int {
+func baseNext(l *lua.LState) int { return advance(l, false) }
+
+// advance is next, and the iterator of a loop over pairs.
+func advance(l *lua.LState, inLoop bool) int {
 	t, previous := tableArg(l), l.Get(2)
-	if patch.MeterOf(l).ForgetsKeys && !patch.CanContinue(t, previous) {
-		fail(l, "invalid key to 'next'; a table forgets a removed key when the frame ends")
+	if patch.MeterOf(l).ForgetsKeys {
+		if !patch.CanContinue(t, previous) {
+			fail(l, "invalid key to 'next'; a table forgets a removed key when the frame ends")
+		}
+		if inLoop {
+			patch.KeepPlace(t, previous)
+		}
 	}
 	key, value := Next(t, previous)
 	if l.Push(key); patch.IsNil(key) {

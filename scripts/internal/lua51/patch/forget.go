@@ -21,10 +21,28 @@ func (m *Meter) Removing(outer *lua.LTable, key lua.LValue) {
 		m.shrunk = append(m.shrunk, t)
 	}
 	place := t.k2i[key]
-	a.removed[key] = place
+	if a.removed[key] == 0 {
+		a.removed[key] = place
+	}
 	a.emptyKeys.add(place)
 	t.keys[place] = lua.LNil
 	delete(t.k2i, key)
+}
+
+// KeepPlace puts the current key of a loop back where the loop found it, if the loop's body
+// has removed it and set it again. Going on from the last place would skip all other keys.
+func KeepPlace(outer *lua.LTable, key lua.LValue) {
+	t := inside(outer)
+	a := t.extension()
+	if a == nil || a.removed[key] == 0 || IsNil(outer.RawGetH(key)) {
+		return
+	}
+	t.restoreKeys(a)
+	place, last := a.removed[key], t.k2i[key]
+	a.emptyKeys.add(last)
+	a.emptyKeys.remove(place)
+	t.keys[last], t.keys[place], t.k2i[key] = lua.LNil, key, place
+	delete(a.removed, key)
 }
 
 // beforeStore calls Removing if an instruction that stores in a table will store nil.

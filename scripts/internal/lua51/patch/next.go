@@ -66,6 +66,9 @@ func (t *table) nextHashed(key lua.LValue) (next, value lua.LValue) {
 	}
 	for i = a.emptyKeys.skip(max(i, 1)); i < len(t.keys); i = a.emptyKeys.skip(i + 1) {
 		if value := t.outside().RawGetH(t.keys[i]); !IsNil(value) {
+			if a.removed != nil {
+				delete(a.removed, t.keys[i])
+			}
 			return t.keys[i], value
 		}
 		if a.hidden == nil {

@@ -28,7 +28,7 @@ type extension struct {
 	emptySlots, emptyKeys skipSet            // Next has found these places empty.
 	hidden                map[lua.LValue]int // See restoreKeys.
 	checked               int                // So many of the keys have been through restoreKeys.
-	removed               map[lua.LValue]int // These keys had these places; see Meter.Removing.
+	removed               map[lua.LValue]int // These keys have left these places, and Next has not met them since.
 }
 
 func (t *table) extension() *extension {
