@@ -83,7 +83,7 @@ func (v *view) listCompanions(m mode) mode {
 	var hints, help []string
 	for _, b := range v.inSteadyOrder(v.bindings()) {
 		title := widget.KeyTitle(b.Key)
-		if m.text && term.IsOrdinary(b.Key) {
+		if m.text && term.IsOrdinary(b.Key) || m.holder != nil && holds(m.holder.Holding, b.Key) {
 			title = "Alt+" + title
 		}
 		if b.Label != "" {

@@ -38,6 +38,10 @@ func (v *view) toggleDebugger() {
 		v.session.CloseDebugger()
 		return
 	}
+	if v.session.RunsByFrames() { // which is looked at by pausing, stepping and the prompt
+		v.togglePause()
+		return
+	}
 	v.session.Advance(v.now())
 	if err := v.session.Break(); err != nil {
 		v.notice = err.Error()

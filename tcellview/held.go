@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// A terminal sends a key once, again after a delay of 250 to 660 ms, and then
-// every 30 to 90 ms. Only the last key repeats, and none says when it comes up.
+// A terminal that reports no releases sends a key once, again after a delay of 250
+// to 660 ms, and then every 30 to 90 ms. Only the last key repeats.
 const (
 	// tapHold is for how long one press holds a key: about as long as a finger does.
 	tapHold = 150 * time.Millisecond

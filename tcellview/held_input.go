@@ -1,6 +1,8 @@
 package tcellview
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -11,13 +13,17 @@ import (
 	"minebus/core/session"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/term"
+	"minebus/tcellview/internal/widget"
 )
 
 // holding is what the view knows of a device that takes held keys.
 type holding struct {
-	heldKeys
-	device *core.Holding
-	sent   []string // the keys that the device has been told are down
+	heldKeys // those whose releases are guessed
+	// reported are those whose releases will be reported: the device's name for each physical key.
+	reported  map[rune]string
+	announced rune // the physical key of the next key event, or 0
+	device    *core.Holding
+	sent      []string // the keys that the device has been told are down
 }
 
 func takesKeys(p *frame.Pane) bool { return p.Canvas.Typing != nil || p.Canvas.Holding != nil }
@@ -28,14 +34,53 @@ func (v *view) giveKey(canvas *core.Canvas, name string) {
 		v.act(canvas.Typing(name))
 		return
 	}
-	name = strings.ToLower(term.ByPosition(name))
-	if canvas.Holding.Hold(name).Verb == "" {
+	if !holds(canvas.Holding, name) {
 		return
 	}
 	// An undo, a loaded game or a script may have left other keys down than ours.
 	v.held.device, v.held.sent = canvas.Holding, canvas.Holding.Down
-	v.held.press(name, v.now(), canvas.Holding.Tap)
+	if v.held.announced != 0 {
+		v.held.reported[v.held.announced] = heldName(canvas.Holding, name)
+	} else {
+		v.held.press(heldName(canvas.Holding, name), v.now(), canvas.Holding.Tap)
+	}
 	v.sendHeldKeys(v.now())
+}
+
+// heldName returns the name that a device has for a key.
+func heldName(device *core.Holding, key string) string {
+	key = strings.ToLower(term.ByPosition(key))
+	return cmp.Or(device.Only[key], key)
+}
+
+// holds reports whether a device has a key.
+func holds(device *core.Holding, key string) bool {
+	return key != "" && device.Hold(heldName(device, key)).Verb != ""
+}
+
+// changeKey follows a physical key, on a terminal that reports releases.
+func (v *view) changeKey(change *term.KeyChange) {
+	v.held.announced = 0
+	if !change.Down {
+		delete(v.held.reported, change.Key)
+		v.updateHeldKeys(v.now()) // at once, or the next press could hide it
+		return
+	}
+	v.held.announced = change.Key
+	if name := change.Modifier(); name != "" {
+		if canvas := v.mode().holder; canvas != nil && v.session.Driver() == session.ByPerson {
+			v.giveKey(canvas, name)
+		}
+		v.held.announced = 0
+	}
+}
+
+// askForReleases has the terminal report releases for as long as a device takes held keys.
+func (v *view) askForReleases(wanted bool) {
+	if !wanted {
+		clear(v.held.reported)
+	}
+	v.host.reportReleases(wanted)
 }
 
 // updateHeldKeys lets go of the keys whose time is up, and says when to look again.
@@ -52,7 +97,9 @@ func (v *view) updateHeldKeys(now time.Time) alarm {
 }
 
 func (v *view) sendHeldKeys(now time.Time) {
-	down := v.held.down(now)
+	down := slices.AppendSeq(v.held.down(now), maps.Values(v.held.reported))
+	slices.Sort(down)
+	down = slices.Compact(down) // two keys may work one button
 	for _, name := range v.held.sent {
 		if !slices.Contains(down, name) {
 			v.send(v.held.device.Release(name))
@@ -64,6 +111,43 @@ func (v *view) sendHeldKeys(now time.Time) {
 		}
 	}
 	v.held.sent = down
+}
+
+// controlHints lists what the held keys of the devices do, for the footer.
+func (v *view) controlHints() (hints []string) {
+	arrows := map[string]string{"left": "←", "right": "→", "up": "↑", "down": "↓"}
+	for _, p := range v.Panes {
+		if p.Canvas.Holding == nil {
+			continue
+		}
+		for _, control := range p.Canvas.Holding.Controls {
+			var titles []string
+			for _, key := range control.Keys {
+				title := widget.KeyTitle(key)
+				titles = append(titles, v.Look.Pick(cmp.Or(arrows[key], title), title))
+			}
+			hints = append(hints, strings.Join(titles, " ")+"\t"+control.Label)
+		}
+	}
+	return hints
+}
+
+// controlHelp is a paragraph with every key of a device's controls, or "".
+func controlHelp(device *core.Holding) string {
+	var lines []string
+	for _, control := range device.Controls {
+		var titles []string
+		for _, key := range control.Keys {
+			titles = append(titles, widget.KeyTitle(key))
+			for _, other := range slices.Sorted(maps.Keys(device.Only)) {
+				if other != key && device.Only[other] == key {
+					titles = append(titles, widget.KeyTitle(other))
+				}
+			}
+		}
+		lines = append(lines, strings.Join(titles, ", ")+"\t"+cmp.Or(control.Label, "the game's pad"))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // followMouse gives the mouse to the grids that follow its every move, and

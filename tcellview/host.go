@@ -59,6 +59,7 @@ func (h *host) use(first func()) error {
 	h.display.startGraphics(h.settings, h.look)
 	screen.EnableMouse()
 	screen.EnablePaste()
+	screen.EnableFocus()
 	h.events = term.Events(screen, done)
 	first()
 	return h.err
@@ -69,6 +70,7 @@ func (h *host) show(s *session.Session) {
 	v := h.newView(s)
 	v.reportSettings()
 	v.run()
+	s.Leave()
 	h.look = v.Look
 }
 
@@ -91,6 +93,12 @@ func (h *host) handleTerminal(event tcell.Event) {
 		h.display.resized()
 	case *tcell.EventError:
 		h.end(fmt.Errorf("the terminal is gone: %w", event))
+	}
+}
+
+func (h *host) reportReleases(on bool) {
+	if tty := term.TTYOf(h.display.screen); tty != nil {
+		tty.ReportReleases(on)
 	}
 }
 
@@ -122,6 +130,7 @@ func (h *host) takeBack(use func(tcell.Screen) error) {
 func (v *view) setAside(nested func()) {
 	h, paused := v.host, v.session.Paused()
 	v.setPaused(true)
+	v.askForReleases(false)
 	h.look, h.aside = v.Look, append(h.aside, v)
 	nested()
 	v.Look, h.aside = h.look, h.aside[:len(h.aside)-1]

@@ -58,6 +58,7 @@ func (f *framePacer) delay(now time.Time, resting bool) time.Duration {
 // run owns the machine until the player quits. It sleeps unless something is due.
 func (v *view) run() {
 	defer v.stopListening()
+	defer v.askForReleases(false)
 	events := v.host.events
 	for !v.over() {
 		due := v.step(v.now())
@@ -74,6 +75,7 @@ func (v *view) run() {
 		case received := <-v.host.signals:
 			v.host.endBy(received)
 		case <-v.host.continued:
+			clear(v.held.reported)
 			v.host.reclaim()
 		case <-v.session.Saved():
 			v.notice, v.dialog, v.stale = "", nil, true // a question was about the program as it was
@@ -122,6 +124,13 @@ func (v *view) handle(event tcell.Event) {
 	switch event := event.(type) {
 	case *tcell.EventKey:
 		v.pressKey(event)
+		v.held.announced = 0
+	case *term.KeyChange:
+		v.changeKey(event)
+	case *tcell.EventFocus:
+		if !event.Focused { // the releases go to another window
+			clear(v.held.reported)
+		}
 	case *tcell.EventMouse:
 		v.mode().useMouse(event)
 	case *tcell.EventPaste:

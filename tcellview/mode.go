@@ -6,6 +6,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"minebus/core"
 	"minebus/core/session"
 	"minebus/tcellview/internal/term"
 	"minebus/tcellview/internal/widget"
@@ -18,6 +19,7 @@ type mode struct {
 	press    func(*tcell.EventKey)
 	useMouse func(*tcell.EventMouse)
 	takes    func(key string) bool // whether press keeps a key from the devices and the commands; may be nil
+	holder   *core.Canvas          // of the device that gets held keys, or nil
 	hints    []string              // as in frame.Controls
 	help     string
 }
@@ -55,7 +57,11 @@ func (v *view) mode() mode {
 	case driver == session.ByScript:
 		return v.listCompanions(v.playMode(append(v.withMenu([]string{"{pause}\tpause", "{step}\tstep", "{faster} {slower}\tspeed"}), "{help}\thelp", "{quit}\tquit"), "{step}\tone move of the script\n"))
 	}
-	return v.listCompanions(v.lendKeys(v.playMode(v.playHints(), "{undo}\tundo the last move\n"+slotHelp)))
+	keys := "{undo}\tundo the last move\n" + slotHelp
+	if v.session.RunsByFrames() {
+		keys = framesHelp + keys
+	}
+	return v.listCompanions(v.lendKeys(v.playMode(v.playHints(), keys)))
 }
 
 // lendKeys gives the ordinary keys of a mode to the program, while it runs and wants them.
@@ -67,7 +73,12 @@ func (v *view) lendKeys(m mode) mode {
 		return m
 	case v.Console.Reading(), v.InputIsConsole() && (v.Console.HasRead || len(v.typedAhead) > 0):
 		m.console, m.hints, give = true, []string{"Enter\tsend", "Ctrl+D\tend input", "{page_up}\tscroll"}, v.typeKey
+	case typist >= 0 && takesFewKeys(v.Panes[typist].Canvas):
+		return v.shareKeys(m, v.Panes[typist].Canvas)
 	case typist >= 0:
+		if canvas := v.Panes[typist].Canvas; canvas.Holding != nil {
+			m.holder = canvas
+		}
 		m.hints = []string{"Keys\tgo to the program", "{pause}\tpause", "{slower} {faster}\tspeed"}
 		give = func(key *tcell.EventKey) {
 			if name := term.KeyName(key); name != "" {
@@ -84,6 +95,29 @@ func (v *view) lendKeys(m mode) mode {
 	return m
 }
 
+// takesFewKeys reports whether a device leaves enough keys for the commands to do without Alt.
+func takesFewKeys(canvas *core.Canvas) bool {
+	return canvas.Holding != nil && canvas.Holding.Only != nil
+}
+
+// shareKeys gives a device the keys that it holds, and leaves the others to a mode.
+func (v *view) shareKeys(m mode, canvas *core.Canvas) mode {
+	others := m.press
+	m.holder, m.takes = canvas, func(key string) bool { return holds(canvas.Holding, key) }
+	m.help = strings.TrimSuffix(m.help, "\n\n"+consoleHelp)
+	m.press = func(key *tcell.EventKey) {
+		switch name := term.KeyName(key); {
+		case name == "enter" && v.offersNextGame():
+			v.nextGame()
+		case m.takes(name):
+			doFirst(v.shortcut(key), func() { v.giveKey(canvas, name) })
+		default:
+			others(key)
+		}
+	}
+	return m
+}
+
 // playMode shows the devices. Its help has theirs, and a line for whoever plays.
 func (v *view) playMode(hints []string, keys string) mode {
 	if len(v.Panes) > 1 {
@@ -94,6 +128,9 @@ func (v *view) playMode(hints []string, keys string) mode {
 	}
 	var paragraphs []string
 	for _, p := range v.Panes {
+		if device := p.Canvas.Holding; device != nil && len(device.Controls) > 0 {
+			paragraphs = append(paragraphs, controlHelp(device))
+		}
 		paragraphs = append(paragraphs, p.Canvas.Help...)
 	}
 	text := strings.Join(append(paragraphs, keys+commonHelp, consoleHelp), "\n\n")
@@ -108,6 +145,9 @@ func (v *view) withMenu(hints []string) []string {
 }
 
 func (v *view) playHints() (hints []string) {
+	if v.session.RunsByFrames() {
+		return v.framesHints()
+	}
 	if v.session.Paused() {
 		hints = append(hints, "{pause}\tgo on")
 	}
@@ -115,6 +155,7 @@ func (v *view) playHints() (hints []string) {
 		hints = append(hints, cursorKeys+"\tmove")
 	}
 	hints = append(hints, v.deviceHints()...)
+	hints = append(hints, v.controlHints()...)
 	back := "{undo}\tundo"
 	if v.ConsoleOnly() {
 		back = "{page_up}\tscroll"

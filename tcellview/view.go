@@ -54,7 +54,7 @@ type view struct {
 func (h *host) newView(s *session.Session) *view {
 	return &view{
 		Composer: frame.New(s, h.look), session: s, now: time.Now, host: h, display: &h.display,
-		settings: h.settings, commands: commands(), stale: true,
+		settings: h.settings, commands: commands(), stale: true, held: holding{reported: map[rune]string{}},
 	}
 }
 
@@ -92,6 +92,7 @@ func (v *view) draw() {
 	}
 	v.arrange()
 	active := v.mode()
+	v.askForReleases(active.holder != nil)
 	controls := frame.Controls{
 		Notice: v.notice, News: v.news, Hints: v.spellHints(active), Cursor: !active.text,
 		Typing: active.console, BeforeCaret: v.line.Before, AfterCaret: v.line.After,

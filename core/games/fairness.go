@@ -79,7 +79,9 @@ func (k *Keeper) edited() string {
 	return ""
 }
 
-func isEdit(e replay.Entry) bool { return e.Kind == replay.Delivery && e.Event.Device == core.Controls }
+func isEdit(e replay.Entry) bool {
+	return e.Kind == replay.Delivery && e.Event.Device == core.Controls && !e.IsReboot()
+}
 
 // Scripted is called when a script takes the machine. No later game counts.
 func (k *Keeper) Scripted() { k.scripted = true }

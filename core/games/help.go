@@ -34,7 +34,7 @@ func (k *Keeper) Helped(how string) {
 	case k.conditions().ByRecording:
 	case k.UnderWay():
 		k.disqualifyHelped(k.onShow(), how)
-	case !k.over():
+	case !k.Over():
 		k.pending, k.pendingGame = how, k.onShow()
 	}
 }
@@ -45,7 +45,7 @@ func (k *Keeper) WeighHelp() {
 		return
 	}
 	onShow := k.onShow() == k.pendingGame
-	begun := onShow && (k.UnderWay() || k.over())
+	begun := onShow && (k.UnderWay() || k.Over())
 	if !begun && !k.conditions().AwaitsInput {
 		return
 	}
@@ -63,7 +63,7 @@ func (k *Keeper) WeighHelp() {
 // Queued is called when a companion has sent an event. The game that it affects does not count.
 func (k *Keeper) Queued(event core.Event) {
 	game := k.onShow()
-	if k.over() {
+	if k.Over() {
 		game++
 	}
 	if !k.queued {

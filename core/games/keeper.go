@@ -103,6 +103,24 @@ func (k *Keeper) keepNow() {
 	}
 }
 
+// Leave is called when the person leaves the game on show for good. One that has
+// scored points ends there.
+func (k *Keeper) Leave() {
+	k.keepNow()
+	game, ok := k.source.latest()
+	if ok && game.Result == core.Playing && game.Score != nil && *game.Score != 0 && len(k.results[k.id(game.Game)]) == 0 {
+		game.Result = core.Lost
+		k.keep(game)
+	}
+}
+
+// Rebooted is called when the person has started the machine with a seed that nobody
+// has seen. What kept earlier games from counting says nothing about the new one.
+func (k *Keeper) Rebooted() {
+	k.fairness, k.help = fairness{scripted: k.scripted}, help{}
+	k.inherited, k.verdict = nil, ""
+}
+
 // keep stores a game once for each way in which it ends. A daily board is also
 // stored as it begins or is exposed, so that giving up does not earn a second first try.
 func (k *Keeper) keep(game core.Summary) {
@@ -143,8 +161,8 @@ func (k *Keeper) id(game int) string {
 	if id, inherited := k.inherited[game]; inherited {
 		return id
 	}
-	header := &k.timeline.Recording().Header
-	return fmt.Sprintf("%x-%x-%s", header.Created.UnixMilli(), uint32(header.Seed), k.source.name(game))
+	created, seed := k.timeline.Recording().Created, k.timeline.Machine().Config().Seed
+	return fmt.Sprintf("%x-%x-%s", created.UnixMilli(), uint32(seed), k.source.name(game))
 }
 
 func (k *Keeper) record(game core.Summary) Record {
@@ -183,8 +201,8 @@ func (k *Keeper) Timed() bool {
 	return ok && game.Score == nil
 }
 
-// over reports whether the game on show has been won or lost.
-func (k *Keeper) over() bool {
+// Over reports whether the game on show has been won or lost.
+func (k *Keeper) Over() bool {
 	game, ok := k.source.latest()
 	return ok && !game.Past && game.Result != core.Playing
 }

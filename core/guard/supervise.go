@@ -86,10 +86,10 @@ func superviseChild(limits Limits) (int, error) {
 	return exitStatus(c.ProcessState), death
 }
 
-// leaveScreen turns off mouse, focus and paste reports, attributes and the
-// keypad mode, turns on wrapping and the cursor, and leaves the alternate screen.
+// leaveScreen turns off mouse, focus and paste reports, the keyboard protocols,
+// attributes and the keypad mode, turns on wrapping and the cursor, and leaves the alternate screen.
 const leaveScreen = "\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l\x1b[?1004l\x1b[?2004l" +
-	"\x1b[>4;0m\x1b[<u\x1b[0m\x1b[?1l\x1b>\x1b[?7h\x1b[?25h\x1b[?1049l"
+	"\x1b[?9001l\x1b[>4;0m\x1b[<u\x1b[0m\x1b[?1l\x1b>\x1b[?7h\x1b[?25h\x1b[?1049l"
 
 // saveTerminal returns a function that undoes what a child has done to the
 // terminal. It does nothing if the child never took the terminal over.

@@ -80,7 +80,13 @@ func (g *Group) printForPrompt(line string) {
 
 // Complete implements session.Prompt.
 func (g *Group) Complete(line string) (start int, names []string) {
-	return completeName(g.prompter().host, line)
+	companion := g.prompter()
+	start, names = completeName(companion.host, companion.host.Lua.L, line)
+	companion.inspectGame(func(game *lua51.State) {
+		_, more := completeName(companion.host, game.L, line)
+		names = namesWithPrefix(append(names, more...), "")
+	})
+	return start, names
 }
 
 // Eval implements session.Prompt.
@@ -94,7 +100,10 @@ func (g *Group) Eval(source string) (output string, complete bool) {
 	}
 	p, companion := &g.prompt, g.prompter()
 	p.evaluating, p.printed, p.dropped = true, nil, 0
-	answer, err := companion.evaluate(chunk)
+	answer, inGame, err := companion.evaluateInGame(source, chunk)
+	if !inGame {
+		answer, err = companion.evaluate(chunk)
+	}
 	companion.save()
 	p.evaluating = false
 	if err != nil {
@@ -116,7 +125,11 @@ func (c *Companion) evaluate(chunk *lua51.Chunk) (answer string, err error) {
 		return "", err
 	}
 	c.newTurn()
-	state := c.host.Lua
+	return c.runAndPrint(c.host.Lua, chunk)
+}
+
+// runAndPrint runs a chunk in a state, and returns its values as text.
+func (c *Companion) runAndPrint(state *lua51.State, chunk *lua51.Chunk) (answer string, err error) {
 	values, err := state.Run(chunk)
 	if err != nil {
 		return "", err

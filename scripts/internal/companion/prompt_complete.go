@@ -19,7 +19,7 @@ var (
 
 // completeName returns the names that can replace line[start:]. It runs none of
 // the person's code: it reads tables raw, and follows only an __index that is a table.
-func completeName(h *host.Host, line string) (start int, names []string) {
+func completeName(h *host.Host, l *lua.LState, line string) (start int, names []string) {
 	if match := typedDevice().FindStringSubmatch(line); match != nil {
 		for _, device := range h.Machine().Devices() {
 			names = append(names, device.Name())
@@ -33,7 +33,6 @@ func completeName(h *host.Host, line string) (start int, names []string) {
 	if separator == "" && strings.LastIndexAny(before, ".:") == max(len(before)-1, 0) {
 		return start, nil // it follows a call or an index, which would have to be run
 	}
-	l := h.Lua.L
 	var owner lua.LValue = l.G.Global
 	switch {
 	case device != "":

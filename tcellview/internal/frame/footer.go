@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/core/games"
 	"minebus/core/session"
 	"minebus/core/text"
 )
@@ -138,6 +139,9 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) (free int) {
 		message = c.session.Verdict()
 	case c.session.Paused() && c.session.Driver() != session.ByRecording:
 		message, style = " PAUSED ", core.Style{Reverse: true}
+	case c.session.RunsByFrames() && c.session.GameOver():
+		game, _ := c.session.Machine().Summary(false)
+		message = ending(game)
 	case c.Console.place == hidden && c.Console.inUse():
 		message, style = c.Console.lastLine(canvas.Width), Quiet
 	default:
@@ -155,11 +159,26 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) (free int) {
 	return max(canvas.Width-2*(TextWidth(states)+2), 0)
 }
 
+// ending describes a game that is over.
+func ending(game core.Summary) string {
+	message := "Game over"
+	if game.Result == core.Won {
+		message = "You have won"
+	}
+	if game.Score != nil {
+		message += ". Score: " + games.Points(*game.Score)
+	}
+	return message
+}
+
 // states lists what is out of the ordinary: the speed, and what is out of sight.
 func (c *Composer) states() string {
 	var states []string
 	if score := c.session.HighScore(); score != "" {
 		states = append(states, score)
+	}
+	if c.session.RunsByFrames() && (c.session.Paused() || c.session.Machine().Halted() != nil) {
+		states = append(states, fmt.Sprint("frame ", c.session.Machine().Count()))
 	}
 	if speed := c.session.Speed(); speed != "" {
 		states = append(states, "speed "+speed)

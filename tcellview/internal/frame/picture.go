@@ -38,6 +38,9 @@ func (p *Pane) usePicture() {
 	if grid == nil || grid.Picture == nil || cell == (image.Point{}) {
 		return
 	}
+	if grid.Caption != nil && grid.Width >= grid.Cols { // the half blocks are sharp, and line up with the text
+		return
+	}
 	source := grid.Picture()
 	pixels := image.NewRGBA(image.Rectangle{Max: source.Bounds().Size()})
 	draw.Draw(pixels, pixels.Rect, source, source.Bounds().Min, draw.Src)
@@ -60,6 +63,9 @@ func (p *Pane) usePicture() {
 	}
 	p.Canvas = &core.Canvas{Look: p.Canvas.Look, Inputs: p.Canvas.Inputs, RedrawAfter: p.Canvas.RedrawAfter}
 	p.Canvas.Fill(grid.Rect, PictureRune, Plain)
+	if grid.Caption != nil {
+		grid.Caption(p.Canvas)
+	}
 }
 
 // RGBA returns a colour as images have it.

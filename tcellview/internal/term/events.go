@@ -40,7 +40,7 @@ type Decoder struct {
 
 // Decode returns the events, if any, that one of tcell's stands for.
 func (d *Decoder) Decode(event tcell.Event) []tcell.Event {
-	return d.buttons.translate(d.lines.translate(event))
+	return d.buttons.translate(d.lines.translate(decodeChange(event)))
 }
 
 // queueEvents buffers any amount of input, so that a Ctrl+C behind a long paste is still seen.

@@ -27,7 +27,7 @@ const (
 
 var (
 	applicationKey = text.Pattern(`^\x1bO(?:1;)?(\d*)([ -/:-~]?)$`)
-	kittyKey       = text.Pattern(`^\x1b\[(\d+)(?::(\d*))?(?::(\d*))?(?:;(\d*)(?::(\d*))?)?(?:;[\d:]*)?u$`)
+	kittyKey       = text.Pattern(`^\x1b\[(\d+)(?::(\d*))?(?::(\d*))?(?:;(\d*)(?::(\d*))?)?(?:;(\d*)[\d:]*)?u$`)
 	xtermKey       = text.Pattern(`^\x1b\[27;(\d+);(\d+)~$`)
 	rxvtShiftedKey = text.Pattern(`^\x1b\[(\d+)\$$`)
 	falseKey       = text.Pattern(`^\x1b\[([=>?][0-?]*[@-~]|[0-?]*[ltu-x])$`)
@@ -59,8 +59,16 @@ func rewriteLastByte(sequence []byte) string {
 	if parts := applicationKey().FindStringSubmatch(written); parts != nil && len(written) > 2 {
 		return encodeApplicationKey(parts[2], modifierBits(parts[1]))
 	}
-	if parts := kittyKey().FindStringSubmatch(written); parts != nil && parts[5] != "3" { // 3 is a key release
+	if parts := kittyKey().FindStringSubmatch(written); parts != nil && parts[5] != kittyRelease {
+		if typed := keyCode(parts[6]); typed != 0 && modifierBits(parts[4])&(altBit|ctrlBit|systemBits) == 0 {
+			return encodeKey(typed, 0, 0, 0)
+		}
 		return encodeKey(keyCode(parts[1]), keyCode(parts[2]), keyCode(parts[3]), modifierBits(parts[4]))
+	}
+	if parts := kittyFunctionKey().FindStringSubmatch(written); parts != nil && parts[3] == kittyRelease {
+		return noKey
+	} else if parts != nil && parts[3] != "" { // tcell does not know the type of an event
+		return fmt.Sprintf("\x1b[%s;%d%s", parts[1], modifierBits(parts[2])+1, parts[4])
 	}
 	if parts := xtermKey().FindStringSubmatch(written); parts != nil {
 		return encodeKey(keyCode(parts[2]), 0, 0, modifierBits(parts[1]))

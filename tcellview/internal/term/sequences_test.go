@@ -19,6 +19,10 @@ func decode(tty *TTY, input string) string {
 	var names []string
 	var lines lineEnds
 	for event := range events {
+		if change, ok := decodeChange(event).(*KeyChange); ok {
+			names = append(names, map[bool]string{true: "+", false: "-"}[change.Down]+change.Modifier())
+			continue
+		}
 		key, ok := lines.translate(event).(*tcell.EventKey)
 		if ok && key.Key() == tcell.KeyRune && key.Modifiers()&tcell.ModAlt != 0 {
 			names = append(names, "alt+"+BindingName(key))

@@ -3,20 +3,26 @@ package term
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
 )
 
 // A TTY is the terminal as tcell sees it. It rewrites mouse reports (mouse.go) and
-// keys (sequences.go), and picks out the answers to queries (queries.go).
+// keys (sequences.go, releases.go), and picks out the answers to queries (queries.go).
 type TTY struct {
 	tcell.Tty
 	sequence []byte // the input from the last escape on, if it may yet be a report
 	unread   []byte
 	lastRead time.Time
 	answers  answers
+
+	flagsPushed   atomic.Bool // tcell has turned on kitty's protocol, which the terminal may not have
+	releasesAsked atomic.Bool // since then
+	releasesOn    bool        // the terminal has confirmed it, at this point of the input
 }
 
 // TTYOf returns the TTY under a screen, or nil if there is none, as on Windows and in tests.
@@ -69,7 +75,7 @@ func (t *TTY) translateByte(b byte) {
 	}
 	parts := mouseReport().FindSubmatch(t.sequence)
 	if parts == nil {
-		t.unread = append(t.unread, rewriteLastByte(t.sequence)...)
+		t.unread = append(t.unread, t.rewriteKey(t.sequence)...)
 		return
 	}
 	code, _ := strconv.Atoi(string(parts[1])) // it is digits
@@ -84,7 +90,13 @@ func (t *TTY) translateByte(b byte) {
 // application mode PuTTY sends its operators as F2 to F4. And kitty's protocol is asked
 // to report which key a US keyboard has in the place of each key.
 func (t *TTY) Write(p []byte) (int, error) {
-	output := bytes.Replace(p, []byte("\x1b[>1u"), []byte("\x1b[>5u"), 1)
+	push := []byte("\x1b[>1u")
+	output := slices.Clone(p)
+	if bytes.Contains(p, push) {
+		output = bytes.Replace(p, push, fmt.Appendf(nil, "\x1b[>%du", usualFlags), 1)
+		t.flagsPushed.Store(true)
+		t.releasesAsked.Store(false)
+	}
 	if bytes.HasSuffix(output, []byte("\x1b=")) {
 		output[len(output)-1] = '>'
 	}

@@ -1,0 +1,64 @@
+package tcellview
+
+import (
+	"slices"
+
+	"minebus/core"
+	"minebus/core/session"
+)
+
+// This file has the commands for a game that runs by frames, as one in Lua does.
+
+// framesPerJump is a second of such a game.
+const framesPerJump = 60
+
+const framesHelp = "{next_game}\ta new game; Enter too, once this one is over\n" +
+	"{step_back}; {step}\tpause, and go one frame back; forwards\n" +
+	"{rewind}; {advance}\tone second back; forwards\n"
+
+func (v *view) playsFrames() bool {
+	driver := v.session.Driver()
+	return v.session.RunsByFrames() && (driver == session.ByPerson || driver == session.ByFeed)
+}
+
+func (v *view) offersNextGame() bool { return v.playsFrames() && v.session.GameOver() }
+
+// nextGame asks for a second press if the game on show is still being played.
+func (v *view) nextGame() {
+	giveUp := core.NewEvent(core.Controls, core.RebootVerb)
+	if !v.session.GameOver() && v.session.Machine().Halted() == nil && !v.unconfirmed.Equal(giveUp) {
+		v.unconfirmed, v.notice = giveUp, "Press again to give up this game, or just play on"
+		return
+	}
+	v.held.device = nil // it starts with no key down
+	v.session.NextGame(v.now())
+}
+
+func (v *view) stepForwards() {
+	if v.session.Driver() == session.ByScript {
+		v.session.StepScript()
+		return
+	}
+	v.stepFrames(1)
+}
+
+func (v *view) stepFrames(frames int) {
+	v.setPaused(true)
+	v.held.device = nil // a release would replace the input that lies ahead
+	v.session.StepFrames(frames)
+}
+
+func (v *view) framesHints() (hints []string) {
+	const stepping, jumping = "{step_back} {step}\tframe", "{rewind} {advance}\tsecond"
+	switch {
+	case v.session.Machine().Halted() != nil:
+		hints = []string{"{rewind}\trewind", stepping, "{next_game}\tnew game"}
+	case v.session.Paused():
+		hints = []string{"{pause}\tgo on", stepping, jumping}
+	case v.session.GameOver():
+		hints = v.withMenu([]string{"{next_game}\tnew game", "{rewind}\trewind", "{stats}\tstats", "{browse}\tgames"})
+	default:
+		hints = v.withMenu(slices.Concat(v.controlHints(), v.deviceHints(), []string{"{pause}\tpause"}))
+	}
+	return append(hints, "{help}\thelp", "{quit}\tquit")
+}
