@@ -13,6 +13,8 @@ import (
 	"minebus/devices/minesweeper/dealer"
 	"minebus/devices/minesweeper/rawvf"
 	"minebus/devices/minesweeper/videofile"
+	"minebus/devices/pad"
+	"minebus/devices/screen"
 	"minebus/mips"
 	"minebus/scripts"
 	"minebus/tcellview"
@@ -29,6 +31,8 @@ func main() {
 		keyboard.Plugin,
 		bitmap.Plugin,
 		led.Plugin,
+		screen.Plugin,
+		pad.Plugin,
 		scripts.Plugin,
 		tcellview.Plugin,
 	))

@@ -56,8 +56,11 @@ func (m *Machine) Retire(instructions uint64) {
 func (m *Machine) Stall() { m.clock++ }
 
 // Sleep rests the processor once the current instruction has finished.
-func (m *Machine) Sleep(d time.Duration) {
-	m.wakeAt = m.clock + 1 + m.Ticks(d)
+func (m *Machine) Sleep(d time.Duration) { m.SleepUntil(m.clock + 1 + m.Ticks(d)) }
+
+// SleepUntil is Sleep up to a tick, so that a series of sleeps does not drift.
+func (m *Machine) SleepUntil(tick uint64) {
+	m.wakeAt = max(tick, m.clock+1)
 	m.pausedAt, m.frameEndedAt = m.count+1, m.count+1
 	m.sleepsUntil = m.wakeAt + m.Ticks(time.Second)
 }

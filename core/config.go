@@ -37,6 +37,8 @@ type Config struct {
 	Cartridge string `json:"cartridge,omitempty"`
 	Saves     string `json:"-"`
 	Data      fs.FS  `json:"-"`
+	// Assets are the files of Data that a recording holds; see Machine.ReadAsset.
+	Assets []Asset `json:"-"`
 
 	// MaxSteps halts the machine after that many instructions, unless it is 0.
 	MaxSteps uint64 `json:"-"`

@@ -14,6 +14,13 @@ type Device interface {
 	AppendState(b []byte) []byte
 }
 
+// A Sizer has snapshots that are large enough to count towards the memory that
+// checkpoints may take.
+type Sizer interface {
+	// SnapshotSize estimates the bytes of the snapshot that has just been taken.
+	SnapshotSize() int
+}
+
 // A Factory makes a device for a machine. Devices listed before it, the
 // processor among them, are already there.
 type Factory func(m *Machine, spec DeviceSpec) (Device, error)

@@ -31,6 +31,7 @@ type Machine struct {
 	noteHooks     []*func(Note)
 	paused        bool
 	warnings      []string
+	assets        assets
 }
 
 // state is the machine's own share of a snapshot.
@@ -76,6 +77,9 @@ func New(config Config, factory Factory) (*Machine, error) {
 	}
 	m := &Machine{config: config, factory: factory}
 	m.bus.init()
+	for _, asset := range config.Assets {
+		m.assets.add(asset)
+	}
 	for _, spec := range config.Devices {
 		device, err := factory(m, spec)
 		if err != nil {

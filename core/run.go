@@ -150,6 +150,10 @@ func (m *Machine) advance(limit Limit, work uint64) bool {
 // Work returns how much the machine has really executed, as Limit.Work counts.
 func (m *Machine) Work() uint64 { return m.work }
 
+// AddWork accounts for what an instruction has cost beyond the usual, in
+// instructions. It moves neither the count nor the clock.
+func (m *Machine) AddWork(work uint64) { m.work += work }
+
 // Waiting returns the device that the program wants input from, or nil.
 func (m *Machine) Waiting() Device {
 	for _, waiter := range m.waiters {

@@ -33,6 +33,9 @@ func (m *Machine) Snapshot() *Snapshot {
 	m.bus.tables.clearStores()
 	for _, device := range m.devices {
 		s.devices = append(s.devices, device.Snapshot())
+		if sizer, ok := device.(Sizer); ok {
+			s.size += sizer.SnapshotSize()
+		}
 	}
 	for _, q := range m.queue {
 		if q.fromBoot {

@@ -82,6 +82,10 @@ func runHeadless(machine *core.Machine, stdin io.Reader, stdout, stderr io.Write
 	}
 	limit := core.Unlimited()
 	limit.Work, limit.Idle = sliceWork, true
+	isGame := machine.Processor().Name() == load.LuaProcessor
+	if isGame {
+		limit.Work = 1 // a frame, so that the run ends with the game
+	}
 	for {
 		stop := machine.Run(limit)
 		if blocked := machine.Blocked(); blocked && output.terminal || !blocked && stop != core.Exhausted {
@@ -98,10 +102,22 @@ func runHeadless(machine *core.Machine, stdin io.Reader, stdout, stderr io.Write
 			if err := feed(machine, input); err != nil {
 				return err
 			}
-		case stop != core.Exhausted && stop != core.Paused:
+		case stop != core.Exhausted && stop != core.Paused, isGame && (gameOver(machine) || waitedLongEnough(machine)):
 			return nil
 		}
 	}
+}
+
+// gameWait is how long a game in Lua runs without input, unless --max-steps says.
+const gameWait = time.Minute
+
+func gameOver(machine *core.Machine) bool {
+	summary, isGame := machine.Summary(false)
+	return isGame && summary.Result != core.Playing
+}
+
+func waitedLongEnough(machine *core.Machine) bool {
+	return machine.Config().MaxSteps == 0 && machine.Duration(machine.Clock()) >= gameWait
 }
 
 // afterFlush keeps two streams in order where they share a terminal.
@@ -137,6 +153,12 @@ func feed(machine *core.Machine, input *inputReader) error {
 
 func outcome(machine *core.Machine) error {
 	switch halt := machine.Halted(); {
+	case halt == nil && machine.Processor().Name() == load.LuaProcessor:
+		if gameOver(machine) {
+			return nil
+		}
+		return &cli.ExitError{Status: cli.StatusLimit, Err: fmt.Errorf(
+			"the game is not over after %.0f seconds, and a headless run has no input: use minebus play, or --max-steps for a number of frames", gameWait.Seconds())}
 	case halt == nil:
 		return &cli.ExitError{Status: cli.StatusLimit, Err: explainIdle(machine)}
 	case halt.Err == nil && halt.Status != 0:

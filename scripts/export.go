@@ -129,8 +129,9 @@ func requests(c *load.Catalogue, config core.Config) (lines []string) {
 	if mode := firstMode(config); mode != "" {
 		lines = append(lines, "mode "+mode)
 	}
+	unasked := c.DevicesFor(config.Program)
 	for _, spec := range config.Devices {
-		standard := slices.ContainsFunc(c.StandardDevices(), func(other core.DeviceSpec) bool { return other.String() == spec.String() })
+		standard := slices.ContainsFunc(unasked, func(other core.DeviceSpec) bool { return other.String() == spec.String() })
 		// Only its own comments can name a file in a zip.
 		zipped := isCartridge && source.IsZip(config.Cartridge) && strings.HasPrefix(filepath.ToSlash(spec.Name), folder+"/")
 		if !standard && !zipped && spec.Name != minesweeper.Name && spec.Name != minesweeper.DealerName {

@@ -3,6 +3,7 @@ package scripts
 import (
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"strings"
 
@@ -27,7 +28,12 @@ func extractAll(c *load.Catalogue, timeline *replay.Timeline, folder string, out
 			files = append(files, core.Source{Name: device.Name, Text: device.Source})
 		}
 	}
-	data, leftOut := extract.DataFiles(timeline.FileLog(), files)
+	read := core.FileLog{}
+	maps.Copy(read, timeline.FileLog())
+	for _, asset := range timeline.Machine().Assets() {
+		read[asset.Name] = &core.LoggedFile{Exists: asset.Exists(), Content: asset.Content}
+	}
+	data, leftOut := extract.DataFiles(read, files)
 	var more []string
 	if len(timeline.FileLog()) > 0 {
 		more = append(more, "files .")

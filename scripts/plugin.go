@@ -1,5 +1,5 @@
 // Package scripts brings Lua to a console: the commands script, test and bot,
-// Lua devices, companions, and the built-in Lua files.
+// games and devices in Lua, companions, and the built-in Lua files.
 package scripts
 
 import (
@@ -12,6 +12,7 @@ import (
 	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/course"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/luacpu"
 	"minebus/scripts/internal/luadevice"
 	"minebus/scripts/internal/marking"
 	"minebus/scripts/internal/tournament"
@@ -19,7 +20,7 @@ import (
 
 const scriptKind = "script"
 
-//go:embed */*.lua */lib
+//go:embed */*.lua */lib games
 var builtIns embed.FS
 
 func init() { host.RegisterBuiltIns(builtIns, "replays", "bots", "companions") }
@@ -30,6 +31,9 @@ func Plugin(c *load.Catalogue) {
 	scenarios.Standalone = withModules
 	c.Shelves = append(c.Shelves, shelf(load.DeviceKind, "devices"), shelf(scriptKind, "replays"), shelf(load.BotKind, "bots"), scenarios,
 		shelf(load.CompanionKind, "companions"), shelf(load.RefereeKind, "referees"))
+	games := shelf(load.ProgramKind, "games")
+	games.Main = luacpu.Processor.Language.Main
+	c.Processors, c.Shelves = append(c.Processors, luacpu.Processor), append(c.Shelves, games)
 	c.Companions, c.KeepScore, c.DefaultBot = companion.ForCatalogue, keepScore, "best"
 	c.WatchBot = tournament.Watch
 	c.Devices = append(c.Devices, load.DeviceType{Extension: ".lua", New: luadevice.New})

@@ -121,7 +121,7 @@ func printSource(c *Catalogue, out io.Writer, args []string) error {
 // standalone returns a built-in's source in a form that works outside the binary.
 func standalone(c *Catalogue, kind string, file source.File) (string, error) {
 	for _, shelf := range c.Shelves {
-		if shelf.Standalone != nil && shelf.Kind == kind {
+		if shelf.Standalone != nil && shelf.Kind == kind && strings.HasSuffix(file.Path, shelf.Extension) {
 			return shelf.Standalone(file)
 		}
 	}

@@ -43,7 +43,8 @@ func Assemble(t testing.TB, c *load.Catalogue, program string) *core.Program {
 // are written as for --device: "minesweeper:board=expert".
 func Config(t testing.TB, c *load.Catalogue, program string, seed int64, devices ...string) core.Config {
 	t.Helper()
-	specs := c.StandardDevices()
+	assembled := Assemble(t, c, program)
+	specs := c.DevicesFor(assembled)
 	for _, written := range devices {
 		spec, err := c.ParseDevice(written)
 		if err != nil {
@@ -55,7 +56,7 @@ func Config(t testing.TB, c *load.Catalogue, program string, seed int64, devices
 			specs = append(specs, spec)
 		}
 	}
-	return core.Config{Program: Assemble(t, c, program), Devices: specs}.WithSeed(seed)
+	return core.Config{Program: assembled, Devices: specs}.WithSeed(seed)
 }
 
 // Start powers a machine on, and closes it when the test ends.

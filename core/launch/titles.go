@@ -29,14 +29,18 @@ type Title struct {
 	Bot         string // likewise for one that plays it, or ""
 }
 
-// Summary returns the first sentence of the comment that a built-in begins with.
-func Summary(source string) string {
-	first, _, _ := strings.Cut(source, "\n")
+// Summary returns the first sentence of the comment that a built-in begins with,
+// or what it says it is about if that is a directive.
+func Summary(content string) string {
+	first, _, _ := strings.Cut(content, "\n")
+	if _, about, found := strings.Cut(content, source.DirectivePrefix+" about "); found && strings.Contains(first, source.DirectivePrefix) {
+		first, _, _ = strings.Cut(about, "\n")
+	}
 	first, _, _ = strings.Cut(strings.TrimLeft(first, "#- "), ". ")
 	return strings.TrimRight(first, ".:")
 }
 
-// BuiltInTitles returns the default program, and the built-ins that name a referee.
+// BuiltInTitles returns the default program, and the built-ins that have a title or name a referee.
 func (c *Collection) BuiltInTitles() (titles []Title) {
 	for _, name := range c.catalogue.BuiltIns(load.ProgramKind) {
 		file, _ := c.catalogue.BuiltIn(load.ProgramKind, name)
@@ -52,7 +56,7 @@ func (c *Collection) BuiltInTitles() (titles []Title) {
 		if name == c.catalogue.DefaultProgram {
 			title.Bot = c.catalogue.DefaultBot
 			titles = slices.Insert(titles, 0, title)
-		} else if said[load.RefereeKind] != "" {
+		} else if said[load.RefereeKind] != "" || said["title"] != "" {
 			titles = append(titles, title)
 		}
 	}
@@ -82,7 +86,7 @@ func (c *Collection) CartridgeTitles() (titles []Title) {
 
 // cartridgeTitle leaves out a cartridge that is very large, or whose main file is in doubt or lies deep.
 func (c *Collection) cartridgeTitle(path string) (_ Title, listed bool) {
-	cartridge, err := source.OpenCartridge(path, c.catalogue.Language(), source.QuickSearch)
+	cartridge, err := c.catalogue.OpenCartridge(path, "", source.QuickSearch)
 	if cartridge != nil {
 		defer cartridge.Close()
 	}

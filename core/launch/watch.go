@@ -56,6 +56,7 @@ func (w *watcher) begin(s *session.Session, problem error) (err error) {
 		return errors.Join(errors.New("--watch needs a program or a device in a file"), w.files.Close())
 	}
 	w.session = s
+	w.followAssets(s.Machine())
 	s.Watch(w, problem)
 	return nil
 }
@@ -71,6 +72,15 @@ func (w *watcher) follow(loaded *load.Loaded, failed bool) bool {
 		}, cartridge.Folders...) || added
 	}
 	return added
+}
+
+// followAssets watches each file that a game reads, or looks for, from then on.
+func (w *watcher) followAssets(m *core.Machine) {
+	main := w.loaded.Main
+	if cartridge := main.Cartridge(); main.BuiltIn() || cartridge != nil && cartridge.IsZip() {
+		return
+	}
+	m.OnAsset(func(asset core.Asset) { w.files.Add(main.Beside(asset.Name).Path) })
 }
 
 func (w *watcher) Saved() <-chan struct{} { return w.saved }
@@ -93,5 +103,6 @@ func (w *watcher) Reload() (*replay.Timeline, error) {
 	}
 	_ = w.session.Machine().Close() // it only has files that are written already
 	w.loaded = loaded
+	w.followAssets(machine)
 	return timeline, nil
 }

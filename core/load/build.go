@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"minebus/core"
 	"minebus/core/library"
 	"minebus/core/source"
 )
@@ -33,13 +34,32 @@ func (l *Loaded) build() error {
 	if l.Config.Program, l.Warnings, err = l.catalogue.Assemble(sources); err != nil {
 		return SourceError{l.suggestFolder(sources, err)}
 	}
-	if len(l.Config.Devices) > 0 {
-		l.Config.Devices[0].Name = l.catalogue.ProcessorFor(l.Main.Path).Device.Name
-	}
 	if cartridge != nil {
 		l.Config.Program.Name = cartridge.Name()
 	}
-	return nil
+	if len(l.Config.Devices) > 0 {
+		l.Config.Devices, err = l.processor().fit(l.Config.Devices, l.Config.Program)
+	}
+	return err
+}
+
+func (l *Loaded) processor() Processor { return l.catalogue.ProcessorFor(l.Main.Path) }
+
+// fit puts the processor, and the devices that it brings, in a list that begins with another processor.
+func (p Processor) fit(specs []core.DeviceSpec, program *core.Program) ([]core.DeviceSpec, error) {
+	specs[0].Name = p.Device.Name
+	if p.Devices == nil {
+		return specs, nil
+	}
+	own, err := p.Devices(program)
+	if err != nil {
+		return specs, SourceError{err}
+	}
+	specs = slices.DeleteFunc(specs, func(spec core.DeviceSpec) bool { return spec.Yields })
+	for _, spec := range own {
+		specs = addUnlessAsked(specs, spec)
+	}
+	return specs, nil
 }
 
 // findSources sets Main, and returns the files that are assembled with it.
@@ -97,9 +117,37 @@ func (l *Loaded) cartridgeSources(name string, names []string) (Sources, error) 
 	return sources, nil
 }
 
+// OpenCartridge is source.OpenCartridge in the language of a main file. If that is
+// "", it is in the first language that the cartridge has a program in.
+func (c *Catalogue) OpenCartridge(name, main string, budget source.Budget) (*source.Cartridge, error) {
+	language := c.ProcessorFor(main).Language
+	if language.Main != "" && main != "" {
+		language.Main = filepath.Base(main)
+		cartridge, err := source.OpenCartridge(name, language, budget)
+		if errors.Is(err, source.ErrNoProgram) {
+			err = fmt.Errorf("%s has no source %s", name, main)
+		}
+		return cartridge, err
+	}
+	first, failure := source.OpenCartridge(name, language, budget)
+	if !errors.Is(failure, source.ErrNoProgram) {
+		return first, failure
+	}
+	for _, processor := range c.Processors[min(1, len(c.Processors)):] {
+		cartridge, err := source.OpenCartridge(name, processor.Language, budget)
+		if !errors.Is(err, source.ErrNoProgram) {
+			first.Close()
+			return cartridge, err
+		}
+		cartridge.Close()
+		failure = fmt.Errorf("%w; nor has it a %s", failure, processor.Language.Main)
+	}
+	return first, failure
+}
+
 // openCartridge returns the main file. Even with an error, that may tell which cartridge it was.
 func (c *Catalogue) openCartridge(name, main string) (file source.File, plan source.Plan, err error) {
-	cartridge, err := source.OpenCartridge(name, c.Language(), source.FullSearch)
+	cartridge, err := c.OpenCartridge(name, main, source.FullSearch)
 	if cartridge != nil {
 		file = cartridge.File("")
 	}
@@ -140,6 +188,9 @@ func (l *Loaded) suggestFolder(sources Sources, failure error) error {
 func (l *Loaded) giveFiles() {
 	cartridge, config := l.Main.Cartridge(), &l.Config
 	if cartridge == nil {
+		if l.processor().Devices != nil {
+			config.Data = l.Main.Folder()
+		}
 		return
 	}
 	config.Cartridge, _ = filepath.Abs(cartridge.Path)

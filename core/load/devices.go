@@ -50,6 +50,12 @@ func (c *Catalogue) StandardDevices() []core.DeviceSpec {
 	return specs
 }
 
+// DevicesFor is StandardDevices with a program's processor, and the devices that come with that.
+func (c *Catalogue) DevicesFor(program *core.Program) []core.DeviceSpec {
+	specs, _ := c.ProcessorFor(source.Recorded(program).Path).fit(c.StandardDevices(), program) // loading reports the error
+	return specs
+}
+
 // addDevice adds a device, or its options if it is there already.
 func addDevice(specs []core.DeviceSpec, spec core.DeviceSpec) []core.DeviceSpec {
 	i := slices.IndexFunc(specs, func(other core.DeviceSpec) bool { return other.Name == spec.Name })

@@ -30,7 +30,9 @@ func (l *Loaded) AttachDevices() error {
 		if err := kind.checkAsked(l.Config.Devices); err != nil {
 			return err
 		}
-		l.attachDescribed(kind)
+		if l.processor().Devices == nil {
+			l.attachDescribed(kind)
+		}
 	}
 	if !l.Options.ForPerson {
 		return nil

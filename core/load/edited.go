@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -21,14 +22,39 @@ func (c *Catalogue) LoadEdited(o Options, recorded core.Config) (*Loaded, error)
 	if err != nil {
 		return l, err
 	}
+	processor := l.processor()
+	if was := firstDevice(recorded); c.isProcessor(was) && was != processor.Device.Name {
+		return l, fmt.Errorf("%s is for the %s processor, and the recording was made on the %s processor", l.Main.Path, processor.Device.Name, was)
+	}
 	l.giveFiles()
 	if entry, found := personEntry(recorded.Program); found && entry == recorded.Program.Entry && o.Build.Start == "" {
 		if entry, found = personEntry(l.Config.Program); found {
 			l.Config.Program.Entry = entry
 		}
 	}
-	l.Config.Devices, err = c.editedDevices(recorded, l.Config.Program, l.Main)
+	if l.Config.Devices, err = c.editedDevices(recorded, l.Config.Program, l.Main); err != nil || processor.Devices == nil {
+		return l, err
+	}
+	// What the recorded program chose for the processor's own devices must not outrank the edited one's choice.
+	chosen, _ := processor.Devices(recorded.Program) // it has been loaded before
+	for _, spec := range chosen {
+		if i := indexOfDevice(l.Config.Devices, spec.Name); i >= 0 {
+			maps.DeleteFunc(l.Config.Devices[i].Options, func(key, value string) bool { return spec.Options[key] == value })
+		}
+	}
+	l.Config.Devices, err = processor.fit(l.Config.Devices, l.Config.Program)
 	return l, err
+}
+
+func firstDevice(config core.Config) string {
+	if len(config.Devices) == 0 {
+		return ""
+	}
+	return config.Devices[0].Name
+}
+
+func (c *Catalogue) isProcessor(device string) bool {
+	return slices.ContainsFunc(c.Processors, func(p Processor) bool { return p.Device.Name == device })
 }
 
 // personEntry returns the address that "# minebus: person start LABEL" names.

@@ -28,6 +28,8 @@ type Shelf struct {
 	Kind      string
 	Extension string
 	Files     fs.FS
+	// Main, unless "", makes a built-in of each folder that has a file of this name.
+	Main string
 	// Standalone, unless nil, returns a file's source with all that it needs in it.
 	Standalone func(source.File) (string, error)
 }
@@ -41,6 +43,10 @@ func (c *Catalogue) BuiltIns(kind string) []string {
 			for _, file := range files {
 				names = append(names, strings.TrimSuffix(file, shelf.Extension))
 			}
+			mains, _ := fs.Glob(shelf.Files, "*/"+shelf.Main) // nothing ends with a slash
+			for _, file := range mains {
+				names = append(names, path.Dir(file))
+			}
 		}
 	}
 	slices.Sort(names)
@@ -50,8 +56,11 @@ func (c *Catalogue) BuiltIns(kind string) []string {
 // BuiltIn finds a built-in file by its name, with or without the extension.
 func (c *Catalogue) BuiltIn(kind, name string) (source.File, bool) {
 	for _, shelf := range c.Shelves {
-		file := strings.TrimSuffix(name, shelf.Extension) + shelf.Extension
-		if shelf.Kind == kind && path.Base(file) == file {
+		stem := strings.TrimSuffix(strings.TrimSuffix(name, "/"+shelf.Main), shelf.Extension)
+		if shelf.Kind != kind || path.Base(stem) != stem || strings.HasSuffix(name, "/") {
+			continue
+		}
+		for _, file := range []string{stem + shelf.Extension, stem + "/" + shelf.Main} {
 			if _, err := fs.Stat(shelf.Files, file); err == nil {
 				return source.BuiltIn(shelf.Files, file), true
 			}
@@ -105,7 +114,7 @@ func (c *Catalogue) FindFor(program, kind, name string) (source.File, error) {
 	if !c.IsCartridge(program) {
 		return c.Find(kind, name)
 	}
-	if cartridge, _ := source.OpenCartridge(program, c.Language(), source.FullSearch); cartridge != nil { // loading the program reports the error
+	if cartridge, _ := c.OpenCartridge(program, "", source.FullSearch); cartridge != nil { // loading the program reports the error
 		file := cartridge.File(name)
 		err := file.Check()
 		if err == nil {

@@ -18,7 +18,13 @@ type Processor struct {
 	Build func(Sources) (program *core.Program, warnings string, err error)
 	// Dialects are the values of BuildOptions.Dialect, the processor's own first.
 	Dialects []string
+	// Devices, unless nil, returns those that a program gets in place of the default
+	// ones. Such a processor has no bus, and its programs read their files as assets.
+	Devices func(*core.Program) ([]core.DeviceSpec, error)
 }
+
+// LuaProcessor is the name of the processor that runs games in Lua.
+const LuaProcessor = "lua"
 
 // BuildOptions are the choices that a program is assembled under.
 type BuildOptions struct {
@@ -111,6 +117,9 @@ func (c *Catalogue) rebuild(recorded *core.Program, within source.File, paths []
 		return a.Address == b.Address && a.Code == b.Code && bytes.Equal(a.Bytes, b.Bytes)
 	}
 	if err != nil || !slices.EqualFunc(built.Segments, recorded.Segments, sameSegment) {
+		return nil
+	}
+	if runsSource := c.ProcessorFor(paths[0]).Language.Main != ""; runsSource && built.Sources[0].Text != recorded.Sources[0].Text {
 		return nil
 	}
 	return built

@@ -21,6 +21,8 @@ func (l *Loaded) grantFiles(entries []replay.Entry) {
 	if main.InCartridge() {
 		l.Main = main
 		l.giveFiles()
+	} else if onDisk && l.catalogue.ProcessorFor(main.Path).Devices != nil {
+		config.Data = main.Folder()
 	}
 	switch {
 	case granted != "":
@@ -63,13 +65,16 @@ func (c *Catalogue) findOnDisk(config *core.Config) (_ source.File, found bool) 
 			return main, true
 		}
 	}
+	if main, found := c.BuiltIn(ProgramKind, recorded); found && c.ProcessorFor(recorded).Devices != nil {
+		return main, c.assemblesTo(program, main, []string{main.Path})
+	}
 	return source.File{}, false
 }
 
 // findInCartridge wants the main file at the top or in src, or else a recording
 // could name any folder above the real cartridge.
 func (c *Catalogue) findInCartridge(path string, program *core.Program) (_ source.File, found bool) {
-	cartridge, err := source.OpenCartridge(path, c.Language(), source.FullSearch)
+	cartridge, err := c.OpenCartridge(path, program.Sources[0].Name, source.FullSearch)
 	if cartridge == nil {
 		return source.File{}, false
 	}

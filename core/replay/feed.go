@@ -19,6 +19,9 @@ func (t *Timeline) Catch(e *Entry, count uint64) error {
 	limit.Hold, limit.Work = true, e.Count-min(e.Count, m.Count())+patience
 	limit.Count = count
 	stop := t.runMachine(limit)
+	for stop == core.Exhausted && m.Asleep() { // it is not stuck, but its frames are a lot of work
+		stop = t.runMachine(limit)
+	}
 	if there := e.Kind == Delivery && m.Ready(e.Event.Device) || e.Kind == Stop && m.Pausing(); !there && stop != core.Paused {
 		limit = core.UntilInput(patience)
 		limit.Hold, limit.Count = true, count

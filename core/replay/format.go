@@ -52,8 +52,14 @@ type entryLine struct {
 	Game    int           `json:"game,omitempty"`
 	Digest  core.Digest   `json:"digest,omitempty"`
 	Remark  *remark       `json:"said,omitempty"`
-	// Mark is set, and nothing else, on a line that is no entry.
-	Mark *gameMark `json:"mark,omitempty"`
+	// One of Mark and Asset is set, and nothing else, on a line that is no entry.
+	Mark  *gameMark   `json:"mark,omitempty"`
+	Asset *core.Asset `json:"asset,omitempty"`
+}
+
+// An assetLine holds a file for all of the recording, wherever the line stands.
+type assetLine struct {
+	Asset core.Asset `json:"asset"`
 }
 
 func (e *Entry) line() entryLine {

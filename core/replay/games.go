@@ -97,6 +97,10 @@ func (l *gameLog) look(m *core.Machine, here Position) {
 	if move > 0 {
 		beforeMove = l.recording.JustBefore(move)
 	}
+	start := beforeMove
+	if move > 0 && l.recording.entry(move).IsReboot() { // a game that needs no move begins at power-on
+		start = l.recording.After(move)
+	}
 	moved := move > l.looked.Entry
 	rewound := moved && l.recording.entry(move).Kind == Rewind
 	if rewound {
@@ -111,7 +115,7 @@ func (l *gameLog) look(m *core.Machine, here Position) {
 		return
 	}
 	if l.numbers[key] == 0 || l.numbers[key] != l.onShow && !rewound {
-		l.begin(key, beforeMove)
+		l.begin(key, start)
 	}
 	l.update(key, here, summary)
 }

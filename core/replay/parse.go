@@ -39,7 +39,7 @@ func Parse(text string) (*Recording, error) {
 	return r, nil
 }
 
-// addLine reads an entry or a game mark.
+// addLine reads an entry, a game mark or an asset.
 func (r *Recording) addLine(text string) error {
 	var line entryLine
 	if err := json.Unmarshal([]byte(text), &line); err != nil {
@@ -47,6 +47,10 @@ func (r *Recording) addLine(text string) error {
 	}
 	if line.Mark != nil {
 		return r.addMark(line.Mark)
+	}
+	if line.Asset != nil {
+		r.Assets, r.storedAssets = append(r.Assets, *line.Asset), r.storedAssets+1
+		return nil
 	}
 	e, err := line.entry(len(r.Entries) + 1)
 	if err == nil {

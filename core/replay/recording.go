@@ -41,8 +41,9 @@ type Recording struct {
 	// Torn is how many more it has, of an unfinished last line.
 	Torn int64
 
-	games  []Game // as they were last marked
-	marked bool   // games has them all
+	games        []Game // as they were last marked
+	marked       bool   // games has them all
+	storedAssets int    // how many of the Assets its file has
 }
 
 // A Kind is a kind of entry.

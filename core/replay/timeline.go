@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"slices"
 	"time"
 
 	"minebus/core"
@@ -44,12 +45,15 @@ func newTimeline(m *core.Machine, recording Recording) *Timeline {
 	}
 	t.checkpoint()
 	m.SetJournal((*journal)(t))
+	t.recording.Assets = slices.Clip(t.recording.Assets)
+	m.OnAsset(t.addAsset)
 	return t
 }
 
 // Record makes a live timeline of a machine that has just been built.
 func Record(m *core.Machine, player Player, seeded bool) *Timeline {
 	t := newTimeline(m, Recording{Header: Header{Created: time.Now().Truncate(time.Millisecond), Player: player, Seeded: seeded, Config: m.Config()}})
+	t.recording.Assets = m.Assets()
 	t.live, t.recording.marked, t.log = true, true, newGameLog(&t.recording, nil)
 	return t
 }

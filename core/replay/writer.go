@@ -55,11 +55,26 @@ func (t *Timeline) WriteAll(w io.Writer) {
 	t.ensureMarks()
 	t.out.takesMarks = true
 	t.out.header(t.recording.Header)
+	t.recording.storedAssets = 0
+	t.writeAssets()
 	for i := range t.recording.Entries {
 		t.out.line(t.recording.Entries[i].line())
 	}
 	for _, game := range t.recording.games {
 		t.out.line(game.line())
+	}
+}
+
+// addAsset takes a file that the program has read for the first time.
+func (t *Timeline) addAsset(asset core.Asset) {
+	t.recording.Assets = append(t.recording.Assets, asset)
+	t.writeAssets()
+}
+
+// writeAssets writes those that the file lacks.
+func (t *Timeline) writeAssets() {
+	for r := &t.recording; t.out.working() && r.storedAssets < len(r.Assets); r.storedAssets++ {
+		t.out.line(assetLine{r.Assets[r.storedAssets]})
 	}
 }
 
@@ -83,6 +98,7 @@ func (t *Timeline) addDigests() {
 // WriteRest writes entries from now on, to a file that has the recording so far.
 func (t *Timeline) WriteRest(w io.Writer) {
 	t.out = writer{to: w, size: t.recording.Size, takesMarks: t.recording.fileVersion >= firstMarkedVersion}
+	t.writeAssets()
 }
 
 // Path returns the absolute path of the file that is being written, or "".

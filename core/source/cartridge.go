@@ -18,9 +18,13 @@ type Cartridge struct {
 	// Folders are those on disk where a new source would count. A zip has none.
 	Folders []string
 
-	top     string // the folder within any wrappers
-	sources []*Source
+	top      string // the folder within any wrappers
+	sources  []*Source
+	language Language
 }
+
+// ErrNoProgram is wrapped by the error for a cartridge that has no source in a language.
+var ErrNoProgram = errors.New("it is no program")
 
 // A Budget bounds the search for a cartridge's sources.
 type Budget struct {
@@ -41,7 +45,7 @@ func OpenCartridge(name string, language Language, budget Budget) (*Cartridge, e
 	if err != nil {
 		return nil, err
 	}
-	c := &Cartridge{Tree: tree, top: "."}
+	c := &Cartridge{Tree: tree, top: ".", language: language}
 	if tree.IsZip() {
 		budget.entries *= 2 // its folders count here too
 	}
@@ -49,7 +53,7 @@ func OpenCartridge(name string, language Language, budget Budget) (*Cartridge, e
 		return c, fmt.Errorf("%s: %w", c.Path, err)
 	}
 	if len(c.sources) == 0 {
-		return c, fmt.Errorf("%s has no %s file, so it is no program", c.Path, strings.Join(language.Extensions, " or "))
+		return c, fmt.Errorf("%s has no %s file, so %w", c.Path, strings.Join(language.Extensions, " or "), ErrNoProgram)
 	}
 	return c, nil
 }
@@ -84,7 +88,7 @@ func (c *Cartridge) search(language Language, left Budget) error {
 			return errors.New("it has more entries than the limit of 20,000")
 		case entry.IsDir():
 			return c.visitFolder(name, entry, &left)
-		case language.IsSource(name):
+		case language.IsSource(name) && (language.Main == "" || strings.EqualFold(path.Base(name), language.Main)):
 			s, err := Scan(c.File(c.Join(name)), language)
 			if err != nil {
 				return fmt.Errorf("cannot read %s: %w", name, err)
@@ -120,12 +124,18 @@ func (c *Cartridge) visitFolder(name string, entry fs.DirEntry, left *Budget) er
 }
 
 // Data returns the files as a program names them: from the top, or else from its main file.
-func (c *Cartridge) Data(main string) fs.FS { return data{c.File(main)} }
+func (c *Cartridge) Data(main string) fs.FS { return data{c.File(main), c.Top()} }
 
-type data struct{ main File }
+// Folder returns the files beside this one and below it.
+func (f File) Folder() fs.FS { return data{f.Beside(filepath.Base(f.Path)), filepath.Dir(f.Path)} }
+
+type data struct {
+	main File
+	top  string
+}
 
 func (d data) Open(name string) (fs.File, error) {
-	file := d.main.At(filepath.Join(d.main.cartridge.Top(), name))
+	file := d.main.At(filepath.Join(d.top, name))
 	if file.Check() != nil {
 		file = d.main.At(filepath.Join(filepath.Dir(d.main.Path), name))
 	}
@@ -155,6 +165,10 @@ func (c *Cartridge) Plan(named string) (plan Plan, err error) {
 	}
 	if err != nil {
 		return plan, err
+	}
+	if c.language.Main != "" {
+		plan.Paths = []string{plan.Main.Path}
+		return plan, nil
 	}
 	for _, source := range Gather(plan.Main, c.sources) {
 		plan.Paths = append(plan.Paths, source.Path)

@@ -18,6 +18,9 @@ type Language struct {
 	Extensions []string
 	// Outline reads one source with the language's own lexer.
 	Outline func(text string) Outline
+	// Main, unless "", is what the main file of a cartridge is called. That file is
+	// the whole program, and loads the others as it runs, so Outline may be nil.
+	Main string
 }
 
 // An Outline is what a source shows without being assembled.
@@ -69,7 +72,9 @@ func Read(file File, language Language) (*Source, error) {
 	}
 	s := &Source{File: file}
 	s.Text, _ = text.Decode(content)
-	s.Outline = language.Outline(s.Text)
+	if language.Outline != nil {
+		s.Outline = language.Outline(s.Text)
+	}
 	return s, nil
 }
 
