@@ -246,10 +246,11 @@ func TestHeapLimitIsDeterministic(t *testing.T) {
 	}
 }
 
-func TestHeapLimitCountsLocals(t *testing.T) {
-	g := newGame(t, "function update() local t = {} while true do t[#t + 1] = ('x'):rep(1e5) end end")
-	if _, err := g.frame(0); !errors.Is(err, errHeap) {
-		t.Error(err)
+func TestHeapLimitWithinOneFrame(t *testing.T) {
+	for _, body := range []string{"local t = {} while true do t[#t + 1] = ('x'):rep(1e5) end", "local s = ('x'):rep(7e7)"} {
+		if _, err := newGame(t, "function update() "+body+" end").frame(0); !errors.Is(err, errHeap) {
+			t.Errorf("%s: got %v", body, err)
+		}
 	}
 }
 
