@@ -115,9 +115,6 @@ func (l label) appendState(b []byte) []byte {
 // paint puts the label on a canvas on which the picture fills a grid.
 func (l label) paint(c *core.Canvas, grid *core.Grid, picture *image.RGBA) {
 	x, y := l.x*grid.Width/grid.Cols+l.offset, l.y*grid.Height/grid.Rows
-	if grid.Rows%lineHeight != 0 && grid.Width >= grid.Cols { // the picture ends half way down its last row
-		y = l.y * (grid.Width / grid.Cols) / lineHeight
-	}
 	for _, r := range l.text {
 		width, style := runeWidth(r), l.style
 		if x >= 0 && x+width <= grid.Width {
