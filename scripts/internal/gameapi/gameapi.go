@@ -104,8 +104,8 @@ func newMetatable(l *lua.LState, name string, index lua.LValue) *lua.LTable {
 // Libraries probe values for fields, so only a likely misspelling is an error.
 func noMember(l *lua.LState, object string, members []string) int {
 	if key, ok := l.Get(2).(lua.LString); ok {
-		if hint := text.Hint(string(key), members); hint != "" {
-			l.RaiseError("%s has no %q%s", object, string(key), hint)
+		if meant := text.Nearest(string(key), members); meant != "" {
+			l.RaiseError("%s has no %q; did you mean %s?", object, string(key), meant)
 		}
 	}
 	return 0
