@@ -25,8 +25,13 @@ import (
 
 // exporter records a script, and returns what exports that recording.
 func exporter(t *testing.T, script, program string, flags ...string) func(format string, flags ...string) []byte {
+	return exporterOf(t, "program.asm", script, program, flags...)
+}
+
+// exporterOf is exporter for a program in a file of any name.
+func exporterOf(t *testing.T, file, script, program string, flags ...string) func(format string, flags ...string) []byte {
 	folder := t.TempDir()
-	for name, content := range map[string]string{"moves.lua": script, "program.asm": program} {
+	for name, content := range map[string]string{"moves.lua": script, file: program} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -34,6 +34,10 @@ func newCamera(s *session.Session, cellPixels image.Point) *camera {
 func (c *camera) arrange() {
 	for {
 		c.Arrange(c.screen.X, c.screen.Y, nil)
+		if c.CellPixels != (image.Point{}) && slices.ContainsFunc(c.Panes, hasCaption) {
+			c.CellPixels = image.Point{} // in half blocks, a picture is large enough for all of its text
+			continue
+		}
 		wanted := c.screen.Add(c.Lacking())
 		wanted = image.Pt(min(wanted.X, largestScreen.X), min(wanted.Y, largestScreen.Y))
 		if wanted == c.screen {
@@ -42,6 +46,8 @@ func (c *camera) arrange() {
 		c.screen = wanted
 	}
 }
+
+func hasCaption(p *frame.Pane) bool { return p.Canvas.Grid != nil && p.Canvas.Grid.Caption != nil }
 
 func (c *camera) shoot() shot {
 	c.arrange()
