@@ -78,6 +78,9 @@ func asmCommand(c *load.Catalogue) *cobra.Command {
 		if cli.PrintNotes(command.ErrOrStderr(), loaded, err); err != nil {
 			return err
 		}
+		if load.IsLuaGame(loaded.Config) {
+			return fmt.Errorf("%s is a game in Lua, so there is nothing to assemble", loaded.Main.Path)
+		}
 		program := loaded.Config.Program
 		part, err := sectionOf(program, *segment)
 		if err != nil {

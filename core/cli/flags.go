@@ -122,6 +122,9 @@ func (f *MachineFlags) Load(args []string) (*load.Loaded, error) {
 	}
 	loaded, err := f.catalogue.Load(options)
 	if err == nil {
+		if err := f.checkForLua(loaded); err != nil {
+			return nil, err
+		}
 		if err := guardScripts(loaded.Config); err != nil {
 			return nil, err // the child has given the warnings
 		}
@@ -142,6 +145,15 @@ func PrintNotes(w io.Writer, loaded *load.Loaded, failure error) {
 			fmt.Fprintln(w, text.Safe(note))
 		}
 	}
+}
+
+// checkForLua refuses the flags that look at registers and addresses, which a game in Lua lacks.
+func (f *MachineFlags) checkForLua(loaded *load.Loaded) error {
+	flags := []string{"check", "break", "print"}
+	if i := slices.IndexFunc(flags, f.command.Flags().Changed); i >= 0 && load.IsLuaGame(loaded.Config) {
+		return fmt.Errorf("--%s is for programs in assembly, and %s is a game in Lua", flags[i], loaded.Main.Path)
+	}
+	return nil
 }
 
 // checkForRecording refuses the flags that would contradict a recording's machine.

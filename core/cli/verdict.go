@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"minebus/core"
+	"minebus/core/games"
 	"minebus/core/replay"
 	"minebus/core/text"
 )
@@ -56,7 +57,11 @@ func (v verdict) String() string {
 		line += fmt.Sprintf(" to the end of game %d", v.game)
 	}
 	if v.isGame {
-		line += fmt.Sprintf("; %s, %s, %.3f s", v.summary.Board, v.summary.Result, v.summary.Seconds)
+		what := v.summary.Board
+		if v.summary.Score != nil {
+			what = "score " + games.Points(*v.summary.Score)
+		}
+		line += fmt.Sprintf("; %s, %s, %.3f s", what, v.summary.Result, v.summary.Seconds)
 	}
 	if v.summary.Remark != "" {
 		line += ", " + v.summary.Remark
@@ -91,6 +96,9 @@ func (v verdict) fields() map[string]any {
 		fields["divergence"] = map[string]any{"event": d.Place, "devices": append([]string{}, d.Parts...), "message": v.String()}
 	} else if v.isGame {
 		fields["board"], fields["result"], fields["seconds"] = v.summary.Board, v.summary.Result, v.summary.Seconds
+		if v.summary.Score != nil {
+			fields["score"] = *v.summary.Score
+		}
 		for name, value := range v.summary.Measures {
 			fields[name] = value
 		}

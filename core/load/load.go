@@ -126,5 +126,10 @@ func (c *Catalogue) DeviceFiles(config core.Config) (paths []string) {
 
 // RunsScripts reports whether a machine runs code that only a guarded process is safe from.
 func RunsScripts(config core.Config) bool {
-	return slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Source != "" || spec.Name == LuaProcessor })
+	return IsLuaGame(config) || slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Source != "" })
+}
+
+// IsLuaGame reports whether a machine has the Lua processor.
+func IsLuaGame(config core.Config) bool {
+	return slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Name == LuaProcessor })
 }
