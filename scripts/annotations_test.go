@@ -32,6 +32,8 @@ list("global", _G)
 // Devices and boards are compared with their annotations in their own packages.
 func TestAnnotationsMatchWhatLuaSees(t *testing.T) {
 	folder := t.TempDir()
+	// A game's objects cannot list their members, so each is asked for these.
+	gameMembers := slices.Concat(api.Members("Screen"), api.Members("Pad"), api.Members("Image"))
 	for name, source := range map[string]string{
 		"script": `list("Companions", companions) list("Expectation", expect(1))
 			list("Hook", machine:on_write(0x10010000, print))
@@ -49,7 +51,14 @@ func TestAnnotationsMatchWhatLuaSees(t *testing.T) {
 			local solver = require("solver")
 			list("solver", solver) list("View", solver.analyse(board))
 			while board:state() == "playing" do board:left(board:closed()()) end end`,
-		"player":  `function play(game) list("Game", game) end`,
+		"player": `function play(game) list("Game", game) end`,
+		"game": `function update() end
+			for class, object in pairs({ Screen = screen, Pad = pad, Image = image({ "." }, {}) }) do
+				for name in ("` + strings.Join(gameMembers, " ") + `"):gmatch("%S+") do
+					if pcall(function() assert(object[name]) end) then list(class, { [name] = true }) end
+				end
+			end`,
+		"driver":  `list("PadDevice", device("pad")) list("LuaGame", device("lua")) print(console:output())`,
 		"referee": `return { result = function() return {} end }`,
 	} {
 		if err := os.WriteFile(filepath.Join(folder, name+".lua"), []byte(lister+source), 0o644); err != nil {
@@ -60,6 +69,7 @@ func TestAnnotationsMatchWhatLuaSees(t *testing.T) {
 	for _, line := range []string{
 		"script script.lua --with companion.lua --seed 1",
 		"test scenario.lua minesweeper",
+		"script driver.lua game.lua",
 		"bot bot.lua --games 1 --seed 1",
 		"bot player.lua --referee referee.lua --games 1 --seed 1",
 	} {
@@ -79,7 +89,7 @@ func TestAnnotationsMatchWhatLuaSees(t *testing.T) {
 		"global": append(declared(`(\w+)(?:\(| = )`), "bit", "coroutine", "math", "string", "table"),
 		"solver": declared(`solver\.(\w+)`),
 	}
-	for class := range strings.FieldsSeq("Companion Companions Expectation Game Hook InputEvent Panel ShownMark Timeline View debuglib iolib oslib packagelib") {
+	for class := range strings.FieldsSeq("Companion Companions Expectation Game Hook Image InputEvent LuaGame Pad PadDevice Panel Screen ShownMark Timeline View debuglib iolib oslib packagelib") {
 		annotated[class] = api.Members(class)
 	}
 	for class, names := range annotated {

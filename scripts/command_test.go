@@ -16,12 +16,17 @@ import (
 	"minebus/devices/led"
 	"minebus/devices/minesweeper"
 	"minebus/devices/minesweeper/rawvf"
+	"minebus/devices/pad"
+	"minebus/devices/screen"
 	"minebus/mips"
 	"minebus/scripts"
 	"minebus/scripts/internal/api"
 )
 
-var plugins = []load.Plugin{mips.Plugin, console.Plugin, minesweeper.Plugin, rawvf.Plugin, keyboard.Plugin, bitmap.Plugin, led.Plugin, scripts.Plugin}
+var plugins = []load.Plugin{
+	mips.Plugin, console.Plugin, minesweeper.Plugin, rawvf.Plugin, keyboard.Plugin, bitmap.Plugin, led.Plugin,
+	screen.Plugin, pad.Plugin, scripts.Plugin,
+}
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"minebus": func() { os.Exit(minebus()) }})

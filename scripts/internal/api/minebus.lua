@@ -10,6 +10,9 @@
 ---@overload fun(name: "minesweeper"): Board
 ---@overload fun(name: "bitmap"): Bitmap
 ---@overload fun(name: "led"): Led
+---@overload fun(name: "pad"): PadDevice
+---@overload fun(name: "screen"): Bitmap
+---@overload fun(name: "lua"): LuaGame
 ---@overload fun(name: "keyboard"): Keyboard
 ---@overload fun(name: "console"): Console
 function device(name) end

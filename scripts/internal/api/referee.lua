@@ -14,6 +14,7 @@
 ---@field result fun(): Result asked at the start and after each move
 ---@field start? fun() runs before the first move
 ---@field limit? integer the moves after which a game is cut off; 10,000 by default
+---@field time_limit? integer the seconds of the virtual clock after which a game is cut off, at the end of a move
 
 ---Ends a referee's move with an error that is the player's, not the referee's.
 ---@param reason string

@@ -2,6 +2,7 @@
 package bindings
 
 import (
+	"minebus/core/load"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/mines"
@@ -9,9 +10,9 @@ import (
 
 // All is what every host is given.
 var All = host.Bindings{
-	minesweeper.Name: mines.Binding,
-	"bitmap":         {Class: displayClass},
-	"led":            {Class: displayClass},
-	"screen":         {Class: displayClass},
-	LuaGame:          {Class: luaGameClass},
+	minesweeper.Name:  mines.Binding,
+	"bitmap":          {Class: displayClass},
+	"led":             {Class: displayClass},
+	"screen":          {Class: displayClass},
+	load.LuaProcessor: {Class: luaGameClass},
 }

@@ -28,6 +28,9 @@ func displayClass(h *host.Host, device core.Device, methods map[string]lua.LGFun
 	if !ok {
 		return nil
 	}
+	if screen, hasText := device.(interface{ Lines() string }); hasText {
+		methods["text"] = func(l *lua.LState) int { return lua51.Push(l, lua.LString(screen.Lines())) }
+	}
 	methods["pixel"] = func(l *lua.LState) int {
 		width, height := screen.Size()
 		x, y := int(host.Integer(l, 2)), int(host.Integer(l, 3))

@@ -8,9 +8,6 @@ import (
 	"minebus/scripts/internal/lua51"
 )
 
-// LuaGame is the name of the device that runs a game written in Lua.
-const LuaGame = "lua"
-
 // A luaGame is the processor that runs a game written in Lua.
 type luaGame interface {
 	core.Summarizer

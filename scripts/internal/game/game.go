@@ -15,7 +15,7 @@ type Result struct {
 	Over  bool    `json:",omitzero"`
 	Won   bool    `json:",omitzero"`
 	Score float64 `json:",omitzero"`
-	// CutOff is the limit of moves, once that has ended the game, or else 0.
+	// CutOff is the number of moves after which a limit ended the game, or else 0.
 	CutOff int64 `json:",omitzero"`
 }
 

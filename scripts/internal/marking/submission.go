@@ -67,15 +67,18 @@ func (e *exam) submissions(args []string) (all []submission, err error) {
 		args = []string{e.ownProgram()}
 	}
 	for _, arg := range args {
-		builtIn := false
+		builtIn, isLua := false, false
 		if !source.IsTree(arg) {
 			file, err := findFile(e.catalogue, load.ProgramKind, arg)
 			if err != nil {
 				return nil, err
 			}
-			builtIn = file.BuiltIn()
+			builtIn, isLua = file.BuiltIn(), hasExtension(file.Path, ".lua")
 		}
 		for _, row := range e.roster.At(arg) {
+			if isLua {
+				row.Problem = "test marks programs in assembly; check a game in Lua with expect in a script: minebus script CHECKS.lua GAME"
+			}
 			all = append(all, submission{row, builtIn})
 		}
 	}

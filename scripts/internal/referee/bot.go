@@ -9,6 +9,7 @@ import (
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
+	"minebus/scripts/internal/plain"
 )
 
 // reserved is what a bot's game has besides the referee's moves.
@@ -62,7 +63,7 @@ func (s *seat) play(l *lua.LState, name string, move *lua.LFunction) {
 	}
 	args := make([]lua.LValue, l.GetTop()-1)
 	for i := range args {
-		copied, err := copyData(l, l.Get(i+2))
+		copied, err := plain.Copy(l, l.Get(i+2))
 		if err != nil {
 			l.RaiseError("argument %d of %s %v", i+1, name, err)
 		}

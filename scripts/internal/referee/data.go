@@ -14,63 +14,10 @@ import (
 	"minebus/scripts/internal/lua51"
 )
 
-const mostValues, mostDepth = 1 << 20, 32
-
-// copyData copies numbers, strings, booleans and tables of them, without their
-// metatables. The copy belongs to no Lua state, and shares nothing that can
-// change. An error reads on from the value's name.
-func copyData(l *lua.LState, value lua.LValue) (lua.LValue, error) {
-	c := copier{l: l}
-	return c.copy(value, 0)
-}
-
-type copier struct {
-	l      *lua.LState
-	values int
-}
-
-func (c *copier) copy(value lua.LValue, depth int) (lua.LValue, error) {
-	c.values++
-	switch value.Type() {
-	case lua.LTNil, lua.LTBool, lua.LTNumber, lua.LTString:
-		return value, nil
-	case lua.LTTable:
-		return c.copyTable(value.(*lua.LTable), depth)
-	default:
-		return nil, fmt.Errorf("has %s, but may have only numbers, strings, booleans and tables of them", describe(value))
-	}
-}
-
-func (c *copier) copyTable(table *lua.LTable, depth int) (lua.LValue, error) {
-	if depth == mostDepth {
-		return nil, fmt.Errorf("has tables more than %d deep, or one that holds itself", mostDepth)
-	}
-	length, fields := min(table.Len(), 1<<10), 0
-	if length == 0 {
-		fields = 1 // or the first field would make room for 32
-	}
-	copied := c.l.CreateTable(length, fields)
-	// Unlike ForEach, Pairs keeps the order, so that pairs repeats from run to run.
-	for key, item := range lua51.Pairs(table) {
-		if key.Type() != lua.LTString && key.Type() != lua.LTNumber {
-			return nil, fmt.Errorf("has %s as a key, which must be a string or a number", describe(key))
-		}
-		if c.values > mostValues {
-			return nil, fmt.Errorf("has more than the limit of %d values", mostValues)
-		}
-		item, err := c.copy(item, depth+1)
-		if err != nil {
-			return nil, err
-		}
-		lua51.Set(copied, key, item)
-	}
-	return copied, nil
-}
-
 // bytesKey is the one key of an object that stands for a string that is not UTF-8.
 const bytesKey = "base64"
 
-// toJSON converts what copyData has returned. A table with the keys 1 to n, or
+// toJSON converts what plain.Copy has returned. A table with the keys 1 to n, or
 // with none, is a list. A number that JSON lacks is null.
 func toJSON(value lua.LValue) (any, error) {
 	switch value := value.(type) {
@@ -152,16 +99,4 @@ func fromJSON(l *lua.LState, value any) lua.LValue {
 		return table
 	}
 	return lua.LNil
-}
-
-// describe words a value for a message.
-func describe(value lua.LValue) string {
-	switch value.Type() {
-	case lua.LTNil, lua.LTBool, lua.LTNumber:
-		return value.String()
-	case lua.LTUserData:
-		return "an object"
-	default:
-		return "a " + value.Type().String()
-	}
 }

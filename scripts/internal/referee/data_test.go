@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"minebus/scripts/internal/lua51"
+	"minebus/scripts/internal/plain"
 )
 
 func TestObservationsAsJSON(t *testing.T) {
@@ -28,7 +29,7 @@ func TestObservationsAsJSON(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		copied, err := copyData(state.L, values[0])
+		copied, err := plain.Copy(state.L, values[0])
 		var converted any
 		if err == nil {
 			converted, err = toJSON(copied)

@@ -18,7 +18,7 @@ const DefaultLimit = 10_000
 // Rules are the game.Rules of a program with a referee.
 type Rules struct {
 	Script *host.Script
-	// Limit, unless 0, goes before the referee's own limit of moves.
+	// Limit, unless 0, is a number of moves that replaces the referee's own limits.
 	Limit int64
 }
 
@@ -29,6 +29,7 @@ type match struct {
 	bot          *host.Host // nil unless the player is a Lua bot
 	result       game.Result
 	moves, limit int64
+	timeLimit    int64 // in seconds of the virtual clock, or 0
 	failure      error // of the referee or the program, which ends the game
 }
 
@@ -45,6 +46,9 @@ func (r Rules) Start(player host.Options) (game.Game, error) {
 		return nil, err
 	}
 	m := &match{referee: referee, player: player, limit: cmp.Or(r.Limit, referee.limit, DefaultLimit)}
+	if r.Limit == 0 {
+		m.timeLimit = referee.timeLimit
+	}
 	if err := m.begin(); err != nil {
 		m.Close()
 		return nil, err
@@ -72,11 +76,14 @@ func (m *match) judge() error {
 		return m.fail(err)
 	}
 	m.result = result
-	if !result.Over && m.moves >= m.limit {
-		m.result.Over, m.result.CutOff = true, m.limit
+	timeline := m.player.Timeline
+	elapsed := timeline.Machine().Duration(timeline.Machine().Clock())
+	outOfTime := m.timeLimit > 0 && m.moves > 0 && elapsed.Seconds() >= float64(m.timeLimit)
+	if !result.Over && (m.moves >= m.limit || outOfTime) {
+		m.result.Over, m.result.CutOff = true, m.moves
 	}
-	timeline, standing := m.player.Timeline, games.Standing{Over: m.result.Over, Won: result.Won, Score: result.Score}
-	timeline.NoteRefereed(replay.Position{}, standing.Summary(timeline.Machine().Duration(timeline.Machine().Clock())))
+	standing := games.Standing{Over: m.result.Over, Won: result.Won, Score: result.Score}
+	timeline.NoteRefereed(replay.Position{}, standing.Summary(elapsed))
 	return nil
 }
 

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -19,6 +18,7 @@ import (
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
+	"minebus/scripts/internal/plain"
 )
 
 // A Referee is the table that a referee's file returns. All that it says of
@@ -28,7 +28,7 @@ type Referee struct {
 	name                   string
 	moves                  map[string]*lua.LFunction
 	start, observe, result *lua.LFunction // only result is never nil
-	limit                  int64          // 0 if it has none
+	limit, timeLimit       int64          // in moves and in seconds; 0 if it has none
 }
 
 // A refusal is a move that the referee does not allow, which is the player's mistake.
@@ -62,7 +62,7 @@ func (r *Referee) define(value lua.LValue) error {
 	if !ok {
 		return errors.New("a referee must end with: return { moves = {...}, observe = ..., result = ... }")
 	}
-	if err := host.AllowKeys(table, "moves", "observe", "result", "start", "limit"); err != nil {
+	if err := host.AllowKeys(table, "moves", "observe", "result", "start", "limit", "time_limit"); err != nil {
 		return err
 	}
 	for i, field := range []**lua.LFunction{&r.result, &r.observe, &r.start} {
@@ -70,17 +70,28 @@ func (r *Referee) define(value lua.LValue) error {
 		value := table.RawGetString(key)
 		*field, ok = value.(*lua.LFunction)
 		if !ok && (value != lua.LNil || key == "result") {
-			return fmt.Errorf("%s must be a function, not %s", key, describe(value))
+			return fmt.Errorf("%s must be a function, not %s", key, plain.Describe(value))
 		}
 	}
-	if value := table.RawGetString("limit"); value != lua.LNil {
-		limit, _ := value.(lua.LNumber)
-		r.limit = int64(limit)
-		if r.limit < 1 || lua.LNumber(r.limit) != limit {
-			return fmt.Errorf("limit must be a number of moves, 1 or more, not %s", describe(value))
-		}
+	var err error
+	if r.limit, err = readLimit(table, "limit", "moves"); err != nil {
+		return err
+	}
+	if r.timeLimit, err = readLimit(table, "time_limit", "seconds"); err != nil {
+		return err
 	}
 	return r.defineMoves(table.RawGetString("moves"))
+}
+
+// readLimit returns 0 for a limit that is left out.
+func readLimit(table *lua.LTable, key, unit string) (int64, error) {
+	value := table.RawGetString(key)
+	number, _ := value.(lua.LNumber)
+	limit := int64(number)
+	if value != lua.LNil && (limit < 1 || lua.LNumber(limit) != number) {
+		return 0, fmt.Errorf("%s must be a number of %s, 1 or more, not %s", key, unit, plain.Describe(value))
+	}
+	return limit, nil
 }
 
 func (r *Referee) defineMoves(value lua.LValue) error {
@@ -89,7 +100,7 @@ func (r *Referee) defineMoves(value lua.LValue) error {
 		return nil
 	}
 	if !ok {
-		return fmt.Errorf("moves must be a table of functions by name, not %s", describe(value))
+		return fmt.Errorf("moves must be a table of functions by name, not %s", plain.Describe(value))
 	}
 	for key, value := range lua51.Pairs(moves) {
 		move, isFunction := value.(*lua.LFunction)
@@ -97,7 +108,7 @@ func (r *Referee) defineMoves(value lua.LValue) error {
 		case key.Type() != lua.LTString:
 			return errors.New("each move needs a name, as in moves = { up = function() ... end }")
 		case !isFunction:
-			return fmt.Errorf("the move %s must be a function, not %s", name, describe(value))
+			return fmt.Errorf("the move %s must be a function, not %s", name, plain.Describe(value))
 		case slices.Contains(reserved, name):
 			return fmt.Errorf("a move cannot be named %s, since every bot has game.%[1]s", name)
 		}
@@ -138,30 +149,11 @@ func (r *Referee) Result() (game.Result, error) {
 	if err != nil {
 		return game.Result{}, err
 	}
-	table, ok := value.(*lua.LTable)
-	if !ok {
-		return game.Result{}, r.mistake(r.result, "result must return a table such as { over = false, won = false, score = 0 }, not %s", describe(value))
+	standing, err := plain.Standing(value)
+	if err != nil {
+		return game.Result{}, r.mistake(r.result, "%v", err)
 	}
-	if err := host.AllowKeys(table, "over", "won", "score"); err != nil {
-		return game.Result{}, r.mistake(r.result, "in what result returns, %v", err)
-	}
-	for _, key := range []string{"over", "won"} {
-		// A 0 from memory would count as true.
-		if value := table.RawGetString(key); value != lua.LNil && value.Type() != lua.LTBool {
-			return game.Result{}, r.mistake(r.result, "result's %s must be true or false, not %s", key, describe(value))
-		}
-	}
-	const largest = 1 << 53
-	value = table.RawGetString("score")
-	score, isNumber := value.(lua.LNumber)
-	if value != lua.LNil && !(isNumber && math.Abs(float64(score)) <= largest) {
-		return game.Result{}, r.mistake(r.result, "result's score must be a number from -2^53 to 2^53, not %s", describe(value))
-	}
-	result := game.Result{Over: table.RawGetString("over") == lua.LTrue, Won: table.RawGetString("won") == lua.LTrue, Score: float64(score)}
-	if value == lua.LNil && result.Won {
-		result.Score = 1
-	}
-	return result, nil
+	return game.Result{Over: standing.Over, Won: standing.Won, Score: standing.Score}, nil
 }
 
 // observation returns a copy of what a player may see.
@@ -173,7 +165,7 @@ func (r *Referee) observation() (lua.LValue, error) {
 	if err != nil {
 		return nil, err
 	}
-	copied, err := copyData(r.host.Lua.L, value)
+	copied, err := plain.Copy(r.host.Lua.L, value)
 	if err != nil {
 		return nil, r.mistake(r.observe, "what observe returns %v", err)
 	}
