@@ -67,12 +67,16 @@ func (v *view) changeKey(change *term.KeyChange) {
 		return
 	}
 	v.held.announced = change.Key
-	if name := change.Modifier(); name != "" {
-		if canvas := v.mode().holder; canvas != nil && v.session.Driver() == session.ByPerson {
-			v.giveKey(canvas, name)
-		}
-		v.held.announced = 0
+	name := change.Modifier()
+	if name == "" {
+		return
 	}
+	// A modifier may begin a command, so it never takes over from input that is being played.
+	playing := v.session.Driver() == session.ByPerson && !v.session.Timeline().InPast()
+	if canvas := v.mode().holder; canvas != nil && playing && name != "alt" { // Alt is the console's
+		v.giveKey(canvas, name)
+	}
+	v.held.announced = 0
 }
 
 // askForReleases has the terminal report releases for as long as a device takes held keys.

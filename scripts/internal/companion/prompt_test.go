@@ -24,13 +24,17 @@ type typist struct {
 }
 
 func newTypist(t *testing.T) *typist {
-	catalogue := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+	p := typistOf(t, load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin), "minesweeper")
+	p.session.Send(p.now, minesweeper.LeftEvent(0, 0))
+	p.wait()
+	return p
+}
+
+func typistOf(t *testing.T, catalogue *load.Catalogue, program string) *typist {
 	stores := &store.Files{}
 	_ = stores.Set(filepath.Join(t.TempDir(), "store.json"))
 	p := &typist{Group: &Group{catalogue: catalogue, stores: stores}, now: time.Unix(1, 0)}
-	t.Cleanup(p.Join(session.New(replay.Record(consoletest.Boot(t, catalogue, "minesweeper", 1), replay.Person, false), session.Options{}), nil))
-	p.wait()
-	p.session.Send(p.now, minesweeper.LeftEvent(0, 0))
+	t.Cleanup(p.Join(session.New(replay.Record(consoletest.Boot(t, catalogue, program, 1), replay.Person, false), session.Options{}), nil))
 	p.wait()
 	return p
 }
