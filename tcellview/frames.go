@@ -13,7 +13,8 @@ import (
 const framesPerJump = 60
 
 const framesHelp = "{next_game}\ta new game; Enter too, once this one is over\n" +
-	"{step_back}; {step}\tpause, and go one frame back; forwards\n" +
+	"{step_back}\tpause, and go one frame back\n" +
+	"{step}\tone frame forwards\n" +
 	"{rewind}; {advance}\tone second back; forwards\n"
 
 func (v *view) playsFrames() bool {

@@ -9,9 +9,12 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"minebus/core/consoletest"
 	"minebus/core/games"
+	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
+	"minebus/devices/console"
 	"minebus/devices/pad"
 	"minebus/devices/screen"
 	"minebus/scripts"
@@ -39,21 +42,27 @@ end
 function result() return { over = over, score = score } end
 `
 
-// A gamer plays counterGame by a clock of their own.
+// A gamer plays a game in Lua by a clock of their own.
 type gamer struct {
 	*player
 	clock time.Time
 }
 
-func newGamer(t *testing.T) *gamer {
+func newGamer(t testing.TB) *gamer {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "counter.lua")
 	if err := os.WriteFile(path, []byte(counterGame), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	g := &gamer{boot(t, []string{path}, scripts.Plugin, screen.Plugin, pad.Plugin), time.Now()}
-	history := games.HistoryIn(t.TempDir())
-	g.view = g.host.newView(session.New(replay.Record(g.session.Machine(), replay.Person, false), session.Options{History: history}))
+	return gamerOf(t, path)
+}
+
+func gamerOf(t testing.TB, program string) *gamer {
+	t.Helper()
+	catalogue := load.NewCatalogue(console.Plugin, scripts.Plugin, screen.Plugin, pad.Plugin)
+	timeline := replay.Record(consoletest.Boot(t, catalogue, program, 1), replay.Person, false)
+	g := &gamer{seat(t, catalogue, timeline), time.Now()}
+	g.view = g.host.newView(session.New(timeline, session.Options{History: games.HistoryIn(t.TempDir())}))
 	g.now = func() time.Time { return g.clock }
 	g.play()
 	return g
@@ -151,5 +160,15 @@ func TestAnErrorCanBeSteppedThrough(t *testing.T) {
 	g.play("<p", "z", nil, nil)
 	if g.doesNotSee("fell"); !strings.Contains(g.text(), "held.") {
 		t.Errorf("a key is stuck:\n%s", g.text())
+	}
+}
+
+// BenchmarkGameFrame is all that the front end does for a frame. 5% of a core is 830 µs.
+func BenchmarkGameFrame(b *testing.B) {
+	g := gamerOf(b, "blocks")
+	g.play(tcell.KeyLeft)
+	for b.Loop() {
+		g.clock = g.clock.Add(frameGap)
+		g.step(g.clock)
 	}
 }

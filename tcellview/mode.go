@@ -25,13 +25,14 @@ type mode struct {
 }
 
 const (
-	cursorHelp = "{left}; {right}\tmove across; with Shift, five at a time\n{up}; {down}\tmove up and down\n"
-	commonHelp = "{page_up}, {page_down}, wheel\tscroll\n" +
+	cursorHelp   = "{left}; {right}\tmove across; with Shift, five at a time\n{up}; {down}\tmove up and down\n"
+	debuggerLine = "{debug}\tthe debugger\n"
+	commonHelp   = "{page_up}, {page_down}, wheel\tscroll\n" +
 		"{pause}\tpause\n{faster}; {slower}\tfaster; slower\n" +
 		"{stats}\tstatistics\n" +
 		"{browse}\tbrowse your games\n" +
 		"{menu}\tthe menu of games\n" +
-		"{debug}\tthe debugger\n" +
+		debuggerLine +
 		"{switch_theme}\tlight or dark colours\n" +
 		"{mute}\tsound off or on\n" +
 		"Ctrl+Z\tsuspend\n" +
@@ -57,9 +58,11 @@ func (v *view) mode() mode {
 	case driver == session.ByScript:
 		return v.listCompanions(v.playMode(append(v.withMenu([]string{"{pause}\tpause", "{step}\tstep", "{faster} {slower}\tspeed"}), "{help}\thelp", "{quit}\tquit"), "{step}\tone move of the script\n"))
 	}
-	keys := "{undo}\tundo the last move\n" + slotHelp
+	const keys = "{undo}\tundo the last move\n" + slotHelp
 	if v.session.RunsByFrames() {
-		keys = framesHelp + keys
+		m := v.listCompanions(v.lendKeys(v.playMode(v.framesHints(), framesHelp+keys)))
+		m.help = strings.Replace(m.help, debuggerLine, "", 1)
+		return m
 	}
 	return v.listCompanions(v.lendKeys(v.playMode(v.playHints(), keys)))
 }
@@ -145,9 +148,6 @@ func (v *view) withMenu(hints []string) []string {
 }
 
 func (v *view) playHints() (hints []string) {
-	if v.session.RunsByFrames() {
-		return v.framesHints()
-	}
 	if v.session.Paused() {
 		hints = append(hints, "{pause}\tgo on")
 	}
@@ -211,7 +211,9 @@ func (v *view) viewerMode() mode {
 	}
 	offer("{faster} {slower}\tspeed")
 	offer("Enter\ttake over", "enter")
-	offer("{debug}\tdebug")
+	if !v.session.RunsByFrames() {
+		offer("{debug}\tdebug")
+	}
 	offer("0-9\tseek", digits...)
 	takes := func(key string) bool {
 		return slices.Contains(digits, key) || slices.Contains(strings.Fields("space enter . , [ ] < >"), key)

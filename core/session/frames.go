@@ -20,7 +20,7 @@ func (s *Session) RunsByFrames() bool {
 func (s *Session) StepFrames(frames int) {
 	s.move(func() {
 		s.SetPaused(true)
-		count := uint64(max(int64(s.machine.Count())+int64(frames), 0))
+		count := uint64(max(int64(s.machine.Count())+int64(frames), 1)) // nothing is shown before the first
 		s.leave()
 		if frames < 0 {
 			s.keeper.Rewind(games.Undone, func() bool {

@@ -100,7 +100,7 @@ func (g *Group) Eval(source string) (output string, complete bool) {
 	}
 	p, companion := &g.prompt, g.prompter()
 	p.evaluating, p.printed, p.dropped = true, nil, 0
-	answer, inGame, err := companion.evaluateInGame(source, chunk)
+	answer, inGame, err := companion.evaluateInGame(chunk)
 	if !inGame {
 		answer, err = companion.evaluate(chunk)
 	}

@@ -7,7 +7,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"minebus/core/text"
 	"minebus/scripts/internal/lua51"
 )
 
@@ -18,18 +17,10 @@ type luaGame interface {
 	Inspect(look func(*lua51.State))
 }
 
-// typedToken matches a string, a comment, a field or, in its group, a variable.
-var typedToken = text.Pattern(`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|--.*|\.\.|[.:]\s*\w+|(\w+)`)
-
-// inGame calls look with the game's state, if the input names a variable that the
+// inGame calls look with the game's state, if a chunk names a variable that the
 // game has and the prompt has not. The locals of the game's files count as its globals.
-func (c *Companion) inGame(input string, look func(*lua51.State)) (named bool) {
-	var names []string
-	for _, token := range typedToken().FindAllStringSubmatch(input, -1) {
-		if name := token[1]; lua51.IsName(name) && c.host.Lua.Global(name) == lua.LNil {
-			names = append(names, name)
-		}
-	}
+func (c *Companion) inGame(chunk *lua51.Chunk, look func(*lua51.State)) (named bool) {
+	names := slices.DeleteFunc(chunk.Globals(), func(name string) bool { return c.host.Lua.Global(name) != lua.LNil })
 	if len(names) == 0 {
 		return false
 	}
@@ -76,8 +67,8 @@ func exposeLocals(globals *lua.LTable) {
 }
 
 // evaluateInGame is evaluate for an input that names a variable of the game.
-func (c *Companion) evaluateInGame(input string, chunk *lua51.Chunk) (answer string, named bool, err error) {
-	named = c.inGame(input, func(game *lua51.State) {
+func (c *Companion) evaluateInGame(chunk *lua51.Chunk) (answer string, named bool, err error) {
+	named = c.inGame(chunk, func(game *lua51.State) {
 		game.L.G.Global.RawSetString("print", game.L.NewFunction(func(l *lua.LState) int {
 			words := make([]string, l.GetTop())
 			for i := range words {

@@ -27,6 +27,9 @@ func (c *Composer) Arrange(width, height int, sidebar Sidebar) {
 	c.Console.HasRead = c.Console.HasRead || c.Console.Reading()
 	c.fault = c.faultRows()
 	room := core.Rect{Width: width, Height: max(c.statusRow()-len(c.fault), 0)}
+	if c.session.RunsByFrames() && !c.Prompting && !c.Console.inUse() {
+		room.Height = max(c.statusRow(), 0) // a fault covers the picture, which so stays sharp and in its place
+	}
 	c.findPanes()
 	room = c.shareWithPrints(room)
 	c.Prompt = core.Rect{}
