@@ -24,7 +24,7 @@ end
 
 ---Returns the button that the start of a line names, in full or by its first letter.
 ---@param words string
----@return Button?
+---@return MouseButton?
 local function button_in(words)
   local initial = (" " .. words:gsub("row", "")):match("%A([lr])")
   return words:match("left") or words:match("right") or initial and (initial == "l" and "left" or "right")
@@ -44,7 +44,7 @@ end
 
 ---Returns the click lines in a text. Those with other wording count only if none has the assignment's.
 ---@param said string
----@return { button: Button?, row: integer, col: integer, contents: string, worded: boolean }[]
+---@return { button: MouseButton?, row: integer, col: integer, contents: string, worded: boolean }[]
 local function lines_in(said)
   local lines = {}
   local function add(button, row, col, what, worded)
@@ -70,7 +70,7 @@ end
 
 ---Clicks every cell, with the buttons in turn. A wrong number on the board may be repeated in a line.
 ---@param layout Layout
----@param buttons Button[]
+---@param buttons MouseButton[]
 ---@return table<Aspect, string> problems the first of each kind
 local function click_all(layout, buttons)
   local problems, printed = {}, false
@@ -110,7 +110,7 @@ end
 ---@param name string
 ---@param points number
 ---@param aspect Aspect
----@param buttons Button[]
+---@param buttons MouseButton[]
 local function test_aspect(name, points, aspect, buttons)
   test(name, { points = points, group = "Click lines" }, function()
     for layout in dealer.fresh_boards(Grid.SMALL, 3, dealer.look) do
@@ -130,7 +130,7 @@ test_aspect("a click line has the assignment's wording", 2, "wording", BOTH)
 
 ---Checks the values in a board's lines.
 ---@param layout Layout
----@param buttons Button[]
+---@param buttons MouseButton[]
 local function check_values(layout, buttons)
   local problems = click_all(layout, buttons)
   for _, aspect in ipairs({ "button", "place", "contents" }) do

@@ -35,8 +35,9 @@ end
 ---@param read Reader
 ---@return Layout
 function dealer.required(grid, read)
-  return dealer.first(grid, read)
+  local layout = dealer.first(grid, read)
     or fail("this could not be tested: a new size gives no proper " .. grid.name .. " board")
+  return layout --[[@as Layout]]
 end
 
 ---@param layout Layout

@@ -4,14 +4,14 @@ local board = device("minesweeper")
 
 local display = { CLOSED = 0, BLANK = 9, MINE = 10, WRONG_FLAG = 11, FLAG = 12, EXPLODED = 13 }
 
----@alias Button "left"|"right"
+---@alias MouseButton "left"|"right"
 
 -- Once a click has run away, later ones get only this many instructions, or they would use up the test's limit.
 local PATIENCE = 300000
 local LONGEST_WAIT_LOOP = 32 -- instructions, at only one of which the program wants input
 local runaway -- its error
 
----@param button Button
+---@param button MouseButton
 ---@param row integer
 ---@param col integer
 local function click_briefly(button, row, col)
@@ -32,7 +32,7 @@ local function click_briefly(button, row, col)
 end
 
 ---@param grid TestGrid
----@param button Button
+---@param button MouseButton
 ---@param cell integer
 function display.click(grid, button, cell)
   if runaway then

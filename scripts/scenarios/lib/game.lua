@@ -172,7 +172,7 @@ function Game:around(cell, state)
 end
 
 ---Applies the rules to our own copy of the game.
----@param button Button
+---@param button MouseButton
 ---@param cell integer
 function Game:predict(button, cell)
   local state = self.state[cell]
@@ -197,7 +197,7 @@ function Game:predict(button, cell)
 end
 
 ---Makes a move that is under test, and fails unless the board is then as the rules say.
----@param button Button
+---@param button MouseButton
 ---@param cell integer
 ---@param rule string what the click should do
 function Game:check(button, cell, rule)
@@ -216,7 +216,7 @@ function Game:check(button, cell, rule)
 end
 
 ---Opens a number or places a flag to set a situation up. It only has to have some effect on that cell.
----@param button Button
+---@param button MouseButton
 ---@param cell integer
 function Game:arrange(button, cell)
   if self.spoilt then
@@ -231,7 +231,7 @@ function Game:arrange(button, cell)
 end
 
 ---Makes a move that other tests mark. If it goes wrong it is undone, and the result is false.
----@param button Button
+---@param button MouseButton
 ---@param cell integer
 ---@return boolean
 function Game:attempt(button, cell)

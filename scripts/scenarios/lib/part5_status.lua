@@ -15,7 +15,7 @@ local part = trials.part("Part V")
 
 ---Makes a move, and returns what is wrong with the status after it, if anything.
 ---@param game TestGame
----@param button Button
+---@param button MouseButton
 ---@param cell integer
 ---@return string? problem
 ---@return boolean made false if the move itself went wrong
@@ -30,7 +30,7 @@ end
 
 ---Plays moves as a trial, and checks the status after each.
 ---@param game TestGame
----@param moves [Button, integer][]
+---@param moves [MouseButton, integer][]
 local function follow(game, moves)
   trials.run(game, function()
     for _, move in ipairs(moves) do

@@ -23,7 +23,7 @@ local CROWDED = Grid.new(8, 8, 30)
 ---@field status_works? boolean
 
 ---A way to win: it makes its moves through play, which skips those that are not needed.
----@alias Plan fun(game: TestGame, play: fun(button: Button, cells: integer[], chord?: boolean))
+---@alias Plan fun(game: TestGame, play: fun(button: MouseButton, cells: integer[], chord?: boolean))
 
 ---@param game TestGame
 ---@return integer[]
