@@ -63,7 +63,7 @@ func ImageFromRows(rows []string, palette map[rune]uint32) (*Image, error) {
 	}
 	for y, row := range rows {
 		if length := utf8.RuneCountInString(row); length != width {
-			return nil, fmt.Errorf("row %d is %d letters long, but row 1 is %d", y+1, length, width)
+			return nil, fmt.Errorf("row %d has a length of %d, but row 1 has %d", y+1, length, width)
 		}
 		for x, letter := range []rune(row) {
 			if rgb, known := palette[letter]; known {

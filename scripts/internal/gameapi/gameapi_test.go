@@ -88,7 +88,7 @@ func TestErrors(t *testing.T) {
 		`image("text.png")`:                          "text.png: cannot read it as a PNG",
 		`image("grey.png", 8, 8)`:                    "an image of 6x4 pixels has no tiles of 8x8",
 		`image("grey.png", 2)`:                       "the height of a tile must be a number, not nil",
-		`image({ "aa", "a" }, { a = 1 })`:            "row 2 is 1 letters long, but row 1 is 2",
+		`image({ "aa", "a" }, { a = 1 })`:            "row 2 has a length of 1, but row 1 has 2",
 		`image({ "ab" }, { a = 1 })`:                 "row 1 has 'b', which is not in the palette",
 		`image({}, {})`:                              "the image has no pixels",
 		`for _ = 1, 1000 do screen:clear() end`:      "past the limit of 100000 Lua steps",
