@@ -95,13 +95,13 @@ local function add_shape(name, colour, drawing)
   SHAPES[tile] = { name = name, colour = colour, tile = tile, size = size, rotations = rotations, kicks = kicks }
 end
 
-add_shape("I", 0x20c8e0, { "....", "####" })
-add_shape("O", 0xf0d030, { "##", "##" })
-add_shape("T", 0xb060e8, { ".#.", "###" })
-add_shape("S", 0x50d058, { ".##", "##." })
-add_shape("Z", 0xf05058, { "##.", ".##" })
-add_shape("J", 0x4878f8, { "#..", "###" })
-add_shape("L", 0xf89030, { "..#", "###" })
+add_shape("I", 0x00c0d8, { "....", "####" })
+add_shape("O", 0xf0d800, { "##", "##" })
+add_shape("T", 0xb828d8, { ".#.", "###" })
+add_shape("S", 0x20b820, { ".##", "##." })
+add_shape("Z", 0xe02018, { "##.", ".##" })
+add_shape("J", 0x2050f0, { "#..", "###" })
+add_shape("L", 0xf88800, { "..#", "###" })
 
 ---------------------------------------------------------------------------------------------------
 -- The rules
@@ -419,10 +419,10 @@ local LEFT_X, RIGHT_X, PANEL_WIDTH = 12, 54, 14
 local HOLD_HEIGHT, PREVIEW_SPACING = 10, 6
 local FIGURES_Y, MESSAGE_Y = 14, 34
 
-local BLACK, WHITE, GREY = 0x000000, 0xffffff, 0x606878
-local BACKGROUND, PANEL, STRIPE = 0x1c1c28, 0x08080c, 0x101018
-local WALL_COLOURS = { 0x506090, 0x408878, 0x908048, 0x985878, 0x7058a0 } -- the levels take turns
-local LABEL, FIGURE, NOTICE = { fg = 0x9098b0 }, { fg = WHITE, bold = true }, { fg = 0xffd860, bold = true }
+local BLACK, WHITE, GREY = 0x000000, 0xffffff, 0xa0a0a8
+local BACKGROUND, PANEL, STRIPE = 0x262626, 0x080808, 0x121212
+local WALL_COLOURS = { 0xa8b0d0, 0x88c8b0, 0xd0c090, 0xd8a0b8, 0xb8a8e0 } -- the levels take turns
+local LABEL, FIGURE, NOTICE = { fg = 0xb0b4c0 }, { fg = WHITE, bold = true }, { fg = 0xffd860, bold = true }
 
 ---Returns a colour that is part of the way from one colour to another.
 ---@param from integer
@@ -452,15 +452,15 @@ local function make_tiles()
   end
   local function add_block(colour)
     local plain = letter(colour)
-    table.insert(rows, letter(blend(colour, WHITE, 0.25)) .. plain)
-    table.insert(rows, plain .. letter(blend(colour, BLACK, 0.2)))
+    table.insert(rows, letter(blend(colour, WHITE, 0.15)) .. plain)
+    table.insert(rows, plain .. letter(blend(colour, BLACK, 0.15)))
   end
 
   for _, shape in ipairs(SHAPES) do
     add_block(shape.colour)
   end
   for _, shape in ipairs(SHAPES) do
-    local row = letter(blend(shape.colour, PANEL, 0.68)):rep(CELL)
+    local row = letter(blend(shape.colour, PANEL, 0.6)):rep(CELL)
     table.insert(rows, row)
     table.insert(rows, row)
   end
