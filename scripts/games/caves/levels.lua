@@ -11,6 +11,7 @@ local MOSS, ICE, EMBER = 1, 2, 3
 
 ---@class Level
 ---@field name string
+---@field hint string shown before it starts, in at most 40 characters
 ---@field theme integer the row of tiles.png that it is drawn with
 ---@field rows string[] all of one length
 
@@ -18,6 +19,7 @@ local MOSS, ICE, EMBER = 1, 2, 3
 return {
   {
     name = "The Mossy Mouth",
+    hint = "Find the door. Arrows run, Space jumps",
     theme = MOSS,
     rows = {
       "########################################################",
@@ -31,6 +33,7 @@ return {
   },
   {
     name = "Bat Hollow",
+    hint = "Land on a creature to squash it",
     theme = MOSS,
     rows = {
       "##########################################################",
@@ -47,6 +50,7 @@ return {
   },
   {
     name = "The Crystal Shaft",
+    hint = "Walk onto a spring, and steer in the air",
     theme = ICE,
     rows = {
       "####################################",
@@ -69,6 +73,7 @@ return {
   },
   {
     name = "Frozen Springs",
+    hint = "Down stops a jump from going too far",
     theme = ICE,
     rows = {
       "##########################################################",
@@ -86,6 +91,7 @@ return {
   },
   {
     name = "The Furnace",
+    hint = "Every gem in a cave earns a life",
     theme = EMBER,
     rows = {
       "##################################################################",
@@ -102,6 +108,7 @@ return {
   },
   {
     name = "The Way Out",
+    hint = "The last door is below you",
     theme = EMBER,
     rows = {
       "##############################################",

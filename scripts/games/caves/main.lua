@@ -196,7 +196,7 @@ function draw()
   screen:camera(0, 0)
   draw_status()
   if phase == "ready" and cave_frames == 0 then
-    draw_panel(cave.level.name, { "Find the door. Arrows run, Space jumps" })
+    draw_panel(cave.level.name, { cave.level.hint })
   elseif phase == "cleared" then
     draw_panel("Cave cleared", bonuses)
   elseif phase == "won" then

@@ -4,7 +4,8 @@ local TILE = require("cave").TILE
 
 local TILES = image("tiles.png", TILE, TILE) -- a row for each theme
 local TILES_IN_THEME = 11
-local ROCK, CRACKED_ROCK, FLOOR, ROOF, PLANK, SPIKES, SPRING, LAVA, STALACTITE, PLANT = 1, 2, 3, 4, 5, 6, 7, 8, 10, 11
+local ROCK, CRACKED_ROCK, FLOOR, ROOF, PLANK, SPIKES, SPRING = 1, 2, 3, 4, 5, 6, 7
+local LAVA, STALACTITE, MUSHROOM = 8, 10, 11 -- lava has two tiles
 local TILE_OF_LETTER = { ["="] = PLANK, ["^"] = SPIKES, ["T"] = SPRING, ["~"] = LAVA }
 
 local SPRITES = image("sprites.png", TILE, TILE) -- what moves has two tiles, of which these are the first
@@ -55,7 +56,7 @@ local function choose_tile(cave, column, row)
     return decorated and CRACKED_ROCK or ROCK
   elseif letter == "." and decorated then
     if above == "#" then return STALACTITE end
-    if below == "#" then return PLANT end
+    if below == "#" then return MUSHROOM end
   end
   return TILE_OF_LETTER[letter]
 end
