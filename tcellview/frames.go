@@ -35,6 +35,18 @@ func (v *view) nextGame() {
 	v.session.NextGame(v.now())
 }
 
+// pauseForDialog stops the game for as long as the help or another dialog covers it.
+func (v *view) pauseForDialog() {
+	switch {
+	case v.dialog != nil && v.playsFrames() && !v.session.Paused():
+		v.dialogPaused = true
+		v.setPaused(true)
+	case v.dialog == nil && v.dialogPaused:
+		v.dialogPaused = false
+		v.setPaused(false)
+	}
+}
+
 func (v *view) stepForwards() {
 	if v.session.Driver() == session.ByScript {
 		v.session.StepScript()

@@ -117,7 +117,13 @@ func TestThePadLeavesTheOtherKeys(t *testing.T) {
 	g.sees("← → move", "z score", "p pause", "q quit")
 	g.play("?")
 	g.sees("z, Space")
-	g.play(tcell.KeyEscape, "q")
+	frame := g.session.Machine().Count()
+	if g.play(); g.session.Machine().Count() != frame {
+		t.Error("the game ran on behind the help")
+	}
+	g.play(tcell.KeyEscape, "z")
+	g.sees("points 1")
+	g.play("q")
 	if !g.quit {
 		t.Error("q did not quit")
 	}
@@ -161,6 +167,18 @@ func TestAnErrorCanBeSteppedThrough(t *testing.T) {
 	if g.doesNotSee("fell"); !strings.Contains(g.text(), "held.") {
 		t.Errorf("a key is stuck:\n%s", g.text())
 	}
+}
+
+func TestTheViewerLeavesAPictureItsRows(t *testing.T) {
+	g := newGamer(t)
+	watch := g.record()
+	g.play("z")
+	viewer := watch()
+	viewer.until("points")
+	if grid := viewer.Panes[0].Canvas.Grid; grid.Width != 80 || grid.Height != 22 {
+		t.Errorf("the picture takes %dx%d characters", grid.Width, grid.Height)
+	}
+	viewer.sees("take over", "event")
 }
 
 // BenchmarkGameFrame is all that the front end does for a frame. 5% of a core is 830 µs.

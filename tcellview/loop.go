@@ -90,6 +90,7 @@ func (v *view) over() bool { return v.quit || v.host.ended || v.host.homing }
 
 // step advances the machine, draws it if that is due, and says when to step again.
 func (v *view) step(now time.Time) (due alarm) {
+	v.pauseForDialog()
 	v.listen()
 	v.feedConsole()
 	due = v.updateHeldKeys(now)

@@ -26,17 +26,18 @@ type view struct {
 	settings *settings.Settings
 	commands []command
 
-	inspector   *inspector.Inspector // kept while the debugger is closed
-	dialog      widget.Dialog        // nil unless one is open
-	notice      string
-	news        string   // from companions
-	information string   // as it was last drawn
-	listedKeys  []string // of companions, in the order of the footer
-	prompt      prompt
-	unconfirmed core.Event // waits for a second press
-	slot        int        // for quick saves, or 0 until one is chosen
-	arranged    time.Time
-	stale       bool // the panes may not match the machine
+	inspector    *inspector.Inspector // kept while the debugger is closed
+	dialog       widget.Dialog        // nil unless one is open
+	dialogPaused bool                 // the game is paused only until the dialog closes
+	notice       string
+	news         string   // from companions
+	information  string   // as it was last drawn
+	listedKeys   []string // of companions, in the order of the footer
+	prompt       prompt
+	unconfirmed  core.Event // waits for a second press
+	slot         int        // for quick saves, or 0 until one is chosen
+	arranged     time.Time
+	stale        bool // the panes may not match the machine
 
 	line                    widget.Editor     // for the console
 	typedAhead              []*tcell.EventKey // the keys that no read has taken yet

@@ -24,6 +24,16 @@ func FooterRows(height int) int {
 	return 2
 }
 
+// footerRows is FooterRows, less the row that a timeline takes on a standard screen
+// from a game's picture, which needs all the others to be sharp.
+func (c *Composer) footerRows() int {
+	const standardHeight = 24
+	if c.height == standardHeight && c.session.RunsByFrames() && c.session.Driver() == session.ByRecording {
+		return 1
+	}
+	return FooterRows(c.height)
+}
+
 // faultRows leaves out, beside a sidebar, the details that the debugger shows.
 func (c *Composer) faultRows() []string {
 	halt, brief := c.session.Machine().Halted(), c.sidebar != nil
@@ -48,13 +58,13 @@ func (c *Composer) statusRow() int {
 		return c.height - 1 // for a remark
 	}
 	if c.session.Driver() == session.ByRecording {
-		return c.height - FooterRows(c.height) - 1
+		return c.height - c.footerRows() - 1
 	}
-	return c.height - FooterRows(c.height)
+	return c.height - c.footerRows()
 }
 
 func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
-	rows, top := FooterRows(c.height), c.statusRow()
+	rows, top := c.footerRows(), c.statusRow()
 	if viewer := c.session.Viewer(); viewer != nil && !c.Bare {
 		c.drawTimeline(canvas, c.height-2, viewer.Progress())
 	}
@@ -90,6 +100,9 @@ func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
 		if free == 0 || above > 0 && len(noticeRows(news, canvas.Width)) > 1 {
 			DrawNotice(canvas, max(top-above-1, 0), news, Strong)
 		} else {
+			if TextWidth(news) > free { // it would cover a part of the states
+				canvas.Fill(core.Rect{Y: top, Width: canvas.Width, Height: 1}, ' ', Plain)
+			}
 			DrawNotice(canvas, top, news, Strong)
 			free = 0
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/core/games"
 	"minebus/core/session"
 	"minebus/core/text"
 	"minebus/tcellview/internal/frame"
@@ -72,6 +73,9 @@ func newRow(game session.StoredGame, boardName string) *row {
 	default:
 		r.cells[board], r.cells[mode] = cmp.Or(boardName, game.Board), game.Mode
 		r.cells[result], r.cells[seconds] = game.Result, fmt.Sprintf("%.2f", game.Seconds)
+		if game.Score != nil { // such a game has no board
+			r.cells[board] = games.Points(*game.Score) + " points"
+		}
 	}
 	for i, cell := range r.cells {
 		r.cells[i] = text.Safe(cell)
