@@ -37,7 +37,7 @@ func AddControl(options core.Options, control string) error {
 
 // controlsOf groups the buttons that have the same label. If none has one, it lists them all.
 func controlsOf(labels core.Options) (controls []core.Control) {
-	if len(labels) == 0 {
+	if !slices.ContainsFunc(buttonNames, func(name string) bool { return labels[name] != "" }) {
 		return []core.Control{{Keys: buttonKeys[:A]}, {Keys: buttonKeys[A:B]}, {Keys: buttonKeys[B:Start]}, {Keys: buttonKeys[Start:]}}
 	}
 	for button, name := range buttonNames {
@@ -63,7 +63,7 @@ func (d *Device) AddInputs(inputs *core.Inputs) {
 	inputs.Holding = &core.Holding{
 		Hold:    func(key string) core.Event { return keyEvent(HoldVerb, key) },
 		Release: func(key string) core.Event { return keyEvent(ReleaseVerb, key) },
-		Only:    takenKeys, Controls: d.controls,
+		Only:    takenKeys, Controls: d.controls, Tap: d.tap,
 	}
 	for button, key := range buttonKeys {
 		if final.Held.has(Button(button)) {

@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"time"
 
 	"minebus/core"
 	"minebus/core/load"
@@ -99,16 +100,22 @@ type state struct {
 type Device struct {
 	machine  *core.Machine
 	controls []core.Control
+	tap      time.Duration // see core.Holding
 	state
 }
 
 // New is the core.Factory of the pad.
 func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
-	if err := spec.Options.Allow(buttonNames...); err != nil {
+	const longestTap = 2000
+	if err := spec.Options.Allow(append([]string{"tap"}, buttonNames...)...); err != nil {
 		return nil, err
 	}
+	tap, err := spec.Options.Number("tap", 0)
+	if err != nil || tap > longestTap {
+		return nil, fmt.Errorf("tap must be a number of milliseconds up to %d, not %q", longestTap, spec.Options["tap"])
+	}
 	idle := input{X: -1, Y: -1}
-	return &Device{machine: m, controls: controlsOf(spec.Options), state: state{frame: idle, next: idle}}, nil
+	return &Device{machine: m, controls: controlsOf(spec.Options), tap: time.Duration(tap) * time.Millisecond, state: state{frame: idle, next: idle}}, nil
 }
 
 // BeginFrame shows the game the events that have come. The processor calls it before each update.

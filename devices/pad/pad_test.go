@@ -143,3 +143,18 @@ func TestBadEvents(t *testing.T) {
 		}
 	}
 }
+
+func TestTapOptionSetsHowLongAPressHolds(t *testing.T) {
+	d, err := pad.New(&core.Machine{}, core.DeviceSpec{Options: core.Options{"tap": "120"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var inputs core.Inputs
+	d.(*pad.Device).AddInputs(&inputs)
+	if inputs.Holding.Tap.Milliseconds() != 120 || len(inputs.Holding.Controls) == 0 {
+		t.Errorf("a tap takes %v, and the controls are %v", inputs.Holding.Tap, inputs.Holding.Controls)
+	}
+	if _, err := pad.New(&core.Machine{}, core.DeviceSpec{Options: core.Options{"tap": "9000"}}); err == nil {
+		t.Error("a tap of nine seconds was accepted")
+	}
+}

@@ -3,6 +3,7 @@
 -- minebus: title Blocks
 -- minebus: about Fit the falling pieces into full rows, through fifteen levels
 -- minebus: rules 1
+-- minebus: device pad:tap=120
 -- minebus: control left,right move
 -- minebus: control up rotate
 -- minebus: control a drop
