@@ -34,7 +34,7 @@ func Plugin(c *load.Catalogue) {
 	programs, _ := fs.Sub(builtIns, "programs") // fails only for a malformed name
 	c.Templates = append(c.Templates, load.Template{Kind: load.ProgramKind, Extension: ".asm", Text: template, Next: "minebus run {file}"})
 	game, _ := fs.Sub(gameTemplate, "templates/game")
-	c.Templates = append(c.Templates, load.Template{Kind: "game", Folder: game, Next: "minebus play {file} --watch"})
+	c.Templates = append(c.Templates, load.Template{Kind: "mips-game", Folder: game, Next: "minebus play {file} --watch"})
 	c.Shelves = append(c.Shelves, load.Shelf{Kind: load.ProgramKind, Extension: ".asm", Files: programs, Standalone: withIncludes})
 	c.DefaultProgram = "minesweeper"
 	c.Commands = append(c.Commands, runCommand, asmCommand)

@@ -1,7 +1,9 @@
 package scripts
 
 import (
+	"embed"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"minebus/core/load"
@@ -14,6 +16,14 @@ import (
 func template(kind, next string) load.Template {
 	source, _ := builtIns.ReadFile("templates/" + kind + ".lua") // a test reads each
 	return load.Template{Kind: kind, Extension: ".lua", Text: string(source), Next: next, Support: api.EditorFiles, Unedited: api.Unedited}
+}
+
+//go:embed templates/game
+var gameFiles embed.FS
+
+func gameTemplate() load.Template {
+	folder, _ := fs.Sub(gameFiles, "templates/game") // fails only for a malformed name
+	return load.Template{Kind: "game", Folder: folder, Next: "minebus play {file} --watch"}
 }
 
 const moduleLoader = `-- The modules of the scenario are gathered in this file, ahead of the scenario itself.

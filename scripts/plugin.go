@@ -45,6 +45,7 @@ func Plugin(c *load.Catalogue) {
 	}})
 	c.Extract = extractAll
 	c.Templates = append(c.Templates,
+		gameTemplate(),
 		template(load.BotKind, "minebus bot {file} --show"),
 		template(marking.Kind, "minebus test {file}"),
 		template(scriptKind, "minebus script {file} --show"),

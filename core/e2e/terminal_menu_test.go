@@ -23,7 +23,7 @@ func menuIn(t *testing.T, folder string) *terminal {
 func TestTerminalMenuHasTheBotOfAZippedCopy(t *testing.T) {
 	folder := t.TempDir()
 	game := filepath.Join(folder, "coins")
-	if output, err := exec.Command(binary(t), "new", "game", game).CombinedOutput(); err != nil {
+	if output, err := exec.Command(binary(t), "new", "mips-game", game).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	var packed bytes.Buffer
