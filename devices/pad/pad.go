@@ -55,7 +55,7 @@ func ParseButton(name string) (Button, error) {
 	if i := slices.Index(buttonNames, name); i >= 0 {
 		return Button(i), nil
 	}
-	return 0, fmt.Errorf("%q is not a button: the pad has up, down, left, right, a, b and start%s", name, text.Hint(name, buttonNames))
+	return 0, fmt.Errorf("%q is not a button%s", name, text.Hint(name, buttonNames))
 }
 
 // A buttonSet has a bit for each Button.

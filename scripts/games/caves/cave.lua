@@ -114,6 +114,7 @@ function Cave.new(level)
   }, Cave)
   for row, letters in ipairs(level.rows) do
     for column, letter in letters:gmatch("()([@D*!sb])") do
+      ---@cast column integer
       if letter == "@" then
         cave.start = corner(column, row)
       elseif letter == "D" then
