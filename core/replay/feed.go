@@ -42,5 +42,19 @@ func (t *Timeline) Catch(e *Entry, count uint64) error {
 	return fmt.Errorf("%sthe program is not waiting for the %s device", m.Where(), e.Event.Device)
 }
 
+// Retrace returns the entries that bring an edited game from power-on to the present
+// position: the last reboot, the events since, and a Stop.
+func (t *Timeline) Retrace() (way []Entry) {
+	for _, place := range t.recording.lineage(t.at) {
+		switch e := t.recording.entry(place); {
+		case e.IsReboot():
+			way = []Entry{{Event: e.Event}}
+		case e.Kind == Delivery:
+			way = append(way, *e)
+		}
+	}
+	return append(way, Entry{Kind: Stop, Moment: momentOf(t.machine)})
+}
+
 // ErrPaused says that a hook or the count has stopped Catch.
 var ErrPaused = errors.New("paused")

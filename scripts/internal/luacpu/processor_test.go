@@ -135,3 +135,26 @@ func TestInputIsRepeatedOnTimeAfterManyHeavyFrames(t *testing.T) {
 		t.Errorf("it stopped at frame %d with the error %v", m.Count(), err)
 	}
 }
+
+func TestRetraceLeadsToThePresent(t *testing.T) {
+	const game = `function update() print(math.random(99), pad:held("a")) end`
+	first, second := replay.Record(boot(t, game), replay.Person, true), replay.Record(boot(t, game), replay.Person, true)
+	for _, event := range []core.Event{core.NewEvent(pad.Name, pad.HoldVerb, "a"), core.RebootEvent(7, 0), core.NewEvent(pad.Name, pad.PressVerb, "a")} {
+		if err := first.Apply(event); err != nil {
+			t.Fatal(err)
+		}
+		runFrames(t, first, 9)
+	}
+	for _, e := range first.Retrace() {
+		err := second.Catch(&e, core.Never)
+		if err == nil && e.Kind == replay.Delivery {
+			err = second.Apply(e.Event)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if parts := first.Machine().Digest().Differences(second.Machine().Digest()); parts != nil {
+		t.Errorf("these differ: %v", parts)
+	}
+}
