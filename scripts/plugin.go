@@ -20,7 +20,7 @@ import (
 
 const scriptKind = "script"
 
-//go:embed */*.lua */lib games
+//go:embed */*.lua */lib games/*/*.lua games/*/*.png
 var builtIns embed.FS
 
 func init() { host.RegisterBuiltIns(builtIns, "replays", "bots", "companions") }
