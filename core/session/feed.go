@@ -47,10 +47,11 @@ func (f *feed) giveNext(deadline time.Time) {
 		s.pacer.hooked = true
 		return
 	}
-	if err == nil {
+	if err == nil && next.Kind == replay.Delivery {
 		err = s.timeline.Apply(next.Event)
 	}
 	f.left = f.left[1:]
+	s.unfed = err != nil || len(f.left) > 0
 	if err != nil {
 		f.left = nil
 	}

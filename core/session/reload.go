@@ -25,6 +25,8 @@ type reloading struct {
 	problem  error
 	breaks   []string       // the places of breakpoints that wait for it to be mended
 	earlier  []replay.Entry // the input of the run before
+	// unfed is set while the run has not had all of that, so that a broken edit loses none of it.
+	unfed bool
 }
 
 // Watch has the session follow a program as it is edited. The problem, unless
@@ -43,19 +45,14 @@ func (s *Session) Saved() <-chan struct{} {
 func (s *Session) Problem() error { return s.problem }
 
 // Reload starts the program again with the same breakpoints. With fed, it gets
-// the input of the last run that had any.
+// the input of the last run that had any. A game that runs by frames always does,
+// and is brought to the frame that it was at.
 func (s *Session) Reload(fed bool) {
 	if s.reloader == nil {
 		s.Notify("Starting again with the same input needs --watch")
 		return
 	}
-	input := s.timeline.Moves()
-	if f, feeding := s.driver.(*feed); feeding {
-		input = append(input, f.left...)
-	}
-	if len(input) > 0 {
-		s.earlier = input
-	}
+	s.keepInput()
 	timeline, err := s.reloader.Reload()
 	s.problem = err
 	if err != nil {
@@ -69,6 +66,7 @@ func (s *Session) Reload(fed bool) {
 	s.driver, s.begun = person{s}, false
 	s.keeper.Follow(timeline)
 	s.leave()
+	fed = fed || s.RunsByFrames() && len(s.earlier) > 0
 	s.SetPaused(stopped && !fed)
 	if earlier != nil {
 		s.debugger, _ = debug.New(timeline) // the same processor has had one
@@ -87,7 +85,7 @@ func (s *Session) Reload(fed bool) {
 		s.Direct(script.Direct)
 		s.Inform("Restarted.")
 	case fed:
-		s.driver = &feed{person{s}, s.earlier}
+		s.driver, s.unfed = &feed{person{s}, s.earlier}, true
 		s.Inform("")
 	case len(s.earlier) > 0:
 		s.Inform(fmt.Sprintf("Restarted. F5 feeds it the same %s again.", text.Count(len(s.earlier), "event")))
@@ -95,4 +93,22 @@ func (s *Session) Reload(fed bool) {
 		s.Inform("Restarted.")
 	}
 	s.noteStop()
+}
+
+// keepInput remembers the input of the present run for the next.
+func (s *Session) keepInput() {
+	f, feeding := s.driver.(*feed)
+	if s.RunsByFrames() {
+		if cutShort := s.unfed && (feeding || s.machine.Halted() != nil); !cutShort {
+			s.earlier = s.timeline.Retrace()
+		}
+		return
+	}
+	input := s.timeline.Moves()
+	if feeding {
+		input = append(input, f.left...)
+	}
+	if len(input) > 0 {
+		s.earlier = input
+	}
 }

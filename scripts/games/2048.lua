@@ -2,6 +2,7 @@
 -- minebus: about Slide the tiles, merge equal numbers, and build a 2048.
 -- minebus: control left,right,up,down slide
 -- minebus: rules 1
+-- minebus: device pad:tap=50
 --
 -- An arrow slides every tile as far as it goes. Two equal tiles that meet become one of twice the value, which is
 -- added to the score, and a new tile appears. A 2048 wins, and the game goes on until no tile can move.
