@@ -8,7 +8,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
-	"minebus/core/session"
+	"minebus/core/library"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/gamelist"
 	"minebus/tcellview/internal/term"
@@ -20,7 +20,7 @@ type browser struct {
 	host        *host
 	list        gamelist.List
 	filter      widget.Editor
-	loading     chan []session.StoredGame // has all the games so far; nil once they are here
+	loading     chan []library.Game // has all the games so far; nil once they are here
 	stopLoading func()
 	dialog      widget.Dialog  // nil unless one is open
 	export      *runningExport // nil unless one is under way
@@ -62,19 +62,19 @@ func (b *browser) reload() {
 		b.stopLoading()
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	loading, library := make(chan []session.StoredGame, 1), b.host.library
+	loading, stored := make(chan []library.Game, 1), b.host.library
 	b.loading, b.stopLoading = loading, cancel
 	_, listed := b.list.Count()
 	go func() {
 		defer close(loading)
-		var games []session.StoredGame
+		var games []library.Game
 		offer := func() {
 			select {
 			case loading <- games:
 			case <-ctx.Done():
 			}
 		}
-		for batch := range library.Games() {
+		for batch := range stored.Games() {
 			if ctx.Err() != nil {
 				return
 			}
@@ -188,7 +188,7 @@ func (b *browser) back() {
 	}
 }
 
-func (b *browser) open(how func(session.StoredGame) error) {
+func (b *browser) open(how func(library.Game) error) {
 	if game, ok := b.list.Selected(); ok {
 		b.report("", how(game))
 		b.reload() // it may have been played on
@@ -216,7 +216,7 @@ func (b *browser) conclude(o widget.Outcome) {
 	}
 }
 
-func (b *browser) startExport(game session.StoredGame, format string) {
+func (b *browser) startExport(game library.Game, format string) {
 	b.host.noteReplayed(game)
 	ctx, cancel := context.WithCancel(context.Background())
 	e := &runningExport{format: format, begun: time.Now(), cancel: cancel, done: make(chan struct{})}

@@ -11,37 +11,37 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
-	"minebus/core/session"
+	"minebus/core/library"
 )
 
 // A shelf is a library of made-up games, which notes what is opened.
 type shelf struct {
-	library
-	games   []session.StoredGame
+	gameLibrary
+	games   []library.Game
 	watched []string
 }
 
-func (s *shelf) Games() iter.Seq[[]session.StoredGame] { return slices.Chunk(s.games, 2) }
-func (*shelf) BoardNames() map[string]string           { return map[string]string{"30x16/99": "expert"} }
-func (*shelf) Formats() []string                       { return []string{"gif"} }
+func (s *shelf) Games() iter.Seq[[]library.Game] { return slices.Chunk(s.games, 2) }
+func (*shelf) BoardNames() map[string]string     { return map[string]string{"30x16/99": "expert"} }
+func (*shelf) Formats() []string                 { return []string{"gif"} }
 
-func (s *shelf) Watch(game session.StoredGame) error {
+func (s *shelf) Watch(game library.Game) error {
 	s.watched = append(s.watched, game.Recording)
 	return nil
 }
 
-func (*shelf) Export(ctx context.Context, _ session.StoredGame, _ string) (string, error) {
+func (*shelf) Export(ctx context.Context, _ library.Game, _ string) (string, error) {
 	<-ctx.Done()
 	return "", ctx.Err()
 }
 
 func TestBrowserFiltersSortsAndOpens(t *testing.T) {
-	games := &shelf{games: []session.StoredGame{{Recording: "bad", Problem: "line 1 is not JSON"}}}
+	games := &shelf{games: []library.Game{{Recording: "bad", Problem: "line 1 is not JSON"}}}
 	for i, summary := range []core.Summary{
 		{Board: "30x16/99", Result: core.Won, Seconds: 90}, {Board: "30x16/99", Result: core.Won, Seconds: 100},
 		{Board: "30x16/99", Result: core.Lost, Seconds: 3}, {Board: "8x8/10", Result: core.Won, Seconds: 9},
 	} {
-		games.games = append(games.games, session.StoredGame{Recording: string(rune('a' + i)), Number: 1, When: time.Unix(int64(i), 0), Summary: summary})
+		games.games = append(games.games, library.Game{Recording: string(rune('a' + i)), Number: 1, When: time.Unix(int64(i), 0), Summary: summary})
 	}
 	p := playing(t, "")
 	p.host.library = games

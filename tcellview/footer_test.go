@@ -14,6 +14,7 @@ import (
 	"minebus/core"
 	"minebus/core/consoletest"
 	"minebus/core/launch"
+	"minebus/core/library"
 	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
@@ -227,7 +228,7 @@ func TestButtonsOfPagesDoWhatTheySay(t *testing.T) {
 		func(h *host) (page, []button, outcomes) {
 			games, b := &resumingShelf{}, &browser{host: h}
 			h.library = games
-			b.list.Load([]session.StoredGame{{Recording: "a", Number: 1}}, nil)
+			b.list.Load([]library.Game{{Recording: "a", Number: 1}}, nil)
 			drawn := func() string {
 				canvas := &core.Canvas{Width: 80, Height: 24}
 				b.draw(canvas)
@@ -243,7 +244,7 @@ func TestButtonsOfPagesDoWhatTheySay(t *testing.T) {
 		func(h *host) (page, []button, outcomes) {
 			games, stored := &botTitles{}, &resumingShelf{}
 			h.titles, h.library = games, stored
-			l := &launcher{host: h, ctx: ctx, titles: []launch.Title{{Program: "one", Bot: "bot"}}, last: &session.StoredGame{}}
+			l := &launcher{host: h, ctx: ctx, titles: []launch.Title{{Program: "one", Bot: "bot"}}, last: &library.Game{}}
 			return l, l.actions(), outcomes{
 				"play": func() bool { return slices.Equal(games.played, []string{"one"}) }, "continue": func() bool { return stored.resumed },
 				"watch a bot": func() bool { return slices.Equal(games.played, []string{"bot"}) }, "quit": l.closed,
@@ -267,7 +268,7 @@ type resumingShelf struct {
 	resumed bool
 }
 
-func (s *resumingShelf) Resume(session.StoredGame) error {
+func (s *resumingShelf) Resume(library.Game) error {
 	s.resumed = true
 	return nil
 }
@@ -279,7 +280,7 @@ func (b *botTitles) WatchBot(title launch.Title) error {
 	return nil
 }
 
-func (*botTitles) Statistics(core.Look) ([]string, map[int]session.StoredGame, error) {
+func (*botTitles) Statistics(core.Look) ([]string, map[int]library.Game, error) {
 	return nil, nil, nil
 }
 

@@ -23,8 +23,8 @@ type host struct {
 	events   <-chan tcell.Event
 	signals  <-chan os.Signal
 	settings *settings.Settings
-	library  library // nil if there is none
-	titles   titles  // nil if there is no launcher
+	library  gameLibrary // nil if there is none
+	titles   titles      // nil if there is no launcher
 	preview  func(context.Context, previewRequest) preview
 	look     core.Look // passes from each view or page to the next
 	speaker  speaker   // nil if there is none

@@ -8,7 +8,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/launch"
-	"minebus/core/session"
+	"minebus/core/library"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/term"
 	"minebus/tcellview/internal/widget"
@@ -21,8 +21,8 @@ type titles interface {
 	BuiltInTitles() []launch.Title
 	CartridgeTitles() []launch.Title
 	Bests() map[string]string
-	Last() (session.StoredGame, bool)
-	Statistics(core.Look) ([]string, map[int]session.StoredGame, error)
+	Last() (library.Game, bool)
+	Statistics(core.Look) ([]string, map[int]library.Game, error)
 	Play(title launch.Title) error
 	WatchBot(title launch.Title) error
 }
@@ -35,7 +35,7 @@ type launcher struct {
 	selected int
 	top      int
 	bests    map[string]string
-	last     *session.StoredGame // the game to continue, if there is one
+	last     *library.Game // the game to continue, if there is one
 
 	// Slow work is done in the background, and answers with what to do with its result.
 	ctx     context.Context
@@ -191,7 +191,7 @@ func (l *launcher) showStatistics() {
 	if err != nil {
 		lines = append(lines, "Some games could not be read: "+err.Error())
 	}
-	l.dialog = newStatistics(lines, best, h.settings.Keys, func(best session.StoredGame) {
+	l.dialog = newStatistics(lines, best, h.settings.Keys, func(best library.Game) {
 		l.open(func() error {
 			game, err := h.library.Find(best)
 			if err != nil {

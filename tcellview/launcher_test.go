@@ -10,7 +10,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/launch"
-	"minebus/core/session"
+	"minebus/core/library"
 	"minebus/core/settings"
 )
 
@@ -20,8 +20,8 @@ type brokenTitles struct {
 	played []string
 }
 
-func (*brokenTitles) Bests() map[string]string         { return nil }
-func (*brokenTitles) Last() (session.StoredGame, bool) { return session.StoredGame{}, false }
+func (*brokenTitles) Bests() map[string]string   { return nil }
+func (*brokenTitles) Last() (library.Game, bool) { return library.Game{}, false }
 func (b *brokenTitles) Play(title launch.Title) error {
 	b.played = append(b.played, title.Program)
 	return errors.New("main.asm:1: no such label")

@@ -6,22 +6,23 @@ import (
 	"iter"
 	"slices"
 
+	"minebus/core/library"
 	"minebus/core/session"
 )
 
-// A library is the stored games. It is a launch.Collection, except in tests.
-type library interface {
-	Games() iter.Seq[[]session.StoredGame]
+// A gameLibrary is the stored games. It is a launch.Collection, except in tests.
+type gameLibrary interface {
+	Games() iter.Seq[[]library.Game]
 	BoardNames() map[string]string
 	Formats() []string
-	Find(session.StoredGame) (session.StoredGame, error)
-	Watch(game session.StoredGame) error
-	Resume(game session.StoredGame) error
-	Export(ctx context.Context, game session.StoredGame, format string) (path string, err error)
+	Find(library.Game) (library.Game, error)
+	Watch(game library.Game) error
+	Resume(game library.Game) error
+	Export(ctx context.Context, game library.Game, format string) (path string, err error)
 }
 
 // watch shows a stored game in the viewer, and returns when that is left.
-func (h *host) watch(game session.StoredGame) error {
+func (h *host) watch(game library.Game) error {
 	h.noteReplayed(game)
 	defer func(before bool) { h.watchOnly = before }(h.watchOnly)
 	h.watchOnly = h.isPlaying(game)
@@ -29,7 +30,7 @@ func (h *host) watch(game session.StoredGame) error {
 }
 
 // resume goes on with a stored game, and returns when that is left.
-func (h *host) resume(game session.StoredGame) error {
+func (h *host) resume(game library.Game) error {
 	if h.isPlaying(game) {
 		return errors.New("this is the recording that you are playing: leave the browser to go on with it")
 	}
@@ -37,11 +38,11 @@ func (h *host) resume(game session.StoredGame) error {
 }
 
 // isPlaying reports whether a session that waits is writing a game's recording.
-func (h *host) isPlaying(game session.StoredGame) bool {
+func (h *host) isPlaying(game library.Game) bool {
 	return slices.ContainsFunc(h.aside, func(v *view) bool { return v.session.RecordsTo(game.Recording) })
 }
 
-func (h *host) noteReplayed(game session.StoredGame) {
+func (h *host) noteReplayed(game library.Game) {
 	for _, v := range h.aside {
 		if v.session.RecordsTo(game.Recording) {
 			v.session.NoteReplayed()
@@ -61,7 +62,7 @@ func (v *view) browse() {
 }
 
 // watchBest shows the game that set a best time.
-func (v *view) watchBest(best session.StoredGame) {
+func (v *view) watchBest(best library.Game) {
 	game, err := v.host.library.Find(best)
 	if err == nil {
 		v.setAside(func() { err = v.host.watch(game) })

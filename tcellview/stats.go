@@ -4,23 +4,22 @@ import (
 	"maps"
 	"slices"
 
-	"minebus/core/session"
+	"minebus/core/library"
 	"minebus/core/settings"
 	"minebus/tcellview/internal/widget"
 )
 
 func (v *view) showStatistics() {
-	lines, err := v.session.Statistics(v.Look)
+	lines, best, err := library.Statistics(v.session.History(), v.Look)
 	if err != nil {
 		v.notice = "Some games could not be read: " + err.Error()
 	}
-	var best map[int]session.StoredGame
-	if v.host.library != nil {
-		best = v.session.BestGames()
+	if v.host.library == nil {
+		best = nil
 	}
 	v.dialog = newStatistics(lines, best, v.settings.Keys, v.watchBest)
 }
 
-func newStatistics(lines []string, best map[int]session.StoredGame, keys settings.Keymap, watch func(session.StoredGame)) widget.Dialog {
+func newStatistics(lines []string, best map[int]library.Game, keys settings.Keymap, watch func(library.Game)) widget.Dialog {
 	return widget.NewStatistics(lines, slices.Sorted(maps.Keys(best)), keys, func(line int) { watch(best[line]) })
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"minebus/core/library"
 	"minebus/core/session"
 	"minebus/devices/minesweeper"
 )
@@ -70,11 +71,11 @@ func TestKeysStepBetweenGames(t *testing.T) {
 
 // A doorway is a library that calls a function in place of the viewer.
 type doorway struct {
-	library
+	gameLibrary
 	inside func()
 }
 
-func (d doorway) Watch(session.StoredGame) error {
+func (d doorway) Watch(library.Game) error {
 	d.inside()
 	return nil
 }
@@ -91,7 +92,7 @@ func TestTheRecordingThatIsBeingPlayedCannotBeTakenOver(t *testing.T) {
 		p := playing(t, "").record()()
 		p.host.aside = []*view{playingNow.view}
 		p.host.library = doorway{inside: func() { p.burst(tcell.KeyEnter) }}
-		if err := p.host.watch(session.StoredGame{Recording: path}); err != nil || p.session.Driver() != want || p.host.watchOnly {
+		if err := p.host.watch(library.Game{Recording: path}); err != nil || p.session.Driver() != want || p.host.watchOnly {
 			t.Errorf("%s: the driver is %v, with the error %v", path, p.session.Driver(), err)
 		}
 	}

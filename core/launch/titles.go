@@ -14,7 +14,6 @@ import (
 	"minebus/core/games"
 	"minebus/core/library"
 	"minebus/core/load"
-	"minebus/core/session"
 	"minebus/core/source"
 	"minebus/core/text"
 )
@@ -142,8 +141,8 @@ func (c *Collection) Bests() map[string]string {
 }
 
 // Statistics returns the table of the person's games, and the best games by their lines in it.
-func (*Collection) Statistics(look core.Look) (lines []string, best map[int]session.StoredGame, err error) {
-	return session.StatisticsOf(library.History(), look)
+func (*Collection) Statistics(look core.Look) (lines []string, best map[int]library.Game, err error) {
+	return library.Statistics(library.History(), look)
 }
 
 // Play runs a title until the person leaves it.

@@ -15,11 +15,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/replay"
-	"minebus/core/session"
 )
-
-// A Game is a game of a stored recording.
-type Game = session.StoredGame
 
 // A Library lists the stored recordings. Any goroutine may use it.
 type Library struct {

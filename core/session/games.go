@@ -1,7 +1,6 @@
 package session
 
 import (
-	"minebus/core"
 	"minebus/core/games"
 )
 
@@ -47,9 +46,3 @@ func (s *Session) Verdict() string { return s.keeper.Verdict() }
 
 // HighScore says how the game on show compares with the best, or is "".
 func (s *Session) HighScore() string { return s.keeper.HighScore() }
-
-// Statistics returns the lines of a table of the person's games.
-func (s *Session) Statistics(look core.Look) ([]string, error) {
-	lines, _, err := StatisticsOf(s.options.History, look)
-	return lines, err
-}

@@ -11,7 +11,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/games"
-	"minebus/core/session"
+	"minebus/core/library"
 	"minebus/core/text"
 	"minebus/tcellview/internal/frame"
 )
@@ -28,7 +28,7 @@ const (
 )
 
 type row struct {
-	game  session.StoredGame
+	game  library.Game
 	cells [columns]string
 	words string // that a filter searches, in lower case
 }
@@ -47,8 +47,8 @@ type List struct {
 }
 
 // Load replaces the games. The selection stays at the top, or on its game. Boards may have names.
-func (l *List) Load(games []session.StoredGame, boardNames map[string]string) {
-	var before session.StoredGame
+func (l *List) Load(games []library.Game, boardNames map[string]string) {
+	var before library.Game
 	if l.selected > 0 {
 		before, _ = l.Selected()
 	}
@@ -62,7 +62,7 @@ func (l *List) Load(games []session.StoredGame, boardNames map[string]string) {
 	}), 0)
 }
 
-func newRow(game session.StoredGame, boardName string) *row {
+func newRow(game library.Game, boardName string) *row {
 	r := &row{game: game}
 	r.cells[date], r.cells[program] = game.When.Local().Format("2006-01-02 15:04"), game.Program
 	switch {
@@ -151,7 +151,7 @@ func newestFirst(a, b *row) int {
 func (l *List) Count() (shown, all int) { return len(l.shown), len(l.rows) }
 
 // Selected returns the selected game, unless none is shown.
-func (l *List) Selected() (game session.StoredGame, ok bool) {
+func (l *List) Selected() (game library.Game, ok bool) {
 	if len(l.shown) == 0 {
 		return game, false
 	}
