@@ -40,7 +40,7 @@ func Plugin(c *load.Catalogue) {
 	c.Recognizers = append(c.Recognizers, course.Recognize)
 	// A list of clicks goes first, since other formats claim .txt too.
 	c.Formats = append([]load.Format{clickLists}, c.Formats...)
-	c.Formats = append(c.Formats, load.Format{Name: "lua", Export: func(timeline *replay.Timeline, w io.Writer) error {
+	c.Formats = append(c.Formats, load.Format{Name: "lua", Start: `-- A click replay\.`, Export: func(timeline *replay.Timeline, w io.Writer) error {
 		return writeLua(c, timeline, timeline.Recording().Config, w)
 	}})
 	c.Extract = extractAll

@@ -48,7 +48,7 @@ func CheckOutput(path string, format Format, inputs []string) error {
 	if IsStream(path) {
 		return nil
 	}
-	if err := CheckName(path); err != nil {
+	if err := CheckName(path); err != nil && extension(Resolve(path)) != format.Extension {
 		return err
 	}
 	info, err := os.Stat(path)
@@ -88,7 +88,7 @@ func checkExisting(path string, info fs.FileInfo, format Format, inputs []string
 	if earlier, err := regexp.MatchString(`\A(?:`+format.Start+`)`, start); earlier || err != nil {
 		return err
 	}
-	ownExtension := extension(Resolve(path)) == format.Extension
+	ownExtension := extension(Resolve(path)) == format.Extension && CheckName(path) == nil
 	if start == "" && ownExtension {
 		return nil
 	}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -9,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"minebus/core"
+	"minebus/core/atomicfile"
 	"minebus/core/launch"
 	"minebus/core/library"
 	"minebus/core/load"
@@ -23,8 +26,9 @@ type replaying struct {
 	launcher        *launch.Launcher
 	verify, asJSON  bool
 	browse          bool
-	game            int // from 1, or 0 for the whole recording
+	game            int // from 1, 0 for the whole recording, or launch.LastGame
 	export, extract string
+	output          string
 	format          load.Format // that export names
 	program         []string
 	notesPrinted    bool // those about program, which are the same for each recording
@@ -33,7 +37,7 @@ type replaying struct {
 func replayCommand(c *Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "replay [FILE...]",
-		Short: "Watch, verify or export a recording; the latest by default",
+		Short: "Watch, verify or export a recording; the last game by default",
 		Example: `  minebus replay
   minebus replay game.jsonl --verify
   minebus replay game.jsonl --game 2
@@ -42,7 +46,9 @@ func replayCommand(c *Catalogue) *cobra.Command {
   minebus replay game.jsonl --extract game
   minebus replay game.rawvf
   minebus replay --export lua > clicks.lua
-  minebus replay --export gif --with odds > game.gif`,
+  minebus replay --export gif --with odds > game.gif
+  minebus replay --output won.png
+  minebus replay --export game > challenge.jsonl`,
 	}
 	launcher, findCompanions := addPersonFlags(c, command)
 	r := &replaying{catalogue: c, command: command, flags: AddBuildFlags(c, command), launcher: launcher}
@@ -60,6 +66,9 @@ func replayCommand(c *Catalogue) *cobra.Command {
 		if len(args) > 1 {
 			return r.runAll(args)
 		}
+		if len(args) == 0 && r.game == 0 && (r.export != "" || r.watches()) {
+			r.game = launch.LastGame
+		}
 		return r.run(append(args, library.Latest)[0])
 	}
 	return command
@@ -72,6 +81,7 @@ func (r *replaying) addFlags() {
 	flags.BoolVar(&r.verify, "verify", false, "play it headless, and check the state after every event")
 	flags.BoolVar(&r.asJSON, "json", false, "verify, and print the result as JSON")
 	flags.StringVar(&r.export, "export", "", "print it in another `FORMAT`: "+strings.Join(launch.ExportFormats(c), ", "))
+	flags.StringVar(&r.output, "output", "", "save the export as `FILE`, whose extension can stand for --export")
 	flags.StringArrayVar(&r.program, "program", nil, "feed the events to this `PROGRAM`, and report the first difference; repeat for more files")
 	flags.StringVar(&r.flags.options.Files, "files", "", "the folder `DIR` below which the program may open files after a take-over, or with --program")
 	if c.Extract != nil {
@@ -83,6 +93,7 @@ func (r *replaying) addFlags() {
 	CompleteFlag(command, "program", c.BuiltIns(load.ProgramKind), cobra.ShellCompDirectiveDefault)
 	for _, pair := range [][2]string{
 		{"with", "verify"}, {"with", "json"}, {"with", "program"}, {"export", "json"}, {"export", "program"},
+		{"output", "json"}, {"output", "program"}, {"output", "extract"},
 		{"extract", "export"}, {"extract", "json"}, {"extract", "program"}, {"extract", "with"},
 	} {
 		if flags.Lookup(pair[0]) != nil && flags.Lookup(pair[1]) != nil {
@@ -99,8 +110,14 @@ func (r *replaying) checkFlags(args []string) (err error) {
 		return errors.New("--browse takes no file and no other flag")
 	case flags.Changed("game") && r.game < 1:
 		return fmt.Errorf("--game: there is no game %d: games are counted from 1", r.game)
-	case r.export == "":
+	case flags.Changed("output") && r.output == "":
+		return errors.New("--output needs the name of a file")
+	case r.export == "" && r.output == "":
 		return nil
+	case r.export == "":
+		if r.export, err = launch.FormatOfFile(r.catalogue, r.output); err != nil {
+			return fmt.Errorf("--output: %w", err)
+		}
 	}
 	if r.format, err = launch.ExportFormat(r.catalogue, r.export); err != nil {
 		return fmt.Errorf("--export: %w", err)
@@ -108,7 +125,8 @@ func (r *replaying) checkFlags(args []string) (err error) {
 	if flags.Changed("with") && r.format.Render == nil {
 		return fmt.Errorf("--with draws on pictures, and --export %s is not one", r.export)
 	}
-	if file, ok := r.command.OutOrStdout().(*output); ok && r.format.Binary && term.IsTerminal(int(file.Fd())) {
+	toStdout := r.output == "" || r.output == atomicfile.Stdout
+	if file, ok := r.command.OutOrStdout().(*output); ok && toStdout && r.format.Binary && term.IsTerminal(int(file.Fd())) {
 		return fmt.Errorf("--export %s would garble the terminal; send it to a file: --export %[1]s > game.%[1]s", r.export)
 	}
 	return nil
@@ -150,13 +168,23 @@ type programError struct{ error }
 
 func (e programError) Unwrap() error { return e.error }
 
+// watches reports whether the flags ask for the viewer.
+func (r *replaying) watches() bool {
+	return !r.verify && !r.asJSON && r.export == "" && r.extract == "" && r.program == nil
+}
+
 func (r *replaying) run(name string) error {
 	recording, err := r.flags.loadRecording(name)
 	if err != nil {
 		return err
 	}
-	if !r.verify && !r.asJSON && r.export == "" && r.extract == "" && r.program == nil {
+	if r.watches() {
 		return r.launcher.View(recording, r.game)
+	}
+	if r.output != "" {
+		if err := launch.CheckOutput(r.output, r.format, recording.Path); err != nil {
+			return fmt.Errorf("--output: %w", err)
+		}
 	}
 	var edited *core.Machine
 	if r.program != nil {
@@ -181,6 +209,8 @@ func (r *replaying) run(name string) error {
 	case result.divergence != nil:
 	case r.extract != "":
 		return r.catalogue.Extract(r.catalogue, timeline, r.extract, out)
+	case r.output != "":
+		return r.save(recording, timeline)
 	case r.export != "":
 		return r.launcher.Export(r.command.Context(), recording, timeline, r.format, out)
 	case r.program != nil:
@@ -188,6 +218,16 @@ func (r *replaying) run(name string) error {
 		result.summary, result.isGame = edited.Summary(true)
 	}
 	return result.print(out, r.asJSON)
+}
+
+// save writes the export to the file of --output, once it is whole.
+func (r *replaying) save(recording *load.Recording, timeline *replay.Timeline) error {
+	var content bytes.Buffer
+	ctx := r.command.Context()
+	if err := cmp.Or(r.launcher.Export(ctx, recording, timeline, r.format, &content), ctx.Err()); err != nil {
+		return err
+	}
+	return atomicfile.WriteOutput(r.output, content.Bytes())
 }
 
 // check plays a recording, or its chosen game, to the end. It warns of what is amiss short of a divergence.

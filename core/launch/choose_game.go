@@ -9,6 +9,17 @@ import (
 	"minebus/core/text"
 )
 
+// LastGame stands for the number of a recording's last game, or for 0 if it has none.
+const LastGame = -1
+
+// gameNumber resolves LastGame, and 0 for an excerpt, which is about its one game.
+func gameNumber(timeline *replay.Timeline, number int) int {
+	if number == LastGame || number == 0 && timeline.Recording().Excerpt && len(timeline.Games()) == 1 {
+		return len(timeline.Games())
+	}
+	return number
+}
+
 // findGame returns a game of a recording by its number.
 func findGame(timeline *replay.Timeline, path string, number int) (replay.Game, error) {
 	games := timeline.Games()
@@ -28,7 +39,7 @@ func findGame(timeline *replay.Timeline, path string, number int) (replay.Game, 
 
 // goToGame takes a timeline to the start of a game, for a viewer. 0 leaves it where it is.
 func goToGame(timeline *replay.Timeline, path string, number int) error {
-	if number == 0 {
+	if number = gameNumber(timeline, number); number == 0 {
 		return nil
 	}
 	game, err := findGame(timeline, path, number)
@@ -40,7 +51,7 @@ func goToGame(timeline *replay.Timeline, path string, number int) error {
 
 // CutToGame makes a timeline end with a game, for a verdict or an export. 0 leaves it whole.
 func CutToGame(timeline *replay.Timeline, path string, number int) error {
-	if number == 0 {
+	if number = gameNumber(timeline, number); number == 0 {
 		return nil
 	}
 	_ = timeline.Verify() // the timeline keeps a divergence, if the game has it

@@ -11,9 +11,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"minebus/core/games"
 	"minebus/core/library"
 	"minebus/core/load"
+	"minebus/core/replay"
+	"minebus/core/session"
 )
 
 // A Collection is the games that a front end's menu and browser offer, and starts them.
@@ -83,11 +87,50 @@ func (c *Collection) Export(ctx context.Context, game library.Game, formatName s
 	if game.Number > 0 {
 		stem += fmt.Sprint("-game", game.Number)
 	}
-	file, err := createNumbered(stem, "."+formatName)
+	return saveNew(ctx, stem, formatName, func(file *os.File) error { return c.export(ctx, game, formatName, file) })
+}
+
+// ExportLast is like Export for a GIF of the last part of a session, without what
+// was taken back. It plays a copy, and the session must stand still meanwhile.
+func (c *Collection) ExportLast(ctx context.Context, s *session.Session, d time.Duration) (path string, err error) {
+	format, err := ExportFormat(c.catalogue, "gif")
+	if err != nil {
+		return "", err
+	}
+	clip := s.Timeline().SincePowerOn(gameOnShow(s.Timeline()))
+	m, err := c.catalogue.NewMachine(clip.Config)
+	if err != nil {
+		return "", err
+	}
+	defer m.Close()
+	name := filepath.Base(clip.Program.Name)
+	return saveNew(ctx, strings.TrimSuffix(name, filepath.Ext(name))+"-clip", format.Name, func(file *os.File) error {
+		l := &Launcher{Catalogue: c.catalogue, Recorder: &library.Recorder{Messages: io.Discard}}
+		return l.render(ctx, nil, replay.Play(m, clip), clip.Before(m.Ticks(d)), format, file)
+	})
+}
+
+// gameOnShow returns the last game to have begun, as it counts at present, or one with the number 0.
+func gameOnShow(timeline *replay.Timeline) (game replay.Game) {
+	at := timeline.Position().Entry
+	for _, g := range timeline.Games() {
+		if g.Start.Entry <= at {
+			game = g
+		}
+	}
+	if undone := timeline.Recording().UndoneAt(game); undone != 0 && undone <= at {
+		game.NotCounted = cmp.Or(game.NotCounted, games.Undone)
+	}
+	return game
+}
+
+// saveNew fills a new file in the working folder, and removes it if that fails.
+func saveNew(ctx context.Context, stem, formatName string, write func(*os.File) error) (path string, err error) {
+	file, err := createNumbered(stem, extensionOf(formatName))
 	if err != nil {
 		return "", fmt.Errorf("cannot export to the working folder: %w", err)
 	}
-	if err = cmp.Or(c.export(ctx, game, formatName, file), file.Close(), ctx.Err()); err == nil {
+	if err = cmp.Or(write(file), file.Close(), ctx.Err()); err == nil {
 		return filepath.Abs(file.Name())
 	}
 	if ctx.Err() != nil {

@@ -45,6 +45,8 @@ type Format struct {
 	Export func(*replay.Timeline, io.Writer) error
 	// Render stands instead of Export for a format that shows what was on the screen.
 	Render func(Rendering, io.Writer) error
+	// Start is a regular expression for the first bytes of every export, by which --output knows an earlier one.
+	Start string
 	// Binary keeps an export from being written to a terminal.
 	Binary bool
 }

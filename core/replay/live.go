@@ -14,6 +14,7 @@ func (t *Timeline) GoLive() {
 	t.truncate(t.at)
 	t.ensureMarks()
 	t.dropMarks()
+	t.recording.Excerpt = false
 	t.live, t.route, t.frontier, t.divergence = true, nil, momentOf(t.machine), nil
 	t.log = newGameLog(&t.recording, t.recording.games)
 	if summary, begun := BegunGame(t.machine); begun {
@@ -21,11 +22,15 @@ func (t *Timeline) GoLive() {
 	}
 }
 
-// truncate forgets the entries after a place. The game marks may tell of those,
-// so the games must then be found again.
+// truncate forgets the entries after a place, which the machine has just passed,
+// and the marks of the games that end later. If one of those has begun, the games
+// must be found again, unless they are a referee's, which no replay can find.
 func (t *Timeline) truncate(last int) {
-	r := &t.recording
-	r.marked = r.marked && last == len(r.Entries)
+	r, here := &t.recording, t.Position()
+	if cut := slices.IndexFunc(r.games, func(g Game) bool { return here.precedes(g.End) }); cut >= 0 && last < len(r.Entries) {
+		r.marked = r.marked && (r.games[cut].Refereed || here.precedes(r.games[cut].Start))
+		r.games = r.games[:cut]
+	}
 	r.Entries, r.games = slices.Clip(r.Entries[:last]), slices.Clone(r.games)
 	t.order, t.journey, t.scout = order{}, journey{}, nil
 	t.dropCheckpointsAfter(last)

@@ -19,6 +19,8 @@ const (
 
 // A Header is all that is needed to build the machine again.
 type Header struct {
+	// Excerpt is set if the recording was cut from another for the sake of one game.
+	Excerpt bool      `json:"excerpt,omitempty"`
 	Created time.Time `json:"created"`
 	Player  Player    `json:"player"`
 	// Name is what the player of an imported game is called. Show it as text only.

@@ -17,10 +17,10 @@ import (
 // Formats returns the formats that show a recording.
 func Formats() []load.Format {
 	return []load.Format{
-		{Name: "gif", Binary: true, Render: writeGIF},
-		{Name: "png", Binary: true, Render: writePNG},
-		{Name: "cast", Render: writeCast},
-		{Name: "wav", Binary: true, Render: writeWAV},
+		{Name: "gif", Start: "GIF8", Binary: true, Render: writeGIF},
+		{Name: "png", Start: ".PNG", Binary: true, Render: writePNG},
+		{Name: "cast", Start: `\{"version": ?2,`, Render: writeCast},
+		{Name: "wav", Start: "(?s)RIFF.{1,4}WAVE", Binary: true, Render: writeWAV},
 	}
 }
 
@@ -31,7 +31,7 @@ func writePNG(r load.Rendering, w io.Writer) error {
 		f.play(core.Never)
 	}
 	f.settle()
-	return png.Encode(w, newPainter().paint(f.camera.shoot()))
+	return png.Encode(w, newPainter().paint(f.shoot()))
 }
 
 // A spool keeps frames on disk, since a file's header needs the size of the largest.

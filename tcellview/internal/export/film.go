@@ -34,6 +34,7 @@ type film struct {
 	machine  *core.Machine
 	viewer   *session.Viewer
 	camera   *camera
+	notes    *gameNotes
 	bar      *progress.Bar
 
 	owed             time.Duration // has passed since the frame on show appeared
@@ -46,6 +47,7 @@ type film struct {
 func newFilm(r load.Rendering, cellPixels image.Point) *film {
 	s := r.Session
 	f := &film{Rendering: r, timeline: s.Timeline(), machine: s.Machine(), viewer: s.Viewer(), camera: newCamera(s, cellPixels)}
+	f.notes = newGameNotes(f.timeline)
 	for _, device := range f.machine.Devices() {
 		f.setup += len(f.machine.Queued(device.Name()))
 	}
@@ -60,7 +62,7 @@ func (f *film) roll(show func(s shot, lasts time.Duration)) {
 	defer f.bar.Clear()
 	var shown shot
 	for f.settle(); ; f.play(f.nextLook()) {
-		next, ended := f.camera.shoot(), f.timeline.Ended() || f.Context.Err() != nil
+		next, ended := f.shoot(), f.timeline.Ended() || f.Context.Err() != nil
 		if !next.equal(shown) && (ended || !f.camera.blank()) {
 			if shown.canvas != nil && f.owed >= shortestFrame {
 				f.shortened = f.shortened || f.owed > longestPause+frameTime
@@ -75,6 +77,8 @@ func (f *film) roll(show func(s shot, lasts time.Duration)) {
 		}
 	}
 }
+
+func (f *film) shoot() shot { return f.camera.shoot().withNote(f.notes.current()) }
 
 // nextLook returns the tick at which the next frame is due, unless an entry comes first.
 func (f *film) nextLook() uint64 {

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"image"
 	"io"
+	"iter"
 	"math/bits"
 	"slices"
 	"time"
@@ -45,8 +46,7 @@ func writeGIF(r load.Rendering, w io.Writer) error {
 			if shown.Rect != screen.Rect {
 				shown = enlarged(shown, screen.Rect)
 			}
-			_, _ = frames.Write(appendFrame(nil, shown, screen, delay)) // the spool keeps the error
-			copy(shown.Pix, screen.Pix)
+			_, _ = frames.Write(appendFrame(nil, changes(shown, screen, p.painted), delay)) // the spool keeps the error
 		}
 		owed -= time.Duration(delay) * hundredth
 	})
@@ -54,7 +54,7 @@ func writeGIF(r load.Rendering, w io.Writer) error {
 
 	header := append(appendWords([]byte("GIF89a"), shown.Rect.Dx(), shown.Rect.Dy()), "\x70\x00\x00"+loopForever+"\x21\xfe"...)
 	header = appendBlocks(header, []byte(f.title()))
-	header = appendFrame(header, image.NewRGBA(shown.Rect), enlarged(first, shown.Rect), firstDelay)
+	header = appendFrame(header, changes(image.NewRGBA(shown.Rect), enlarged(first, shown.Rect), []image.Rectangle{shown.Rect}), firstDelay)
 	return frames.copyTo(w, bytes.NewReader(header))
 }
 
@@ -72,8 +72,7 @@ type dot struct {
 
 // appendFrame appends the pixels that have changed. Those with too many colours for
 // one image are painted in several, so that no colour is ever rounded.
-func appendFrame(b []byte, from, to *image.RGBA, delay int) []byte {
-	layers := changes(from, to)
+func appendFrame(b []byte, layers []*layer, delay int) []byte {
 	for i, l := range layers {
 		lasts := shortestDelay
 		if i == len(layers)-1 {
@@ -84,18 +83,19 @@ func appendFrame(b []byte, from, to *image.RGBA, delay int) []byte {
 	return b
 }
 
-func changes(from, to *image.RGBA) []*layer {
+// changes makes some parts of one image like another, and returns the pixels that differed.
+func changes(from, to *image.RGBA, parts []image.Rectangle) []*layer {
 	layers, numbers := []*layer{{}}, map[[4]byte]int{}
 	var last [4]byte
 	number := 0
-	for y := range to.Rect.Dy() {
-		before, after := from.Pix[y*to.Stride:][:to.Stride], to.Pix[y*to.Stride:][:to.Stride]
+	for y, part := range rowsOf(parts) {
+		before, after := span(from, part, y), span(to, part, y)
 		if bytes.Equal(before, after) {
 			continue
 		}
-		for x := range to.Rect.Dx() {
-			color := [4]byte(after[4*x:])
-			if color == [4]byte(before[4*x:]) {
+		for i := range part.Dx() {
+			x, color := part.Min.X+i, [4]byte(after[4*i:])
+			if color == [4]byte(before[4*i:]) {
 				continue
 			}
 			if color != last {
@@ -114,8 +114,22 @@ func changes(from, to *image.RGBA) []*layer {
 			l.dots = append(l.dots, dot{uint16(x), uint16(y), uint8(number%layerColors + 1)})
 			l.bounds = l.bounds.Union(image.Rect(x, y, x+1, y+1))
 		}
+		copy(before, after)
 	}
 	return layers
+}
+
+// rowsOf returns each row of pixels of some rectangles, with its rectangle.
+func rowsOf(parts []image.Rectangle) iter.Seq2[int, image.Rectangle] {
+	return func(yield func(int, image.Rectangle) bool) {
+		for _, part := range parts {
+			for y := part.Min.Y; y < part.Max.Y; y++ {
+				if !yield(y, part) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // append appends an image that stays when the next is painted over it.

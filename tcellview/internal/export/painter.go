@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"image"
 	"image/color"
@@ -23,10 +24,13 @@ var (
 
 // A painter turns frames into pixels, on a screen that grows to the largest of them.
 type painter struct {
-	screen *image.RGBA
-	shown  *core.Canvas
-	size   image.Point // in cells
-	glyphs *glyphs
+	screen   *image.RGBA
+	shown    *core.Canvas
+	size     image.Point     // in cells
+	pictures []frame.Picture // as they were last painted
+	// painted has, for each row of cells, the pixels that the last frame may have changed.
+	painted []image.Rectangle
+	glyphs  *glyphs
 }
 
 func newPainter() *painter {
@@ -40,18 +44,34 @@ func (p *painter) paint(s shot) *image.RGBA {
 	if size := image.Pt(max(p.size.X, s.canvas.Width), max(p.size.Y, s.canvas.Height)); size != p.size {
 		p.size, p.screen = size, enlarged(p.screen, image.Rectangle{Max: cellCorner(size.X, size.Y).Add(image.Pt(border, border))})
 	}
+	p.painted = make([]image.Rectangle, p.size.Y)
 	for y := range p.size.Y {
 		for x := range p.size.X {
 			if cell := s.canvas.At(x, y); cell.Rune != frame.PictureRune && cell != p.shown.At(x, y) {
-				p.paintCell(cellCorner(x, y), cell)
+				p.paintCell(p.touch(x, y), cell)
 			}
 		}
 	}
-	for _, picture := range s.pictures {
-		p.paintPicture(picture, s.canvas)
+	for i, picture := range s.pictures {
+		var before *image.RGBA
+		if i < len(p.pictures) && samePlace(p.pictures[i], picture) {
+			before = p.pictures[i].Image
+		}
+		p.paintPicture(picture, before, s.canvas)
 	}
-	p.shown = s.canvas
+	p.shown, p.pictures = s.canvas, s.pictures
 	return p.screen
+}
+
+func samePlace(a, b frame.Picture) bool {
+	return a.Area == b.Area && a.Scale == b.Scale && a.Image.Rect == b.Image.Rect
+}
+
+// touch notes that a cell is painted, and returns its corner.
+func (p *painter) touch(x, y int) image.Point {
+	corner := cellCorner(x, y)
+	p.painted[y] = p.painted[y].Union(image.Rectangle{corner, corner.Add(cellPixels)})
+	return corner
 }
 
 func (p *painter) paintCell(at image.Point, cell core.Cell) {
@@ -77,22 +97,53 @@ func mix(back, fore color.RGBA, shade int) color.RGBA {
 	return color.RGBA{level(back.R, fore.R), level(back.G, fore.G), level(back.B, fore.B), 0xff}
 }
 
-// paintPicture paints the cells of a picture that nothing covers.
-func (p *painter) paintPicture(picture frame.Picture, canvas *core.Canvas) {
-	area, background := picture.Area, frame.RGBA(paper)
-	corner := cellCorner(area.X, area.Y)
-	for y := range area.Height * cellHeight {
+// paintPicture paints the cells of a picture that nothing covers, but for those
+// that show the same already. Before is the image that was last painted there, or nil.
+func (p *painter) paintPicture(picture frame.Picture, before *image.RGBA, canvas *core.Canvas) {
+	area, scale := picture.Area, picture.Scale
+	differs := func(pixels image.Rectangle) bool {
+		source := image.Rectangle{pixels.Min.Div(scale), pixels.Max.Add(image.Pt(scale-1, scale-1)).Div(scale)}
+		return before == nil || !samePixels(before, picture.Image, source.Intersect(before.Rect))
+	}
+	for row := range area.Height {
+		rowDiffers := differs(image.Rect(0, row*cellHeight, area.Width*cellWidth, (row+1)*cellHeight))
 		for col := range area.Width {
-			if canvas.At(area.X+col, area.Y+y/cellHeight).Rune != frame.PictureRune {
+			x, y, from := area.X+col, area.Y+row, image.Pt(col*cellWidth, row*cellHeight)
+			if canvas.At(x, y).Rune != frame.PictureRune {
 				continue
 			}
-			for x := col * cellWidth; x < (col+1)*cellWidth; x++ {
-				pixel := picture.Image.RGBAAt(x/picture.Scale, y/picture.Scale)
-				if pixel.A == 0 { // the last cells reach past the picture
-					pixel = background
-				}
-				p.screen.SetRGBA(corner.X+x, corner.Y+y, pixel)
+			uncovered := p.shown.At(x, y).Rune != frame.PictureRune
+			if uncovered || rowDiffers && differs(image.Rectangle{from, from.Add(cellPixels)}) {
+				p.paintPictureCell(p.touch(x, y), picture, from)
 			}
+		}
+	}
+}
+
+// samePixels compares a part of two images that have the same bounds.
+func samePixels(a, b *image.RGBA, part image.Rectangle) bool {
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		if !bytes.Equal(span(a, part, y), span(b, part, y)) {
+			return false
+		}
+	}
+	return true
+}
+
+// span returns the bytes of one row of a part of an image.
+func span(picture *image.RGBA, part image.Rectangle, y int) []byte {
+	return picture.Pix[picture.PixOffset(part.Min.X, y):picture.PixOffset(part.Max.X, y)]
+}
+
+// paintPictureCell paints a cell with the enlarged picture's pixels from a corner on.
+func (p *painter) paintPictureCell(at image.Point, picture frame.Picture, from image.Point) {
+	for y := range cellHeight {
+		for x := range cellWidth {
+			pixel := picture.Image.RGBAAt((from.X+x)/picture.Scale, (from.Y+y)/picture.Scale)
+			if pixel.A == 0 { // the last cells reach past the picture
+				pixel = frame.RGBA(paper)
+			}
+			p.screen.SetRGBA(at.X+x, at.Y+y, pixel)
 		}
 	}
 }
