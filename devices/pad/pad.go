@@ -142,6 +142,11 @@ func (d *Device) Mouse() (x, y, buttons int, inside bool) {
 	return int(d.frame.X), int(d.frame.Y), int(d.frame.MouseButtons), d.frame.X >= 0
 }
 
+// AnyDown reports whether this frame sees any button down, of the pad or of the mouse.
+func (d *Device) AnyDown() bool {
+	return d.frame.Held|d.frame.Pressed != 0 || d.frame.MouseButtons != 0
+}
+
 // Name implements core.Device.
 func (d *Device) Name() string { return Name }
 

@@ -17,6 +17,20 @@ import (
 // The limit on files does not, since a blank PNG of any size is tiny.
 const maxDecodedImages = 4
 
+// An imageValue is the value of an image's userdata. It implements patch.Weighty.
+type imageValue struct {
+	*screen.Image
+	fromRows bool // PNGs are shared, and have a limit of their own
+}
+
+func (v imageValue) Weight() int64 {
+	const pixelBytes = 4
+	if !v.fromRows {
+		return 0
+	}
+	return pixelBytes * int64(v.Size().X*v.Size().Y)
+}
+
 func (a *api) asset(l *lua.LState) int {
 	name, ok := l.Get(1).(lua.LString)
 	if !ok {
@@ -50,7 +64,7 @@ func (a *api) image(l *lua.LState) int {
 	if err != nil {
 		a.state.Raise(l, err)
 	}
-	return lua51.Push(l, &lua.LUserData{Value: img, Metatable: a.imageMetatable, Env: l.G.Global})
+	return lua51.Push(l, &lua.LUserData{Value: imageValue{img, l.Get(1).Type() == lua.LTTable}, Metatable: a.imageMetatable, Env: l.G.Global})
 }
 
 func sideArg(l *lua.LState, n int, name string) int {
@@ -85,7 +99,7 @@ func (a *api) loadPNG(name string) (*screen.Image, error) {
 }
 
 func imageFromRows(l *lua.LState, list *lua.LTable) (*screen.Image, error) {
-	const letterWork = 2 * pixelsPerStep
+	const letterWork = pixelsPerStep / 2 // so that a frame's steps outlast the heap, and the right limit is named
 	colors, ok := l.Get(2).(*lua.LTable)
 	if !ok {
 		badArgument(l, 2, "the palette", `a table such as { r = "red" }`)
@@ -113,8 +127,8 @@ func imageFromRows(l *lua.LState, list *lua.LTable) (*screen.Image, error) {
 
 func imageArg(l *lua.LState, n int) *screen.Image {
 	if data, ok := l.Get(n).(*lua.LUserData); ok {
-		if img, ok := data.Value.(*screen.Image); ok {
-			return img
+		if value, ok := data.Value.(imageValue); ok {
+			return value.Image
 		}
 	}
 	badArgument(l, n, "the image", "a result of image(...)")

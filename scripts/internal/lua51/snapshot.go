@@ -18,7 +18,7 @@ const (
 	weighingInterval = 1_000_000
 )
 
-var errHeap = core.LimitError(fmt.Sprintf("Lua's tables and strings are past the memory limit of %d MiB; look for one that keeps growing", maxHeap>>20))
+var errHeap = core.LimitError(fmt.Sprintf("the game's tables, strings and images are past the memory limit of %d MiB; look for one that keeps growing", maxHeap>>20))
 
 // Coroutines and gmatch iterators keep their progress in Go, where no snapshot reaches.
 const (

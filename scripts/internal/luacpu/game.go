@@ -84,16 +84,6 @@ func (g *game) beginFrame() {
 	g.lua.Renew()
 }
 
-// hasInput reports whether this frame sees any button down.
-func (g *game) hasInput() bool {
-	for button := pad.Left; button <= pad.Start; button++ {
-		if g.pad.Held(button) {
-			return true
-		}
-	}
-	return false
-}
-
 // call calls one of the game's global functions, if it has one of that name.
 func (g *game) call(name string) (returned lua.LValue, exists bool, err error) {
 	function := g.lua.L.G.Global.RawGetString(name)

@@ -12,8 +12,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"minebus/core"
 	"minebus/core/text"
+	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
 )
 
@@ -52,23 +52,15 @@ func (d *Device) machineObject(state *lua51.State) lua.LValue {
 
 // playNote is machine:play_note(pitch, seconds[, instrument[, volume]]).
 func (d *Device) playNote(l *lua.LState) int {
-	const longest, defaultVolume = 3600, 100
 	if l.Get(1).Type() != lua.LTTable {
 		l.RaiseError("call it with a colon: machine:play_note(pitch, seconds)")
 	}
-	midi := func(value lua.LNumber, what string) int {
-		if !(value >= 0 && value <= core.MaxMIDI) {
-			l.RaiseError("a note's %s is from 0 to %d, not %v", what, core.MaxMIDI, value)
+	// A game may compute its pitch, instrument and volume, so they are rounded down as places are.
+	for _, n := range []int{2, 4, 5} {
+		if number, ok := l.Get(n).(lua.LNumber); ok {
+			l.Replace(n, lua.LNumber(math.Floor(float64(number))))
 		}
-		return int(value)
 	}
-	pitch, seconds := midi(l.CheckNumber(2), "pitch"), float64(l.CheckNumber(3))
-	if !(seconds >= 0 && seconds <= longest) {
-		l.RaiseError("a note lasts from 0 to %d seconds, not %v", longest, seconds)
-	}
-	d.machine.Play(core.Note{
-		Pitch: pitch, Length: time.Duration(math.Round(seconds * float64(time.Second))),
-		Instrument: midi(l.OptNumber(4, 0), "instrument"), Volume: midi(l.OptNumber(5, defaultVolume), "volume"),
-	})
+	d.machine.Play(host.Note(l))
 	return 0
 }

@@ -92,8 +92,8 @@ func (d *Device) frame() (exited bool, err error) {
 	if d.unscored = !scored; err != nil || !scored || d.standing.Over {
 		return false, err
 	}
-	// A game that waits for its first key has not begun, and is not kept if the player leaves.
-	if d.played > 0 || g.hasInput() || standing.Over || !first && standing.Score != d.standing.Score {
+	// A game that waits for its first key or click has not begun, and is not kept if the player leaves.
+	if d.played > 0 || g.pad.AnyDown() || standing.Over || !first && standing.Score != d.standing.Score {
 		d.played++
 	}
 	d.standing = standing

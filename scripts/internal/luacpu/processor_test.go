@@ -71,7 +71,7 @@ func TestFramesDoNotDrift(t *testing.T) {
 }
 
 func TestNotesAreHeard(t *testing.T) {
-	m := boot(t, "function update() machine:play_note(60, 0.25, 5) end")
+	m := boot(t, "function update() machine:play_note(60.5, 0.25, 5) end")
 	var heard []core.Note
 	m.OnNote(func(note core.Note) { heard = append(heard, note) })
 	m.Run(core.ToCount(1))
@@ -125,6 +125,35 @@ func TestOnePowerOnIsOneGame(t *testing.T) {
 	}
 	if want := "lost 2, lost 2, playing 1"; strings.Join(got, ", ") != want {
 		t.Errorf("the games are %q, want %s", got, want)
+	}
+}
+
+func TestAClickBeginsAGame(t *testing.T) {
+	timeline := replay.Record(boot(t, `function update() pad:mouse() end
+		function result() return { over = false, score = 0 } end`), replay.Person, false)
+	for buttons := range 2 {
+		send(t, timeline, core.NewEvent(pad.Name, pad.MouseVerb, 3, 4, buttons))
+		runFrames(t, timeline, 5)
+		if games := timeline.Games(); len(games) != buttons {
+			t.Errorf("with %d buttons down there are %d games", buttons, len(games))
+		}
+	}
+}
+
+func TestImagesFromRowsCountAsHeap(t *testing.T) {
+	const rows = `local rows, kept = {}, {} for i = 1, 512 do rows[i] = ("."):rep(512) end ` // 1 MiB as an image
+	for update, lastFrame := range map[string]uint64{
+		"kept[#kept + 1] = image(rows, {})":                   69,
+		"while true do kept[#kept + 1] = image(rows, {}) end": 1,
+		"kept[1] = image(rows, {})":                           0,
+	} {
+		m := boot(t, rows+"function update() "+update+" end")
+		m.Run(core.ToCount(80))
+		switch halt := m.Halted(); {
+		case halt == nil && lastFrame == 0:
+		case halt == nil || m.Count() != lastFrame || !strings.Contains(halt.Err.Error(), "images are past the memory limit of 64 MiB"):
+			t.Errorf("%s: frame %d ended with %v", update, m.Count(), halt)
+		}
 	}
 }
 

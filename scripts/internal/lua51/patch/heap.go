@@ -21,6 +21,12 @@ const (
 	emptiestArray = 2 * slotsPerKey
 )
 
+// Weighty is the value of a userdata that has memory to itself, which counts as part of the heap.
+type Weighty interface {
+	// Weight returns the number of bytes.
+	Weight() int64
+}
+
 // A Heap is a copy of all that Lua can change in the objects that some roots lead to.
 // It refers to the objects themselves, so that restoring it keeps their identities.
 type Heap struct {
@@ -124,6 +130,9 @@ func (w *walker) walk(roots []lua.LValue) {
 			w.addFunction(object)
 		case *lua.LUserData:
 			w.visit(object.Metatable)
+			if value, ok := object.Value.(Weighty); ok {
+				w.weight += value.Weight()
+			}
 		}
 	}
 }
