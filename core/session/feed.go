@@ -28,6 +28,9 @@ func (f *feed) advance(now time.Time) (time.Duration, bool) {
 	}
 	if len(f.left) == 0 {
 		s.driver = f.person
+		if s.wasStill {
+			s.SetPaused(true)
+		}
 	}
 	s.pacer.owed, s.pacer.last = 0, time.Time{}
 	return 0, true

@@ -27,6 +27,8 @@ type reloading struct {
 	earlier  []replay.Entry // the input of the run before
 	// unfed is set while the run has not had all of that, so that a broken edit loses none of it.
 	unfed bool
+	// wasStill is set if a game was paused or had failed at the end of that input.
+	wasStill bool
 }
 
 // Watch has the session follow a program as it is edited. The problem, unless
@@ -46,7 +48,7 @@ func (s *Session) Problem() error { return s.problem }
 
 // Reload starts the program again with the same breakpoints. With fed, it gets
 // the input of the last run that had any. A game that runs by frames always does,
-// and is brought to the frame that it was at.
+// and is brought to the frame that it was at, where it stays if it stood still.
 func (s *Session) Reload(fed bool) {
 	if s.reloader == nil {
 		s.Notify("Starting again with the same input needs --watch")
@@ -100,7 +102,7 @@ func (s *Session) keepInput() {
 	f, feeding := s.driver.(*feed)
 	if s.RunsByFrames() {
 		if cutShort := s.unfed && (feeding || s.machine.Halted() != nil); !cutShort {
-			s.earlier = s.timeline.Retrace()
+			s.earlier, s.wasStill = s.timeline.Retrace(), s.pacer.paused || s.machine.Halted() != nil
 		}
 		return
 	}

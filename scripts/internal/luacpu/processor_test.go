@@ -143,7 +143,7 @@ func TestAClickBeginsAGame(t *testing.T) {
 func TestImagesFromRowsCountAsHeap(t *testing.T) {
 	const rows = `local rows, kept = {}, {} for i = 1, 512 do rows[i] = ("."):rep(512) end ` // 1 MiB as an image
 	for update, lastFrame := range map[string]uint64{
-		"kept[#kept + 1] = image(rows, {})":                   69,
+		"kept[#kept + 1] = image(rows, {})":                   65,
 		"while true do kept[#kept + 1] = image(rows, {}) end": 1,
 		"kept[1] = image(rows, {})":                           0,
 	} {
