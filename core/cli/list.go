@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -98,6 +99,7 @@ func listBuiltIns(c *Catalogue, table io.Writer, kind string) {
 }
 
 // printSource prints the built-in that args name: KIND NAME, or a NAME alone.
+// NAME/FILE is another file of a built-in that is a folder.
 func printSource(c *Catalogue, out io.Writer, args []string) error {
 	kinds, name := kindsOf(c), args[len(args)-1]
 	candidates := append(kindsOf(c), gameKind)
@@ -112,6 +114,13 @@ func printSource(c *Catalogue, out io.Writer, args []string) error {
 			content, err := standalone(c, kind, file)
 			fmt.Fprint(out, content)
 			return err
+		}
+		if folder, part, isPart := strings.Cut(name, "/"); isPart {
+			if main, found := c.BuiltIn(kind, folder); found && filepath.Dir(main.Path) == folder {
+				content, err := main.Beside(part).ReadBytes(source.MaxSourceBytes)
+				fmt.Fprint(out, string(content))
+				return err
+			}
 		}
 		candidates = slices.Concat(candidates, c.BuiltIns(kind))
 	}

@@ -6,7 +6,8 @@
 -- minebus: rules 1
 --
 -- This file has the rules and the score. levels.lua has the maps, cave.lua the things in them,
--- miner.lua the running and jumping, and view.lua the drawing.
+-- miner.lua the running and jumping, and view.lua the drawing. The pictures are sprites.png,
+-- tiles.png and backdrops.png. To get any of them: minebus list program caves/view.lua > view.lua
 
 local LEVELS = require("levels")
 local Cave = require("cave")
