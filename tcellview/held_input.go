@@ -87,6 +87,15 @@ func (v *view) askForReleases(wanted bool) {
 	v.host.reportReleases(wanted)
 }
 
+// adoptHeldKeys takes charge of the keys that a device has down when the person gains
+// control, as after a load, a rewind or a take-over. Those that they do not hold then come up.
+func (v *view) adoptHeldKeys(holder *core.Canvas) {
+	playing := v.session.Driver() == session.ByPerson && !v.session.Timeline().InPast() && !v.session.Paused()
+	if v.held.device == nil && holder != nil && playing {
+		v.held.device, v.held.sent = holder.Holding, holder.Holding.Down
+	}
+}
+
 // updateHeldKeys lets go of the keys whose time is up, and says when to look again.
 func (v *view) updateHeldKeys(now time.Time) alarm {
 	if v.held.device == nil || v.session.Paused() {

@@ -30,6 +30,7 @@ func (v *view) saveSlot() {
 
 func (v *view) loadSlot() {
 	v.session.Advance(v.now())
+	v.held.device = nil // the slot has its own keys down
 	v.session.LoadSlot(v.currentSlot())
 }
 

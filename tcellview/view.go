@@ -94,6 +94,7 @@ func (v *view) draw() {
 	v.arrange()
 	active := v.mode()
 	v.askForReleases(active.holder != nil)
+	v.adoptHeldKeys(active.holder)
 	controls := frame.Controls{
 		Notice: v.notice, News: v.news, Hints: v.spellHints(active), Cursor: !active.text,
 		Typing: active.console, BeforeCaret: v.line.Before, AfterCaret: v.line.After,
