@@ -85,7 +85,7 @@ type DeviceSpec struct {
 	Name    string  `json:"name"`
 	Options Options `json:"options,omitempty"`
 	Source  string  `json:"source,omitempty"`
-	// Edition is 0 unless Source came from an older recording, and must behave as
+	// Edition is 0 unless the device came from an older recording, and must behave as
 	// it did then: 1 for format version 1, and 2 for versions 2 and 3.
 	Edition int `json:"edition,omitempty"`
 	// Yields leaves the device out if another claims its addresses or registers.

@@ -15,7 +15,9 @@ import (
 // never changed once built, so machines share it freely. Recordings store it
 // as JSON, which makes the field tags part of their format.
 type Program struct {
-	Name     string    `json:"name"`
+	Name string `json:"name"`
+	// BuiltIn is set if the program came with minebus.
+	BuiltIn  bool      `json:"built_in,omitempty"`
 	Sources  []Source  `json:"sources"`
 	Segments []Segment `json:"segments"` // sorted by address, none overlapping
 	Entry    uint32    `json:"entry"`

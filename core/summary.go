@@ -27,6 +27,9 @@ type Summary struct {
 	Score *float64 `json:"score,omitempty"`
 	// Measures are further figures, by their names in JSON.
 	Measures map[string]float64 `json:"measures,omitempty"`
+	// Code lets another person play the same game. It would give a game away, so
+	// one that is under way has it only in a thorough summary.
+	Code string `json:"code,omitempty"`
 	// Remark is those figures for people.
 	Remark string `json:"-"`
 	// Void is why the device knows that the game cannot count, such as "retried".
@@ -39,11 +42,20 @@ type Summary struct {
 	Past bool `json:"-"`
 }
 
+// A Coder is a Summarizer whose games all have one Summary.Code, from power-on.
+type Coder interface {
+	// Code returns it, or "" if there is none.
+	Code() string
+}
+
 // Summary returns that of the first device that has one.
 func (m *Machine) Summary(thorough bool) (Summary, bool) {
 	for _, device := range m.devices {
 		if summarizer, ok := device.(Summarizer); ok {
 			if summary, ok := summarizer.Summary(thorough); ok {
+				if coder, ok := device.(Coder); ok && (thorough || summary.Result != Playing) {
+					summary.Code = coder.Code()
+				}
 				return summary, true
 			}
 		}

@@ -35,6 +35,7 @@ func scriptCommand(c *load.Catalogue) *cobra.Command {
 	}
 	flags, limits := cli.AddMachineFlags(c, command), host.AddLimitFlags(command)
 	flags.AddCheckFlag()
+	flags.AddCodeFlag()
 	launcher := cli.AddLaunchFlags(c, command)
 	recorder := launcher.Recorder
 	stores := store.Flag(command)
@@ -82,7 +83,7 @@ func scriptCommand(c *load.Catalogue) *cobra.Command {
 		}
 		defer machine.Close()
 		defer func() { err = recorder.Conclude(err) }()
-		options := host.Options{Timeline: replay.Unrecorded(machine), Bindings: bindings.All, Script: script, Limits: *limits, Args: config.Args, MoveGap: gap}
+		options := host.Options{Timeline: replay.Unrecorded(machine), Bindings: bindings.All, Script: script, Limits: *limits, Args: loaded.Options.Args, MoveGap: gap}
 		options.PaceQueued = script.Asks("pace") != ""
 		if options.Store, err = stores.Open(file); err != nil {
 			return err
@@ -92,7 +93,7 @@ func scriptCommand(c *load.Catalogue) *cobra.Command {
 			defer stores.CatchSignals()()
 		}
 		if *show || recorder.Requested() || company.Needed(script) {
-			options.Timeline = replay.Record(machine, replay.Script, flags.Seeded())
+			options.Timeline = replay.Record(machine, replay.Script, loaded.Options.Seed != nil)
 		}
 		if *show {
 			if config.Check {

@@ -72,6 +72,11 @@ func (f *MachineFlags) AddCheckFlag() {
 	f.command.Flags().BoolVar(&f.options.Check, "check", false, "report unset registers and memory, and breaches of the calling convention")
 }
 
+// AddCodeFlag adds --code.
+func (f *MachineFlags) AddCodeFlag() {
+	f.command.Flags().StringVar(&f.options.Code, "code", "", "play the game that a `CODE` names, as shown at the end of a game")
+}
+
 // CompleteFlag gives the shell the values of a flag.
 func CompleteFlag(command *cobra.Command, name string, choices []string, directive cobra.ShellCompDirective) {
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, directive)) // fails only for an unknown flag
@@ -93,6 +98,9 @@ func (f *MachineFlags) Options(args []string) (o load.Options, err error) {
 	}
 	if flags.Changed("files") && o.Files == "" {
 		return o, errors.New("--files needs a folder")
+	}
+	if flags.Changed("code") && o.Code == "" {
+		return o, errors.New("--code needs a code")
 	}
 	o.DeviceFlags = map[string]string{}
 	for _, flag := range deviceFlags(f.catalogue) {
@@ -158,7 +166,7 @@ func (f *MachineFlags) checkForLua(loaded *load.Loaded) error {
 
 // checkForRecording refuses the flags that would contradict a recording's machine.
 func (f *MachineFlags) checkForRecording() error {
-	fixed := []string{"seed", "device", "main", "start", "delay-slots", "dialect", "memory", "no-pseudo", "self-modifying", "max-steps"}
+	fixed := []string{"seed", "code", "device", "main", "start", "delay-slots", "dialect", "memory", "no-pseudo", "self-modifying", "max-steps"}
 	if !f.FlatOut() {
 		fixed = append(fixed, "clock")
 	}

@@ -59,6 +59,7 @@ func playCommand(c *Catalogue) *cobra.Command {
 	}
 	flags := AddMachineFlags(c, command)
 	flags.AddCheckFlag()
+	flags.AddCodeFlag()
 	flags.options.ForPerson = true
 	launcher, findCompanions := addPersonFlags(c, command)
 	resume := command.Flags().String("resume", "", "go on with a recording: a `FILE`, or latest")

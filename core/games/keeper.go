@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"minebus/core"
 	"minebus/core/replay"
@@ -173,6 +174,9 @@ func (k *Keeper) record(game core.Summary) Record {
 	}
 	if game.Score != nil {
 		record.Cartridge = m.Config().Cartridge
+	}
+	if record.NotCounted == "" && game.Daily != "" && !isTodays(game, time.Now()) {
+		record.NotCounted = "another day's board"
 	}
 	if k.history != nil && record.NotCounted == "" && game.Daily != "" && k.history.TriedBefore(record) {
 		record.NotCounted = "a second try"

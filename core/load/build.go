@@ -34,6 +34,7 @@ func (l *Loaded) build() error {
 	if l.Config.Program, l.Warnings, err = l.catalogue.Assemble(sources); err != nil {
 		return SourceError{l.suggestFolder(sources, err)}
 	}
+	l.Config.Program.BuiltIn = l.Main.BuiltIn()
 	if cartridge != nil {
 		l.Config.Program.Name = cartridge.Name()
 	}
@@ -65,6 +66,9 @@ func (p Processor) fit(specs []core.DeviceSpec, program *core.Program) ([]core.D
 // findSources sets Main, and returns the files that are assembled with it.
 func (l *Loaded) findSources() (Sources, error) {
 	c, names := l.catalogue, l.Options.Programs
+	if l.Options.Code != "" { // no file on disk takes the place of its built-in
+		return SourcesIn(l.Main, []string{l.Main.Path}, l.Options.Build), nil
+	}
 	if len(names) == 0 {
 		names = []string{c.DefaultProgram}
 	}

@@ -48,6 +48,8 @@ type Catalogue struct {
 	Schema settings.Schema
 	// Personalizers go by the file name of a built-in program.
 	Personalizers map[string]Personalizer
+	// CodeReaders go by the name that a code begins with. Any other name is that of a built-in program with a seed.
+	CodeReaders map[string]CodeReader
 	// Companions, unless nil, gives a command the flags that name them, and returns what
 	// finds them. Without a command, that finds only the program's own.
 	Companions func(*Catalogue, *cobra.Command) (find func() (AttachCompanions, error))
@@ -136,7 +138,7 @@ func (c *Catalogue) NewMachine(config core.Config) (*core.Machine, error) {
 
 // NewCatalogue collects what the plug-ins bring.
 func NewCatalogue(plugins ...Plugin) *Catalogue {
-	c := &Catalogue{Personalizers: map[string]Personalizer{}, BoardNames: map[string]string{}}
+	c := &Catalogue{Personalizers: map[string]Personalizer{}, CodeReaders: map[string]CodeReader{}, BoardNames: map[string]string{}}
 	for _, plugin := range plugins {
 		plugin(c)
 	}

@@ -22,6 +22,9 @@ type Options struct {
 	Main  string
 	Build BuildOptions
 
+	// Code, unless "", names a built-in program and one game of it.
+	Code string
+
 	Seed           *int64
 	Rate, MaxSteps uint64
 	// Devices are written as for --device. DeviceFlags has values by the Name of a DeviceFlag.
@@ -79,6 +82,9 @@ func (c *Catalogue) Load(o Options) (*Loaded, error) {
 // Build is the first half of Load: the machine has only the devices of the options.
 func (c *Catalogue) Build(o Options) (l *Loaded, err error) {
 	l = &Loaded{catalogue: c, Options: o}
+	if o.Code != "" {
+		return l, l.buildCode()
+	}
 	if l.Config, err = c.Config(o); err != nil {
 		return l, err
 	}

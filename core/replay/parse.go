@@ -77,7 +77,7 @@ func ParseHeader(text string) (Header, error) {
 		line.Config.Args = append(line.Config.Args, fmt.Sprint(arg.value))
 	}
 	for i, spec := range line.Devices {
-		if line.Version < 4 && spec.Source != "" && spec.Edition == 0 {
+		if line.Version < 4 && spec.Edition == 0 {
 			line.Devices[i].Edition = min(line.Version, 2)
 		}
 	}

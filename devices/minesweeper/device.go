@@ -55,6 +55,8 @@ type Device struct {
 	boot    Size
 	dealer  Dealer // nil if there is none
 	cells   []byte // reused by Cells
+	// waitsForClick is set for older recordings, in which a daily board is timed from the first click.
+	waitsForClick bool
 
 	menu      *core.Menu // as it was last made
 	menuState menuState
@@ -65,8 +67,10 @@ type Device struct {
 // game is what the device remembers.
 type game struct {
 	size Size
-	// started is set by the first left click on a board that is not all open.
+	// started is set by the first left click on a board that is not all open, or as an opened board appears.
 	started bool
+	// opening is the index of the first cell that was opened.
+	opening int
 	// firstClick and lastClick time the game, in ticks.
 	firstClick, lastClick uint64
 	// clicks counts those of this game, wasted ones too. It is in no digest.
@@ -82,7 +86,7 @@ type game struct {
 
 // New makes the device. Its option "board" is a size to ask for at power-on.
 func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
-	d := &Device{machine: m, boot: powerOnSize, game: game{size: powerOnSize}}
+	d := &Device{machine: m, boot: powerOnSize, waitsForClick: spec.Edition != 0, game: game{size: powerOnSize}}
 	err := spec.Options.Allow(boardOption)
 	mode := Course
 	if slices.ContainsFunc(m.Config().Devices, func(other core.DeviceSpec) bool { return other.Name == DealerName }) {
@@ -126,10 +130,13 @@ func (d *Device) Claim() core.Claim { return core.Claim{Range: display, Register
 
 // PowerOn implements core.Starter.
 func (d *Device) PowerOn() {
-	switch date := d.dailyDate(); {
-	case date != "":
-		d.dealer.Begin(NoGuess, "")                  // until the daily board has its size
-		_ = d.machine.Send(DailyEvent(d.boot, date)) // the size and the date have been checked
+	switch deal, _ := d.Deal(); {
+	case deal.Code != "":
+		d.dealer.Begin(Deal{Mode: Classic})
+		_ = d.machine.Send(CodeEvent(deal.Code)) // it has been checked
+	case deal.Daily != "":
+		d.dealer.Begin(Deal{Mode: NoGuess})                // until the daily board has its size
+		_ = d.machine.Send(DailyEvent(d.boot, deal.Daily)) // the size and the date have been checked
 	case d.boot != powerOnSize:
 		_ = d.machine.Send(ResizeEvent(d.boot))
 	}
@@ -162,7 +169,7 @@ func (d *Device) State() State {
 	switch cells := d.Cells(); {
 	case bytes.IndexByte(cells, Exploded) >= 0:
 		return Lost
-	case (d.started || d.dailyDate() != "") && d.allOpen(cells): // its first cell can clear a daily board
+	case (d.started || d.opened()) && d.allOpen(cells): // its first cell can clear a daily board
 		return Won
 	}
 	return Playing
@@ -193,7 +200,7 @@ func (d *Device) MinesLeft() int {
 	return d.size.Mines - flags
 }
 
-// Elapsed returns the time from the first left click until now, or until the
+// Elapsed returns the time from the start of the game until now, or until the
 // click that ended the game. It reports whether that time is still running.
 func (d *Device) Elapsed() (elapsed time.Duration, running bool) {
 	switch {

@@ -27,6 +27,7 @@ const (
 	newGameVerb = "new_game"
 	dailyVerb   = "daily"
 	retryVerb   = "retry"
+	codeVerb    = "code"
 )
 
 var (
@@ -72,6 +73,7 @@ func (d *Device) Verbs() []core.Verb {
 		{Name: resizeVerb, Params: core.Integers("rows", "cols", "mines")},
 		{Name: newGameVerb, Params: append(core.Integers("rows", "cols", "mines"), core.Param{Name: "mode", Kind: core.Text})},
 		{Name: dailyVerb, Params: append(core.Integers("rows", "cols", "mines"), core.Param{Name: "date", Kind: core.Text})},
+		{Name: codeVerb, Params: []core.Param{{Name: "code", Kind: core.Text}}},
 		{Name: retryVerb},
 		{Name: loadVerb, Variadic: true},
 		{Name: tallyVerb, Params: append([]core.Param{{Name: "button", Kind: core.Text}}, core.Integers("row", "col")...)},
@@ -104,6 +106,7 @@ type setup struct {
 	size   Size
 	mode   Mode
 	daily  string // a date, only just after the choice of a daily board
+	code   string // likewise for the board of a code
 	layout string // the cells of a loaded layout, or ""
 }
 
@@ -133,6 +136,10 @@ func (d *Device) after(event core.Event, now setup) (next setup, err error) {
 	case verb == dailyVerb:
 		next = setup{size: sizeOf(event), mode: NoGuess, daily: event.Text(3)}
 		err = CheckDate(next.daily)
+	case verb == codeVerb:
+		var challenge Challenge
+		challenge, err = ParseCode(event.Text(0))
+		next = setup{size: challenge.Size, mode: Classic, code: event.Text(0)}
 	}
 	return next, cmp.Or(err, next.size.CheckFor(next.mode))
 }
@@ -160,7 +167,11 @@ func (d *Device) Deliver(event core.Event) error {
 	d.delivered++
 	switch event.Verb {
 	case leftVerb:
-		d.timeClick(d.Cell(int(event.Int(0)), int(event.Int(1))) != Flag)
+		row, col := int(event.Int(0)), int(event.Int(1))
+		if !d.started && !d.opened() {
+			d.opening = row*d.size.Cols + col
+		}
+		d.timeClick(d.Cell(row, col) != Flag)
 		d.input.Set(leftWord | cellBits(event))
 	case rightVerb:
 		d.timeClick(false)
@@ -176,6 +187,7 @@ func (d *Device) Deliver(event core.Event) error {
 		d.endGame()
 		d.clear(d.size.Cells())
 		d.dealer.Retry()
+		d.startIfOpened()
 		d.tellSize(resetWord)
 	default:
 		d.endGame()
@@ -218,9 +230,21 @@ func (d *Device) newGame(next setup, word uint32) {
 	d.size = next.size
 	d.setLayout(next.layout)
 	if d.dealer != nil {
-		d.dealer.Begin(next.mode, next.daily)
+		d.dealer.Begin(Deal{Mode: next.mode, Daily: next.daily, Code: next.code})
 	}
+	d.startIfOpened()
 	d.tellSize(word)
+}
+
+// startIfOpened starts the clock of a board that gives something to think about as soon as it appears.
+func (d *Device) startIfOpened() {
+	if !d.opened() {
+		return
+	}
+	d.opening = d.dealer.Opening()
+	if !d.waitsForClick {
+		d.started, d.firstClick, d.lastClick = true, d.machine.Clock(), d.machine.Clock()
+	}
 }
 
 // tellSize has room for only so many mines. The dealer tells of more.

@@ -38,6 +38,8 @@ type Deal struct {
 	Mode Mode
 	// Daily is the UTC date of a daily board, such as 2026-12-25, or "".
 	Daily string
+	// Code is that of a board which came from one, or "".
+	Code string
 	// Retried is set if the board has been played before.
 	Retried bool
 	// Loaded is set if a script has laid the mines.
@@ -45,6 +47,9 @@ type Deal struct {
 	// Note is what the player should know, such as that no no-guess board was found.
 	Note string
 }
+
+// Opened reports whether the board appears with its first cell open.
+func (d Deal) Opened() bool { return d.Daily != "" || d.Code != "" }
 
 // A Dealer keeps the Deal for the display, and tells it to the program.
 type Dealer interface {
@@ -54,8 +59,10 @@ type Dealer interface {
 	// End is called when a game that had a first click is left.
 	End()
 	// Begin sets up a new game, of the display's size. Retry keeps the last one's mines.
-	Begin(mode Mode, daily string)
+	Begin(Deal)
 	Retry()
+	// Opening returns the index of the first cell of a board that is Opened.
+	Opening() int
 }
 
 // Connect gives the display its dealer, while the machine is being built.
@@ -82,9 +89,9 @@ func (d *Device) mode() Mode {
 	return deal.Mode
 }
 
-func (d *Device) dailyDate() string {
+func (d *Device) opened() bool {
 	deal, _ := d.Deal()
-	return deal.Daily
+	return deal.Opened()
 }
 
 // CheckDate says why text is not the date of a daily board.

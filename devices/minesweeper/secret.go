@@ -6,7 +6,7 @@ import (
 	"minebus/core"
 )
 
-// Begun reports whether the game on show has had its first click.
+// Begun reports whether the game on show has had its first click, or has appeared with a cell open.
 func (d *Device) Begun() bool { return d.started }
 
 // Dealt reports whether the mines may have been laid, so that a debugger could

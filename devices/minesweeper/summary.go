@@ -40,6 +40,7 @@ func (d *Device) SummaryOnShow(thorough bool) (core.Summary, bool) {
 	f.solved, f.total = d.size.bbbv(mines, d.Cells())
 	s.Measures, s.Remark = map[string]float64{"bbbv": float64(f.total)}, fmt.Sprintf("3BV %d", f.total)
 	if d.started {
+		s.Code = Challenge{d.size, mines, d.opening}.Code()
 		s.Measures["bbbv_solved"], s.Measures["clicks"], s.Measures["efficiency"] = float64(f.solved), float64(f.clicks), f.efficiency()
 	}
 	if s.Result == core.Won && s.Seconds > 0 {
@@ -64,7 +65,10 @@ func (d *Device) standing() (mode, daily, void string) {
 	if deal.Loaded {
 		void = "given a layout"
 	}
-	if deal.Daily != "" && !d.started && d.State() == Won {
+	if deal.Code != "" {
+		void = "played from a code"
+	}
+	if deal.Daily != "" && (!d.started || d.clicks == 0) && d.State() == Won {
 		void = "won by its first cell"
 	}
 	return mode, deal.Daily, void

@@ -35,13 +35,14 @@ type dealer struct {
 
 // state is what the dealer remembers. Its slices are never written to.
 type state struct {
-	deal   minesweeper.Deal
-	retry  bool
-	asked  bool   // the program has asked for the rules
-	click  uint32 // the first click, until its layout is dealt
-	left   []uint32
-	dealt  uint64   // layouts since power-on, other than daily ones
-	played []string // the daily boards that have been begun
+	deal      minesweeper.Deal
+	challenge minesweeper.Challenge // what the deal's code says
+	retry     bool
+	asked     bool   // the program has asked for the rules
+	click     uint32 // the first click, until its layout is dealt
+	left      []uint32
+	dealt     uint64   // layouts since power-on, other than daily ones
+	played    []string // the daily boards that have been begun
 }
 
 func newDealer(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
@@ -61,6 +62,7 @@ func (d *dealer) Snapshot() any        { return d.state }
 func (d *dealer) Restore(snapshot any) { d.state = snapshot.(state) }
 
 func (d *dealer) AppendState(b []byte) []byte {
+	b = append(b, d.deal.Code...)
 	return fmt.Append(b, d.deal.Mode, "/", d.deal.Daily, "/", d.retry, d.board.Size().Mines, d.click, len(d.left), d.dealt)
 }
 
@@ -78,13 +80,23 @@ func (d *dealer) End() {
 	d.deal.Retried = true
 }
 
-func (d *dealer) Begin(mode minesweeper.Mode, daily string) {
-	d.deal = minesweeper.Deal{Mode: mode, Daily: daily}
-	d.deal.Retried = daily != "" && slices.Contains(d.played, d.dailyName())
+func (d *dealer) Begin(deal minesweeper.Deal) {
+	d.deal, d.challenge = deal, minesweeper.Challenge{}
+	if deal.Code != "" {
+		d.challenge, _ = minesweeper.ParseCode(deal.Code) // the display has checked it
+	}
+	d.deal.Retried = deal.Daily != "" && slices.Contains(d.played, d.dailyName())
 	d.retry, d.click, d.left = false, 0, nil
 }
 
 func (d *dealer) Retry() { d.retry = true }
+
+func (d *dealer) Opening() int {
+	if d.deal.Code != "" {
+		return d.challenge.Opening
+	}
+	return d.dailyCell()
+}
 
 // Peek gives no mine away: they are for the program alone.
 func (d *dealer) Peek(offset uint32, _ int) (value uint32, steady bool) {
@@ -95,8 +107,8 @@ func (d *dealer) Peek(offset uint32, _ int) (value uint32, steady bool) {
 		value = 1
 	case register == minesRegister:
 		value = uint32(d.board.Size().Mines)
-	case register == openRegister && d.deal.Daily != "":
-		value = d.word(d.dailyCell())
+	case register == openRegister && d.deal.Opened():
+		value = d.word(d.Opening())
 	case register == nextRegister:
 		return 0, d.click == 0 && len(d.left) == 0
 	}
@@ -117,7 +129,7 @@ func (d *dealer) Read(offset uint32, size int) uint32 {
 func (d *dealer) Write(offset uint32, _ int, value uint32) {
 	switch offset {
 	case openRegister:
-		d.deal.Daily = ""
+		d.deal.Daily, d.deal.Code = "", ""
 	case clickRegister:
 		d.click, d.left = cellWord|value, nil
 	}

@@ -19,6 +19,9 @@ const (
 // layout returns the words of the mines for a first click, or nil if the mode
 // leaves them to the program.
 func (d *dealer) layout(row, col int) []uint32 {
+	if d.deal.Code != "" {
+		return d.challengeMines()
+	}
 	size, mode := d.board.Size(), d.deal.Mode
 	if mode != minesweeper.Opening && mode != minesweeper.NoGuess || !size.Contains(row, col) {
 		return nil
@@ -43,6 +46,15 @@ func (d *dealer) layout(row, col int) []uint32 {
 		return nil // the answer is damaged, and playback diverges at the next digest
 	}
 	d.deal.Note = note(answer[0])
+	return mines
+}
+
+func (d *dealer) challengeMines() (mines []uint32) {
+	for cell, mine := range d.challenge.Mines {
+		if mine {
+			mines = append(mines, d.word(cell))
+		}
+	}
 	return mines
 }
 

@@ -28,7 +28,7 @@ func addSettings(c *load.Catalogue) {
 // personalize implements load.Personalizer. Like a seed, a layout asks for one
 // particular game, which no setting may change.
 func personalize(config *core.Config, s *settings.Settings, seeded bool) func(*core.Machine) map[string]string {
-	particular := seeded || len(config.Args) > 0
+	particular := seeded || len(config.Args) > 0 || optionsOf(config, minesweeper.DealerName)[codeOption] != ""
 	display, dealer := optionsOf(config, minesweeper.Name), optionsOf(config, minesweeper.DealerName)
 	size, _ := minesweeper.ParseSizeFor(cmp.Or(display[boardOption], "8x8"), minesweeper.Classic) // the display refuses a bad one
 	if dealer[modeOption] == "" && dealer[dailyOption] == "" {

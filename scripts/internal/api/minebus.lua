@@ -147,6 +147,10 @@ function Board:new_game(rows, cols, mines, mode) end
 ---@param date string such as "2026-12-25"
 function Board:daily(rows, cols, mines, date) end
 
+---Starts the board of a code, with its first cell open. It needs the dealer.
+---@param code string
+function Board:code(code) end
+
 ---Closes the board and keeps its mines. It needs the dealer.
 function Board:retry() end
 

@@ -112,7 +112,7 @@ func (g *round) click(event core.Event) error {
 }
 
 // prepare answers the program's prompts until it shows a closed board,
-// or a daily one.
+// or one that the dealer has opened.
 func (g *round) prepare() error {
 	const mostPrompts = 16
 	m, err := g.host.Machine(), g.host.Start()
@@ -125,7 +125,7 @@ func (g *round) prepare() error {
 		return err
 	case !g.board.Ready():
 		return fmt.Errorf("%s never waits for a click, so no bot can play it"+NeedsReferee, m.Program().Name)
-	case bytes.Count(cells, []byte{minesweeper.Closed}) < len(cells) && deal.Daily == "":
+	case bytes.Count(cells, []byte{minesweeper.Closed}) < len(cells) && !deal.Opened():
 		return fmt.Errorf("%s does not close its board, so no bot can play it", m.Program().Name)
 	}
 	return nil

@@ -1,0 +1,80 @@
+package load
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"minebus/core"
+	"minebus/core/gamecode"
+)
+
+// A CodeReader returns the built-in program of a code, and the devices, written as
+// for --device, that set its game up.
+type CodeReader func(code string) (program string, devices []string, err error)
+
+// applyCode sets Main and the options to the game that their code names, and
+// returns the number of the rules that a game with a seed must have.
+func (l *Loaded) applyCode() (rules int, err error) {
+	c, o := l.catalogue, &l.Options
+	switch {
+	case o.Seed != nil:
+		return 0, errors.New("a code names the whole game, so leave out --seed")
+	case len(o.DeviceFlags) > 0:
+		return 0, fmt.Errorf("a code names the whole game, so leave out --%s", slices.Min(slices.Collect(maps.Keys(o.DeviceFlags))))
+	}
+	code, err := gamecode.Parse(o.Code)
+	if err != nil {
+		return 0, err
+	}
+	program := code.Name
+	if read := c.CodeReaders[code.Name]; read != nil {
+		var devices []string
+		program, devices, err = read(o.Code)
+		o.Devices = slices.Concat(o.Devices, devices)
+	} else {
+		o.Seed = new(int64)
+		*o.Seed, rules, err = code.Seed()
+	}
+	if err != nil {
+		return 0, err
+	}
+	var found bool
+	if l.Main, found = c.BuiltIn(ProgramKind, program); !found {
+		return 0, fmt.Errorf("this minebus has no built-in game %q: the code may need a newer one", program)
+	}
+	if len(o.Programs) > 0 && !slices.Equal(o.Programs, []string{program}) {
+		return 0, fmt.Errorf("this code is for the built-in game %s, so name no other program", program)
+	}
+	return rules, nil
+}
+
+func checkRules(program *core.Program, wanted int) error {
+	switch have := gamecode.Rules(program); {
+	case have < wanted:
+		return fmt.Errorf("this code is for rules %d of %s, and this minebus has rules %d: it needs a newer minebus", wanted, program.Name, have)
+	case have > wanted:
+		return fmt.Errorf("this code is for rules %d of %s, and this minebus has rules %d: it needs an older minebus", wanted, program.Name, have)
+	}
+	return nil
+}
+
+// buildCode is Build for options with a code.
+func (l *Loaded) buildCode() error {
+	rules, err := l.applyCode()
+	if err != nil {
+		return fmt.Errorf("--code: %w", err)
+	}
+	if l.Config, err = l.catalogue.Config(l.Options); err != nil {
+		return err
+	}
+	l.Config.Args = nil // they are a script's or a bot's, and could change the game
+	if err := l.build(); err != nil {
+		return err
+	}
+	if err := checkRules(l.Config.Program, rules); err != nil {
+		return fmt.Errorf("--code: %w", err)
+	}
+	return nil
+}
