@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"minebus/core"
 	"minebus/core/consoletest"
@@ -15,10 +16,12 @@ import (
 	"minebus/mips"
 )
 
+func today() string { return time.Now().UTC().Format(time.DateOnly) }
+
 // sitAtDaily starts a run of its own, which the seed tells from the others.
 func sitAtDaily(t *testing.T, store *games.History, board string, seed int64) *table {
 	catalogue := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, dealer.Plugin)
-	return sitAt(t, consoletest.Boot(t, catalogue, "minesweeper", seed, "minesweeper:board="+board, "dealer:daily=2026-12-25"), store)
+	return sitAt(t, consoletest.Boot(t, catalogue, "minesweeper", seed, "minesweeper:board="+board, "dealer:daily="+today()), store)
 }
 
 func TestWhatUsesUpADailyBoard(t *testing.T) {
@@ -26,7 +29,7 @@ func TestWhatUsesUpADailyBoard(t *testing.T) {
 		earlier func(*table)
 		want    string
 	}{
-		"a glance":     {func(*table) {}, ""},
+		"a glance":     {func(p *table) { p.wait() }, "a second try"},
 		"a click":      {func(p *table) { p.click(4*8 + 4) }, "a second try"},
 		"a hint":       {func(p *table) { p.Assisted("consulted the solver"); p.wait() }, "a second try"},
 		"the debugger": {(*table).debug, "a second try"},
@@ -53,7 +56,7 @@ func TestALookAtADailyBoardAfterAnotherGameUsesItUp(t *testing.T) {
 		look func(*table)
 		used bool
 	}{
-		"a glance":               {func(*table) {}, false},
+		"a glance":               {func(*table) {}, true},
 		"the debugger":           {(*table).debug, true},
 		"the debugger left open": {func(p *table) { _ = p.Break(); p.wait() }, true},
 		"a companion":            {func(p *table) { p.Assisted("read memory"); p.wait() }, true},
@@ -61,7 +64,7 @@ func TestALookAtADailyBoardAfterAnotherGameUsesItUp(t *testing.T) {
 		store := games.HistoryIn(t.TempDir())
 		p := sitAtDaily(t, store, "8x8/12", 1)
 		p.win()
-		p.Send(p.now, minesweeper.DailyEvent(minesweeper.Size{Rows: 8, Cols: 8, Mines: 10}, "2026-12-25"))
+		p.Send(p.now, minesweeper.DailyEvent(minesweeper.Size{Rows: 8, Cols: 8, Mines: 10}, today()))
 		p.wait()
 		c.look(p)
 		p = sitAtDaily(t, store, "8x8", 2)

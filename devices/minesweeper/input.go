@@ -215,6 +215,9 @@ func (d *Device) endGame() {
 	if d.started {
 		summary, _ := d.Summary(false)
 		summary.Past = true
+		if summary.Code == "" && d.dealer != nil && d.dealer.Mines() != nil { // a game that is given up shows no mine
+			summary.Code = Challenge{d.size, d.dealer.Mines(), d.opening}.Code()
+		}
 		d.previous, d.started = &summary, false
 		d.games++
 		if d.dealer != nil {

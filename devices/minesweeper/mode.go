@@ -63,6 +63,8 @@ type Dealer interface {
 	Retry()
 	// Opening returns the index of the first cell of a board that is Opened.
 	Opening() int
+	// Mines returns the layout of the game on show, or nil if the dealer has not dealt it.
+	Mines() []bool
 }
 
 // Connect gives the display its dealer, while the machine is being built.

@@ -36,7 +36,7 @@ type dealer struct {
 // state is what the dealer remembers. Its slices are never written to.
 type state struct {
 	deal      minesweeper.Deal
-	challenge minesweeper.Challenge // what the deal's code says
+	challenge minesweeper.Challenge // from the deal's code; else it has only the mines, once they are dealt
 	retry     bool
 	asked     bool   // the program has asked for the rules
 	click     uint32 // the first click, until its layout is dealt
@@ -98,6 +98,8 @@ func (d *dealer) Opening() int {
 	return d.dailyCell()
 }
 
+func (d *dealer) Mines() []bool { return d.challenge.Mines }
+
 // Peek gives no mine away: they are for the program alone.
 func (d *dealer) Peek(offset uint32, _ int) (value uint32, steady bool) {
 	switch register := offset &^ 3; {
@@ -129,7 +131,7 @@ func (d *dealer) Read(offset uint32, size int) uint32 {
 func (d *dealer) Write(offset uint32, _ int, value uint32) {
 	switch offset {
 	case openRegister:
-		d.deal.Daily, d.deal.Code = "", ""
+		d.deal.Daily, d.deal.Code, d.challenge = "", "", minesweeper.Challenge{}
 	case clickRegister:
 		d.click, d.left = cellWord|value, nil
 	}

@@ -127,8 +127,8 @@ func TestDailyBoard(t *testing.T) {
 	const date = "2026-12-25"
 	g := start(t, 1, "expert", "daily="+date)
 	shown, mines := slices.Clone(g.Cells()), g.layout()
-	if _, running := g.Elapsed(); running || !slices.Contains(shown, ms.Blank) || g.deal() != (ms.Deal{Mode: ms.NoGuess, Daily: date}) {
-		t.Fatalf("%+v must be open, with its clock stopped", g.deal())
+	if _, running := g.Elapsed(); !running || !slices.Contains(shown, ms.Blank) || g.deal() != (ms.Deal{Mode: ms.NoGuess, Daily: date}) {
+		t.Fatalf("%+v must be open, with its clock running", g.deal())
 	}
 	other := start(t, 2, "8x8", "mode=classic").do(left(0, 0), ms.DailyEvent(g.Size(), date))
 	if other.shows(shown...); !slices.Equal(mines, other.layout()) {

@@ -20,7 +20,7 @@ const (
 // leaves them to the program.
 func (d *dealer) layout(row, col int) []uint32 {
 	if d.deal.Code != "" {
-		return d.challengeMines()
+		return d.mineWords()
 	}
 	size, mode := d.board.Size(), d.deal.Mode
 	if mode != minesweeper.Opening && mode != minesweeper.NoGuess || !size.Contains(row, col) {
@@ -42,14 +42,14 @@ func (d *dealer) layout(row, col int) []uint32 {
 		answer = generate(mode, size, row, col, seed)
 	}
 	mines := d.minesOf(answer)
-	if len(mines) != size.Mines {
+	if countTrue(mines) != size.Mines {
 		return nil // the answer is damaged, and playback diverges at the next digest
 	}
-	d.deal.Note = note(answer[0])
-	return mines
+	d.deal.Note, d.challenge.Mines = note(answer[0]), mines
+	return d.mineWords()
 }
 
-func (d *dealer) challengeMines() (mines []uint32) {
+func (d *dealer) mineWords() (mines []uint32) {
 	for cell, mine := range d.challenge.Mines {
 		if mine {
 			mines = append(mines, d.word(cell))
@@ -97,17 +97,24 @@ func generate(mode minesweeper.Mode, size minesweeper.Size, row, col int, seed u
 
 func answerLength(size minesweeper.Size) int { return 1 + (size.Cells()+7)/8 }
 
-func (d *dealer) minesOf(answer []byte) (mines []uint32) {
+func (d *dealer) minesOf(answer []byte) (mines []bool) {
 	size := d.board.Size()
 	if len(answer) != answerLength(size) || answer[0] < asWished {
 		return nil
 	}
 	for cell := range size.Cells() {
-		if answer[1+cell/8]>>(cell%8)&1 != 0 {
-			mines = append(mines, d.word(cell))
-		}
+		mines = append(mines, answer[1+cell/8]>>(cell%8)&1 != 0)
 	}
 	return mines
+}
+
+func countTrue(cells []bool) (count int) {
+	for _, set := range cells {
+		if set {
+			count++
+		}
+	}
+	return count
 }
 
 // dailyName is all that a daily board depends on.

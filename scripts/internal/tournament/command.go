@@ -146,12 +146,14 @@ func (t *tournament) start(command *cobra.Command) (err error) {
 func newTournament(c *load.Catalogue, command *cobra.Command, o options) (t *tournament, err error) {
 	t, flags := &tournament{options: o, catalogue: c}, command.Flags()
 	t.names, t.args = o.machine.Programs, o.machine.Args
-	if (o.show || o.launcher.Recorder.Requested()) && !flags.Changed("games") {
+	if (o.show || o.launcher.Recorder.Requested() || o.machine.Code != "") && !flags.Changed("games") {
 		t.games = 1
 	}
 	switch {
 	case t.games < 1:
 		return nil, fmt.Errorf("--games %d: give 1 or more", t.games)
+	case t.games > 1 && o.machine.Code != "":
+		return nil, errors.New("a code names one game, so leave out --games")
 	case o.jobs < 1 && flags.Changed("jobs"):
 		return nil, fmt.Errorf("--jobs %d: give 1 or more", o.jobs)
 	case !o.show && o.with.Given():

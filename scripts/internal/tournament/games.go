@@ -3,7 +3,9 @@ package tournament
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -32,6 +34,10 @@ func (o *options) addGameFlags(c *load.Catalogue, command *cobra.Command) (read 
 	flags.Int64Var(&o.maxMoves, "max-moves", 0, fmt.Sprintf("cut a game with a referee off after `N` moves (default the referee's limit, or %d)", referee.DefaultLimit))
 	cli.CompleteFlag(command, "program", c.BuiltIns(load.ProgramKind), cobra.ShellCompDirectiveDefault)
 	cli.CompleteFlag(command, "referee", c.BuiltIns(load.RefereeKind), cobra.ShellCompDirectiveDefault)
+	if command.Name() == "bot" {
+		machine.AddCodeFlag()
+		command.MarkFlagsMutuallyExclusive("code", "program")
+	}
 	return func(args []string) (err error) {
 		if flags.Changed("max-moves") && o.maxMoves < 1 {
 			return fmt.Errorf("--max-moves %d: give 1 or more", o.maxMoves)
@@ -47,11 +53,17 @@ func (o *options) addGameFlags(c *load.Catalogue, command *cobra.Command) (read 
 func (t *tournament) loadGame() (err error) {
 	options := t.machine
 	options.Programs, options.Args = []string{t.program}, nil
+	if options.Code != "" {
+		options.Programs = nil
+	}
 	t.loaded, err = t.catalogue.Build(options)
 	t.loaded.Config.Files = "" // or games could affect each other
 	defer func() { t.config = t.loaded.Config }()
 	if cli.PrintNotes(t.messages, t.loaded, err); err != nil {
 		return err
+	}
+	if options.Code != "" {
+		t.program = strings.TrimSuffix(t.loaded.Config.Program.Name, filepath.Ext(t.loaded.Config.Program.Name))
 	}
 	file, refereed, err := t.findReferee()
 	switch {

@@ -46,6 +46,12 @@ func lastGame(timeline *replay.Timeline, board *minesweeper.Device) (last *game)
 		if !board.Size().Contains(row, col) || board.State() != minesweeper.Playing {
 			continue
 		}
+		deal, _ := board.Deal()
+		if deal.Opened() && board.Begun() && last != current { // its clock has run since it appeared
+			last, current.first = current, len(current.moves)
+			appeared := timeline.Recording().After(current.begin).Clock
+			current.moves = append(current.moves, move{appeared, []click{dealersClick(board)}})
+		}
 		current.end, current.edited = timeline.Recording().After(e.Number), edited
 		if tallied != 0 {
 			current.moves = append(current.moves, move{e.Clock, []click{{tallied, Cell{tallyRow, tallyCol}}}})
@@ -54,7 +60,6 @@ func lastGame(timeline *replay.Timeline, board *minesweeper.Device) (last *game)
 			continue
 		}
 		next, cell := move{clock: e.Clock}, board.Cell(row, col)
-		deal, _ := board.Deal()
 		if button == core.Right && last != current && minesweeper.IsOpen(cell) {
 			continue // before the dealer's click, it would flag a cell that a daily board begins with
 		}
