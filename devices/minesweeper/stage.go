@@ -9,7 +9,7 @@ import (
 // Stage implements replay.Stager, for a program that takes a layout as its
 // argument. A daily board is left to the dealer, which gives it its date and opening.
 func (d *Device) Stage() (config core.Config, possible bool) {
-	if _, refusal := d.layoutWords(); refusal != nil || d.dailyDate() != "" {
+	if _, refusal := d.layoutWords(); refusal != nil || d.opened() {
 		return config, false
 	}
 	mines, known := d.Mines()
