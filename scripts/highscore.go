@@ -8,30 +8,29 @@ import (
 
 	"minebus/core"
 	"minebus/core/games"
-	"minebus/core/session"
+	"minebus/core/replay"
 	"minebus/core/source"
 	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/referee"
 )
 
-// keepScore has a referee look on at a person's games. It shares their process,
+// openReferee has a referee look on at a run. It shares the player's process,
 // so it runs under a companion's limits.
-func keepScore(s *session.Session, file source.File) (leave func(), err error) {
+func openReferee(timeline *replay.Timeline, file source.File) (ask func() (games.Standing, error), leave func(), err error) {
 	script, err := host.Load(file)
 	if err != nil {
-		return nil, firstLine(err)
+		return nil, nil, firstLine(err)
 	}
-	h := host.New(host.Options{Timeline: s.Timeline(), Bindings: bindings.All, Script: script, Print: func(string) {}, Role: "referee"})
+	h := host.New(host.Options{Timeline: timeline, Bindings: bindings.All, Script: script, Print: func(string) {}, Role: "referee"})
 	watcher := &spectator{host: h}
 	h.LookOn(watcher)
 	h.Lua.TakeTurns(watcher.roots)
 	if watcher.referee, err = referee.Load(h); err != nil {
 		h.Close()
-		return nil, firstLine(err)
+		return nil, nil, firstLine(err)
 	}
-	finish := s.KeepScore(watcher.standing)
-	return func() { finish(); watcher.close() }, nil
+	return watcher.standing, watcher.close, nil
 }
 
 // A spectator is a referee that may change nothing.

@@ -34,7 +34,7 @@ func Plugin(c *load.Catalogue) {
 	games := shelf(load.ProgramKind, "games")
 	games.Main = luacpu.Processor.Language.Main
 	c.Processors, c.Shelves = append(c.Processors, luacpu.Processor), append(c.Shelves, games)
-	c.Companions, c.KeepScore, c.DefaultBot = companion.ForCatalogue, keepScore, "best"
+	c.Companions, c.OpenReferee, c.DefaultBot = companion.ForCatalogue, openReferee, "best"
 	c.WatchBot = tournament.Watch
 	c.Devices = append(c.Devices, load.DeviceType{Extension: ".lua", New: luadevice.New})
 	c.Recognizers = append(c.Recognizers, course.Recognize)

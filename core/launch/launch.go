@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 
+	"minebus/core/games"
 	"minebus/core/library"
 	"minebus/core/load"
+	"minebus/core/replay"
 	"minebus/core/session"
 )
 
@@ -61,15 +63,22 @@ func (l *Launcher) attachCompanions(s *session.Session, running func() *load.Loa
 // keepScore has the program's referee, if it names one, keep high scores. No
 // failure of that is a reason not to play.
 func (l *Launcher) keepScore(s *session.Session, loaded *load.Loaded) (leave func()) {
-	file, named, err := loaded.Referee()
-	if named && err == nil && l.Catalogue.KeepScore != nil {
-		leave, err = l.Catalogue.KeepScore(s, file)
-	}
+	ask, dismiss, err := l.openReferee(s.Timeline(), loaded)
 	if err != nil {
 		s.Notify("No score is kept: " + err.Error())
 	}
-	if leave == nil {
+	if ask == nil {
 		return func() {}
 	}
-	return leave
+	finish := s.KeepScore(ask)
+	return func() { finish(); dismiss() }
+}
+
+// openReferee has the program's referee look on at a run. Without one, both functions are nil.
+func (l *Launcher) openReferee(timeline *replay.Timeline, loaded *load.Loaded) (ask func() (games.Standing, error), dismiss func(), err error) {
+	file, named, err := loaded.Referee()
+	if !named || err != nil || l.Catalogue.OpenReferee == nil {
+		return nil, nil, err
+	}
+	return l.Catalogue.OpenReferee(timeline, file)
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"minebus/core"
+	"minebus/core/games"
 	"minebus/core/library"
 	"minebus/core/replay"
-	"minebus/core/session"
 	"minebus/core/settings"
 	"minebus/core/source"
 	"minebus/core/text"
@@ -53,8 +53,8 @@ type Catalogue struct {
 	// Companions, unless nil, gives a command the flags that name them, and returns what
 	// finds them. Without a command, that finds only the program's own.
 	Companions func(*Catalogue, *cobra.Command) (find func() (AttachCompanions, error))
-	// KeepScore, unless nil, has a referee keep the high scores of a person's session.
-	KeepScore func(s *session.Session, referee source.File) (leave func(), err error)
+	// OpenReferee, unless nil, has a referee look on at a run until leave is called.
+	OpenReferee func(*replay.Timeline, source.File) (ask func() (games.Standing, error), leave func(), err error)
 	// DefaultBot is the built-in that the menu shows playing DefaultProgram.
 	DefaultBot string
 	// WatchBot, unless nil, shows a bot playing a program.
