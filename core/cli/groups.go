@@ -11,7 +11,7 @@ var commandGroups = []struct {
 	title    string
 	commands []string
 }{
-	{"Play:", []string{"play", "menu", "stats"}},
+	{"Play:", []string{"play", "race", "menu", "stats"}},
 	{"Script:", []string{"script", "bot", "serve"}},
 	{"Replay:", []string{"replay", "browse"}},
 	{"MIPS courses:", []string{"run", "asm", "test"}},

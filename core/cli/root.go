@@ -70,7 +70,7 @@ func rootCommand(c *Catalogue) *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nRun '%s --help' for usage", err, command.CommandPath())
 	})
-	root.AddCommand(playCommand(c), replayCommand(c), browseCommand(c), menuCommand(c), listCommand(c), newCommand(c), statsCommand())
+	root.AddCommand(playCommand(c), replayCommand(c), raceCommand(c), browseCommand(c), menuCommand(c), listCommand(c), newCommand(c), statsCommand())
 	for _, command := range c.Commands {
 		root.AddCommand(command(c))
 	}
