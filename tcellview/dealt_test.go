@@ -31,9 +31,15 @@ func TestASilentBoardIsCentred(t *testing.T) {
 	}
 }
 
-func TestAGivenLayoutShowsNoSeed(t *testing.T) {
-	dealt(t, "--mode classic").sees("seed 1")
-	dealt(t, "--mode classic "+puzzle).doesNotSee("seed")
+func TestTheHeaderShowsNoSeed(t *testing.T) {
+	dealt(t, "--mode classic").doesNotSee("seed")
+}
+
+func TestTheDialogLeavesOutTheCourse(t *testing.T) {
+	p := dealt(t, "--mode classic")
+	p.mouse(p.sees("Game"), left, 0)
+	p.sees("Beginner", "Custom")
+	p.doesNotSee("Course")
 }
 
 func TestTheHeaderAgreesWithTheVerdict(t *testing.T) {

@@ -29,7 +29,7 @@ func TestTerminalRemembersChoicesAndHeedsSettings(t *testing.T) {
 		s.exitStatus()
 	}
 	const noGuess, opening, classic = "Logic alone", "opens a blank", "first click is safe"
-	play("", "8x8", "ts", noGuess, "l3", "30x16, 99 mines")
+	play("", "9x9", "ts", noGuess, "l3", "30x16, 99 mines")
 	play("--seed 1", "8x8", "s", classic)
 	play("-- *********0*"+strings.Repeat("0", 53), "8x8", " ", "BOOM!")
 	play("", "30x16, 99 mines", "s", opening)

@@ -2,7 +2,7 @@ package games
 
 import "minebus/core"
 
-// What a companion can do to a game, to follow "a companion".
+// What a companion can do to a game, to follow "a script".
 const (
 	sentEvent = "sent an event"
 	wrote     = "changed the machine"
@@ -107,11 +107,11 @@ func (k *Keeper) TakeAnnouncement() string {
 	}
 	switch game, _ := k.source.latest(); {
 	case how == wrote:
-		return "This game will not count, nor later ones: a companion " + wrote
+		return "This game will not count, nor later ones: a script " + wrote
 	case game.Practice: // nobody expects a puzzle to count
 		return ""
 	case how == usedSolver:
 		return "This game will not count: you used a hint"
 	}
-	return "This game will not count: a companion " + how
+	return "This game will not count: a script " + how
 }

@@ -60,7 +60,7 @@ func (d *Device) drawHeader(b *board) {
 		if seconds, known := f.projected(); known && b.state == Lost {
 			message = fmt.Sprintf("BOOM! Heading for %.1f s", seconds)
 		}
-		message = fitPhrases(d.phrases(deal, message, b.state), c.Look.Pick(" · ", " - "), width)
+		message = fitPhrases(describe(deal, message, b.state), c.Look.Pick(" · ", " - "), width)
 	}
 	c.Text(max(width-utf8.RuneCountInString(message), 0)/2, 1, message, caption)
 
@@ -80,26 +80,23 @@ func (d *Device) drawHeader(b *board) {
 	}
 }
 
-// phrases describes the game, with the phrases that matter most first. The message
+// describe returns phrases about the game, those that matter most first. The message
 // is the result, or the size while there is none.
-func (d *Device) phrases(deal Deal, message string, state State) []string {
-	phrases := []string{deal.Note, string(deal.Mode), "", fmt.Sprintf("seed %d", d.machine.Config().Seed)}
-	if deal.Daily != "" { // the seed plays no part
-		phrases[1], phrases[3] = "daily "+deal.Daily, ""
-	}
-	if deal.Loaded || len(d.machine.Config().Args) > 0 { // nor in a layout that was given
-		phrases[3] = ""
+func describe(deal Deal, message string, state State) []string {
+	all := []string{deal.Note, string(deal.Mode), ""}
+	if deal.Daily != "" {
+		all[1] = "daily " + deal.Daily
 	}
 	if deal.Loaded { // which no mode has dealt
-		phrases[1] = "given layout"
+		all[1] = "practice"
 	}
 	if deal.Retried {
-		phrases[2] = retried
+		all[2] = retried
 	}
 	if state == Playing {
-		return append(phrases, message)
+		return append(all, message)
 	}
-	return append([]string{message}, phrases...)
+	return append([]string{message}, all...)
 }
 
 // fitPhrases joins the phrases that there is room for, whole.

@@ -22,7 +22,7 @@ func (b *board) overlay(mark core.Mark) {
 	text := cmp.Or(mark.Text, b.labels[cell])
 	if mark.Color != 0 && !b.canvas.Look.Mono {
 		style = core.Style{Fore: mark.Color.Contrast(), Back: mark.Color}
-	} else if text == "" {
+	} else if text == "" && b.cell(mark.Row, mark.Col) == Closed {
 		text = "<" // in place of the tint
 	}
 	if b.canvas.Look.Mono {

@@ -16,7 +16,6 @@ var modePages = []struct {
 	{NoGuess, "No guess", "Logic alone clears the board."},
 	{Opening, "Opening", "The first click opens a blank."},
 	{Classic, "Classic", "The first click is safe."},
-	{Course, "Course", "The course's rules and status lines."},
 }
 
 // A menuState is all that the game menu depends on.
@@ -55,22 +54,24 @@ func (s menuState) menu(hasDealer bool) *core.Menu {
 	return menu
 }
 
-// sizeChoices lists the standard sizes, then the course's, then a question for any other.
+// sizeChoices lists the standard sizes and a question for any other. The course's
+// sizes are listed only in its mode, which is that of a student's program.
 func sizeChoices(current Size, mode Mode, event func(Size) core.Event) []core.Choice {
 	var standard, course []core.Choice
 	choice := func(name string, size Size) core.Choice {
 		return core.Choice{Label: fmt.Sprintf("%-13s %s", name, size.title()), Current: size == current, Action: core.Action{Event: event(size)}}
 	}
 	for _, p := range presets {
-		if strings.HasPrefix(p.size.String(), p.name) {
-			course = append(course, choice("Course", p.size))
-		} else {
+		if isStandard := !strings.HasPrefix(p.size.String(), p.name); isStandard {
 			standard = append(standard, choice(strings.ToUpper(p.name[:1])+p.name[1:], p.size))
+		} else if mode == Course {
+			course = append(course, choice("Course", p.size))
 		}
 	}
+	listed := slices.Concat(standard, course)
 	custom := core.Choice{
 		Label:   "Custom...",
-		Current: !slices.ContainsFunc(presets, func(p preset) bool { return p.size == current }),
+		Current: !slices.ContainsFunc(listed, func(c core.Choice) bool { return c.Current }),
 		Action: core.Action{Ask: &core.Question{
 			Prompt:  "Board size as COLSxROWS/MINES, such as 30x16/99",
 			Initial: current.String(),
@@ -80,5 +81,5 @@ func sizeChoices(current Size, mode Mode, event func(Size) core.Event) []core.Ch
 			},
 		}},
 	}
-	return slices.Concat(standard, course, []core.Choice{custom})
+	return append(listed, custom)
 }

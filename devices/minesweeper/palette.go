@@ -10,10 +10,11 @@ type palette struct {
 	closed, open [2]core.Color
 	tile         core.Color // of a large closed cell, which needs no checkerboard
 	dot          core.Color // in the middle of a closed cell
+	flag         core.Color
 	numbers      [8]core.Color
 
-	panel, caption, button, won, lost        core.Style
-	flag, mine, wrongFlag, exploded, invalid core.Style
+	panel, caption, button, won, lost  core.Style
+	mine, wrongFlag, exploded, invalid core.Style
 
 	cursor core.Color
 	// onCursor are the number colours that can be read on the cursor.
@@ -35,7 +36,7 @@ func numberColors(rgb ...uint32) (colors [8]core.Color) {
 
 // Most of these colours are among the 256 of xterm. The slate of closed cells
 // rounds to two of its greys, since it has no two blues that are close enough.
-// Flags are grey, between open and closed, so that only numbers have colour.
+// A flag is a deep red on its closed cell, so that the numbers stay the brightest.
 var (
 	classicNumbers = numberColors(0x0000d7, 0x005f00, 0xaf0000, 0x00005f, 0x5f0000, 0x005f5f, 0x000000, 0x4e4e4e)
 
@@ -48,7 +49,7 @@ var (
 		panel:   ink(0xeeeeee, 0x121212), button: ink(0xeeeeee, 0x444444),
 		caption: core.Style{Fore: core.RGB(0x949494), Back: core.RGB(0x121212)},
 		won:     ink(0x000000, 0x5fd75f), lost: ink(0xffffff, 0xaf0000),
-		flag: ink(0xc6c6c6, 0x4e4e4e), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
+		flag: core.RGB(0x870000), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
 		exploded: ink(0xffffff, 0xd70000), invalid: ink(0xffffff, 0xaf00af),
 		cursor: core.RGB(0xffd75f), onCursor: classicNumbers,
 	}
@@ -59,7 +60,7 @@ var (
 		panel:   ink(0x121212, 0xd0d0d0), button: ink(0x121212, 0xffffff),
 		caption: core.Style{Fore: core.RGB(0x4e4e4e), Back: core.RGB(0xd0d0d0)},
 		won:     ink(0x000000, 0x5fd75f), lost: ink(0xffffff, 0xaf0000),
-		flag: ink(0x444444, 0xc6c6c6), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
+		flag: core.RGB(0xaf0000), mine: ink(0x000000, 0xd78787), wrongFlag: ink(0x000000, 0xff8700),
 		exploded: ink(0xffffff, 0xd70000), invalid: ink(0xffffff, 0xaf00af),
 		cursor: core.RGB(0xffd75f), onCursor: classicNumbers,
 	}
@@ -72,7 +73,7 @@ var (
 		panel:   ink(0xffffff, 0), button: ink(0xffffff, 0x000080),
 		caption: core.Style{Fore: core.RGB(0xc0c0c0), Back: core.RGB(0)},
 		won:     core.Style{Fore: core.RGB(0), Back: core.RGB(0x008000)}, lost: ink(0xffffff, 0x800000),
-		flag: core.Style{Fore: core.RGB(0x800000), Back: core.RGB(0xc0c0c0)},
+		flag: core.RGB(0x800000),
 		mine: ink(0xffffff, 0x000080), wrongFlag: ink(0xffffff, 0x800080),
 		exploded: ink(0xffffff, 0x800000), invalid: ink(0xffff00, 0x800080),
 		cursor: core.RGB(0x808000), onCursor: numberColors(0),
@@ -80,7 +81,7 @@ var (
 	monoPalette = palette{
 		panel: core.Style{Bold: true}, button: core.Style{Reverse: true},
 		won: core.Style{Bold: true, Reverse: true}, lost: core.Style{Bold: true, Reverse: true},
-		flag: core.Style{Bold: true}, exploded: core.Style{Bold: true, Reverse: true},
+		exploded: core.Style{Bold: true, Reverse: true},
 	}
 )
 
@@ -133,7 +134,7 @@ func (p *palette) style(cell byte, shade int) core.Style {
 	case cell == WrongFlag:
 		return p.wrongFlag
 	case cell == Flag:
-		return p.flag
+		return core.Style{Fore: p.flag, Back: p.closed[shade], Bold: p != &basicPalette}
 	case cell == Exploded:
 		return p.exploded
 	}

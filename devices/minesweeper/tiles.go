@@ -62,8 +62,10 @@ func (b *board) style(row, col int) core.Style {
 		return b.palette.won
 	case b.pitch == compact: // there are no gaps, so a checkerboard parts the cells
 		return b.palette.style(cell, (row+col)%2)
-	case cell == Closed:
-		return core.Style{Fore: b.palette.dot, Back: b.palette.tile}
+	case cell == Closed || cell == Flag:
+		style := b.palette.style(cell, 0)
+		style.Back = b.palette.tile
+		return style
 	default:
 		return b.palette.style(cell, 0)
 	}

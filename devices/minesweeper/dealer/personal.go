@@ -13,6 +13,9 @@ import (
 
 const boardOption = "board"
 
+// firstBoard is for a person who has never chosen one.
+const firstBoard = "beginner"
+
 // addSettings lets a person choose the board and the mode of the built-in game.
 func addSettings(c *load.Catalogue) {
 	c.Schema.Options = append(c.Schema.Options,
@@ -35,7 +38,7 @@ func personalize(config *core.Config, s *settings.Settings, seeded bool) func(*c
 		dealer[modeOption] = string(usualMode(s, size, particular))
 	}
 	mode := minesweeper.Mode(dealer[modeOption])
-	if usual, err := minesweeper.ParseSizeFor(s.Value(boardOption), mode); err == nil && display[boardOption] == "" && !particular {
+	if usual, err := minesweeper.ParseSizeFor(cmp.Or(s.Value(boardOption), firstBoard), mode); err == nil && display[boardOption] == "" && !particular {
 		size, display[boardOption] = usual, usual.String()
 	}
 
