@@ -128,18 +128,9 @@ func (v *view) sendHeldKeys(now time.Time) {
 
 // controlHints lists what the held keys of the devices do, for the footer.
 func (v *view) controlHints() (hints []string) {
-	arrows := map[string]string{"left": "←", "right": "→", "up": "↑", "down": "↓"}
 	for _, p := range v.Panes {
-		if p.Canvas.Holding == nil {
-			continue
-		}
-		for _, control := range p.Canvas.Holding.Controls {
-			var titles []string
-			for _, key := range control.Keys {
-				title := widget.KeyTitle(key)
-				titles = append(titles, v.Look.Pick(cmp.Or(arrows[key], title), title))
-			}
-			hints = append(hints, strings.Join(titles, " ")+"\t"+control.Label)
+		if p.Canvas.Holding != nil {
+			hints = append(hints, v.hintsFor(p.Canvas.Holding.Controls)...)
 		}
 	}
 	return hints

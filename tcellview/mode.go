@@ -82,7 +82,7 @@ func (v *view) lendKeys(m mode) mode {
 		if canvas := v.Panes[typist].Canvas; canvas.Holding != nil {
 			m.holder = canvas
 		}
-		m.hints = []string{"Keys\tgo to the program", "{pause}\tpause", "{slower} {faster}\tspeed"}
+		m.hints = append(v.programHints(), "{pause}\tpause", "{slower} {faster}\tspeed")
 		give = func(key *tcell.EventKey) {
 			if name := term.KeyName(key); name != "" {
 				v.giveKey(v.Panes[typist].Canvas, name)
@@ -129,7 +129,7 @@ func (v *view) playMode(hints []string, keys string) mode {
 	if v.Focus != nil {
 		keys = cursorHelp + keys
 	}
-	var paragraphs []string
+	paragraphs := v.programHelp()
 	for _, p := range v.Panes {
 		if device := p.Canvas.Holding; device != nil && len(device.Controls) > 0 {
 			paragraphs = append(paragraphs, controlHelp(device))

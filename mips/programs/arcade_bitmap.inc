@@ -11,9 +11,6 @@
 .eqv CRIMSON        0x00ff5f5f
 .eqv QUIET          250                 # milliseconds; a held key repeats faster
 
-        .data
-again_text:     .asciiz "Press a key to play again.\n"
-
         .text
 # draw_dot: colours one cell.
 #   $a0, $a1  x and y       $a2  the colour
@@ -67,9 +64,6 @@ show_win:
 ending_drawn:
         jal     play_tune
         jal     draw_score
-        la      $a0, again_text
-        li      $v0, 4
-        syscall
         jal     wait_for_new_key
         pop     ($ra)
         jr      $ra

@@ -3,6 +3,8 @@
 #
 # minebus: title Bricks
 # minebus: about Break five walls, with the mouse or the arrows
+# minebus: control left,right move
+# minebus: control space serve
 # minebus: device led
 # minebus: referee bricks
 # minebus: person start title

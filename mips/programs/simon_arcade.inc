@@ -5,16 +5,12 @@
         .data
 title_text:     .asciiz "SIMON"
 play_text:      .asciiz "PLAY"
-help_text:      .asciiz "Press a pad to start.\n"
 
         .text
 title:
         set     (phase, PLAYING)
         write   (title_text, 6, 2, GOLD)
         write   (play_text, 8, 9, WHITE)
-        la      $a0, help_text
-        li      $v0, 4
-        syscall
         jal     wait_for_key
 new_game:
         li      $s0, 0                  # the rounds won

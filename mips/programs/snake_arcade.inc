@@ -1,15 +1,16 @@
-# Snake for a person: the same rules and registers, with a title, sound and an ending.
+# Snake for a person: the same rules and registers, with a title, a head, sound and an ending.
+#
+# minebus: control left,right,up,down steer
 
 .include "arcade_bitmap.inc"
 
 .eqv ALL_FOOD       419                 # The snake then fills the field.
+.eqv HEAD           0x00ffff87
 .eqv LOOKS          5                   # at the keyboard, in each frame
 .eqv BETWEEN_LOOKS  20                  # milliseconds
 
         .data
 title_text:     .asciiz "SNAKE"
-help_text:      .asciiz "Steer with the arrows, or w, a, s and d. Press a key to start."
-points_text:    .asciiz "\nScore: "
 
         .text
 title:
@@ -25,13 +26,14 @@ title_snake:
         jal     draw_dot
         addiu   $s0, $s0, 1
         blt     $s0, 22, title_snake
-        li      $a0, 24
+        li      $a0, 22
+        li      $a1, 12
+        li      $a2, HEAD
+        jal     draw_dot
+        li      $a0, 25
         li      $a1, 12
         li      $a2, FOOD
         jal     draw_dot
-        la      $a0, help_text
-        li      $v0, 4
-        syscall
         jal     wait_for_key
 new_game:
         li      $s0, START
@@ -43,18 +45,12 @@ new_game:
         sw      $zero, score
         jal     draw_field
         sw      $s0, body
-        li      $t0, SNAKE
+        li      $t0, HEAD
         sw      $t0, ($s0)
         la      $a0, start_tune
         jal     play_tune
 next_food:
         sw      $s4, score
-        la      $a0, points_text
-        li      $v0, 4
-        syscall
-        move    $a0, $s4
-        li      $v0, 1
-        syscall
         li      $s5, WON
         beq     $s4, ALL_FOOD, ending
         jal     place_food
@@ -64,11 +60,13 @@ next_move:
         move    $s1, $v0
         beqz    $s1, next_move
 
+        li      $t0, SNAKE              # The old head becomes body.
+        sw      $t0, ($s0)
         addu    $s0, $s0, $s1
         lw      $t1, ($s0)
         beq     $t1, WALL, hit
         beq     $t1, SNAKE, hit
-        li      $t0, SNAKE
+        li      $t0, HEAD
         sw      $t0, ($s0)
         addiu   $s2, $s2, 4
         andi    $s2, $s2, RING_MASK
@@ -93,9 +91,6 @@ hit:
         beep    (200)
         li      $s5, LOST
 ending:
-        li      $a0, '\n'
-        li      $v0, 11
-        syscall
         move    $a0, $s5
         jal     show_ending
         j       new_game

@@ -10,7 +10,10 @@ local ALL_FOOD = (COLUMNS - 2) * (ROWS - 2) - 1
 local EMPTY, WALL, SNAKE = 0x000000, 0x5f87af, 0x5fd75f
 
 -- The character for each colour, as its word lies in memory: blue, green, red and a zero.
-local CHARACTERS = { ["\0\0\0\0"] = ".", ["\175\135\95\0"] = "#", ["\95\215\95\0"] = "o", ["\95\95\255\0"] = "*" }
+local CHARACTERS = {
+  ["\0\0\0\0"] = ".", ["\175\135\95\0"] = "#", ["\95\215\95\0"] = "o", ["\95\95\255\0"] = "*",
+  ["\135\255\255\0"] = "o", -- the head, in the game for a person
+}
 
 ---@class SnakePlace
 ---@field x integer 0 to 31, where 0 and 31 are walls

@@ -43,6 +43,7 @@ type Composer struct {
 	prints        prints
 	panels        []panel
 	margin        margin
+	declared      programControls
 }
 
 // A Sidebar takes the left of the screen and the status line, as the debugger does.
