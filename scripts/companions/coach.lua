@@ -9,7 +9,8 @@ local words = require("lib.words")
 
 local board = device("minesweeper")
 local message ---@type string? what the panel says about this position
-local summary ---@type string? what it says about the whole recording
+local summary ---@type string? what it says about the game on show, in a review
+local reports ---@type table<integer, Report>? once the review is done
 local entries = {} ---@type Entry[]
 
 local function clear()
@@ -37,15 +38,17 @@ local function show_finding(heading, finding)
     hint.show(board, finding.position)
   end
   local row, col = finding.position:where(finding.cell)
-  board:mark(row, col, "X", "red")
+  hint.mark(board, row, col, "X", "red")
   message = heading .. finding.text .. "."
 end
 
 -- A lost board no longer shows what the player knew, and the coach may not have been there. The recording has it.
 local function give_verdict()
   local position, row, col
-  review.each_click(function(...)
-    position, row, col = ...
+  review.each_click(function(before, click)
+    if click.verb == "left" then
+      position, row, col = before, click.args[1], click.args[2]
+    end
   end, function()
     if not position or board:state() ~= "lost" then -- the next game may have begun
       return
@@ -68,7 +71,7 @@ local function upcoming()
 end
 
 local function end_review()
-  entries, summary = {}, nil
+  entries, summary, reports = {}, nil, nil
   bind("m") -- without a function, this frees the key
   bind("M")
 end
@@ -79,9 +82,12 @@ local function follow()
   if not timeline:viewing() then -- the watcher may have taken over
     end_review()
   end
-  for i, entry in ipairs(entries) do
+  if reports then
+    summary = review.summary(reports[timeline:game()])
+  end
+  for _, entry in ipairs(entries) do
     if entry.place == upcoming() then
-      show_finding(string.format("%d of %d: ", i, #entries), entry.finding)
+      show_finding(string.format("%d of %d: ", entry.number, entry.game.findings), entry.finding)
     end
   end
 end
@@ -106,7 +112,7 @@ local function start_review()
   bind("m", "next mistake", function() jump(1) end)
   bind("M", "previous", function() jump(-1) end)
   review.run(function(...)
-    entries, summary = ...
+    entries, reports = ...
     follow()
   end)
 end

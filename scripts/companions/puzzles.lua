@@ -2,6 +2,7 @@
 -- minebus: key P puzzles minesweeper
 
 local Position = require("lib.position")
+local hint = require("lib.hint")
 local judge = require("lib.judge")
 local lessons = require("lib.lessons")
 local words = require("lib.words")
@@ -16,6 +17,7 @@ local board = device("minesweeper")
 
 local attempt ---@type Attempt? nil outside the puzzles
 local usual ---@type {rows: integer, cols: integer, mines: integer, mode: Mode} the game to go back to
+local loading = 0 -- how many puzzles are queued and not yet on the board
 local warned = false -- that the puzzles would end the game under way
 
 store.solved = store.solved or {} -- by title
@@ -32,6 +34,7 @@ local function set_up(number)
   end
   -- A companion's events are queued, so the board changes only after this function has returned.
   board:clear_marks()
+  loading = loading + 1
   board:load(mines)
   board:left(start_row, start_col)
 end
@@ -96,7 +99,7 @@ local function judge_click(row, col)
   local finding = judge.click(attempt.position, row, col)
   if finding then
     local risked_row, risked_col = attempt.position:where(finding.cell)
-    board:mark(risked_row, risked_col, "X", "red")
+    hint.mark(board, risked_row, risked_col, "X", "red")
     local luck = board:state() == "lost" and "That cell was not proven safe." or "Lucky, but that was a guess."
     attempt.outcome, attempt.colour = luck .. " Press r to try again.", "orange"
   elseif board:state() == "won" then
@@ -108,6 +111,10 @@ end
 
 on("input", function(event)
   warned = false
+  if loading > 0 then -- until the last of them is loaded, events are for boards that have been paged past
+    loading = loading - (event.verb == "load" and 1 or 0)
+    return
+  end
   if not attempt or event.device ~= "minesweeper" then
     return
   end
@@ -126,6 +133,7 @@ on("input", function(event)
 end)
 
 on("jump", function()
+  loading = 0 -- a jump drops what was queued
   if attempt then
     board:clear_marks()
     attempt.outcome, attempt.colour = "A puzzle is solved in one go. Press r to try again.", "orange"

@@ -27,6 +27,16 @@ local function explain(position, found)
   return "the marked " .. table.concat(numbers, ", ") .. " and " .. last .. " prove it"
 end
 
+---Colours a cell, and labels it if it is closed. Beside a number, a flag or a mine, a label would be hard to read.
+---@param board Board
+---@param row integer
+---@param col integer
+---@param label string
+---@param colour Colour
+function hint.mark(board, row, col, label, colour)
+  board:mark(row, col, board:cell(row, col) == board.CLOSED and label or "", colour)
+end
+
 ---Marks the best move of a position: a safe cell with its proof, or else the safest guess.
 ---@param board Board where the marks go
 ---@param position Situation
@@ -34,7 +44,7 @@ end
 function hint.show(board, position)
   local function mark(cell, text, colour)
     local row, col = position:where(cell)
-    board:mark(row, col, text, colour)
+    hint.mark(board, row, col, text, colour)
   end
   local view = solver.analyse(position)
   local found = proof.simplest(position, view)
@@ -43,19 +53,18 @@ function hint.show(board, position)
     if not row then
       return "Only mines are left."
     end
-    board:mark(row, col, "?", "yellow")
+    hint.mark(board, row, col, "?", "yellow")
     local opening = view:exact() and "A guess is needed" or "No safe cell was found"
     return string.format("%s: ? is the best, with a risk of %d%%.", opening, words.percent(risk))
   end
   for _, clue in ipairs(found.clues) do
-    mark(clue.at, "<", "cyan") -- the sign stands out where there is no colour
+    mark(clue.at, "", "cyan")
   end
   for _, cell in ipairs(found.mines) do
     mark(cell, "*", "orange")
   end
-  local flagged = position:flagged(found.cell)
-  mark(found.cell, flagged and "!" or "ok", "green") -- a flag leaves room for one character
-  local opening = flagged and "The flag marked ! is wrong: " or "The cell marked ok is safe: "
+  mark(found.cell, "ok", "green")
+  local opening = position:flagged(found.cell) and "The marked flag is wrong: " or "The cell marked ok is safe: "
   return opening .. explain(position, found) .. "."
 end
 

@@ -15,7 +15,7 @@ local judge = {}
 ---@param position Situation
 ---@param cell integer
 ---@return integer[]
-local function opened_by(position, cell)
+function judge.opened_by(position, cell)
   if position:closed(cell) then
     return { cell }
   end
@@ -76,7 +76,7 @@ end
 ---@return Finding?
 function judge.click(position, row, col)
   local clicked = position:index(row, col)
-  local opened = opened_by(position, clicked)
+  local opened = judge.opened_by(position, clicked)
   if #opened == 0 or position:untouched() then
     return nil
   end

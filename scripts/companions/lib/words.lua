@@ -21,6 +21,13 @@ function words.count(count, one, many)
   return count .. " " .. (count == 1 and one or many or one .. "s")
 end
 
+---Returns a time as the game's clock shows it, such as "1:05".
+---@param seconds number
+---@return string
+function words.clock(seconds)
+  return string.format("%d:%02d", math.floor(seconds / 60), math.floor(seconds % 60))
+end
+
 ---Writes a text on a panel, in as many lines as it takes.
 ---@param panel Panel
 ---@param y integer its first line

@@ -9,6 +9,8 @@
 
 ---@class ReviewedEvent: InputEvent
 ---@field device_before any the event's device just before it, to look at during this call
+---@field game integer what timeline:game() was just before it
+---@field seconds number the clock of that game
 
 ---A game that has ended. Its other figures are here too, by their names in JSON.
 ---@class FinishedGame
@@ -62,6 +64,10 @@ function timeline:viewing() end
 ---Returns the last entry that has passed, or 0.
 ---@return integer
 function timeline:place() end
+
+---Returns which game of the run is on show, from 1, where a device keeps count as Minesweeper does.
+---@return integer
+function timeline:game() end
 
 ---Pauses the viewer just before an entry.
 ---@param place integer

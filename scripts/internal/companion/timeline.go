@@ -33,12 +33,15 @@ func (c *Companion) timelineClass() *host.Class {
 	return host.NewClass(c.host.Lua.L, "timeline", map[string]lua.LGFunction{
 		"viewing":     func(l *lua.LState) int { return lua51.Push(l, lua.LBool(s.Viewer() != nil)) },
 		"place":       func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(s.Timeline().Position().Entry)) },
+		"game":        func(l *lua.LState) int { return lua51.Push(l, gameOnShow(s.Timeline())) },
 		"go_to":       c.goTo,
 		"mark":        c.annotate,
 		"clear_marks": func(*lua.LState) int { c.byPlace = nil; return 0 },
 		"review":      c.review,
 	})
 }
+
+func gameOnShow(t *replay.Timeline) lua.LNumber { return lua.LNumber(t.GameOnShow() + 1) }
 
 func (c *Companion) goTo(l *lua.LState) int {
 	place, viewer := int(host.Integer(l, 2)), c.group.session.Viewer()
@@ -109,9 +112,19 @@ func (c *Companion) reviewSome(r *review) {
 		}
 		event := c.eventTable(entry.Event, r.next)
 		event.RawSetString("device_before", r.device(c.host, entry.Event.Device))
+		event.RawSetString("game", gameOnShow(r.timeline))
+		event.RawSetString("seconds", lua.LNumber(r.gameClock()))
 		c.call(r.each, event)
 	}
 	r.next++
+}
+
+// gameClock returns the seconds of the game on show, which are 0 until it begins.
+func (r *review) gameClock() float64 {
+	if game, _ := r.timeline.Machine().Summary(false); !game.Past {
+		return game.Seconds
+	}
+	return 0
 }
 
 func (r *review) device(h *host.Host, name string) lua.LValue {

@@ -13,12 +13,15 @@ import (
 // a small board in the middle of 80 columns leaves, less a blank one on each side.
 const narrowPanel = 12
 
+// readablePanel is the least width in which wrapped sentences read well.
+const readablePanel = 24
+
 // A panel is a companion's drawing and its place on the screen.
 type panel struct {
 	canvas *core.Canvas
 	area   core.Rect
 	wanted image.Point // its size as it was drawn
-	flaws  int         // 0 if it is shown as drawn; more if it is folded, and most if cut
+	flaws  int         // 0 if it is shown as drawn; more if it is folded or cramped, and most if cut
 }
 
 // A margin is what the devices give up for panels that fit nowhere around them.
@@ -141,6 +144,13 @@ func (c *Composer) fitPanel(companion session.Panel, free []core.Rect) (best pan
 		p.wanted = image.Pt(p.canvas.Size())
 		if p.wanted.X > place.Width && place.Width >= narrowPanel {
 			p.canvas, p.flaws = fold(p.canvas, place.Width), 1
+		}
+		if place.Width < readablePanel && p.wanted.Y > 1 {
+			wider := &core.Canvas{Width: readablePanel, Height: max(place.Height, 1), Look: c.Look}
+			companion.DrawPanel(wider)
+			if size := image.Pt(wider.Size()); size.Y < p.wanted.Y { // it wraps its text to the width
+				p.wanted, p.flaws = size, 1
+			}
 		}
 		width, height := p.canvas.Size()
 		if shown := min(width, place.Width) * min(height, place.Height); shown < width*height {
