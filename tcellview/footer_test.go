@@ -88,7 +88,7 @@ func (p *player) aspect(label string) any {
 		p.pass()
 		return p.timeline.Position()
 	case "move":
-		if p.dialog == nil {
+		if p.dialog == nil && p.Focus != nil {
 			return fmt.Sprint(p.Focus.Cursor)
 		}
 	}
