@@ -133,7 +133,7 @@ var builtInGames = map[string]struct {
 	"minesweeper": {move: "f"},
 	"digits":      {devices: []string{"digits"}, move: "1"},
 	"snake":       {devices: []string{scoreboard, "keyboard:arrows=wasd"}, titled: true, move: " "},
-	"bricks":      {devices: []string{"led:tap=200"}, titled: true, move: " "},
+	"bricks":      {devices: []string{"led:tap=200"}, titled: true, move: "\r"},
 	"simon":       {devices: []string{"simon:arrows=true", scoreboard}, titled: true, move: "b"},
 }
 
