@@ -113,8 +113,8 @@ function Cave.new(level)
     gems = {}, lanterns = {}, creatures = {},
   }, Cave)
   for row, letters in ipairs(level.rows) do
-    for column, letter in letters:gmatch("()([@D*!sb])") do
-      ---@cast column integer
+    for column = 1, #letters do
+      local letter = letters:sub(column, column)
       if letter == "@" then
         cave.start = corner(column, row)
       elseif letter == "D" then
@@ -125,7 +125,7 @@ function Cave.new(level)
         table.insert(cave.lanterns, corner(column, row))
       elseif letter == "s" then
         cave:add_slime(column, row)
-      else
+      elseif letter == "b" then
         cave:add_bat(column, row)
       end
     end

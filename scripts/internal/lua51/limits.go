@@ -183,11 +183,12 @@ func heapSize() int64 {
 // of the memory, since building it needs copies.
 func allocate(l *lua.LState, size float64) {
 	m := &stateOf(l).meter
-	if m.state.options.Restorable && size > maxHeap {
+	switch {
+	case m.state.options.Restorable && size > maxHeap:
 		m.exceed(errHeap)
-	} else if size > float64(m.state.options.MaxMemory/4) {
+	case size > float64(m.state.options.MaxMemory/4):
 		m.exceedString(size)
-	} else if size > 1<<20 {
+	case size > 1<<20:
 		m.checkHeap(int64(size))
 	}
 	m.check(l)

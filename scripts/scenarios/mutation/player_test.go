@@ -82,11 +82,12 @@ func (p *player) begin(size minesweeper.Size, events ...core.Event) {
 		p.blame(parts, "no prompt")
 	}
 	printed, waits := p.send(false, consoletest.Type("\n"))
-	if !bytes.Equal(p.display.Cells(), p.board.shown) {
+	switch {
+	case !bytes.Equal(p.display.Cells(), p.board.shown):
 		p.stop(parts, "Enter does not close the board")
-	} else if !waits {
+	case !waits:
 		p.stop(append(parts, partStatus), "no wait for a click after Enter")
-	} else {
+	default:
 		p.checkOutput(printed, true, "Enter")
 	}
 }

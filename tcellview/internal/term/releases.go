@@ -90,7 +90,7 @@ func (t *TTY) rewriteKey(sequence []byte) string {
 		return encodeChange(key, parts[2] == "1") + written
 	} else if parts := kittyKey().FindStringSubmatch(written); parts != nil && t.releasesOn && keyCode(parts[1]) != 0 {
 		return encodeChange(keyCode(parts[1]), parts[5] != kittyRelease) + rewritten
-	} else if parts := kittyFunctionKey().FindStringSubmatch(written); parts != nil && t.releasesOn && strings.Contains("ABCD", parts[4]) {
+	} else if parts := kittyFunctionKey().FindStringSubmatch(written); parts != nil && t.releasesOn && strings.ContainsAny(parts[4], "ABCD") {
 		if !strings.HasPrefix(rewritten, "\x1b") { // tcell has all but this byte, and the change cancels that
 			rewritten = written
 		}
