@@ -24,6 +24,7 @@ type browser struct {
 	stopLoading func()
 	dialog      widget.Dialog  // nil unless one is open
 	export      *runningExport // nil unless one is under way
+	last        lastScreen
 	message     string
 	failed      bool // the message is an alert
 	buttons     []button
@@ -50,6 +51,7 @@ func (h *host) browse(filter string) {
 	h.showPage(b)
 	h.browsers--
 	b.stopLoading()
+	b.wantPreview(previewRequest{})
 	if b.export != nil {
 		b.export.cancel()
 		<-b.export.done // so that no half of a file is left
@@ -103,12 +105,15 @@ func (b *browser) poll() (busy bool) {
 		} else {
 			b.loading = nil
 		}
+	case b.last.preview = <-b.last.pending:
+		b.last.pending = nil
 	case <-exported:
 		b.report("Exported to "+b.export.path, b.export.err)
 		b.export = nil
 	default:
 	}
-	return b.loading != nil || b.export != nil
+	b.wantPreview(b.neededPreview())
+	return b.loading != nil || b.export != nil || b.last.pending != nil
 }
 
 func (b *browser) report(success string, err error) {

@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"minebus/core"
+	"minebus/core/games"
 	"minebus/core/text"
 	"minebus/tcellview/internal/frame"
+	"minebus/tcellview/internal/gamelist"
 	"minebus/tcellview/internal/widget"
 )
 
@@ -52,7 +54,10 @@ func (b *browser) openHelp() { b.dialog = widget.NewHelp("Help", browserHelp, b.
 func (b *browser) draw(canvas *core.Canvas) image.Point {
 	status := canvas.Height - 2
 	caret := b.drawFilter(canvas)
-	b.list.Draw(canvas, 1, status)
+	list, picture := splitBrowser(canvas.Width, canvas.Height)
+	b.list.Draw(canvas, list)
+	b.drawPreview(canvas, picture)
+	b.drawFigures(canvas, status-1)
 	frame.Paragraph(canvas, 1, 3, max(canvas.Width-2, 1), b.whyEmpty(), frame.Quiet)
 	b.drawStatus(canvas, status)
 	b.buttons, caret = b.host.drawButtons(canvas, b.actions(), b.dialog, caret)
@@ -107,6 +112,16 @@ func (b *browser) whyEmpty() string {
 		return "No game has all of these words. Esc clears the filter."
 	}
 	return "There are no recordings yet. Every game that you play is recorded, and will be listed here."
+}
+
+// drawFigures says why the selected game does not count, and what else is known of it.
+func (b *browser) drawFigures(canvas *core.Canvas, y int) {
+	game, _ := b.list.Selected()
+	x := 1
+	if game.NotCounted != "" {
+		x = canvas.Text(x, y, gamelist.NotCountedMark+" Not counted: "+text.Safe(games.Explain(game.NotCounted))+".  ", frame.Strong)
+	}
+	canvas.Text(x, y, frame.Shorten(game.Remark, max(canvas.Width-x-1, 2), canvas.Look), frame.Plain)
 }
 
 func (b *browser) drawStatus(canvas *core.Canvas, y int) {

@@ -43,6 +43,7 @@ func TestBrowserFiltersSortsAndOpens(t *testing.T) {
 	} {
 		games.games = append(games.games, library.Game{Recording: string(rune('a' + i)), Number: 1, When: time.Unix(int64(i), 0), Summary: summary})
 	}
+	games.games = append(games.games, library.Game{Recording: "z", Number: 1, When: time.Unix(-1, 0), NotCounted: "taken over", Summary: core.Summary{Board: "8x8/10", Result: core.Won, Seconds: 1}})
 	p := playing(t, "")
 	p.host.library = games
 	b := &browser{host: p.host}
@@ -73,13 +74,16 @@ func TestBrowserFiltersSortsAndOpens(t *testing.T) {
 	draw()
 	press("", tcell.KeyEnter, tcell.KeyEnd) // the newest
 	p.sees("damaged", "line 1 is not JSON")
+	press("taken")
+	p.sees("won*", "* Not counted: taken over")
+	press("", tcell.KeyEscape)
 	press("Expert won", tcell.KeyEnter)
-	p.sees("2 of 5 games")
+	p.sees("2 of 6 games")
 	press("x", tcell.KeyEnter)
 	p.sees("No game has all")
 	press("", tcell.KeyEscape)
 	click("Time")
-	click("watch") // the fastest win, and not the quicker loss
+	click("watch") // the fastest win, and not the quicker loss or the win that was taken over
 	click("90.00")
 	click("90.00")
 	if got := strings.Join(games.watched, ""); got != "dbda" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/core/games"
 	"minebus/core/launch"
 	"minebus/core/text"
 	"minebus/tcellview/internal/frame"
@@ -43,7 +44,7 @@ func (l *launcher) draw(canvas *core.Canvas) image.Point {
 		l.drawTitle(canvas, l.titles[l.selected])
 	}
 	if l.last != nil {
-		last := "Last played: " + l.last.Program + ", " + l.last.When.Local().Format("2 Jan 15:04")
+		last := "Last played: " + games.Title(l.last.Program) + ", " + l.last.When.Local().Format("2 Jan 15:04")
 		canvas.Text(2, canvas.Height-2, frame.Shorten(text.Safe(last), canvas.Width-4, canvas.Look), frame.Quiet)
 	}
 	var caret image.Point
@@ -124,12 +125,5 @@ func (l *launcher) drawTitle(canvas *core.Canvas, title launch.Title) {
 		label := " " + strings.TrimSuffix("best "+best+", "+detail, ", ") + " "
 		canvas.Text(max(at.X+at.Width-frame.TextWidth(label)-1, at.X), at.Y+at.Height, label, frame.Strong)
 	}
-	page, made := &core.Canvas{}, l.previews[title.Program]
-	frame.Paragraph(page, 1, 1, at.Width-2, made.Problem, frame.Plain)
-	for y, row := range made.Rows {
-		for x, cell := range row {
-			page.Set(x, y, cell.Rune, cell.Style)
-		}
-	}
-	canvas.Copy(at, page, 0, 0)
+	l.previews[title.Program].draw(canvas, at)
 }

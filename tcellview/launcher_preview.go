@@ -30,8 +30,11 @@ const (
 // A previewRequest says what to draw, and for which screen.
 type previewRequest struct {
 	Program string
-	Size    image.Point
-	Look    core.Look
+	// Recording and Game, if the first is set, ask for the last screen of a stored game instead.
+	Recording string
+	Game      int
+	Size      image.Point
+	Look      core.Look
 }
 
 // A preview is a program's screen soon after power-on.
@@ -67,6 +70,13 @@ func previewCommand(c *load.Catalogue) *cobra.Command {
 		if err := json.Unmarshal([]byte(args[0]), &request); err != nil {
 			return fmt.Errorf("this command is for minebus menu: %w", err)
 		}
+		if request.Recording != "" {
+			made, err := previewGame(c, request)
+			if err != nil {
+				return err
+			}
+			return json.NewEncoder(command.OutOrStdout()).Encode(made)
+		}
 		loaded, err := c.Load(load.Options{Programs: []string{request.Program}, ForPerson: true})
 		if err != nil {
 			return err
@@ -98,7 +108,12 @@ func takePreview(m *core.Machine, request previewRequest) preview {
 	limit = core.UntilInput(previewWork / 10) // to the end of the frame
 	limit.Frame = true
 	timeline.Run(limit)
+	return previewOf(timeline, request)
+}
 
+// previewOf draws a timeline where it stands.
+func previewOf(timeline *replay.Timeline, request previewRequest) preview {
+	m := timeline.Machine()
 	composer := frame.New(session.New(timeline, session.Options{}), request.Look)
 	composer.Bare = true
 	composer.Arrange(request.Size.X, request.Size.Y+1, nil) // the last row is the status line

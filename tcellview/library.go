@@ -61,7 +61,7 @@ func (v *view) browse() {
 	v.setAside(func() { v.host.browse("") })
 }
 
-// watchBest shows the game that set a best time.
+// watchBest shows a game of the statistics.
 func (v *view) watchBest(best library.Game) {
 	game, err := v.host.library.Find(best)
 	if err == nil {

@@ -16,7 +16,7 @@ import (
 func statsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:               "stats",
-		Short:             "Show games played and won, streaks and times, by board and mode",
+		Short:             "Show games played and won, streaks and the top ten, by board and mode",
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
@@ -26,13 +26,13 @@ func statsCommand() *cobra.Command {
 }
 
 func printStats(out io.Writer, asJSON bool) error {
-	finished, err := library.History().Games()
+	rows, err := library.History().Rows()
 	if err != nil {
 		return err
 	}
-	rows := games.Rows(finished)
 	if !asJSON {
-		_, err := fmt.Fprintln(out, strings.Join(games.Table(rows, core.Look{}), "\n"))
+		lines, _ := games.Table(rows, core.Look{})
+		_, err := fmt.Fprintln(out, strings.Join(lines, "\n"))
 		return err
 	}
 	for _, row := range rows {

@@ -54,7 +54,12 @@ func HistoryIn(folder string) *History {
 
 // BestTime returns the best time with the program, board and mode of a game.
 func (h *History) BestTime(game Record) (seconds float64, found bool) {
-	_ = h.scores.read("", func(score Record) { // the statistics report a file that cannot be read
+	sameProgram, sameBoard := withText(`"program":`, game.Program), withText(`"board":`, game.Board)
+	mayBeBest := func(l line) bool {
+		taken, _ := l.number(`"seconds":`)
+		return (!found || taken < seconds) && sameBoard(l) && sameProgram(l) && Mode(core.Summary{Mode: l.word(`"mode":`)}) == Mode(game.Summary)
+	}
+	_ = h.scores.read(mayBeBest, func(score Record) { // the statistics report a file that cannot be read
 		if score.category() == game.category() && (!found || score.Seconds < seconds) {
 			seconds, found = score.Seconds, true
 		}
@@ -79,7 +84,7 @@ func (h *History) Flush() error { return cmp.Or(h.scores.flush(), h.games.flush(
 // TriedBefore reports whether another game was the first on a game's daily board.
 func (h *History) TriedBefore(game Record) bool {
 	var first *Record
-	_ = h.games.read(game.Daily, func(g Record) {
+	_ = h.games.read(withText(`"daily":`, game.Daily), func(g Record) {
 		if first == nil && g.category() == game.category() && g.Daily == game.Daily {
 			first = &g
 		}
@@ -90,13 +95,34 @@ func (h *History) TriedBefore(game Record) bool {
 // Games returns each finished game once, as it first ended, oldest first.
 func (h *History) Games() ([]Record, error) {
 	var finished []Record
-	seen := map[string]bool{}
-	add := func(game Record) {
-		if game.Result != core.Playing && !game.Again && !seen[game.ID] {
-			finished, seen[game.ID] = append(finished, game), game.ID != ""
-		}
-	}
-	err := errors.Join(h.games.read("", add), h.scores.read("", add))
+	err := h.eachFinished(func(game Record) { finished = append(finished, game) })
 	slices.SortStableFunc(finished, func(a, b Record) int { return a.When.Compare(b.When) })
 	return finished, err
+}
+
+// eachFinished visits each finished game once, as it first ended.
+func (h *History) eachFinished(visit func(Record)) error {
+	seen := map[string]bool{}
+	unseen := func(l line) bool { return !seen[l.word(`"id":`)] }
+	add := func(game Record) {
+		if game.Result != core.Playing && !game.Again {
+			seen[game.ID] = game.ID != ""
+			visit(game)
+		}
+	}
+	return errors.Join(h.games.read(unseen, add), h.scores.read(unseen, add))
+}
+
+// Unmarked returns what only the history knows of recordings without game marks: the
+// games that have a score or do not count, as they first ended, by their files' names.
+func (h *History) Unmarked() map[string][]Record {
+	byName := map[string][]Record{}
+	wanted := func(l line) bool { return l.has(`"score":`) || l.has(`"not_counted":`) }
+	_ = h.games.read(wanted, func(game Record) { // the statistics report a file that cannot be read
+		if name := filepath.Base(game.Recording); game.Result != core.Playing && !game.Again {
+			game.Measures = nil
+			byName[name] = append(byName[name], game)
+		}
+	})
+	return byName
 }

@@ -33,7 +33,7 @@ func TestOldScoresAndNewGamesAreEachCountedOnce(t *testing.T) {
 	must(t, err)
 	rows := Rows(games)
 	got, _ := json.Marshal(rows[1])
-	if want := `{"program":"p","board":"8x8/10","mode":"course","played":5,"won":4,"streak":1,"longest_streak":1,"best":5,"median":7.5}`; string(got) != want {
+	if want := `{"program":"p","board":"8x8/10","mode":"course","played":5,"won":4,"streak":1,"longest_streak":1,"best":5,"median":7.5,"top":[5,6,9,9]}`; string(got) != want {
 		t.Errorf("the row is %s", got)
 	}
 	if got := chart(rows[1].recent, core.Look{}); got != "▁▁█x▆" {

@@ -21,11 +21,11 @@ type log struct {
 }
 
 func (l *log) add(game Record) error {
-	line, err := json.Marshal(game)
+	encoded, err := json.Marshal(game)
 	if err != nil {
 		return err
 	}
-	l.pending = append(append(l.pending, line...), '\n')
+	l.pending = append(append(l.pending, encoded...), '\n')
 	return l.flush()
 }
 
@@ -60,8 +60,8 @@ func endsTorn(file *os.File) bool {
 	return err != nil || last[0] != '\n'
 }
 
-// read visits the games whose lines hold a text, and passes over damaged lines.
-func (l *log) read(containing string, visit func(Record)) error {
+// read visits the games whose lines are wanted, and passes over damaged lines.
+func (l *log) read(wanted func(line) bool, visit func(Record)) error {
 	stored := io.Reader(bytes.NewReader(nil))
 	file, err := os.Open(l.path)
 	if err == nil {
@@ -72,9 +72,9 @@ func (l *log) read(containing string, visit func(Record)) error {
 	}
 	for _, from := range []io.Reader{stored, bytes.NewReader(l.pending)} {
 		lines := bufio.NewScanner(from)
-		lines.Buffer(nil, math.MaxInt) // a damaged line may be of any length
+		lines.Buffer(make([]byte, 64<<10), math.MaxInt) // a damaged line may be of any length
 		for lines.Scan() {
-			if !bytes.Contains(lines.Bytes(), []byte(containing)) {
+			if !wanted(lines.Bytes()) {
 				continue
 			}
 			var game Record

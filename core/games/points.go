@@ -15,7 +15,12 @@ func Points(score float64) string { return strconv.FormatFloat(math.Round(score*
 
 // HighScore returns the best score that counts with a program and its cartridge, or nil.
 func (h *History) HighScore(program, cartridge string) (best *float64) {
-	_ = h.games.read(`"score"`, func(g Record) {
+	sameProgram, sameCartridge := withText(`"program":`, program), withText(`"cartridge":`, cartridge)
+	mayBeBest := func(l line) bool {
+		score, scored := l.number(`"score":`)
+		return scored && (best == nil || score > *best) && sameProgram(l) && sameCartridge(l) && l.word(`"not_counted":`) == ""
+	}
+	_ = h.games.read(mayBeBest, func(g Record) {
 		if g.Program == program && g.Cartridge == cartridge && g.Score != nil && g.ranks() && (best == nil || *g.Score > *best) {
 			best = g.Score
 		}
@@ -40,6 +45,11 @@ func (g Record) cost() float64 {
 		return -*g.Score
 	}
 	return g.Seconds
+}
+
+// beats reports whether a game ranks above another: it is better, or as good and earlier.
+func (g Record) beats(other Record) bool {
+	return g.cost() < other.cost() || g.cost() == other.cost() && g.When.Before(other.When)
 }
 
 // Describe writes one of a row's figures for people.

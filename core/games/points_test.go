@@ -20,7 +20,8 @@ func TestCartridgesOfOneNameKeepTheirOwnScores(t *testing.T) {
 		}
 	}
 	games, _ := store.Games()
-	if table := strings.Join(Table(Rows(games), core.Look{}), "\n"); !strings.Contains(table, "in ann") || !strings.Contains(table, "in bob") {
+	lines, _ := Table(Rows(games), core.Look{})
+	if table := strings.Join(lines, "\n"); !strings.Contains(table, "in ann") || !strings.Contains(table, "in bob") {
 		t.Errorf("the table lacks a row for each:\n%s", table)
 	}
 }

@@ -2,19 +2,18 @@ package games
 
 import (
 	"cmp"
-	"fmt"
+	"maps"
 	"math"
-	"path/filepath"
 	"slices"
-	"strings"
-	"text/tabwriter"
+	"time"
 
 	"minebus/core"
-	"minebus/core/text"
 )
 
-// chartLength is how many games the chart shows, few enough for 80 columns.
-const chartLength = 12
+const (
+	chartLength = 12 // games, few enough for 80 columns
+	topLength   = 10
+)
 
 // A Row sums up the games of one program, board and mode.
 type Row struct {
@@ -29,139 +28,157 @@ type Row struct {
 	// Best and Median are of the wins or the scores that count, and nil if there are none.
 	Best   *float64 `json:"best"`
 	Median *float64 `json:"median"`
+	// BestSpeed and BestEfficiency are of the wins that count, and 0 if there are none.
+	BestSpeed      float64 `json:"best_bbbv_per_second,omitempty"`
+	BestEfficiency float64 `json:"best_efficiency,omitempty"`
+	// Top is the figures of TopGames.
+	Top []float64 `json:"top,omitempty"`
+	// Daily is nil unless the games are daily boards.
+	Daily *DailyStreak `json:"daily_streak,omitempty"`
+	// TopGames is the ten best games that count. Of two equal ones the earlier comes first.
+	TopGames []Record `json:"-"`
 
-	recent []Record
-	best   Record
+	recent []ending
 }
 
-// Rows sums up games that are in order of time. What was played last comes first.
+// A DailyStreak counts the days in a row on which the daily board was won.
+type DailyStreak struct {
+	// Current goes on until a day has passed without a win.
+	Current int `json:"current"`
+	Longest int `json:"longest"`
+}
+
+// An ending is the little that the statistics keep of every game, so that a long history takes little memory.
+type ending struct {
+	when, order int64 // in seconds since 1970, and in the history
+	cost        float64
+	won, ranks  bool
+	hasID       bool
+}
+
+func earlier(a, b ending) int {
+	return cmp.Or(cmp.Compare(a.when, b.when), cmp.Compare(a.order, b.order))
+}
+
+// A tally gathers the games of a row, in any order.
+type tally struct {
+	Row
+	endings []ending
+	daysWon map[string]bool // nil unless the games are daily boards
+}
+
+// A tallies sums up games as they are read.
+type tallies struct {
+	byCategory map[category]*tally
+	games      int64
+}
+
+// Rows sums up games. What was played last comes first.
 func Rows(games []Record) []Row {
-	grouped := map[category][]Record{}
-	var order []category
-	for _, game := range slices.Backward(games) {
-		c := game.category()
-		if grouped[c] == nil {
-			order = append(order, c)
-		}
-		grouped[c] = append(grouped[c], game)
+	all := tallies{byCategory: map[category]*tally{}}
+	for _, game := range games {
+		all.add(game)
 	}
-	var rows []Row
-	for _, c := range order {
-		slices.Reverse(grouped[c])
-		rows = append(rows, newRow(c, grouped[c]))
+	return all.rows(time.Now())
+}
+
+// Rows sums up the finished games without holding them all. A nil history has none.
+func (h *History) Rows() ([]Row, error) {
+	if h == nil {
+		return nil, nil
 	}
+	all := tallies{byCategory: map[category]*tally{}}
+	err := h.eachFinished(all.add)
+	return all.rows(time.Now()), err
+}
+
+func (all *tallies) add(game Record) {
+	c := game.category()
+	t := all.byCategory[c]
+	if t == nil {
+		t = &tally{Row: Row{Program: c.program, Cartridge: c.cartridge, Board: c.board, Mode: c.mode}}
+		all.byCategory[c] = t
+	}
+	all.games++
+	t.endings = append(t.endings, ending{game.When.Unix(), all.games, game.cost(), game.Result == core.Won, game.ranks(), game.ID != ""})
+	if game.Daily != "" && t.daysWon == nil {
+		t.daysWon = map[string]bool{}
+	}
+	if game.ranks() {
+		t.rank(game)
+	}
+}
+
+// rank takes a game that counts.
+func (t *tally) rank(game Record) {
+	if game.Daily != "" {
+		t.daysWon[game.Daily] = true
+	}
+	t.BestSpeed, t.BestEfficiency = max(t.BestSpeed, game.Measures[speed]), max(t.BestEfficiency, game.Measures[efficiency])
+	place := len(t.TopGames)
+	for place > 0 && game.beats(t.TopGames[place-1]) {
+		place--
+	}
+	if place < topLength {
+		t.TopGames = slices.Insert(t.TopGames[:min(len(t.TopGames), topLength-1)], place, game)
+	}
+}
+
+func (all *tallies) rows(now time.Time) (rows []Row) {
+	for _, t := range all.byCategory {
+		rows = append(rows, t.row(now))
+	}
+	slices.SortFunc(rows, func(a, b Row) int { return earlier(b.recent[len(b.recent)-1], a.recent[len(a.recent)-1]) })
 	return rows
 }
 
-func newRow(c category, games []Record) Row {
-	row := Row{Program: c.program, Cartridge: c.cartridge, Board: c.board, Mode: c.mode, Played: len(games), recent: games[max(len(games)-chartLength, 0):]}
-	var figures []float64
-	for _, game := range games {
-		if game.ranks() {
-			if len(figures) == 0 || game.cost() < row.best.cost() {
-				row.best = game
-			}
-			figures = append(figures, game.figure())
+func (t *tally) row(now time.Time) Row {
+	slices.SortFunc(t.endings, earlier)
+	row := t.Row
+	row.Played, row.recent = len(t.endings), t.endings[max(len(t.endings)-chartLength, 0):]
+	var costs []float64
+	for _, game := range t.endings {
+		if game.ranks {
+			costs = append(costs, game.cost)
 		}
-		if game.Result != core.Won {
+		if !game.won {
 			row.Streak = 0
 			continue
 		}
 		row.Won++
 		// Beside a score without an ID, the losses were not kept.
-		if game.ranks() && game.ID != "" {
+		if game.ranks && game.hasID {
 			row.Streak++
 			row.LongestStreak = max(row.LongestStreak, row.Streak)
 		}
 	}
-	if n := len(figures); n > 0 {
-		slices.Sort(figures)
-		row.Best, row.Median = new(row.best.figure()), new(math.Round((figures[(n-1)/2]+figures[n/2])*500)/1000)
+	for _, game := range row.TopGames {
+		row.Top = append(row.Top, game.figure())
+	}
+	if n := len(costs); n > 0 {
+		slices.Sort(costs)
+		median := math.Round((costs[(n-1)/2]+costs[n/2])*500) / 1000
+		if row.TopGames[0].Score != nil {
+			median = 0 - median // a plain minus would make -0 of 0
+		}
+		row.Best, row.Median = &row.Top[0], &median
+	}
+	if t.daysWon != nil {
+		row.Daily = dailyStreak(t.daysWon, now)
 	}
 	return row
 }
 
-// Table returns rows as lines for people, under a heading for each program.
-func Table(rows []Row, look core.Look) []string {
-	if len(rows) == 0 {
-		return []string{"No game has been finished yet."}
-	}
-	var out strings.Builder
-	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	for _, program := range programs(rows) {
-		fmt.Fprintf(table, "%s\nBoard\tMode\tPlayed\tWon\tStreak\tBest\tMedian\tRecent\n", text.Safe(program))
-		for _, r := range rows {
-			if r.Program == program {
-				fmt.Fprintf(table, "%s\t%s\t%d\t%d (%d%%)\t%d/%d\t%s\t%s\t%s\n", text.Safe(r.place()), text.Safe(r.Mode),
-					r.Played, r.Won, 100*r.Won/r.Played, r.Streak, r.LongestStreak, r.Describe(r.Best), r.Describe(r.Median), chart(r.recent, look))
-			}
-		}
-		fmt.Fprintln(table)
-	}
-	_ = table.Flush() // into memory
-	out.WriteString("Streak: now/longest. Recent: x lost, o won but not counted,\nand a bar for a win, the higher the faster. Times are in seconds.")
-	if slices.ContainsFunc(rows, func(r Row) bool { return r.Mode == ScoreMode }) {
-		out.WriteString("\nIn the mode score, the figures are points, and each that counts has a bar.")
-	}
-	return strings.Split(out.String(), "\n")
-}
-
-// place returns the board, or else what tells a cartridge from another of its name.
-func (r Row) place() string {
-	if r.Cartridge != "" {
-		return "in " + filepath.Base(filepath.Dir(r.Cartridge))
-	}
-	return cmp.Or(r.Board, "-")
-}
-
-func programs(rows []Row) (names []string) {
-	for _, row := range rows {
-		if !slices.Contains(names, row.Program) {
-			names = append(names, row.Program)
+// dailyStreak counts the runs of days among some dates, which are in UTC.
+func dailyStreak(won map[string]bool, now time.Time) *DailyStreak {
+	streak, runTo := &DailyStreak{}, map[string]int{}
+	dayBefore := func(day time.Time) string { return day.AddDate(0, 0, -1).Format(time.DateOnly) }
+	for _, date := range slices.Sorted(maps.Keys(won)) {
+		if day, err := time.Parse(time.DateOnly, date); err == nil && !day.After(now) {
+			runTo[date] = runTo[dayBefore(day)] + 1
+			streak.Longest = max(streak.Longest, runTo[date])
 		}
 	}
-	return names
-}
-
-// BestByLine returns the games that set the best times, by their lines in Table.
-func BestByLine(rows []Row) map[int]Record {
-	best, line := map[int]Record{}, 0
-	for _, program := range programs(rows) {
-		line += 2 // its name and the headings
-		for _, row := range rows {
-			if row.Program != program {
-				continue
-			}
-			if row.Best != nil {
-				best[line] = row.best
-			}
-			line++
-		}
-		line++
-	}
-	return best
-}
-
-// chart draws a character for each game, with bars from the worst to the best.
-func chart(games []Record, look core.Look) string {
-	best, worst := math.Inf(1), math.Inf(-1)
-	for _, game := range games {
-		if game.ranks() {
-			best, worst = min(best, game.cost()), max(worst, game.cost())
-		}
-	}
-	bars := []rune(look.Pick("█▇▆▅▄▃▂▁", "#+-_"))
-	var marks []rune
-	for _, game := range games {
-		switch {
-		case game.ranks():
-			share := (game.cost() - best) / cmp.Or(worst-best, 1)
-			marks = append(marks, bars[int(math.Round(share*float64(len(bars)-1)))])
-		case game.Result == core.Won:
-			marks = append(marks, 'o')
-		default:
-			marks = append(marks, 'x')
-		}
-	}
-	return string(marks)
+	streak.Current = cmp.Or(runTo[now.UTC().Format(time.DateOnly)], runTo[dayBefore(now.UTC())])
+	return streak
 }

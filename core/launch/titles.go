@@ -126,9 +126,9 @@ func disambiguate(titles []Title) []Title {
 // Bests returns for each program its best score or time, with the board that was played last.
 // A cartridge's score goes by its whole path.
 func (c *Collection) Bests() map[string]string {
-	finished, _ := library.History().Games() // the statistics report that
+	rows, _ := library.History().Rows() // the statistics report that
 	bests := map[string]string{}
-	for _, row := range slices.Backward(games.Rows(finished)) {
+	for _, row := range slices.Backward(rows) {
 		switch best := row.Describe(row.Best); {
 		case row.Best == nil:
 		case row.Mode == games.ScoreMode:

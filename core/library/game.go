@@ -8,7 +8,7 @@ import (
 )
 
 // A Game is a game of a stored recording. A recording without a game stands as
-// one with no Number and no Summary.
+// one with no Number and no Result. A game that only the history knows of has no Number.
 type Game struct {
 	Recording string // a path, or "" if it is not known
 	Number    int    // in the recording, from 1
@@ -24,13 +24,11 @@ type Game struct {
 // Statistics returns the table of a history's games, and the games that its lines
 // stand for. The history may be nil.
 func Statistics(history *games.History, look core.Look) (lines []string, byLine map[int]Game, err error) {
-	var finished []games.Record
-	if history != nil {
-		finished, err = history.Games()
-	}
-	rows, byLine := games.Rows(finished), map[int]Game{}
-	for line, game := range games.BestByLine(rows) {
+	rows, err := history.Rows()
+	lines, records := games.Table(rows, look)
+	byLine = map[int]Game{}
+	for line, game := range records {
 		byLine[line] = Game{Recording: game.Recording, Number: game.Number, When: game.When, Program: game.Program, Summary: game.Summary}
 	}
-	return games.Table(rows, look), byLine, err
+	return lines, byLine, err
 }

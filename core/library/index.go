@@ -12,7 +12,7 @@ import (
 )
 
 // indexFormat begins the file. It must change with what a listing holds or means.
-const indexFormat = "minebus index 6\n"
+const indexFormat = "minebus index 7\n"
 
 // An index spares listings the reading of recordings that have not changed. It
 // is only a cache: what is missing from it, or all if it is damaged, is read again.

@@ -28,7 +28,7 @@ func New(newMachine func(core.Config) (*core.Machine, error)) *Library {
 }
 
 // Games yields all games in batches, so that a front end can show the first ones
-// before the index is complete. A recording that has none gets a row with the number 0.
+// before the index is complete. Input to a program without games gets a row with the number 0.
 // Each batch is newest first, and a later one is from files that changed earlier.
 func (l *Library) Games() iter.Seq[[]Game] {
 	return func(yield func([]Game) bool) {
@@ -83,7 +83,7 @@ func (l *Library) Last() (game Game, found bool) {
 	for listings := range l.listings(storedRecordings()) {
 		for _, list := range listings {
 			if list.Player == replay.Person && list.Played {
-				return list.rows()[0], true
+				return list.lastRow(), true
 			}
 		}
 	}
@@ -94,7 +94,7 @@ func (l *Library) Last() (game Game, found bool) {
 // a recording may have moved, and the oldest scores name none.
 func (l *Library) Find(score Game) (Game, error) {
 	matches := func(g Game) bool {
-		return g.Program == score.Program && g.Board == score.Board && g.Result == core.Won && math.Abs(g.Seconds-score.Seconds) <= 0.001
+		return g.Program == score.Program && g.Board == score.Board && (g.Result == core.Won || g.Score != nil) && math.Abs(g.Seconds-score.Seconds) <= 0.001
 	}
 	inRecording := l.GamesIn(score.Recording)
 	if i := slices.IndexFunc(inRecording, matches); i >= 0 {
@@ -121,6 +121,7 @@ func (l *Library) listings(files []storedFile) iter.Seq[[]*listing] {
 	return func(yield func([]*listing) bool) {
 		const firstBatch, largestBatch = 16, 256 // of files to read
 		known, changed := loadIndex(), false
+		unmarked := sync.OnceValue(History().Unmarked)
 		defer func() {
 			if changed {
 				known.save()
@@ -136,7 +137,7 @@ func (l *Library) listings(files []storedFile) iter.Seq[[]*listing] {
 				}
 				batch = append(batch, list)
 			}
-			inParallel(missing, func(i int) { batch[i] = l.readListing(rest[i]) })
+			inParallel(missing, func(i int) { batch[i] = l.readListing(rest[i], unmarked) })
 			for _, i := range missing {
 				known[rest[i]], changed = batch[i], changed || !batch[i].unopened
 			}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -76,7 +77,7 @@ func TestGamesBeforeATakeOverAreListedOnce(t *testing.T) {
 	if _, err := library.SaveRecording(library.RecordingsFolder(), "copy", copied.Bytes()); err != nil {
 		t.Fatal(err)
 	}
-	if games := library.New(c.NewMachine).AllGames(); len(games) != 1 || games[0].Number != 3 {
+	if games := library.New(c.NewMachine).AllGames(); len(games) != 0 {
 		t.Errorf("listed %+v", games)
 	}
 }
@@ -105,5 +106,28 @@ func TestListsGoByTheDatesOfGames(t *testing.T) {
 	games := stored.AllGames()
 	if len(games) != days || !slices.IsSortedFunc(games, func(a, b library.Game) int { return b.When.Compare(a.When) }) {
 		t.Errorf("the games are %+v", games)
+	}
+}
+
+func TestGamesBeforeDamageAreListed(t *testing.T) {
+	library.UseEmptyState(t)
+	c := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+	if _, err := library.SaveRecording(library.RecordingsFolder(), "damaged", append(recordGames(t, c, 2), "{oops\n"...)); err != nil {
+		t.Fatal(err)
+	}
+	games := library.New(c.NewMachine).AllGames()
+	if len(games) != 2 || !strings.Contains(games[0].Problem, "is damaged") || games[0].NotCounted != "seeded" {
+		t.Errorf("listed %+v", games)
+	}
+}
+
+func TestRunsWithoutAMoveAreLeftOut(t *testing.T) {
+	library.UseEmptyState(t)
+	c := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+	if _, err := library.SaveRecording(library.RecordingsFolder(), "idle", recordGames(t, c, 0)); err != nil {
+		t.Fatal(err)
+	}
+	if games := library.New(c.NewMachine).AllGames(); len(games) != 0 {
+		t.Errorf("listed %+v", games)
 	}
 }

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"math"
@@ -15,15 +16,16 @@ import (
 // A listing is what the lists need of one recording. The index stores it by gob,
 // which takes only exported fields.
 type listing struct {
-	File    storedFile
-	Program string
-	Player  replay.Player
-	Played  bool // see wasPlayed
-	Created time.Time
-	Length  time.Duration
-	Games   []listedGame
-	Closing listedGame // the closing summary, for a recording without games
-	Problem string
+	File     storedFile
+	Program  string
+	Player   replay.Player
+	Played   bool // see wasPlayed
+	HasInput bool // of its own, beyond what was taken over
+	Created  time.Time
+	Length   time.Duration
+	Games    []listedGame
+	Closing  listedGame // the closing summary, for a recording without games
+	Problem  string
 
 	unopened bool // which may be put right without changing the file, so the index leaves it out
 }
@@ -33,53 +35,86 @@ type listedGame struct {
 	Number              int
 	When                int64 // in seconds since 1970
 	Board, Mode, Result string
+	Figures, NotCounted string
 	Seconds, Score      float64
 	HasScore            bool // since gob would read a pointer to 0 back as nil
 }
 
-func newListedGame(number int, when time.Time, summary core.Summary) listedGame {
-	game := listedGame{Number: number, When: when.Unix(), Board: summary.Board, Result: summary.Result, Seconds: summary.Seconds}
-	if summary.Board != "" {
-		game.Mode = games.Mode(summary)
+func newListedGame(when time.Time, found games.Game) listedGame {
+	game := listedGame{
+		Number: found.Number, When: when.Unix(), Board: found.Board, Result: found.Result, Seconds: found.Seconds,
+		Figures: games.Figures(found.Summary), NotCounted: found.NotCounted,
 	}
-	if summary.Score != nil {
-		game.Score, game.HasScore = *summary.Score, true
+	if found.Board != "" {
+		game.Mode = games.Mode(found.Summary)
+	}
+	if found.Score != nil {
+		game.Score, game.HasScore = *found.Score, true
 	}
 	return game
 }
 
-// readListing reads a recording and finds its games.
-func (l *Library) readListing(file storedFile) *listing {
+// readListing reads a recording and finds its games, as far as it is not damaged.
+// It calls unmarked for the history of a recording that has no game marks.
+func (l *Library) readListing(file storedFile, unmarked func() map[string][]games.Record) *listing {
 	changed := time.Unix(0, file.Changed)
-	recording, err := file.read()
-	if err != nil {
-		_, unopened := errors.AsType[*fs.PathError](err)
-		return &listing{File: file, Created: changed, Problem: err.Error(), unopened: unopened}
+	recording, damage := file.read()
+	if recording == nil {
+		_, unopened := errors.AsType[*fs.PathError](damage)
+		return &listing{File: file, Created: changed, Problem: damage.Error(), unopened: unopened}
 	}
 	times := newCalendar(recording, changed)
 	list := &listing{
-		File: file, Program: recording.Program.Name, Player: recording.Player,
-		Played: wasPlayed(recording), Created: recording.Created, Length: times.length,
+		File: file, Program: recording.Program.Name, Player: recording.Player, Played: damage == nil && wasPlayed(recording),
+		HasInput: hasMove(recording, 0, len(recording.Entries)), Created: recording.Created, Length: times.length,
 	}
 	if n := len(recording.Entries); n > 0 && recording.Entries[n-1].Summary != nil {
-		list.Closing = newListedGame(0, recording.Created, *recording.Entries[n-1].Summary)
+		list.Closing = newListedGame(recording.Created, games.Game{Summary: *recording.Entries[n-1].Summary})
 	}
 	found, err := games.List(recording, l.newMachine)
-	if err != nil {
+	if err = cmp.Or(damage, err); err != nil {
 		list.Problem = err.Error()
 	}
-	for _, game := range found {
-		// A game that was left before a take-over is listed with the recording that it was played in.
-		if game.End.Entry >= recording.Inherited {
-			list.Games = append(list.Games, newListedGame(game.Number, times.dateAfter(game.Start.Entry), game.Summary))
+	for i, game := range found {
+		end := game.End.Entry
+		if game.Result == core.Playing && i == len(found)-1 { // its mark may be behind, as after a crash
+			end = len(recording.Entries)
 		}
+		if hasMove(recording, game.Start.Entry, end) {
+			list.Games = append(list.Games, newListedGame(times.dateAfter(game.Start.Entry), game))
+		}
+	}
+	if _, marked := recording.MarkedGames(); !marked && recording.Player == replay.Person {
+		list.addHistory(unmarked()[file.Name])
 	}
 	return list
 }
 
-// rows returns the games, last first, or one row for the whole recording.
+// hasMove reports whether the player did anything after one place and up to another.
+// What was taken over is listed with the recording that it was played in.
+func hasMove(recording *replay.Recording, after, upTo int) bool {
+	return slices.ContainsFunc(recording.Entries[min(max(after, recording.Inherited, 0), upTo):upTo], func(e replay.Entry) bool {
+		return e.Kind == replay.Delivery && !e.IsReboot()
+	})
+}
+
+// addHistory adds what playing a recording does not tell: a referee's scores, and why a game did not count.
+func (list *listing) addHistory(records []games.Record) {
+	for _, record := range records {
+		i := slices.IndexFunc(list.Games, func(g listedGame) bool { return g.Number == record.Number })
+		if record.Score != nil {
+			begun := record.When.Add(-time.Duration(record.Seconds * float64(time.Second)))
+			list.Games = append(list.Games, newListedGame(begun, games.Game{Summary: record.Summary, NotCounted: record.NotCounted}))
+		} else if i >= 0 {
+			list.Games[i].NotCounted = record.NotCounted
+		}
+	}
+}
+
+// rows returns the games, last first, or one row for a recording that is damaged
+// or has input to a program without games.
 func (list *listing) rows() []Game {
-	if len(list.Games) == 0 {
+	if len(list.Games) == 0 && (list.Problem != "" || list.HasInput && list.Closing.Result == "") {
 		return []Game{list.row(listedGame{When: list.Created.Unix(), Seconds: list.Length.Seconds()})}
 	}
 	rows := make([]Game, 0, len(list.Games))
@@ -101,9 +136,9 @@ func (list *listing) lastRow() Game {
 
 func (list *listing) row(game listedGame) Game {
 	row := Game{
-		Recording: list.File.path(), Number: game.Number, Program: list.Program, Problem: list.Problem,
+		Recording: list.File.path(), Number: game.Number, Program: list.Program, Problem: list.Problem, NotCounted: game.NotCounted,
 		When:    time.Unix(game.When, 0).In(list.Created.Location()),
-		Summary: core.Summary{Board: game.Board, Mode: game.Mode, Result: game.Result, Seconds: game.Seconds},
+		Summary: core.Summary{Board: game.Board, Mode: game.Mode, Result: game.Result, Seconds: game.Seconds, Remark: game.Figures},
 	}
 	if game.HasScore {
 		row.Score = new(game.Score)

@@ -14,6 +14,7 @@ import (
 var ErrNotARecording = errors.New("this is not a minebus recording")
 
 // Parse reads a recording. An unfinished last line is left out, and counted in Torn.
+// With the error for a damaged line, it returns the part before that line.
 func Parse(text string) (*Recording, error) {
 	var r *Recording
 	whole, number := withoutTear(text), 0
@@ -30,7 +31,7 @@ func Parse(text string) (*Recording, error) {
 			r = &Recording{Header: header, Size: int64(len(whole)), Torn: int64(len(text) - len(whole))}
 			r.marked = header.fileVersion >= firstMarkedVersion
 		} else if err := r.addLine(line); err != nil {
-			return nil, fmt.Errorf("line %d is damaged: %w", number, err)
+			return r, fmt.Errorf("line %d is damaged: %w", number, err)
 		}
 	}
 	if r == nil {

@@ -6,17 +6,18 @@ import (
 )
 
 var (
-	titles = [columns]string{"Date", "Program", "Board", "Mode", "Result", "Time"}
+	titles = [columns]string{"Date", "Program", "Board", "Mode", "Result", "Time/score"}
 	// The program's width is the least; it takes what the others leave.
-	widths = [columns]int{16, 8, 12, 7, 8, 8}
+	widths = [columns]int{16, 11, 12, 7, 11, 12}
 )
 
 const gap, widestProgram = 2, 40
 
-// Draw paints the headings and the rows over the whole width, from one line to before another.
-func (l *List) Draw(canvas *core.Canvas, top, bottom int) {
-	l.area = core.Rect{Y: top + 1, Width: canvas.Width, Height: max(bottom-top-1, 0)}
-	l.placeHeadings(canvas.Width, top)
+// Draw paints the headings and the rows in an area at the left edge.
+func (l *List) Draw(canvas *core.Canvas, area core.Rect) {
+	top := area.Y
+	l.area = core.Rect{Y: top + 1, Width: area.Width, Height: max(area.Height-1, 0)}
+	l.placeHeadings(area.Width, top)
 	headings := titles
 	arrows := []rune(canvas.Look.Pick("▾▴", "v^"))
 	if l.reversed {
@@ -28,7 +29,7 @@ func (l *List) Draw(canvas *core.Canvas, top, bottom int) {
 	l.top = frame.Clamp(frame.Follow(l.top, l.selected, l.area.Height), 0, len(l.shown)-l.area.Height)
 	for i := l.top; i < min(l.top+l.area.Height, len(l.shown)); i++ {
 		game, selected := l.shown[i].game, i == l.selected
-		l.drawRow(canvas, l.area.Y+i-l.top, l.shown[i].cells, core.Style{Reverse: selected, Bold: game.Result == core.Won, Dim: game.Result == "" && !selected})
+		l.drawRow(canvas, l.area.Y+i-l.top, l.shown[i].cells, core.Style{Reverse: selected, Bold: game.Result == core.Won && game.NotCounted == "", Dim: game.Result == "" && !selected})
 	}
 }
 
@@ -46,11 +47,11 @@ func (l *List) placeHeadings(room, y int) {
 }
 
 func (l *List) drawRow(canvas *core.Canvas, y int, cells [columns]string, style core.Style) {
-	canvas.Fill(core.Rect{Y: y, Width: canvas.Width, Height: 1}, ' ', style)
+	canvas.Fill(core.Rect{Y: y, Width: l.area.Width, Height: 1}, ' ', style)
 	for i, cell := range cells {
 		place := l.headings[i]
 		cell = frame.Shorten(cell, place.Width, canvas.Look)
-		if i == seconds {
+		if i == figure {
 			place.X += place.Width - frame.TextWidth(cell)
 		}
 		canvas.Text(place.X, y, cell, style)

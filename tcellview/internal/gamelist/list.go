@@ -3,8 +3,6 @@ package gamelist
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,9 +21,12 @@ const (
 	board
 	mode
 	result
-	seconds
+	figure // the time or the score
 	columns
 )
+
+// NotCountedMark follows the result of a game that does not count.
+const NotCountedMark = "*"
 
 type row struct {
 	game  library.Game
@@ -58,29 +59,31 @@ func (l *List) Load(games []library.Game, boardNames map[string]string) {
 	}
 	l.arrange()
 	l.selected = max(slices.IndexFunc(l.shown, func(r *row) bool {
-		return r.game.Recording == before.Recording && r.game.Number == before.Number
+		return r.game.Recording == before.Recording && r.game.Number == before.Number && (r.game.Number > 0 || r.game.When.Equal(before.When))
 	}), 0)
 }
 
 func newRow(game library.Game, boardName string) *row {
 	r := &row{game: game}
-	r.cells[date], r.cells[program] = game.When.Local().Format("2006-01-02 15:04"), game.Program
+	r.cells[date], r.cells[program] = game.When.Local().Format("2006-01-02 15:04"), games.Title(game.Program)
 	switch {
-	case game.Problem != "" && game.Number == 0:
-		r.cells[program], r.cells[result] = cmp.Or(game.Program, filepath.Base(game.Recording)), "damaged"
+	case game.Problem != "" && game.Result == "":
+		r.cells[program], r.cells[result] = cmp.Or(r.cells[program], filepath.Base(game.Recording)), "damaged"
 	case game.Result == "":
 		r.cells[result] = "no game"
 	default:
 		r.cells[board], r.cells[mode] = cmp.Or(boardName, game.Board), game.Mode
-		r.cells[result], r.cells[seconds] = game.Result, fmt.Sprintf("%.2f", game.Seconds)
-		if game.Score != nil { // such a game has no board
-			r.cells[board] = games.Points(*game.Score) + " points"
-		}
+		r.cells[result], r.cells[figure] = games.Outcome(game.Summary), games.TimeOrScore(game.Summary)
+	}
+	unlisted := game.Board
+	if game.NotCounted != "" {
+		r.cells[result] += NotCountedMark
+		unlisted += " not counted " + games.Explain(game.NotCounted)
 	}
 	for i, cell := range r.cells {
 		r.cells[i] = text.Safe(cell)
 	}
-	r.words = strings.ToLower(strings.Join(r.cells[:], " ") + " " + game.Board)
+	r.words = strings.ToLower(strings.Join(r.cells[:], " ") + " " + unlisted)
 	return r
 }
 
@@ -128,17 +131,31 @@ func (l *List) compare(a, b *row) int {
 	case board:
 		return cmp.Or(cmp.Compare(len(a.game.Board), len(b.game.Board)), cmp.Compare(a.game.Board, b.game.Board)) // 9x9 before 16x16
 	case result:
-		return cmp.Compare(b.cells[result], a.cells[result]) // wins first
-	case seconds:
-		return cmp.Or(cmp.Compare(winningTime(a), winningTime(b)), cmp.Compare(a.game.Seconds, b.game.Seconds))
+		return cmp.Or(cmp.Compare(standing(a), standing(b)), cmp.Compare(a.cells[result], b.cells[result]))
+	case figure:
+		return cmp.Or(cmp.Compare(standing(a), standing(b)), cmp.Compare(cost(a), cost(b)))
 	}
 	return cmp.Compare(a.cells[l.column], b.cells[l.column])
 }
 
-// winningTime keeps a quick loss from standing above the fastest win.
-func winningTime(r *row) float64 {
-	if r.game.Result != core.Won {
-		return math.Inf(1)
+// standing keeps a quick loss, or a game that does not count, from standing above a real best.
+func standing(r *row) int {
+	const timedWin, scored, notCounted, other = 0, 1, 2, 3
+	switch game := r.game; {
+	case game.Score == nil && game.Result != core.Won:
+		return other
+	case game.NotCounted != "":
+		return notCounted
+	case game.Score != nil:
+		return scored
+	}
+	return timedWin
+}
+
+// cost is the time or the score, signed so that less is better.
+func cost(r *row) float64 {
+	if r.game.Score != nil {
+		return -*r.game.Score
 	}
 	return r.game.Seconds
 }

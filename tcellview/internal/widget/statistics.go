@@ -19,7 +19,7 @@ type statistics struct {
 	lines []string
 	left  int
 
-	choices  []int // the lines that have a best game, in order
+	choices  []int // the lines that stand for a game, in order
 	selected int   // among the choices
 	watch    func(line int)
 }
@@ -32,7 +32,7 @@ func NewStatistics(lines []string, choices []int, keys settings.Keymap, watch fu
 func (s *statistics) Draw(canvas *core.Canvas) image.Point {
 	page := &core.Canvas{}
 	for y, line := range s.lines {
-		page.Text(0, y, line, core.Style{Bold: strings.HasPrefix(line, "Board "), Reverse: len(s.choices) > 0 && y == s.choices[s.selected]})
+		page.Text(0, y, line, core.Style{Bold: strings.HasPrefix(line, "Board ") || strings.HasPrefix(line, "Top ten "), Reverse: len(s.choices) > 0 && y == s.choices[s.selected]})
 	}
 	width, height := page.Size()
 	s.open(canvas, "Statistics", width, height)
@@ -62,7 +62,7 @@ func (s *statistics) Hints(upDown string) []string {
 	if len(s.choices) == 0 {
 		return s.help.Hints(upDown)
 	}
-	return []string{upDown + "\tmove", "Enter\twatch the best time", "Esc\tclose"}
+	return []string{upDown + "\tmove", "Enter\twatch the game", "Esc\tclose"}
 }
 
 // choiceAt returns -1 where there is none.
