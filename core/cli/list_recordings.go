@@ -48,6 +48,7 @@ type gameJSON struct {
 	Seconds    float64   `json:"seconds"`
 	Score      *float64  `json:"score,omitempty"`
 	NotCounted string    `json:"not_counted,omitempty"`
+	Code       string    `json:"code,omitempty"`
 }
 
 func describeRecording(last library.Game) string {
@@ -81,7 +82,7 @@ func listGames(c *Catalogue, out, warnings io.Writer, asJSON bool) error {
 		switch {
 		case g.Result == "":
 		case asJSON:
-			if err := encoder.Encode(gameJSON{g.Recording, g.Number, g.When, g.Program, g.Board, g.Mode, g.Result, g.Seconds, g.Score, g.NotCounted}); err != nil {
+			if err := encoder.Encode(gameJSON{g.Recording, g.Number, g.When, g.Program, g.Board, g.Mode, g.Result, g.Seconds, g.Score, g.NotCounted, g.Code}); err != nil {
 				return err
 			}
 		default:

@@ -36,6 +36,7 @@ type listedGame struct {
 	When                int64 // in seconds since 1970
 	Board, Mode, Result string
 	Figures, NotCounted string
+	Code                string
 	Seconds, Score      float64
 	HasScore            bool // since gob would read a pointer to 0 back as nil
 }
@@ -43,7 +44,7 @@ type listedGame struct {
 func newListedGame(when time.Time, found games.Game) listedGame {
 	game := listedGame{
 		Number: found.Number, When: when.Unix(), Board: found.Board, Result: found.Result, Seconds: found.Seconds,
-		Figures: games.Figures(found.Summary), NotCounted: found.NotCounted,
+		Figures: games.Figures(found.Summary), NotCounted: found.NotCounted, Code: found.Code,
 	}
 	if found.Board != "" {
 		game.Mode = games.Mode(found.Summary)
@@ -138,7 +139,7 @@ func (list *listing) row(game listedGame) Game {
 	row := Game{
 		Recording: list.File.path(), Number: game.Number, Program: list.Program, Problem: list.Problem, NotCounted: game.NotCounted,
 		When:    time.Unix(game.When, 0).In(list.Created.Location()),
-		Summary: core.Summary{Board: game.Board, Mode: game.Mode, Result: game.Result, Seconds: game.Seconds, Remark: game.Figures},
+		Summary: core.Summary{Board: game.Board, Mode: game.Mode, Result: game.Result, Seconds: game.Seconds, Remark: game.Figures, Code: game.Code},
 	}
 	if game.HasScore {
 		row.Score = new(game.Score)
