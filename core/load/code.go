@@ -18,10 +18,7 @@ type CodeReader func(code string) (program string, devices []string, err error)
 // returns the number of the rules that a game with a seed must have.
 func (l *Loaded) applyCode() (rules int, err error) {
 	c, o := l.catalogue, &l.Options
-	switch {
-	case o.Seed != nil:
-		return 0, errors.New("a code names the whole game, so leave out --seed")
-	case len(o.DeviceFlags) > 0:
+	if len(o.DeviceFlags) > 0 {
 		return 0, fmt.Errorf("a code names the whole game, so leave out --%s", slices.Min(slices.Collect(maps.Keys(o.DeviceFlags))))
 	}
 	code, err := gamecode.Parse(o.Code)
@@ -33,6 +30,8 @@ func (l *Loaded) applyCode() (rules int, err error) {
 		var devices []string
 		program, devices, err = read(o.Code)
 		o.Devices = slices.Concat(o.Devices, devices)
+	} else if o.Seed != nil {
+		err = errors.New("this code holds the seed, so leave out --seed")
 	} else {
 		o.Seed = new(int64)
 		*o.Seed, rules, err = code.Seed()
