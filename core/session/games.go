@@ -1,6 +1,7 @@
 package session
 
 import (
+	"minebus/core"
 	"minebus/core/games"
 )
 
@@ -46,3 +47,6 @@ func (s *Session) Verdict() string { return s.keeper.Verdict() }
 
 // HighScore says how the game on show compares with the best, or is "".
 func (s *Session) HighScore() string { return s.keeper.HighScore() }
+
+// Refereed returns the game on show, if a referee scores it and it has begun.
+func (s *Session) Refereed() (core.Summary, bool) { return s.keeper.Refereed() }

@@ -132,6 +132,7 @@ func DrawNotice(canvas *core.Canvas, y int, notice string, style core.Style) {
 func (c *Composer) drawStatus(canvas *core.Canvas, y int) (free int) {
 	message, style, states := "", Strong, c.states()
 	search, searching := c.session.Search()
+	refereed, isRefereed := c.session.Refereed()
 	switch halt := c.session.Machine().Halted(); {
 	case c.session.Problem() != nil:
 		message, style = " Waiting for the next save ", Alert(c.Look)
@@ -157,6 +158,8 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) (free int) {
 		message = ending(game)
 	case c.Console.place == hidden && c.Console.inUse():
 		message, style = c.Console.lastLine(canvas.Width), Quiet
+	case isRefereed && c.session.Information() == "":
+		message = standing(refereed)
 	default:
 		message, style = Shorten(c.session.Information(), canvas.Width, c.Look), Quiet
 	}
@@ -170,6 +173,14 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) (free int) {
 		return 0
 	}
 	return max(canvas.Width-2*(TextWidth(states)+2), 0)
+}
+
+// standing describes a game that has a score.
+func standing(game core.Summary) string {
+	if game.Result != core.Playing {
+		return ending(game)
+	}
+	return "Score: " + games.Points(*game.Score)
 }
 
 // ending describes a game that is over.

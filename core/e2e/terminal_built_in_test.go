@@ -14,3 +14,12 @@ func TestTerminalPuzzlesSurviveABurstOfKeys(t *testing.T) {
 	s.send("q")
 	s.exitStatus()
 }
+
+func TestTerminalSnakeShowsItsControlsAndItsScore(t *testing.T) {
+	s := startTerminal(t, "play", "snake")
+	s.waitFor("steer")
+	s.send(" w")
+	s.waitFor("Game over. Score:")
+	s.send("\x03")
+	s.exitStatus()
+}
