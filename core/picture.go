@@ -50,6 +50,9 @@ func edge(dot, dots, cells int) int {
 }
 
 func enlarge(cells *image.RGBA, unit image.Point) *image.RGBA {
+	if unit == image.Pt(1, 1) {
+		return cells
+	}
 	large := image.NewRGBA(image.Rect(0, 0, cells.Rect.Dx()*unit.X, cells.Rect.Dy()*unit.Y))
 	for y := range cells.Rect.Dy() {
 		row := large.Pix[y*unit.Y*large.Stride:][:large.Stride]

@@ -21,7 +21,9 @@ func (d *Device) Stage() (config core.Config, possible bool) {
 	}
 	config = d.machine.Config()
 	config.Seed = 0 // the run's would give its other boards away
-	config.Args, config.Devices = []string{string(layout)}, slices.Clone(config.Devices)
+	// An imported game has its mode after the layout.
+	config.Args = append([]string{string(layout)}, config.Args[min(1, len(config.Args)):]...)
+	config.Devices = slices.Clone(config.Devices)
 	for i, spec := range config.Devices {
 		switch spec.Name {
 		case Name:

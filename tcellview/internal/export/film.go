@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"image"
+	"sync"
 	"time"
 
 	"minebus/core"
@@ -76,6 +77,21 @@ func (f *film) roll(show func(s shot, lasts time.Duration)) {
 			return
 		}
 	}
+}
+
+// rollAhead is roll with show on another goroutine, so that the machine plays on meanwhile.
+func (f *film) rollAhead(show func(s shot, lasts time.Duration)) {
+	const ahead = 8
+	pending := make(chan func(), ahead)
+	var showing sync.WaitGroup
+	showing.Go(func() {
+		for next := range pending {
+			next()
+		}
+	})
+	f.roll(func(s shot, lasts time.Duration) { pending <- func() { show(s, lasts) } })
+	close(pending)
+	showing.Wait()
 }
 
 func (f *film) shoot() shot { return f.camera.shoot().withNote(f.notes.current()) }

@@ -35,7 +35,7 @@ func writeGIF(r load.Rendering, w io.Writer) error {
 	var first, shown *image.RGBA
 	var firstDelay int
 	var owed time.Duration
-	f.roll(func(s shot, lasts time.Duration) {
+	f.rollAhead(func(s shot, lasts time.Duration) {
 		screen := p.paint(s)
 		owed += lasts
 		delay := max(int(owed/hundredth), shortestDelay)
