@@ -83,10 +83,10 @@ func (r *Race) leave() {
 // usesStatusLine reports whether the game fills the screen, so that a panel would shrink it.
 func (r *Race) usesStatusLine() bool { return r.session.RunsByFrames() }
 
-// ghostProgress is the ghost's at the player's time, or its last once the race is over.
+// ghostProgress is the ghost's at the player's time, or its last once that decides the race.
 func (r *Race) ghostProgress() float64 {
 	switch {
-	case r.you.over() && r.ghost.forPoints:
+	case r.you.over() && !r.bothFinished():
 		return r.ghost.progress()
 	case len(r.you.samples) == 0:
 		return 0
@@ -143,7 +143,7 @@ func (r *Race) announcement() string {
 	if !r.usesStatusLine() {
 		return r.result()
 	}
-	return r.result() + ". " + r.splitsInLine()
+	return strings.TrimSpace(r.result() + ". " + r.splitsInLine())
 }
 
 // A split is when each side reached a share of the goal. A time is NaN if it never did.
@@ -176,12 +176,18 @@ func formatSeconds(format string, seconds float64) string {
 	return fmt.Sprintf(format, seconds)
 }
 
+// splitsInLine has the gaps at the splits that both sides reached, or is "".
 func (r *Race) splitsInLine() string {
-	line := "Splits"
+	var gaps string
 	for _, s := range r.splits() {
-		line += " " + s.gap()
+		if !math.IsNaN(s.you - s.ghost) {
+			gaps += " " + s.gap()
+		}
 	}
-	return line
+	if gaps == "" {
+		return ""
+	}
+	return "Splits" + gaps
 }
 
 // Report returns the result and a table of the splits, or "" if the game has not ended.
