@@ -25,11 +25,12 @@ func splitBrowser(width, height int) (list, picture core.Rect) {
 	const listWidth, listHeight, pictureWidth, pictureHeight = 80, 10, 38, 21
 	area := core.Rect{Y: 1, Width: width, Height: height - 4} // between the filter and the figures
 	list = area
+	fitsBelow := area.Height >= listHeight+pictureHeight+2
 	switch {
-	case area.Width >= listWidth+pictureWidth+2:
+	case area.Width >= 2*listWidth, area.Width >= listWidth+pictureWidth+2 && !fitsBelow:
 		list.Width = max(listWidth, area.Width/2)
 		picture = core.Rect{X: list.Width + 1, Y: area.Y + 1, Width: area.Width - list.Width - 2, Height: area.Height - 2}
-	case area.Height >= listHeight+pictureHeight+2:
+	case fitsBelow:
 		list.Height = max(area.Height-pictureHeight-2, listHeight)
 		picture = core.Rect{X: 1, Y: area.Y + list.Height + 1, Width: area.Width - 2, Height: pictureHeight}
 	}

@@ -2,8 +2,10 @@ package games
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"minebus/core"
@@ -68,4 +70,30 @@ func TestOnlyTheFirstTryAtADailyBoardIsOne(t *testing.T) {
 	if store.TriedBefore(first) || !store.TriedBefore(second) || store.TriedBefore(tomorrow) {
 		t.Error("the second try, and no other, should have been tried before")
 	}
+}
+
+func BenchmarkSearchesInALongHistory(b *testing.B) {
+	folder, lines := b.TempDir(), []byte(nil)
+	for i := range 100_000 {
+		g := game(fmt.Sprint(i), "noguess", core.Won, float64(i*7919%10007+1))
+		g.Recording = strings.Repeat("r", 200)
+		encoded, _ := json.Marshal(g)
+		lines = append(append(lines, encoded...), '\n')
+	}
+	for _, name := range []string{"games.jsonl", "scores.jsonl"} {
+		if err := os.WriteFile(filepath.Join(folder, name), lines, 0o600); err != nil {
+			b.Fatal(err)
+		}
+	}
+	store := HistoryIn(folder)
+	b.Run("best time", func(b *testing.B) {
+		for b.Loop() {
+			store.BestTime(game("", "noguess", "", 0))
+		}
+	})
+	b.Run("high score", func(b *testing.B) {
+		for b.Loop() {
+			store.HighScore("p", "")
+		}
+	})
 }

@@ -13,6 +13,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/consoletest"
+	"minebus/core/games"
 	"minebus/core/library"
 	"minebus/core/load"
 	"minebus/core/replay"
@@ -129,5 +130,21 @@ func TestRunsWithoutAMoveAreLeftOut(t *testing.T) {
 	}
 	if games := library.New(c.NewMachine).AllGames(); len(games) != 0 {
 		t.Errorf("listed %+v", games)
+	}
+}
+
+func TestTheHistoryGivesOldRecordingsTheirScores(t *testing.T) {
+	library.UseEmptyState(t)
+	c := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin)
+	unmarked := bytes.Replace(recordGames(t, c, 0), []byte(`"version":4`), []byte(`"version":3`), 1)
+	path, err := library.SaveRecording(library.RecordingsFolder(), "old", unmarked)
+	if err == nil {
+		err = library.History().Keep(games.Record{Recording: path, NotCounted: games.Undone, Summary: core.Summary{Result: core.Lost, Score: new(7.0)}})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := library.New(c.NewMachine).AllGames(); len(got) != 1 || got[0].Score == nil || *got[0].Score != 7 || got[0].NotCounted != games.Undone {
+		t.Errorf("listed %+v", got)
 	}
 }
