@@ -20,7 +20,7 @@ const (
 var (
 	plain  = core.Style{}
 	yours  = core.Style{Fore: core.RGB(0x0087d7)}
-	ghosts = core.Style{Fore: core.RGB(0x8a8a8a)}
+	faint  = core.Style{Dim: true}
 	ahead  = core.Style{Fore: core.RGB(0x00a040), Bold: true}
 	behind = core.Style{Fore: core.RGB(0xe04040), Bold: true}
 )
@@ -33,7 +33,7 @@ type side struct {
 }
 
 func (r *Race) sides() []side {
-	return []side{{"You", r.you.progress(), yours}, {"Ghost", r.ghostProgress(), ghosts}}
+	return []side{{"You", r.you.progress(), yours}, {"Ghost", r.ghostProgress(), plain}}
 }
 
 // DrawPanel implements session.Panel.
@@ -104,7 +104,7 @@ func (r *Race) drawBar(c *core.Canvas, x, y, width int, s side) {
 		if i < done {
 			c.Text(x+i, y, c.Look.Pick("━", "="), s.style)
 		} else {
-			c.Text(x+i, y, c.Look.Pick("·", "."), ghosts)
+			c.Text(x+i, y, c.Look.Pick("·", "."), faint)
 		}
 	}
 }

@@ -155,7 +155,7 @@ type split struct {
 func (r *Race) splits() (splits []split) {
 	timeTo := func(t *track, progress float64) float64 {
 		if seconds, reached := t.timeTo(progress); reached {
-			return seconds
+			return math.Round(seconds*100) / 100
 		}
 		return math.NaN()
 	}
