@@ -81,7 +81,11 @@ func (l *Library) readListing(file storedFile, unmarked func() map[string][]game
 		if game.Result == core.Playing && i == len(found)-1 { // its mark may be behind, as after a crash
 			end = len(recording.Entries)
 		}
-		if hasMove(recording, game.Start.Entry, end) {
+		first := game.Start.Entry
+		if games.MayBeOnlySetUp(game) {
+			first++ // so that a puzzle that was paged past is left out
+		}
+		if hasMove(recording, first, end) {
 			list.Games = append(list.Games, newListedGame(times.dateAfter(game.Start.Entry), game))
 		}
 	}

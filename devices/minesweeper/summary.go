@@ -63,7 +63,7 @@ func (d *Device) standing() (mode, daily, void string) {
 		void = retried
 	}
 	if deal.Loaded {
-		void = "given a layout"
+		void = core.GivenLayout
 	}
 	if deal.Code != "" {
 		void = "played from a code"
