@@ -47,7 +47,11 @@ func (v *view) companionKey(key *tcell.EventKey) binding {
 	list := v.bindings()
 	for _, r := range widget.Readings(key, !v.ConsoleOnly()) {
 		if i := slices.IndexFunc(list, func(b session.Binding) bool { return b.Key == r.Name }); i >= 0 && !r.Lowered {
-			return func() { v.consult(list[i].Do) }
+			return func() {
+				if b := list[i]; !v.isAid(b.Key) || v.mayVoid("for the "+b.Label) {
+					v.consult(b.Do)
+				}
+			}
 		}
 	}
 	return nil
@@ -80,26 +84,34 @@ func (v *view) inSteadyOrder(list []session.Binding) []session.Binding {
 
 // listCompanions adds the companions' keys and the prompt's to the hints and the help of a mode.
 func (v *view) listCompanions(m mode) mode {
-	var hints, help []string
+	var own, aids, help []string
 	for _, b := range v.inSteadyOrder(v.bindings()) {
 		title := widget.KeyTitle(b.Key)
 		if m.text && term.IsOrdinary(b.Key) || m.holder != nil && holds(m.holder.Holding, b.Key) {
 			title = "Alt+" + title
 		}
-		if b.Label != "" {
-			hints = append(hints, title+"\t"+b.Label)
+		if b.Label == "" {
+			continue
+		}
+		hint := title + "\t" + b.Label
+		if help = append(help, hint); v.isAid(b.Key) {
+			aids = append(aids, hint)
+		} else {
+			own = append(own, hint)
 		}
 	}
-	help = slices.Clone(hints)
 	if v.hasPrompt() {
-		hints, help = append(hints, "{prompt}\tLua"), append(help, "{prompt}\tthe Lua prompt")
+		help = append(help, "{prompt}\tthe Lua prompt")
 	}
-	if len(hints) == 0 {
+	if len(help) == 0 {
 		return m
 	}
-	// They are of more use to a player than the debugger and what follows it.
-	at := slices.IndexFunc(m.hints, func(hint string) bool { return strings.HasPrefix(hint, "{debug}") || strings.HasPrefix(hint, "{help}") })
-	m.hints = slices.Insert(m.hints, max(at, 0), hints...)
+	// The keys of what the player has started come first. The aids go before the lesser commands.
+	at := slices.IndexFunc(m.hints, func(hint string) bool {
+		action, _, _ := strings.Cut(hint, "}")
+		return slices.Contains([]string{"{undo", "{faster", "{help"}, action)
+	})
+	m.hints = append(own, slices.Insert(m.hints, max(at, 0), aids...)...)
 	m.help = strings.Replace(m.help, commonHelp, strings.Join(help, "\n")+"\n"+commonHelp, 1)
 	return m
 }

@@ -115,7 +115,7 @@ func TestACompanionsKeysComeFirstButCannotTakeQuit(t *testing.T) {
 		s.bindings = append(s.bindings, session.Binding{Key: key, Label: "my-" + key, Do: func() { pressed += key; p.session.Tell("done") }})
 	}
 	p.with(s)
-	p.sees("f my-f", "o my-o", "P my-P", ": Lua", "S stats", "q quit")
+	p.sees("f my-f", "o my-o", "P my-P", "q quit")
 	p.doesNotSee("f flag")
 	p.enter("foOP")
 	p.sees("done")

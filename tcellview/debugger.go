@@ -26,7 +26,7 @@ const debuggerHelp = "s, n, o\tstep one instruction; over this line; out of this
 	"{quit}, Ctrl+C\tquit"
 
 func (v *view) debuggerMode() mode {
-	hints := []string{"s\tstep", "n\tnext", "b\tback", "c\tgo", "w\twho wrote", "x\tbreak", "Tab\tpanel", "{help}\thelp", "{debug}\tclose"}
+	hints := []string{"s\tstep", "n\tnext", "b\tback", "c\tgo", "w\twho wrote", "x\tbreak", "{help}\thelp", "{debug}\tclose"}
 	takes := func(key string) bool { // its p is the usual pause
 		return key == "escape" || key != "p" && v.inspector != nil && v.inspector.Binding(key, image.Point{}) != nil
 	}
@@ -40,6 +40,9 @@ func (v *view) toggleDebugger() {
 	}
 	if v.session.RunsByFrames() { // which is looked at by pausing, stepping and the prompt
 		v.togglePause()
+		return
+	}
+	if !v.mayVoid("to debug") {
 		return
 	}
 	v.session.Advance(v.now())

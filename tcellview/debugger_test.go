@@ -12,9 +12,9 @@ import (
 func TestTheKeyLineTellsOfTheDebugger(t *testing.T) {
 	p := playing(t, "")
 	watch := p.record()
-	p.sees("u undo", "d debug")
+	p.sees("d debug")
 	p.enter("d")
-	p.sees("x break", "Tab panel")
+	p.sees("x break", "x break")
 	watch().until("d debug")
 }
 

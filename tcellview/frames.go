@@ -27,18 +27,17 @@ func (v *view) offersNextGame() bool { return v.playsFrames() && v.session.GameO
 // nextGame asks for a second press if the game on show is still being played.
 func (v *view) nextGame() {
 	giveUp := core.NewEvent(core.Controls, core.RebootVerb)
-	if !v.session.GameOver() && v.session.Machine().Halted() == nil && !v.unconfirmed.Equal(giveUp) {
-		v.unconfirmed, v.notice = giveUp, "Press again to give up this game, or just play on"
+	if !v.session.GameOver() && v.session.Machine().Halted() == nil && !v.confirmed(giveUp, pressAgain("give up this game")) {
 		return
 	}
 	v.held.device = nil // it starts with no key down
 	v.session.NextGame(v.now())
 }
 
-// pauseForDialog stops the game for as long as the help or another dialog covers it.
+// pauseForDialog stops a real-time game or a viewer for as long as the help or another dialog covers it.
 func (v *view) pauseForDialog() {
 	switch {
-	case v.dialog != nil && v.playsFrames() && !v.session.Paused():
+	case v.dialog != nil && (v.playsRealTime() || v.watching()) && !v.session.Paused():
 		v.dialogPaused = true
 		v.setPaused(true)
 	case v.dialog == nil && v.dialogPaused:
@@ -46,6 +45,8 @@ func (v *view) pauseForDialog() {
 		v.setPaused(false)
 	}
 }
+
+func (v *view) watching() bool { return v.session.Viewer() != nil && v.session.Debugging() == nil }
 
 func (v *view) stepForwards() {
 	if v.session.Driver() == session.ByScript {
@@ -67,11 +68,11 @@ func (v *view) framesHints() (hints []string) {
 	case v.session.Machine().Halted() != nil:
 		hints = []string{"{rewind}\trewind", stepping, "{next_game}\tnew game"}
 	case v.session.Paused():
-		hints = []string{"{pause}\tgo on", stepping, jumping}
+		hints = append([]string{"{pause}\tgo on", stepping, jumping}, v.rewindHints()...)
 	case v.session.GameOver():
-		hints = v.withMenu([]string{"{next_game}\tnew game", "{rewind}\trewind", "{stats}\tstats", "{browse}\tgames"})
+		hints = v.withMenu(slices.Concat([]string{"{next_game}\tagain"}, v.endingHints(), v.rewindHints()))
 	default:
-		hints = v.withMenu(slices.Concat(v.controlHints(), v.deviceHints(), []string{"{pause}\tpause"}))
+		hints = v.withMenu(slices.Concat(v.controlHints(), v.deviceHints(), []string{"{hold_rewind}\trewind", "{pause}\tpause"}))
 	}
 	return append(hints, "{help}\thelp", "{quit}\tquit")
 }

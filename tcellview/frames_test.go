@@ -133,13 +133,13 @@ func TestEachGameHasItsOwnSeedAndScore(t *testing.T) {
 	g := newGamer(t)
 	seed := g.session.Machine().Config().Seed
 	g.play("z", "z", "x")
-	g.sees("Game over. Score: 2", "a new high score!", "n new game")
+	g.sees("Game over. Score: 2", "a new high score!", "n again")
 	g.play(tcell.KeyEnter, "z")
 	g.sees("points 1", "best 2")
 	if g.session.Machine().Config().Seed == seed {
 		t.Error("the next game has the same seed")
 	}
-	g.play(",", "p", "z", "z", "z", "x")
+	g.play(",,", "p", "z", "z", "z", "x")
 	g.sees("Score: 4", "not counted")
 	g.play("n", "z", "z", "z", "n")
 	g.sees("Press again to give up")

@@ -63,6 +63,9 @@ func (v *view) changeKey(change *term.KeyChange) {
 	v.held.announced = 0
 	if !change.Down {
 		delete(v.held.reported, change.Key)
+		if change.Key == v.rewind.physical {
+			v.stopRewind()
+		}
 		v.updateHeldKeys(v.now()) // at once, or the next press could hide it
 		return
 	}
@@ -72,7 +75,7 @@ func (v *view) changeKey(change *term.KeyChange) {
 		return
 	}
 	// A modifier may begin a command, so it never takes over from input that is being played.
-	playing := v.session.Driver() == session.ByPerson && !v.session.Timeline().InPast()
+	playing := v.session.Driver() == session.ByPerson && !v.session.Timeline().InPast() && !v.session.Rewinding()
 	if canvas := v.mode().holder; canvas != nil && playing && name != "alt" { // Alt is the console's
 		v.giveKey(canvas, name)
 	}
@@ -163,7 +166,8 @@ func (v *view) followMouse(event *tcell.EventMouse) (taken bool) {
 			down = append(down, b.button)
 		}
 	}
-	if v.session.Paused() || v.session.Machine().Halted() != nil || v.session.Driver() != session.ByPerson && down == nil {
+	stopped := v.session.Paused() || v.session.Rewinding() || v.session.Machine().Halted() != nil
+	if stopped || v.session.Driver() != session.ByPerson && down == nil {
 		return false
 	}
 	at := v.TargetAt(event.Position())

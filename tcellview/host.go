@@ -11,6 +11,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/cli"
+	"minebus/core/load"
 	"minebus/core/session"
 	"minebus/core/settings"
 	"minebus/tcellview/internal/term"
@@ -23,21 +24,25 @@ type host struct {
 	events   <-chan tcell.Event
 	signals  <-chan os.Signal
 	settings *settings.Settings
-	library  gameLibrary // nil if there is none
-	titles   titles      // nil if there is no launcher
-	preview  func(context.Context, previewRequest) preview
-	look     core.Look // passes from each view or page to the next
-	speaker  speaker   // nil if there is none
-	sound    string    // soundOn or soundOff if that overrides the setting
-	aside    []*view   // those that wait for a nested one to end
-	browsers int       // how many are open
-	launched bool      // the launcher is open
-	homing   bool      // what was opened from the launcher is to close
-	ended    bool      // everything is to quit
-	err      error     // why, unless the person asked for it
+	// catalogue is nil in tests that need no built-ins.
+	catalogue *load.Catalogue
+	library   gameLibrary // nil if there is none
+	titles    titles      // nil if there is no launcher
+	preview   func(context.Context, previewRequest) preview
+	look      core.Look // passes from each view or page to the next
+	speaker   speaker   // nil if there is none
+	sound     string    // soundOn or soundOff if that overrides the setting
+	aside     []*view   // those that wait for a nested one to end
+	browsers  int       // how many are open
+	launched  bool      // the launcher is open
+	homing    bool      // what was opened from the launcher is to close
+	ended     bool      // everything is to quit
+	err       error     // why, unless the person asked for it
 	// watchOnly is set while the viewer shows a recording that is still being
 	// played. Taking that over would deal the boards that its player has yet to see.
 	watchOnly bool
+	// reviewing is set while a viewer is opened for the coach's review.
+	reviewing bool
 	// continued tells that the process was stopped, and goes on.
 	continued chan os.Signal
 }
@@ -69,6 +74,10 @@ func (h *host) use(first func()) error {
 func (h *host) show(s *session.Session) {
 	v := h.newView(s)
 	v.reportSettings()
+	if h.reviewing {
+		h.reviewing = false
+		v.startReview()
+	}
 	v.run()
 	s.Leave()
 	h.look = v.Look
@@ -128,6 +137,7 @@ func (h *host) takeBack(use func(tcell.Screen) error) {
 // setAside stops the clock while something else has the screen. A game under
 // way stays paused afterwards, until the player is ready.
 func (v *view) setAside(nested func()) {
+	v.stopRewind()
 	h, paused := v.host, v.session.Paused()
 	v.setPaused(true)
 	v.askForReleases(false)

@@ -15,6 +15,9 @@ var placeholder = text.Pattern(`\{\w+\}`)
 
 const unbound = "(no key)"
 
+// mostHints is how many the key line shows. The help has all the keys.
+const mostHints = 8
+
 // actionIn returns the name in a placeholder.
 func actionIn(word string) (name string, isPlaceholder bool) {
 	name = strings.Trim(word, "{}")
@@ -83,7 +86,8 @@ func (v *view) spellKeys(written string) string {
 	})
 }
 
-// spellHints gives each action in the hints of a mode one key that works there.
+// spellHints gives each action in the hints of a mode one key that works there. If there
+// are too many hints, it keeps the first ones and the last two, which are help and a way out.
 func (v *view) spellHints(m mode) (hints []string) {
 	bound := v.boundKeys(m)
 	for _, hint := range m.hints {
@@ -99,6 +103,8 @@ func (v *view) spellHints(m mode) (hints []string) {
 			case !isPlaceholder || !known:
 				titles = append(titles, word)
 			case len(keys) == 0:
+			case v.builtIn && slices.Contains(playerCommands, name):
+				titles = append(titles, widget.KeyTitle(keys[0]))
 			case m.text && special < 0:
 				titles = append(titles, "Alt+"+widget.KeyTitle(keys[0]))
 			case m.text:
@@ -110,6 +116,9 @@ func (v *view) spellHints(m mode) (hints []string) {
 		if len(titles) > 0 {
 			hints = append(hints, strings.Join(titles, " ")+"\t"+label)
 		}
+	}
+	if len(hints) > mostHints {
+		return slices.Delete(hints, mostHints-2, len(hints)-2)
 	}
 	return hints
 }

@@ -16,6 +16,9 @@ func (v *view) pressKey(key *tcell.EventKey) {
 		v.session.Inform("")
 	}
 	defer v.dropConfirmation(v.unconfirmed)
+	if v.session.Rewinding() && !slices.Contains(v.boundKeys(mode{text: true})["hold_rewind"], term.BindingName(key)) {
+		v.stopRewind()
+	}
 	switch active := v.mode(); {
 	case key.Key() == tcell.KeyCtrlC:
 		v.quit = true

@@ -80,7 +80,8 @@ func (v *view) canLaunch() bool { return v.host.titles != nil }
 // openLauncher opens it over this game, or leaves this game for the launcher that started it.
 func (v *view) openLauncher() {
 	if v.host.launched {
-		v.quit, v.host.homing = true, true
+		v.quit = v.mayGiveUp("menu")
+		v.host.homing = v.quit
 		return
 	}
 	v.setAside(v.host.launch)

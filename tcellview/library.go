@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"time"
 
 	"minebus/core/library"
 	"minebus/core/session"
@@ -19,6 +20,7 @@ type gameLibrary interface {
 	Watch(game library.Game) error
 	Resume(game library.Game) error
 	Export(ctx context.Context, game library.Game, format string) (path string, err error)
+	ExportLast(ctx context.Context, s *session.Session, d time.Duration) (path string, err error)
 }
 
 // watch shows a stored game in the viewer, and returns when that is left.

@@ -93,7 +93,11 @@ func (v *view) step(now time.Time) (due alarm) {
 	v.pauseForDialog()
 	v.listen()
 	v.feedConsole()
+	release := v.followRewindKey(now)
 	due = v.updateHeldKeys(now)
+	if !release.IsZero() {
+		due.set(release.Time)
+	}
 	wait, waits := v.session.Advance(now)
 	if waits {
 		due.set(now.Add(wait))
@@ -131,6 +135,7 @@ func (v *view) handle(event tcell.Event) {
 	case *tcell.EventFocus:
 		if !event.Focused { // the releases go to another window
 			clear(v.held.reported)
+			v.stopRewind()
 		}
 	case *tcell.EventMouse:
 		v.mode().useMouse(event)

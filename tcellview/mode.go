@@ -58,7 +58,10 @@ func (v *view) mode() mode {
 	case driver == session.ByScript:
 		return v.listCompanions(v.playMode(append(v.withMenu([]string{"{pause}\tpause", "{step}\tstep", "{faster} {slower}\tspeed"}), "{help}\thelp", "{quit}\tquit"), "{step}\tone move of the script\n"))
 	}
-	const keys = "{undo}\tundo the last move\n" + slotHelp
+	keys := endingHelp + "{undo}\tundo the last move\n" + slotHelp
+	if v.playsRealTime() {
+		keys = rewindHelp + keys
+	}
 	if v.session.RunsByFrames() {
 		m := v.listCompanions(v.lendKeys(v.playMode(v.framesHints(), framesHelp+keys)))
 		m.help = strings.Replace(m.help, debuggerLine, "", 1)
@@ -82,7 +85,7 @@ func (v *view) lendKeys(m mode) mode {
 		if canvas := v.Panes[typist].Canvas; canvas.Holding != nil {
 			m.holder = canvas
 		}
-		m.hints = append(v.programHints(), "{pause}\tpause", "{slower} {faster}\tspeed")
+		m.hints = v.typistHints()
 		give = func(key *tcell.EventKey) {
 			if name := term.KeyName(key); name != "" {
 				v.giveKey(v.Panes[typist].Canvas, name)
@@ -93,9 +96,21 @@ func (v *view) lendKeys(m mode) mode {
 	default:
 		return m
 	}
-	m.text, m.hints = true, append(v.withMenu(m.hints), "{debug}\tdebug", "{help}\thelp", "Ctrl+C\tquit")
-	m.press = func(key *tcell.EventKey) { doFirst(v.shortcut(key), func() { give(key) }) }
+	m.text, m.hints = true, append(v.withMenu(v.withDebugger(m.hints)), "{help}\thelp", "Ctrl+C\tquit")
+	m.press = func(key *tcell.EventKey) { doFirst(v.shortcut(key), v.playerKey(key), func() { give(key) }) }
 	return m
+}
+
+// typistHints are for a program that takes the ordinary keys.
+func (v *view) typistHints() []string {
+	if v.session.GameOver() {
+		return slices.Concat(v.againHints(), v.endingHints(), v.rewindHints())
+	}
+	hints := slices.Concat(v.programHints(), v.rewindHints(), []string{"{pause}\tpause"})
+	if !v.builtIn {
+		hints = append(hints, "{slower} {faster}\tspeed")
+	}
+	return hints
 }
 
 // takesFewKeys reports whether a device leaves enough keys for the commands to do without Alt.
@@ -147,24 +162,49 @@ func (v *view) withMenu(hints []string) []string {
 	return hints
 }
 
+// withDebugger adds the debugger's key, for a program that the person may have written.
+func (v *view) withDebugger(hints []string) []string {
+	if v.builtIn || v.session.RunsByFrames() {
+		return hints
+	}
+	return append(hints, "{debug}\tdebug")
+}
+
+// playHints are in order of use to the player, since the key line shows only the first.
 func (v *view) playHints() (hints []string) {
 	if v.session.Paused() {
 		hints = append(hints, "{pause}\tgo on")
 	}
-	if v.Focus != nil {
+	switch {
+	case v.session.GameOver():
+		hints = slices.Concat(hints, v.againHints(), v.endingHints(), v.rewindHints())
+	case v.Focus != nil:
 		hints = append(hints, cursorKeys+"\tmove")
 	}
-	hints = append(hints, v.deviceHints()...)
-	hints = append(hints, v.controlHints()...)
-	back := "{undo}\tundo"
+	hints = slices.Concat(hints, v.deviceHints(), v.controlHints())
+	if !v.session.GameOver() {
+		hints = append(hints, v.rewindHints()...)
+	}
+	hints = v.withDebugger(hints)
 	if v.ConsoleOnly() {
-		back = "{page_up}\tscroll"
+		hints = append(hints, "{page_up}\tscroll")
+	} else {
+		hints = append(hints, "{undo}\tundo")
 	}
-	hints = append(v.withMenu(append(hints, back)), "{debug}\tdebug")
-	if _, isGame := v.session.Machine().Summary(false); isGame && !v.ConsoleOnly() {
-		hints = append(hints, "{stats}\tstats", "{browse}\tgames")
+	return append(v.withMenu(hints), "{help}\thelp", "{quit}\tquit")
+}
+
+// againAction is the name that a device gives its key for another game.
+const againAction = "reset"
+
+func (v *view) againHints() []string {
+	if slices.ContainsFunc(v.deviceCommands(), func(c command) bool { return c.name == againAction }) {
+		return []string{"{" + againAction + "}\tagain"}
 	}
-	return append(hints, "{help}\thelp", "{quit}\tquit")
+	if v.builtIn { // the arcade games start again at a key
+		return []string{"Space\tagain"}
+	}
+	return nil
 }
 
 // deviceHints lists the devices' keys that have a label, and that nothing takes first.
@@ -174,7 +214,7 @@ func (v *view) deviceHints() (hints []string) {
 		switch {
 		case !c.isValid(v):
 			continue
-		case c.label == "":
+		case c.label == "", v.session.GameOver() && (c.clicks || c.name == againAction):
 		case c.name != "":
 			hints = append(hints, "{"+c.name+"}\t"+c.label)
 		case !slices.Contains(taken, c.keys[0]):
@@ -209,16 +249,17 @@ func (v *view) viewerMode() mode {
 	if v.session.Viewer().Progress().Games > 1 {
 		offer("[ ]\tgame", "[", "]")
 	}
-	offer("{faster} {slower}\tspeed")
 	offer("Enter\ttake over", "enter")
-	if !v.session.RunsByFrames() {
-		offer("{debug}\tdebug")
+	if v.canShare() {
+		offer("{share}\tshare")
 	}
+	hints = v.withDebugger(hints)
+	offer("{faster} {slower}\tspeed")
 	offer("0-9\tseek", digits...)
 	takes := func(key string) bool {
 		return slices.Contains(digits, key) || slices.Contains(strings.Fields("space enter . , [ ] < >"), key)
 	}
-	return mode{press: v.viewerKey, takes: takes, useMouse: v.playMouse, hints: append(hints, "{help}\thelp", "{quit}\tquit"), help: viewerHelp + "\n" + commonHelp}
+	return mode{press: v.viewerKey, takes: takes, useMouse: v.playMouse, hints: append(hints, "{help}\thelp", "{quit}\tquit"), help: viewerHelp + "\n" + shareHelp + commonHelp}
 }
 
 func (v *view) viewerKey(key *tcell.EventKey) {

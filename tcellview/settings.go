@@ -25,7 +25,7 @@ func addSettings(schema *settings.Schema) {
 		return nil
 	}})
 	schema.Options = append(schema.Options, soundOption, settings.Option{Name: picturesOption, Check: checkPictures})
-	for _, c := range commands() {
+	for _, c := range commands(false) {
 		schema.Actions = append(schema.Actions, c.name)
 	}
 	for _, m := range widget.Moves {

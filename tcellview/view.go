@@ -25,6 +25,7 @@ type view struct {
 	frames   framePacer
 	settings *settings.Settings
 	commands []command
+	builtIn  bool // the program is one of the binary's own
 
 	inspector    *inspector.Inspector // kept while the debugger is closed
 	dialog       widget.Dialog        // nil unless one is open
@@ -45,6 +46,7 @@ type view struct {
 	scrubbing               bool
 	press                   press
 	held                    holding
+	rewind                  rewindKey
 	pasting, pasteToConsole bool
 
 	listening listening
@@ -53,9 +55,11 @@ type view struct {
 }
 
 func (h *host) newView(s *session.Session) *view {
+	builtIn := isBuiltIn(h.catalogue, s.Machine().Program())
 	return &view{
 		Composer: frame.New(s, h.look), session: s, now: time.Now, host: h, display: &h.display,
-		settings: h.settings, commands: commands(), stale: true, held: holding{reported: map[rune]string{}},
+		settings: h.settings, commands: commands(builtIn), builtIn: builtIn,
+		stale: true, held: holding{reported: map[rune]string{}},
 	}
 }
 
@@ -121,18 +125,10 @@ func (v *view) act(action core.Action) {
 		v.dialog = widget.NewMenu(action.Menu, v.settings.Keys)
 	case action.Ask != nil:
 		v.dialog = widget.NewQuestion(action.Ask)
-	case action.Confirm != "" && !action.Event.Equal(v.unconfirmed):
-		v.unconfirmed, v.notice = action.Event, "Press again to "+action.Confirm+", or just play on"
+	case action.Confirm != "" && !v.confirmed(action.Event, pressAgain(action.Confirm)):
 	case action.Event.Verb != "":
 		v.unconfirmed = core.Event{}
 		v.send(action.Event)
-	}
-}
-
-// dropConfirmation forgets an event that was waiting before a key, and still is.
-func (v *view) dropConfirmation(waiting core.Event) {
-	if v.unconfirmed.Equal(waiting) {
-		v.unconfirmed = core.Event{}
 	}
 }
 
@@ -148,6 +144,7 @@ func (v *view) send(event core.Event) {
 func (v *view) conclude(o widget.Outcome) {
 	if o.Closed {
 		v.dialog = nil
+		v.pauseForDialog() // since a paused game takes no action
 		v.act(o.Action)
 	}
 }

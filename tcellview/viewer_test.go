@@ -36,7 +36,7 @@ func TestADivergenceIsReadableAndCannotBeTakenOver(t *testing.T) {
 	p.burst(tcell.KeyEnd, tcell.KeyEnter)
 	p.until("go back to before event 2")
 	p.burst(tcell.KeyLeft, tcell.KeyEnter)
-	p.until("u undo")
+	p.until("f flag")
 	p.record()().verifies(nil)
 }
 

@@ -108,7 +108,7 @@ func (l *Launcher) View(recording *load.Recording, game int) (err error) {
 		return errors.New("watching a recording needs a terminal; without one, use --verify, --json or --export")
 	}
 	defer func() { err = l.Recorder.Conclude(err) }()
-	s := session.New(timeline, session.Options{History: l.Recorder.History(), TookOver: func() error { return l.Recorder.Start(timeline) }})
+	s := session.New(timeline, session.Options{History: l.Recorder.History(), Viewed: recording.Path, TookOver: func() error { return l.Recorder.Start(timeline) }})
 	if err := l.startDebugger(s); err != nil {
 		return err
 	}

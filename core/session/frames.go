@@ -63,4 +63,7 @@ func (s *Session) NextGame(now time.Time) {
 }
 
 // Leave is called when the person quits. A game for points is kept as it stands.
-func (s *Session) Leave() { s.keeper.Leave() }
+func (s *Session) Leave() {
+	s.StopRewind()
+	s.keeper.Leave()
+}

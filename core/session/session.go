@@ -27,6 +27,8 @@ type Options struct {
 	FlatOut bool
 	// History keeps the person's games. If it is nil, no game counts.
 	History *games.History
+	// Viewed is the path of the recording that is played, if it is known.
+	Viewed string
 	// TookOver, unless nil, is called when a person goes on from a recording.
 	TookOver func() error
 }
@@ -148,6 +150,7 @@ func (s *Session) move(do func()) {
 	if s.problem != nil {
 		return
 	}
+	s.StopRewind()
 	s.StopSearch() // which brings the machine back to where they saw it
 	if s.reloader != nil {
 		s.Inform("") // that it has restarted is old news, and would hide why it stops

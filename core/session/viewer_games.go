@@ -44,6 +44,9 @@ func (v *Viewer) gameAt(at replay.Position) int {
 	return cmp.Or(v.session.timeline.GameAt(v.finder.Games(), at), min(len(v.finder.Games()), 1))
 }
 
+// Games returns those that have been found so far.
+func (v *Viewer) Games() []replay.Game { return v.finder.Games() }
+
 // GameStarts returns how far along the recording each game begins, from 0 to 1.
 func (v *Viewer) GameStarts() (shares []float64) {
 	for _, game := range v.finder.Games() {

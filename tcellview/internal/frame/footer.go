@@ -138,6 +138,8 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) (free int) {
 		message, style = " Waiting for the next save ", Alert(c.Look)
 	case searching:
 		message = fmt.Sprintf("%s, %d%%; Esc stops", search.What, int(100*search.Share))
+	case c.session.Rewinding():
+		message, style = c.Look.Pick(" ◀◀ ", " << ")+"REWIND ", core.Style{Reverse: true}
 	case c.sidebar != nil:
 		message, states = c.sidebar.Status()
 		end := canvas.Text(0, y, message, Strong)
@@ -161,7 +163,7 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) (free int) {
 	case isRefereed && c.session.Information() == "":
 		message = standing(refereed)
 	default:
-		message, style = Shorten(c.session.Information(), canvas.Width, c.Look), Quiet
+		message, style = Shorten(c.information(), canvas.Width, c.Look), Quiet
 	}
 	// A long message gives way to the left, and only then is covered by the states.
 	statesX := canvas.Width - TextWidth(states) - 1
@@ -268,17 +270,5 @@ func (c *Composer) drawTimeline(canvas *core.Canvas, y int, progress session.Pro
 		c.markGames(canvas)
 		c.drawAnnotations(canvas)
 		canvas.Text(x+knob, y, c.Look.Pick("●", "O"), Strong)
-	}
-}
-
-// markGames shows on the timeline where the games begin, if there are several
-// and the marks would not hide it.
-func (c *Composer) markGames(canvas *core.Canvas) {
-	starts := c.session.Viewer().GameStarts()
-	if len(starts) < 2 || len(starts) > c.Timeline.Width/2 {
-		return
-	}
-	for _, share := range starts {
-		canvas.Text(c.Timeline.X+int(float64(c.Timeline.Width-1)*share), c.Timeline.Y, c.Look.Pick("┃", "|"), Plain)
 	}
 }

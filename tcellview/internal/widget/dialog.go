@@ -39,6 +39,9 @@ type box struct{ outside, inside core.Rect }
 // The columns and rows that a box's border and padding take.
 const boxColumns, boxRows = 4, 2
 
+// widestText is how many columns a dialog gives to a text.
+const widestText = 74
+
 // open paints an empty box in the middle of the screen, as far as it fits.
 func (b *box) open(canvas *core.Canvas, title string, width, height int) {
 	width = min(max(width, frame.TextWidth(title)+2)+boxColumns, canvas.Width)
@@ -83,7 +86,7 @@ func NewHelp(title, text string, keys settings.Keymap) Dialog {
 }
 
 func (h *help) Draw(canvas *core.Canvas) image.Point {
-	width, column := frame.Clamp(canvas.Width-boxColumns, 1, 74), 0
+	width, column := frame.Clamp(canvas.Width-boxColumns, 1, widestText), 0
 	lines := strings.Split(h.text, "\n")
 	for _, line := range lines {
 		if keys, _, found := strings.Cut(line, "\t"); found {

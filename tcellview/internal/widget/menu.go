@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -17,6 +18,7 @@ import (
 type menu struct {
 	box
 	title               string
+	note                string      // stands above the choices of a menu without tabs
 	pages               []core.Page // one without a label, if the menu has none
 	keys                settings.Keymap
 	page, selected, top int
@@ -38,7 +40,7 @@ func NewMenu(from *core.Menu, keys settings.Keymap) Dialog {
 func (m *menu) choices() []core.Choice { return m.pages[m.page].Choices }
 
 func (m *menu) Draw(canvas *core.Canvas) image.Point {
-	head, width, headRows := m.paintTabs()
+	head, width, headRows := m.paintHead(canvas.Width - boxColumns)
 	lines := make([]string, len(m.choices()))
 	for i, choice := range m.choices() {
 		digit, mark := " ", " "
@@ -55,7 +57,7 @@ func (m *menu) Draw(canvas *core.Canvas) image.Point {
 	above := m.inside
 	above.Height = frame.Clamp(m.inside.Height-1, 0, headRows)
 	hidden := 0 // columns of the tabs, on a narrow screen
-	if headRows > 0 {
+	if len(m.tabs) > 0 {
 		hidden = max(m.tabs[m.page].X+m.tabs[m.page].Width-above.Width, 0)
 	}
 	canvas.Copy(above, head, hidden, 0)
@@ -75,9 +77,16 @@ func (m *menu) Draw(canvas *core.Canvas) image.Point {
 	return frame.NoCaret
 }
 
-// paintTabs paints what stands above the choices, and notes where in that the tabs are.
-func (m *menu) paintTabs() (head *core.Canvas, width, rows int) {
+// paintHead paints what stands above the choices, and notes where in that the tabs are.
+func (m *menu) paintHead(room int) (head *core.Canvas, width, rows int) {
 	head, m.tabs = &core.Canvas{}, nil
+	if m.note != "" {
+		width = frame.Clamp(room, 1, widestText)
+		for line := range strings.SplitSeq(m.note, "\n") {
+			rows = frame.Paragraph(head, 0, rows, width, line, frame.Plain)
+		}
+		return head, width, rows
+	}
 	if m.pages[0].Label == "" {
 		return head, 0, 0
 	}
