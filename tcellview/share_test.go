@@ -43,3 +43,13 @@ func TestDOpensTheDebuggerOnlyInOnesOwnProgram(t *testing.T) {
 	builtIn.enter(tcell.KeyF2)
 	builtIn.sees("F2 close")
 }
+
+func TestAGameThatIsGivenUpIsSharedWithItsCode(t *testing.T) {
+	p := dealt(t, "--mode opening --board expert")
+	p.enter(" ")
+	p.enter("e")
+	p.doesNotSee("Share")
+	p.enter("rr")
+	p.enter("e")
+	p.sees("left after", "ms-")
+}
