@@ -30,6 +30,7 @@ type Machine struct {
 	registerHooks []*registerHook
 	noteHooks     []*func(Note)
 	paused        bool
+	tries         int // the calls of Try that have not returned
 	warnings      []string
 	assets        assets
 }

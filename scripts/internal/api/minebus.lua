@@ -353,6 +353,13 @@ function machine:snapshot() end
 ---@param snapshot Snapshot
 function machine:restore(snapshot) end
 
+---Calls a function with the arguments that follow it, and then puts the machine back as it was, even after an error.
+---Nothing inside is recorded, shown or heard. The script's own variables keep their changes.
+---@param probe function
+---@param ... any
+---@return any ... what the function returned
+function machine:try(probe, ...) end
+
 ---Starts afresh. Without a seed, the run is the same as the last.
 ---@param seed? integer
 ---@param options? RebootOptions

@@ -34,6 +34,14 @@ type Game interface {
 	// game is over, moves are ignored.
 	Move(name string, args []any) error
 	Result() Result
+	// Actions lists moves for a player that chooses by number. The list is the same throughout a game.
+	Actions() ([]Action, error)
+	// ActionMask sets, for each of the Actions, whether it is allowed now.
+	ActionMask(mask []bool) error
+	// Snapshot saves the machine and the rules between two moves.
+	Snapshot() any
+	// Restore goes back, or forward, to a Snapshot of this same Game, any number of times.
+	Restore(snapshot any)
 	// ForLua returns the host for a Lua bot, which cannot reach the machine, and
 	// the argument of its function play. It is called at most once.
 	ForLua() (*host.Host, lua.LValue)

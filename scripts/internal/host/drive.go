@@ -31,7 +31,7 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 		limit.Work = left
 	}
 	runner := h.runInSlices
-	if h.options.Audience != nil && h.options.Audience.Present() {
+	if h.options.Audience != nil && !m.Trying() && h.options.Audience.Present() {
 		runner = h.runWithCompanions
 	}
 	stop := runner(limit)
@@ -58,7 +58,7 @@ func (h *Host) run(limit core.Limit) (core.Stop, error) {
 // runInSlices tells the watchdog now and then that a long run is no stall.
 func (h *Host) runInSlices(limit core.Limit) core.Stop {
 	const slice = 1 << 20
-	if h.options.Stage != nil {
+	if h.stage() != nil {
 		return h.options.Stage.Run(limit)
 	}
 	return h.machine.RunInSlices(limit, func(rest core.Limit) core.Stop {
@@ -95,7 +95,7 @@ func (h *Host) Send(event core.Event) error {
 }
 
 func (h *Host) beforeMove() {
-	if h.options.Stage != nil && !h.hooks.running {
+	if h.stage() != nil && !h.hooks.running {
 		h.options.Stage.BeforeMove(h.options.MoveGap)
 	}
 }

@@ -10,12 +10,15 @@ import (
 // hooks are the script's functions that the machine calls.
 type hooks struct {
 	set     map[*hook]bool
+	made    int // counts all that there have been
 	running bool
 	failure error
 }
 
 type hook struct {
 	function *lua.LFunction
+	number   int
+	attach   func() (remove func(), err error)
 	remove   func()
 }
 
@@ -43,15 +46,18 @@ func (h *Host) callHook(hook *lua.LFunction, args ...lua.LValue) {
 	h.hooks.running = false
 }
 
-func (h *Host) pushHook(l *lua.LState, function *lua.LFunction, remove func()) int {
+func (h *Host) pushHook(l *lua.LState, function *lua.LFunction, attach func() (remove func(), err error)) int {
 	const most = 1 << 16
-	added := &hook{function, remove}
+	remove, err := attach()
+	h.Check(l, err)
+	h.hooks.made++
+	added := &hook{function, h.hooks.made, attach, remove}
 	h.hooks.set[added] = true
 	if h.onlooker != nil && len(h.hooks.set) > most {
 		l.RaiseError("there are more than %d hooks; remove those that have done their job", most)
 	}
 	class := NewClass(l, "hook", map[string]lua.LGFunction{"remove": func(*lua.LState) int {
-		remove()
+		added.remove()
 		delete(h.hooks.set, added)
 		return 0
 	}})
@@ -65,15 +71,15 @@ func (h *Host) memoryHooker(attach func(core.Range, func(core.Access)) func()) l
 			watched.Size, last = Word(l, 3), 4
 		}
 		hook := l.CheckFunction(last)
-		return h.pushHook(l, hook, attach(watched, func(access core.Access) {
+		call := func(access core.Access) {
 			h.callHook(hook, lua.LNumber(access.Address), lua.LNumber(access.Value), lua.LNumber(access.Size))
-		}))
+		}
+		return h.pushHook(l, hook, func() (func(), error) { return attach(watched, call), nil })
 	}
 }
 
 func (h *Host) onExecute(l *lua.LState) int {
 	address, hook := h.address(l, 2), l.CheckFunction(3)
-	remove, err := h.machine.OnExecute(address, func() { h.callHook(hook, lua.LNumber(address)) })
-	h.Check(l, err)
-	return h.pushHook(l, hook, remove)
+	call := func() { h.callHook(hook, lua.LNumber(address)) }
+	return h.pushHook(l, hook, func() (func(), error) { return h.machine.OnExecute(address, call) })
 }

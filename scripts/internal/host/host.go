@@ -50,6 +50,8 @@ type Options struct {
 	Globals []Global
 	// Watched, unless nil, answers a bot without a Stage that asks whether it is watched.
 	Watched func() bool
+	// LookAhead lets a bot call try.
+	LookAhead bool
 }
 
 // A Host is a Lua state and the machine that it drives.
@@ -66,6 +68,8 @@ type Host struct {
 	trail
 	devices  map[string]lua.LValue
 	hooks    hooks
+	tries    int // by a bot, since the clock came to triedAt
+	triedAt  uint64
 	onlooker Onlooker // nil while the script drives
 }
 
@@ -141,7 +145,7 @@ func (h *Host) attachStore() {
 func (h *Host) tick() {
 	guard.Beat()
 	h.options.Store.ExitIfSignalled()
-	if h.options.Stage != nil && !h.hooks.running {
+	if h.stage() != nil && !h.hooks.running {
 		h.options.Stage.Breathe()
 	}
 }

@@ -43,6 +43,7 @@ func (h *Host) machineClass() *Class {
 
 		"snapshot": h.snapshot,
 		"restore":  h.restore,
+		"try":      h.try,
 
 		"instructions": func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(m.Count())) },
 		"time":         func(l *lua.LState) int { return lua51.Push(l, lua.LNumber(m.Clock())/lua.LNumber(m.Config().Rate)) },
@@ -159,17 +160,21 @@ func (h *Host) writeString(l *lua.LState) int {
 type savedState struct {
 	replay.Saved
 	trail
+	tried bool // it was taken inside machine:try, so no recording leads to it
 }
 
 func (h *Host) snapshot(l *lua.LState) int {
 	h.Check(l, h.mayDrive())
-	return lua51.Push(l, NewClass(l, "snapshot", nil).New(l, savedState{h.options.Timeline.Save(), h.trail}))
+	return lua51.Push(l, NewClass(l, "snapshot", nil).New(l, savedState{h.options.Timeline.Save(), h.trail, h.machine.Trying()}))
 }
 
 func (h *Host) restore(l *lua.LState) int {
 	saved, ok := Unwrap[savedState](l.Get(2))
 	if !ok {
 		l.RaiseError("restore takes what machine:snapshot() returned")
+	}
+	if saved.tried && !h.machine.Trying() {
+		l.RaiseError("this snapshot was taken inside machine:try, so it can be restored only inside machine:try")
 	}
 	h.Check(l, h.mayDrive())
 	h.options.Timeline.Restore(saved.Saved)

@@ -56,23 +56,23 @@ func (snapshot *Snapshot) Size() int {
 // Keep adds to all later snapshots some values that Go holds and the globals may not lead to.
 func (s *State) Keep(values ...lua.LValue) { s.restorable.kept = append(s.restorable.kept, values...) }
 
-// NewFrame ends a frame of a restorable state, and with it the frame's coroutines and gmatch
+// NewFrame ends a frame, and with it the frame's coroutines and gmatch
 // iterators. No Lua may be running. It does not renew the budget.
 func (s *State) NewFrame() {
-	if !s.options.Restorable || len(s.active) > 0 {
-		panic("lua51: frames and snapshots need a restorable state in which no Lua is running")
+	if len(s.active) > 0 {
+		panic("lua51: frames and snapshots need a state in which no Lua is running")
 	}
 	s.restorable.frame++
 	s.coroutines.stopAll()
 	s.meter.DropRemovedKeys()
 }
 
-// Snapshot calls NewFrame, and saves all that Lua can change.
-func (s *State) Snapshot() *Snapshot {
+// Snapshot calls NewFrame, and saves all that Lua can change, in the values that Go holds too.
+func (s *State) Snapshot(held ...lua.LValue) *Snapshot {
 	s.NewFrame()
 	s.meter.settle()
 	s.serials.dropCollected()
-	s.restorable.latest = patch.Save(s.roots(), s.restorable.latest)
+	s.restorable.latest = patch.Save(append(s.roots(), held...), s.restorable.latest)
 	return &Snapshot{
 		heap: s.restorable.latest, random: *s.random, serials: s.serials.clone(), stringMeta: s.stringMeta,
 		output: s.hosted.output, loading: maps.Clone(s.hosted.loading), untilWeighing: s.meter.untilWeighing,

@@ -38,8 +38,8 @@ type Options struct {
 	Tick func()
 	// Host, unless nil, adds the libraries that a device does not have.
 	Host *Host
-	// Restorable allows Snapshot and Restore, in the current edition. Tables then forget
-	// removed keys, coroutines and gmatch iterators last until NewFrame, and the state
+	// Restorable makes a run the same, to the step, whenever Snapshot and Restore are
+	// called, in the current edition. Tables then forget removed keys, and the state
 	// may hold 64 MiB.
 	Restorable bool
 }

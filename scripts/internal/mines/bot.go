@@ -136,6 +136,7 @@ func (g *round) class() *host.Class {
 	class := boardClass(g.host, g.board, map[string]lua.LGFunction{
 		"left":        g.clicker(minesweeper.LeftEvent),
 		"right":       g.clicker(minesweeper.RightEvent),
+		"try":         g.try,
 		"mark":        g.mark,
 		"clear_marks": func(*lua.LState) int { g.stage.ClearMarks(); g.timeline.ClearMarks(); return 0 },
 	})

@@ -28,7 +28,7 @@ func (m *match) ForLua() (*host.Host, lua.LValue) {
 	m.bot = host.NewBare(m.player)
 	m.bot.SkipStart() // no module of the bot's may run the machine
 	s := &seat{match: m}
-	methods := map[string]lua.LGFunction{"observe": s.look, "over": s.over}
+	methods := map[string]lua.LGFunction{"observe": s.look, "over": s.over, "try": s.try}
 	for name, move := range m.referee.moves {
 		methods[name] = func(l *lua.LState) int { s.play(l, name, move); return 0 }
 	}

@@ -24,13 +24,19 @@ type Rules struct {
 
 // A match is one game under a referee.
 type match struct {
-	referee      *Referee
-	player       host.Options
-	bot          *host.Host // nil unless the player is a Lua bot
-	result       game.Result
-	moves, limit int64
-	timeLimit    int64 // in seconds of the virtual clock, or 0
-	failure      error // of the referee or the program, which ends the game
+	referee   *Referee
+	player    host.Options
+	bot       *host.Host // nil unless the player is a Lua bot
+	limit     int64
+	timeLimit int64 // in seconds of the virtual clock, or 0
+	progress
+}
+
+// progress is what moves change, besides the machine and the referee's Lua.
+type progress struct {
+	result  game.Result
+	moves   int64
+	failure error // of the referee or the program, which ends the game
 }
 
 // Start loads the referee afresh, so that no game depends on another.

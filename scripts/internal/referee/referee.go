@@ -24,11 +24,12 @@ import (
 // A Referee is the table that a referee's file returns. All that it says of
 // its own mistakes is a game.RulesError.
 type Referee struct {
-	host                   *host.Host
-	name                   string
-	moves                  map[string]*lua.LFunction
-	start, observe, result *lua.LFunction // only result is never nil
-	limit, timeLimit       int64          // in moves and in seconds; 0 if it has none
+	host                    *host.Host
+	name                    string
+	moves                   map[string]*lua.LFunction
+	result                  *lua.LFunction
+	start, observe, actions *lua.LFunction // these may be nil
+	limit, timeLimit        int64          // in moves and in seconds; 0 if it has none
 }
 
 // A refusal is a move that the referee does not allow, which is the player's mistake.
@@ -62,11 +63,11 @@ func (r *Referee) define(value lua.LValue) error {
 	if !ok {
 		return errors.New("a referee must end with: return { moves = {...}, observe = ..., result = ... }")
 	}
-	if err := host.AllowKeys(table, "moves", "observe", "result", "start", "limit", "time_limit"); err != nil {
+	if err := host.AllowKeys(table, "moves", "observe", "result", "start", "actions", "limit", "time_limit"); err != nil {
 		return err
 	}
-	for i, field := range []**lua.LFunction{&r.result, &r.observe, &r.start} {
-		key := []string{"result", "observe", "start"}[i]
+	for i, field := range []**lua.LFunction{&r.result, &r.observe, &r.start, &r.actions} {
+		key := []string{"result", "observe", "start", "actions"}[i]
 		value := table.RawGetString(key)
 		*field, ok = value.(*lua.LFunction)
 		if !ok && (value != lua.LNil || key == "result") {
@@ -183,7 +184,7 @@ func (r *Referee) findMove(name string) (*lua.LFunction, error) {
 
 // Functions returns the Lua that the referee keeps alive.
 func (r *Referee) Functions() (functions []lua.LValue) {
-	for _, function := range slices.AppendSeq([]*lua.LFunction{r.start, r.observe, r.result}, maps.Values(r.moves)) {
+	for _, function := range slices.AppendSeq([]*lua.LFunction{r.start, r.observe, r.result, r.actions}, maps.Values(r.moves)) {
 		if function != nil {
 			functions = append(functions, function)
 		}
