@@ -69,7 +69,8 @@ const (
 	featureCount
 )
 
-type features [featureCount]float64
+// Features are the measures of a position that a Network reads.
+type Features [featureCount]float64
 
 // The discounts on the risk of a guess, and the risk that stands for having none.
 const blankDiscount, shelterDiscount, noGuess = 0.15, 0.1, 0.5
@@ -108,11 +109,12 @@ func (v *View) neighbourhood(at int) neighbourhood {
 // A surveyor works out the features of a view.
 type surveyor struct {
 	*View
-	f     features
+	f     Features
 	areas areas
 }
 
-func (v *View) features() features {
+// Features measures the position.
+func (v *View) Features() Features {
 	s := surveyor{View: v, areas: newAreas(len(v.chances))}
 	f := &s.f
 	f[firstRisk], f[secondRisk], f[thirdRisk], f[blankRisk], f[stuckShelteredRisk] = noGuess, noGuess, noGuess, noGuess, noGuess

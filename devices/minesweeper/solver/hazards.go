@@ -109,7 +109,7 @@ func (all areas) of(k kind) *area {
 
 func (all areas) join(one, other kind) { all.of(other).parent = all.of(one).parent }
 
-func (all areas) measure(f *features) {
+func (all areas) measure(f *Features) {
 	for _, a := range all {
 		switch {
 		case a.cells == 0:

@@ -45,7 +45,7 @@ func TestProspectsAreAChanceOnAnyBoard(t *testing.T) {
 }
 
 func TestFeaturesSeeASealedPair(t *testing.T) {
-	f := drawn(5, ".2*...", ".42...", "**....").analyse(t).features()
+	f := drawn(5, ".2*...", ".42...", "**....").analyse(t).Features()
 	if f[sealedPairs] != 0.5 || f[stuckIslands] != 1 || f[silentRisk] != 1 {
 		t.Errorf("sealed pairs %v, islands %v, silent risk %v; want 0.5, 1 and 1", f[sealedPairs], f[stuckIslands], f[silentRisk])
 	}
