@@ -11,7 +11,7 @@ files["scripts/internal/api"] = {
   allow_defined_top = true, unused = false, unused_args = false, ignore = { "121", "122", "131", "241" },
 }
 local game = {
-  globals = { "update", "draw", "result", "observe" },
+  globals = { "update", "draw", "result", "observe", "actions" },
   read_globals = { "screen", "pad", "image", "asset" },
 }
 files["scripts/games"] = game

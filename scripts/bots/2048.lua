@@ -198,3 +198,5 @@ function play(game)
     game:press(choose(game:observe().board))
   end
 end
+
+return { choose = choose } -- for bots that require this one

@@ -284,6 +284,16 @@ function observe()
   return { board = board, score = score, moves = moves, best = best }
 end
 
+---Lists the moves for a program that learns to play, and rules out those that would slide nothing.
+---@return Action[]
+function actions()
+  local list = {}
+  for i, direction in ipairs(DIRECTIONS) do
+    list[i] = { "press", direction, allowed = can_move(direction) }
+  end
+  return list
+end
+
 -- Power-on -----------------------------------------------------------------------------------------------------------
 
 for value in pairs(COLOURS) do

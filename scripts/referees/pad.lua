@@ -68,5 +68,6 @@ return {
   limit = 36000, -- ten minutes, a frame at a time
   time_limit = 600,
   observe = function() return game:observe() end,
+  actions = function() return game:actions() end,
   result = function() return game:result() end,
 }

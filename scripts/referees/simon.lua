@@ -38,6 +38,10 @@ return {
     end,
   },
 
+  actions = function()
+    return { { "press", "blue" }, { "press", "yellow" }, { "press", "green" }, { "press", "red" } }
+  end,
+
   observe = function()
     return { flashes = flashes }
   end,

@@ -170,6 +170,10 @@ local LuaGame = {}
 ---@return any
 function LuaGame:observe() end
 
+---Returns a copy of what the game's function actions returns, or else a wait and a press of each of its controls.
+---@return Action[]
+function LuaGame:actions() end
+
 ---Returns how the game stands.
 ---@return Result
 function LuaGame:result() end

@@ -7,11 +7,17 @@
 ---@field won? boolean
 ---@field score? number higher is better; by default 1 for a win and otherwise 0
 
+---The name of a move and then its arguments, as in { "press", "left" }.
+---@class Action
+---@field [integer] any
+---@field allowed? boolean false rules it out for the present
+
 ---What a referee's file returns. It has the script API, without store.
 ---@class Referee
 ---@field moves? table<string, fun(...)> a bot calls game:NAME(...), with plain data
 ---@field observe? fun(): any what a bot may see: numbers, strings, booleans and tables of them
 ---@field result fun(): Result asked at the start and after each move
+---@field actions? fun(): Action[] the choices of a learning program; by default each move without arguments
 ---@field start? fun() runs before the first move
 ---@field limit? integer the moves after which a game is cut off; 10,000 by default
 ---@field time_limit? integer the seconds of the virtual clock after which a game is cut off, at the end of a move
@@ -35,3 +41,10 @@ function Game:observe() end
 ---@return boolean won
 ---@return number score
 function Game:over() end
+
+---Calls a function with the arguments that follow it, and then undoes its moves, even after an error or a loss.
+---It needs --look-ahead. The bot's own variables keep their changes.
+---@param probe function
+---@param ... any
+---@return any ... what the function returned
+function Game:try(probe, ...) end

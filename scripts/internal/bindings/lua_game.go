@@ -12,20 +12,23 @@ import (
 type luaGame interface {
 	core.Summarizer
 	Observe() (lua.LValue, error)
+	Actions() (lua.LValue, error)
 }
 
-// luaGameClass gives scripts and referees what a game's functions observe and result return.
+// luaGameClass gives scripts and referees what a game's functions observe, actions and result return.
 func luaGameClass(h *host.Host, device core.Device, methods map[string]lua.LGFunction) *host.Class {
 	game, ok := device.(luaGame)
 	if !ok {
 		return nil
 	}
-	methods["observe"] = func(l *lua.LState) int {
-		seen, err := game.Observe()
+	for name, ask := range map[string]func() (lua.LValue, error){"observe": game.Observe, "actions": game.Actions} {
+	methods[name] = func(l *lua.LState) int {
+		answer, err := ask()
 		if err != nil {
 			h.Check(l, host.Fault{Err: err})
 		}
-		return lua51.Push(l, seen)
+		return lua51.Push(l, answer)
+	}
 	}
 	methods["result"] = func(l *lua.LState) int {
 		summary, reported := game.Summary(false)

@@ -28,13 +28,14 @@ type game struct {
 	lua  *lua51.State
 	file string
 	pad  *pad.Device
+	buttons []string // that its controls name
 }
 
 // boot runs the top level in a new state. A file that has nothing to call in later
 // frames has exited then, if it has shown anything.
 func (d *Device) boot() (exited bool, err error) {
 	m, printed := d.machine, false
-	g := &game{file: d.main.Name()}
+	g := &game{file: d.main.Name(), buttons: buttonsOf(m.Config())}
 	g.lua = lua51.New(lua51.Options{
 		Restorable: true, Seed: m.Config().Seed, Budget: frameSteps, Require: d.require, Host: &lua51.Host{Clock: d.clock},
 		Print: func(line string) {
@@ -141,18 +142,19 @@ func (d *Device) aside(look func(*game)) (err error) {
 // Observe returns a plain copy of what the game's observe returns, or an empty
 // table if it has none. Whatever observe changes is undone.
 func (d *Device) Observe() (seen lua.LValue, err error) {
-	bootFailure := d.aside(func(g *game) { seen, err = g.observe() })
+	bootFailure := d.aside(func(g *game) { seen, err = g.ask("observe") })
 	return seen, cmp.Or(bootFailure, err)
 }
 
-func (g *game) observe() (lua.LValue, error) {
-	value, exists, err := g.call("observe")
+// ask returns a plain copy of what a global function returns, or an empty table if there is none.
+func (g *game) ask(name string) (lua.LValue, error) {
+	value, exists, err := g.call(name)
 	if !exists || err != nil {
 		return g.lua.L.NewTable(), err
 	}
 	copied, err := plain.Copy(g.lua.L, value)
 	if err != nil {
-		return lua.LNil, g.blame("observe", fmt.Errorf("what observe returns %w", err))
+		return lua.LNil, g.blame(name, fmt.Errorf("what %s returns %w", name, err))
 	}
 	return copied, nil
 }
