@@ -121,19 +121,23 @@ func (m *Machine) reach() int {
 	return int(min(reach, shortestReach<<mostDoublings))
 }
 
-func (m *Machine) probe() {
-	m.probes++
+func (m *Machine) proveLoop(reach int) (loop Loop, proven bool) {
 	if prover, ok := m.processor.(IdleProver); ok {
 		muted := m.bus.muted
 		m.bus.muted = true // or hooks would decide where a wait for input ends
-		loop, proven := prover.ProveLoop(m.reach())
+		loop, proven = prover.ProveLoop(reach)
 		m.bus.muted = muted
-		if proven {
-			m.loop, m.provenAt, m.hooksChecked = loop, m.count, false
-			m.lastLoopLength = loop.Instructions
-			m.watchOneTurn()
-			return
-		}
+	}
+	return loop, proven
+}
+
+func (m *Machine) probe() {
+	m.probes++
+	if loop, proven := m.proveLoop(m.reach()); proven {
+		m.loop, m.provenAt, m.hooksChecked = loop, m.count, false
+		m.lastLoopLength = loop.Instructions
+		m.watchOneTurn()
+		return
 	}
 	m.probeGap = min(2*m.probeGap, lastProbeGap)
 	m.probeAt = m.count + m.probeGap

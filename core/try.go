@@ -20,6 +20,11 @@ func (m *Machine) Pending() Pending {
 func (m *Machine) SetPending(p Pending) {
 	p.schedule.work, p.schedule.hooksChecked = m.work, false // work is never undone
 	m.queue, m.refused, m.schedule, m.hooks.firedAt = slices.Clone(p.queue), slices.Clone(p.refused), p.schedule, p.firedAt
+	if m.InIdleLoop() { // the processor remembers only its latest proof, which may be of another loop
+		if _, proven := m.proveLoop(int(m.loop.Instructions)); !proven {
+			m.disturb()
+		}
+	}
 }
 
 // Try calls a function that may drive the machine, and then undoes all that it did.

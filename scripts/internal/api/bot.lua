@@ -21,3 +21,10 @@ function BotBoard:mark(row, col, text, colour) end
 
 ---Takes all marks off.
 function BotBoard:clear_marks() end
+
+---Calls a function with the arguments that follow it, and then undoes its clicks, even after an error or a loss.
+---It needs --look-ahead. The bot's own variables keep their changes.
+---@param probe function
+---@param ... any
+---@return any ... what the function returned
+function BotBoard:try(probe, ...) end

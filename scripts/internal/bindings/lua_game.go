@@ -22,13 +22,13 @@ func luaGameClass(h *host.Host, device core.Device, methods map[string]lua.LGFun
 		return nil
 	}
 	for name, ask := range map[string]func() (lua.LValue, error){"observe": game.Observe, "actions": game.Actions} {
-	methods[name] = func(l *lua.LState) int {
-		answer, err := ask()
-		if err != nil {
-			h.Check(l, host.Fault{Err: err})
+		methods[name] = func(l *lua.LState) int {
+			answer, err := ask()
+			if err != nil {
+				h.Check(l, host.Fault{Err: err})
+			}
+			return lua51.Push(l, answer)
 		}
-		return lua51.Push(l, answer)
-	}
 	}
 	methods["result"] = func(l *lua.LState) int {
 		summary, reported := game.Summary(false)

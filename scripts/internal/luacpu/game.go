@@ -25,9 +25,9 @@ var mentionsFrames = text.Pattern(`\b(update|draw)\b`)
 
 // A game is the Lua state of one boot.
 type game struct {
-	lua  *lua51.State
-	file string
-	pad  *pad.Device
+	lua     *lua51.State
+	file    string
+	pad     *pad.Device
 	buttons []string // that its controls name
 }
 

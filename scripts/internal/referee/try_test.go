@@ -50,7 +50,8 @@ func writeScript(t testing.TB, text string) *host.Script {
 func setUp(t testing.TB, program, bot string) (game.Rules, host.Options) {
 	t.Helper()
 	c := load.NewCatalogue(mips.Plugin, console.Plugin, minesweeper.Plugin, bitmap.Plugin, keyboard.Plugin, led.Plugin, pad.Plugin, screen.Plugin, scripts.Plugin)
-	timeline := replay.Record(consoletest.Boot(t, c, program, 1), replay.Person, true)
+	devices := map[string][]string{"simon": {"simon"}, "bricks": {"led"}}[program]
+	timeline := replay.Record(consoletest.Boot(t, c, program, 1, devices...), replay.Person, true)
 	options := host.Options{Timeline: timeline, Bindings: bindings.All, Script: writeScript(t, bot), LookAhead: true}
 	if program == "minesweeper" {
 		return mines.Rules{}, options

@@ -59,6 +59,8 @@ func Save(roots []lua.LValue, earlier *Heap) *Heap {
 	if earlier != nil {
 		w.tables = make([]savedTable, 0, len(earlier.tables)*9/8)
 		w.values = make([]lua.LValue, 0, len(earlier.values)*9/8)
+		w.functions = make([]savedFunction, 0, len(earlier.functions)*9/8)
+		w.upvalues = make([]savedUpvalue, 0, len(earlier.upvalues)*9/8)
 	}
 	w.walk(roots)
 	return new(w.Heap)
@@ -114,7 +116,7 @@ type walker struct {
 }
 
 func (w *walker) walk(roots []lua.LValue) {
-	w.seen = make(map[unsafe.Pointer]struct{}, cap(w.tables))
+	w.seen = make(map[unsafe.Pointer]struct{}, cap(w.tables)+cap(w.functions)+cap(w.upvalues))
 	w.strings = map[*byte]int{}
 	for _, root := range roots {
 		w.visit(root)
