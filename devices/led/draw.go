@@ -50,6 +50,17 @@ func (d *device) Pixel(x, y int) uint32 {
 // Image returns what is on show.
 func (d *device) Image() image.Image { return d.picture().image() }
 
+// WriteRGB writes what is on show, row by row, with three bytes for each pixel.
+func (d *device) WriteRGB(rgb []byte) {
+	if d.generation() == enhanced && d.latched != nil {
+		d.latched.writeRGB(rgb)
+		return
+	}
+	for i, color := range d.picture().pixels {
+		*(*[3]byte)(rgb[3*i:]) = [3]byte{byte(color >> 16), byte(color >> 8), byte(color)}
+	}
+}
+
 func (p *picture) image() *image.RGBA {
 	rgba := image.NewRGBA(image.Rect(0, 0, p.side, p.side))
 	for i, color := range p.pixels {

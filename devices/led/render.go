@@ -1,6 +1,9 @@
 package led
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 const (
 	screenSide  = 128
@@ -50,31 +53,52 @@ func (s *screen) put(x, y int, index, shift byte) {
 	}
 }
 
-// render paints the layers from back to front.
-func (f *frame) render() *picture {
-	var s screen
+// paint paints the layers from back to front.
+func (f *frame) paint(s *screen) {
 	hasFrame, hasMap := f.control&framebufferOn != 0, f.control&tilemapOn != 0
 	inFront := hasMap && f.word(frameInFront) != 0
 	if hasFrame && !inFront {
-		f.paintFramebuffer(&s)
+		f.paintFramebuffer(s)
 	}
 	if hasMap {
-		f.paintTiles(&s, 0)
+		f.paintTiles(s, 0)
 	}
 	for i := spriteCount - 1; i >= 0; i-- {
-		f.paintSprite(&s, f.memory[sprites+4*i:])
+		f.paintSprite(s, f.memory[sprites+4*i:])
 	}
 	if hasMap {
-		f.paintTiles(&s, overSprites)
+		f.paintTiles(s, overSprites)
 	}
 	if hasFrame && inFront {
-		f.paintFramebuffer(&s)
+		f.paintFramebuffer(s)
 	}
+}
+
+func (f *frame) render() *picture {
+	var s screen
+	f.paint(&s)
 	p := newPicture(screenSide)
 	for i := range p.pixels {
 		p.pixels[i] = f.word(palette+4*int(s[i/screenSide][i%screenSide])) & 0xffffff
 	}
 	return p
+}
+
+// writeRGB renders the frame with three bytes for each pixel.
+func (f *frame) writeRGB(rgb []byte) {
+	var s screen
+	f.paint(&s)
+	var colors [256]uint64 // with red in the lowest byte
+	for i := range colors {
+		colors[i] = uint64(bits.ReverseBytes32(f.word(palette+4*i)) >> 8)
+	}
+	for y := range s {
+		for x := 0; x < screenSide; x += 4 { // four pixels make three words
+			in, out := (*[4]byte)(s[y][x:]), (*[12]byte)(rgb[3*(y*screenSide+x):])
+			binary.LittleEndian.PutUint64(out[:], colors[in[0]]|colors[in[1]]<<24|colors[in[2]]<<48)
+			binary.LittleEndian.PutUint32(out[8:], uint32(colors[in[2]]>>16|colors[in[3]]<<8))
+		}
+	}
 }
 
 func (f *frame) paintFramebuffer(s *screen) {
@@ -85,13 +109,13 @@ func (f *frame) paintFramebuffer(s *screen) {
 }
 
 func (f *frame) paintTiles(s *screen, layer byte) {
-	for y := range screenSide {
-		row := int(f.memory[mapY] + byte(y))
-		for x := range screenSide {
-			col := int(f.memory[mapX] + byte(x))
-			entry := f.memory[tilemap+2*(row/tileSide*mapSide+col/tileSide):]
+	scrollX, scrollY := int(f.memory[mapX]), int(f.memory[mapY])
+	for top := -(scrollY % tileSide); top < screenSide; top += tileSide {
+		for left := -(scrollX % tileSide); left < screenSide; left += tileSide {
+			row, col := (top+scrollY)/tileSide%mapSide, (left+scrollX)/tileSide%mapSide
+			entry := f.memory[tilemap+2*(row*mapSide+col):]
 			if flags := entry[1]; flags&overSprites == layer {
-				s.put(x, y, f.tilePixel(mapTiles, entry[0], flags, col%tileSide, row%tileSide, tileSide), flags&colorShift)
+				f.paintTile(s, mapTiles, entry[0], flags, left, top)
 			}
 		}
 	}
@@ -102,25 +126,37 @@ func (f *frame) paintSprite(s *screen, entry []byte) {
 	if flags&visible == 0 {
 		return
 	}
-	side := tileSide
-	if flags&large != 0 {
-		side *= 2
+	if flags&large == 0 {
+		f.paintTile(s, spriteTiles, tile, flags, left, top)
+		return
 	}
-	for y := max(top, 0); y < min(top+side, screenSide); y++ {
-		for x := max(left, 0); x < min(left+side, screenSide); x++ {
-			s.put(x, y, f.tilePixel(spriteTiles, tile, flags, x-left, y-top, side), flags&colorShift)
+	for i := range 4 { // tiles in reading order
+		across, down := i%2, i/2
+		if flags&flipAcross != 0 {
+			across = 1 - across
 		}
+		if flags&flipVertical != 0 {
+			down = 1 - down
+		}
+		f.paintTile(s, spriteTiles, tile+byte(i), flags, left+across*tileSide, top+down*tileSide)
 	}
 }
 
-// tilePixel looks into a square of one tile, or of four in reading order.
-func (f *frame) tilePixel(set int, tile, flags byte, x, y, side int) byte {
-	if flags&flipAcross != 0 {
-		x = side - 1 - x
+// paintTile paints the part of a tile that is on the screen.
+func (f *frame) paintTile(s *screen, set int, tile, flags byte, left, top int) {
+	for y := max(top, 0); y < min(top+tileSide, screenSide); y++ {
+		line := y - top
+		if flags&flipVertical != 0 {
+			line = tileSide - 1 - line
+		}
+		pixels := binary.LittleEndian.Uint64(f.memory[set+int(tile)*tileBytes+line*tileSide:])
+		if flags&flipAcross != 0 {
+			pixels = bits.ReverseBytes64(pixels)
+		}
+		for x := left; pixels != 0 && x < screenSide; x, pixels = x+1, pixels>>8 {
+			if x >= 0 {
+				s.put(x, y, byte(pixels), flags&colorShift)
+			}
+		}
 	}
-	if flags&flipVertical != 0 {
-		y = side - 1 - y
-	}
-	tile += byte(y/tileSide*2 + x/tileSide)
-	return f.memory[set+int(tile)*tileBytes+y%tileSide*tileSide+x%tileSide]
 }
