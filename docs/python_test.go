@@ -7,28 +7,28 @@ import (
 	"testing"
 )
 
-// sameGames has bot.py play through the wrapper, and expects the wins of a tournament.
+// sameGames has bot.py play through serve, and expects the wins of a tournament.
 const sameGames = `import json, subprocess
 from bot import choose
-from minebus_env import MinebusEnv
+
+server = subprocess.Popen(["minebus", "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+def ask(**request):
+    print(json.dumps(request), file=server.stdin, flush=True)
+    return json.loads(server.stdout.readline())
 
 wins = 0
-with MinebusEnv() as env:
-    for game in range(40):
-        board, info = env.reset(seed=None if game else 1)
-        while not info["over"]:
-            for move in choose(board):
-                board, reward, terminated, truncated, info = env.step(move)
-                wins += reward
-                if terminated:
-                    break
+for seed in range(1, 41):
+    turn = ask(reset=seed)
+    while not turn["over"]:
+        turn = ask(moves=choose(turn["observation"]))
+    wins += turn["won"]
 report = subprocess.check_output(["minebus", "bot", "exec:python3 bot.py", "--seed", "1", "--games", "40", "--json"])
 print(wins > 5, wins == json.loads(report)["wins"])
 
-with MinebusEnv("--board", "4x4/2") as env:
-    env.reset(seed=42)
-    steps = [env.step(("right", 0, 0))[2:4] for _ in range(1601)]
-print(steps[-2:])
+ask(reset=42)
+print("cut_off" in ask(moves=[["right", 0, 0]] * 6400), "cut_off" in ask(moves=[["right", 0, 0]] * 6400))
+server.communicate()
 `
 
 func testPython(t *testing.T, env []string) {
@@ -37,21 +37,18 @@ func testPython(t *testing.T, env []string) {
 	}
 	t.Parallel()
 	folder := t.TempDir()
-	for _, name := range []string{"bot.py", "minebus_env.py"} {
-		source, err := os.ReadFile(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		write(t, filepath.Join(folder, name), string(source))
+	source, err := os.ReadFile("bot.py")
+	if err != nil {
+		t.Fatal(err)
 	}
+	write(t, filepath.Join(folder, "bot.py"), string(source))
 	for _, block := range fence.FindAllStringSubmatch(pages(t)["languages.md"], -1) {
 		if block[2] != "" {
 			write(t, filepath.Join(folder, block[2]), block[3])
 		}
 	}
 	write(t, filepath.Join(folder, "same.py"), sameGames)
-	converse(t, folder, env, "python3 episode.py\n")
-	converse(t, folder, env, "python3 same.py\nTrue True\n[(False, False), (False, True)]\n")
+	converse(t, folder, env, "python3 same.py\nTrue True\nFalse True\n")
 	converse(t, folder, env, "minebus bot 'exec:python3 ./first.py' --seed 1 --games 1 --json --record-lost lost && ls lost\n"+
 		`..."errors":0,...`+"\nexec-python3-first-py-seed-1...\n")
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -38,6 +39,13 @@ func Load(file source.File) (*Script, error) {
 func Compile(file source.File, source string) (*Script, error) {
 	chunk, err := compile(file, source)
 	return &Script{file: file, source: source, chunk: chunk, modules: map[string]*lua51.Chunk{}, beside: map[string]bool{}}, err
+}
+
+// Copy returns the script for use on another goroutine.
+func (s *Script) Copy() *Script {
+	copied := *s
+	copied.modules, copied.beside = maps.Clone(s.modules), maps.Clone(s.beside)
+	return &copied
 }
 
 func compile(file source.File, source string) (*lua51.Chunk, error) {

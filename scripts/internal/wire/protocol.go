@@ -21,6 +21,7 @@ type turn struct {
 	Won         bool    `json:"won"`
 	Score       float64 `json:"score"`
 	CutOff      string  `json:"cut_off,omitzero"` // the limit that ended the game
+	Seed        *int64  `json:"seed,omitzero"`    // only in the answer to a reset
 }
 
 func turnOf(g game.Game) (turn, error) {

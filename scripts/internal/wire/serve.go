@@ -14,16 +14,17 @@ import (
 
 // A server plays the games that its client asks for.
 type server struct {
-	start    func(seed int64) (game.Game, error)
-	nextSeed int64
-	game     game.Game // nil until the first reset
-	over     bool
+	start func(seed int64) (game.Game, error)
+	seeds Seeds
+	seed  int64     // of the present game
+	game  game.Game // nil until the first reset
+	over  bool
 }
 
 // Serve answers each line of its input with one turn or one error, until the
-// input ends. A reset without a seed takes the one after the last, or firstSeed.
+// input ends. A reset without a seed takes the next of the Seeds, which begin at firstSeed.
 func Serve(in io.Reader, out io.Writer, firstSeed int64, start func(seed int64) (game.Game, error)) error {
-	s := &server{start: start, nextSeed: firstSeed}
+	s := &server{start: start, seeds: Seeds{First: firstSeed}}
 	defer s.closeGame()
 	for lines := newLineReader(eagerly(in)); ; {
 		line, err := lines.next()
@@ -71,19 +72,22 @@ func (s *server) answer(line []byte) ([]byte, error) {
 	if limit != nil {
 		t.Over, t.CutOff = true, limit.Error()
 	}
+	if r.Reset != nil {
+		t.Seed = &s.seed
+	}
 	s.over = t.Over
 	return encodeLine(t)
 }
 
 func (s *server) reset(written json.RawMessage) error {
-	seed := s.nextSeed // null leaves it
-	if json.Unmarshal(written, &seed) != nil {
-		return fmt.Errorf("the seed %s is neither a whole number of 64 bits nor null", excerpt(written))
+	if err := s.seeds.UnmarshalJSON(written); err != nil {
+		return err
 	}
+	s.seed = s.seeds.Next()
 	s.closeGame()
-	g, err := s.start(seed)
+	g, err := s.start(s.seed)
 	if err == nil {
-		s.game, s.nextSeed = g, seed+1
+		s.game = g
 	}
 	return err
 }
