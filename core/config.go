@@ -162,3 +162,11 @@ func (o Options) Number(key string, fallback uint32) (uint32, error) {
 	}
 	return uint32(number), nil
 }
+
+// LuaProcessor is the name of the processor that runs games in Lua.
+const LuaProcessor = "lua"
+
+// IsLuaGame reports whether the machine has the Lua processor.
+func (c *Config) IsLuaGame() bool {
+	return slices.ContainsFunc(c.Devices, func(spec DeviceSpec) bool { return spec.Name == LuaProcessor })
+}

@@ -80,5 +80,8 @@ type noJournal struct{}
 func (noJournal) Delivered(Event, uint64, uint64) {}
 func (noJournal) Outside(func() []byte) []byte    { return nil }
 
-// GivenLayout is the Summary.Void of a game whose board was loaded and not dealt.
-const GivenLayout = "given a layout"
+// The Summary.Void of a game whose board was loaded and not dealt.
+const (
+	GivenLayout = "given a layout"
+	GivenCode   = "played from a code"
+)

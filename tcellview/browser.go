@@ -201,11 +201,12 @@ func (b *browser) open(how func(library.Game) error) {
 }
 
 func (b *browser) chooseFormat() {
-	if _, ok := b.list.Selected(); !ok || b.export != nil {
+	game, ok := b.list.Selected()
+	if !ok || b.export != nil {
 		return
 	}
 	formats := &core.Menu{Title: "Export as"}
-	for _, name := range b.host.library.Formats() {
+	for _, name := range b.host.library.Formats(game) {
 		formats.Choices = append(formats.Choices, core.Choice{Label: name, Action: core.Action{Event: core.Event{Verb: name}}})
 	}
 	b.dialog = widget.NewMenu(formats, b.host.settings.Keys)

@@ -23,7 +23,7 @@ type shelf struct {
 
 func (s *shelf) Games() iter.Seq[[]library.Game] { return slices.Chunk(s.games, 2) }
 func (*shelf) BoardNames() map[string]string     { return map[string]string{"30x16/99": "expert"} }
-func (*shelf) Formats() []string                 { return []string{"gif"} }
+func (*shelf) Formats(library.Game) []string     { return []string{"gif"} }
 
 func (s *shelf) Watch(game library.Game) error {
 	s.watched = append(s.watched, game.Recording)

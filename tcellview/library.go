@@ -15,7 +15,7 @@ import (
 type gameLibrary interface {
 	Games() iter.Seq[[]library.Game]
 	BoardNames() map[string]string
-	Formats() []string
+	Formats(library.Game) []string
 	Find(library.Game) (library.Game, error)
 	Watch(game library.Game) error
 	Resume(game library.Game) error

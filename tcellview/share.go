@@ -87,7 +87,7 @@ func (v *view) exportFormats() []string {
 	if v.host.library == nil || v.session.RecordingPath() == "" {
 		return nil
 	}
-	return v.host.library.Formats()
+	return v.host.library.Formats(v.storedGame())
 }
 
 // share copies the game's result to the clipboard, shows it, and offers the exports.

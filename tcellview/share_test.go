@@ -1,9 +1,13 @@
 package tcellview
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/gdamore/tcell/v2"
+
+	"minebus/core/replay"
+	"minebus/devices/minesweeper"
 )
 
 func TestSharingCopiesTheResult(t *testing.T) {
@@ -45,11 +49,54 @@ func TestDOpensTheDebuggerOnlyInOnesOwnProgram(t *testing.T) {
 }
 
 func TestAGameThatIsGivenUpIsSharedWithItsCode(t *testing.T) {
-	p := dealt(t, "--mode opening --board expert")
-	p.enter(" ")
-	p.enter("e")
-	p.doesNotSee("Share")
-	p.enter("rr")
-	p.enter("e")
-	p.sees("left after", "ms-")
+	for _, mode := range []string{"opening", "classic"} {
+		p := dealt(t, "--board expert --mode "+mode)
+		p.enter(" ")
+		p.enter("e")
+		p.doesNotSee("Share")
+		board, _ := minesweeper.Of(p.session.Machine())
+		mines, _ := board.Mines()
+		p.enter("rr")
+		p.enter("e")
+		p.sees("left after", "ms-")
+		marked, _ := p.session.Timeline().Recording().MarkedGames()
+		if challenge, err := minesweeper.ParseCode(marked[0].Code); err != nil || !slices.Equal(challenge.Mines, mines) {
+			t.Errorf("%s: the mark's code %q is not the board's: %v", mode, marked[0].Code, err)
+		}
+	}
+}
+
+func TestAResultStandsWhenItsGameIsTakenBack(t *testing.T) {
+	g := newGamer(t)
+	g.play("z", "z", "x", "<")
+	g.sees("your result of 2 pts stands")
+	g.doesNotSee("not counted")
+}
+
+func TestOnlyTheFirstGameFromACodeDoesNotCount(t *testing.T) {
+	for challenge, want := range map[replay.Challenge][]string{replay.FromCode: {"played from a code", ""}, replay.Race: {"a race", "a race"}} {
+		g := newGamer(t)
+		recording := g.session.Timeline().Recording()
+		recording.Seeded, recording.Challenge = true, challenge
+		g.play("z", "x")
+		g.sees("not counted: " + want[0])
+		g.play("n", "z", "x")
+		if marked, _ := recording.MarkedGames(); marked[0].NotCounted != want[0] || marked[1].NotCounted != want[1] {
+			t.Errorf("%s: the games are %+v", challenge, marked)
+		}
+	}
+}
+
+func TestAOneLinePanelLeavesAPictureItsSize(t *testing.T) {
+	g := newGamer(t)
+	size := g.Panes[0].Canvas.Grid.Rect
+	panel := &sidekick{}
+	g.with(panel)
+	for _, line := range []string{"short", "a line that is much too long for any margin"} {
+		panel.lines = []string{line}
+		g.play()
+		if g.sees(line); g.Panes[0].Canvas.Grid.Rect != size || size.Width != 80 {
+			t.Errorf("the picture went from %v to %v", size, g.Panes[0].Canvas.Grid.Rect)
+		}
+	}
 }

@@ -19,8 +19,11 @@ const (
 
 // Explain puts a stored reason why a game does not count into words for its player.
 func Explain(reason string) string {
-	if reason == assisted {
+	switch reason {
+	case assisted:
 		return "you had help"
+	case core.GivenLayout:
+		return "the board was set up"
 	}
 	return reason
 }
@@ -50,7 +53,7 @@ func (k *Keeper) exposed(game int) bool { return k.isDisqualified(game) || k.con
 
 // whyNot returns why a game does not count, or "".
 func (k *Keeper) whyNot(game core.Summary) string {
-	switch ofRun := k.timeline.Recording().NotCounted(); {
+	switch ofRun := k.timeline.NotCounted(game); {
 	case k.scripted:
 		return "scripted"
 	case ofRun != "":

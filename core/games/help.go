@@ -115,8 +115,3 @@ func (k *Keeper) TakeAnnouncement() string {
 	}
 	return "This game will not count: a script " + how
 }
-
-// MayBeOnlySetUp reports whether a game is unfinished, and a script may have made its opening move.
-func MayBeOnlySetUp(game Game) bool {
-	return game.Result == core.Playing && (game.NotCounted == assisted || game.NotCounted == core.GivenLayout)
-}

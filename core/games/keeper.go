@@ -37,6 +37,9 @@ type Keeper struct {
 	results   map[string][]string // that have been seen, by a game's ID
 	inherited map[int]string      // the ID of a game that was taken over
 
+	givenUp  string // the ID of the last game to be given up
+	standing Record // the last game that was kept with a result that counts
+
 	judged  core.Summary // the ending that verdict is about
 	verdict string
 	// best is the high score before the game with the ID bestBefore.
@@ -90,6 +93,9 @@ func (k *Keeper) Observe() {
 	if game.Result != core.Lost || game.Past || game.Score != nil || k.conditions().Resting {
 		k.keep(game)
 	}
+	if game.Past && game.Result == core.Playing {
+		k.markCode(game)
+	}
 	if game.Past && k.exposed(k.onShow()) {
 		if next, ok := k.source.next(); ok && next.Result == core.Playing {
 			k.keep(next)
@@ -109,9 +115,28 @@ func (k *Keeper) keepNow() {
 func (k *Keeper) Leave() {
 	k.keepNow()
 	game, ok := k.source.latest()
-	if ok && game.Result == core.Playing && game.Score != nil && *game.Score != 0 && len(k.results[k.id(game.Game)]) == 0 {
-		game.Result = core.Lost
+	if !ok || game.Result != core.Playing || game.Past {
+		return
+	}
+	k.markCode(game)
+	if game.Result = ResultIfLeft(game); game.Result != core.Playing && len(k.results[k.id(game.Game)]) == 0 {
 		k.keep(game)
+	}
+}
+
+// ResultIfLeft returns the result of a game that its player has left. One with points ends there.
+func ResultIfLeft(game core.Summary) string {
+	if game.Result == core.Playing && game.Score != nil && *game.Score != 0 {
+		return core.Lost
+	}
+	return game.Result
+}
+
+// markCode gives a game that the person has given up its code. That can be slow, so it is tried once.
+func (k *Keeper) markCode(game core.Summary) {
+	if id := k.id(game.Game); k.moved && k.conditions().ByPerson && k.givenUp != id {
+		k.givenUp = id
+		k.timeline.MarkCode(k.timeline.GameNumber(game))
 	}
 }
 
@@ -143,6 +168,9 @@ func (k *Keeper) keep(game core.Summary) {
 	record := k.record(game)
 	if record.Again = again; !again {
 		k.timeline.MarkNotCounted(record.Number, record.NotCounted)
+	}
+	if !again && !playing && record.ranks() {
+		k.standing = record
 	}
 	if k.history == nil || game.Practice {
 		return
@@ -241,6 +269,8 @@ func (k *Keeper) rankTime(game Record) string {
 		standing = fmt.Sprintf("best %.2f s", best)
 	}
 	switch {
+	case game.NotCounted != "" && k.stands(game.Summary) != "":
+		return standing + " (" + k.stands(game.Summary) + ")"
 	case game.NotCounted != "":
 		return standing + " (" + Explain(game.NotCounted) + ", so not counted)"
 	case !found || game.Seconds < best:
@@ -255,6 +285,9 @@ func (k *Keeper) rankScore(game core.Summary) string {
 	if k.best != nil {
 		standing, best = "best "+Points(*k.best), *k.best
 	}
+	if stands := k.stands(game); k.history != nil && stands != "" {
+		return stands
+	}
 	if k.history == nil || *game.Score <= best {
 		return standing
 	}
@@ -265,6 +298,14 @@ func (k *Keeper) rankScore(game core.Summary) string {
 		return "not counted: " + Explain(reason)
 	}
 	return standing
+}
+
+// stands names the result that a game was kept with, if it has been taken back since, or is "".
+func (k *Keeper) stands(game core.Summary) string {
+	if k.standing.ID != k.id(game.Game) || !k.isDisqualified(game.Game) {
+		return ""
+	}
+	return "your result of " + TimeOrScore(k.standing.Summary) + " stands"
 }
 
 // Verdict describes the timed win that is on show, or is "".

@@ -52,3 +52,25 @@ func closingGame(recording *replay.Recording) []Game {
 	}
 	return []Game{{Number: 1, End: recording.End(), Summary: *last}}
 }
+
+// WasPlayed reports whether the player made a move in one of a recording's games,
+// which a puzzle that was paged past has not.
+func WasPlayed(recording *replay.Recording, games []Game, i int) bool {
+	game := games[i]
+	first, end := game.Start.Entry, game.End.Entry
+	if game.Result == core.Playing && i == len(games)-1 { // its mark may be behind, as after a crash
+		end = len(recording.Entries)
+	}
+	if game.Result == core.Playing && (game.NotCounted == assisted || game.NotCounted == core.GivenLayout) {
+		first++ // a script may have made its opening move
+	}
+	return HasMove(recording, first, end)
+}
+
+// HasMove reports whether the player did anything after one place and up to another.
+// What was taken over belongs to the recording that it was played in.
+func HasMove(recording *replay.Recording, after, upTo int) bool {
+	return slices.ContainsFunc(recording.Entries[min(max(after, recording.Inherited, 0), upTo):upTo], func(e replay.Entry) bool {
+		return e.Kind == replay.Delivery && !e.IsReboot()
+	})
+}

@@ -39,6 +39,9 @@ func (l *Launcher) start(loaded *load.Loaded, seeded bool, prepare ...func(*sess
 		return nil, err
 	}
 	s := l.Recorder.UnrecordedSession(replay.Record(machine, replay.Person, seeded), l.FlatOut)
+	if seeded && loaded.Options.Code != "" && load.IsLuaGame(loaded.Config) { // a board's device knows of its own code
+		s.Timeline().Recording().Challenge = replay.FromCode
+	}
 	s.Inform(strings.Join(loaded.DeviceNotes, "; "))
 	if loaded.MainNote != "" {
 		s.Tell(loaded.MainNote)

@@ -29,13 +29,14 @@ func (l *Launcher) Race(recording *load.Recording, number int) (report string, e
 	var s *session.Session
 	loaded := l.loadAfresh(recording, ghost)
 	if loaded != nil {
-		s, err = l.start(loaded, ghost.Code == "")
+		s, err = l.start(loaded, loaded.Options.Seed != nil)
 	} else {
 		loaded, s = recording.Loaded, l.takeOver(timeline, ghost.Start)
 	}
 	if err != nil {
 		return "", err
 	}
+	s.Timeline().Recording().Challenge = replay.Race
 	referee, dismiss, err := l.openReferee(s.Timeline(), loaded)
 	if err != nil {
 		return "", err

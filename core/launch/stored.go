@@ -61,8 +61,13 @@ func (c *Collection) withRecording(game library.Game, run func(*Launcher, *load.
 // BoardNames returns the names that some boards have, such as "expert".
 func (c *Collection) BoardNames() map[string]string { return c.catalogue.BoardNames }
 
-// Formats returns the names of those that Export can write.
-func (c *Collection) Formats() []string { return ExportFormats(c.catalogue) }
+// Formats returns the names of those that Export can write for a game.
+func (c *Collection) Formats(game library.Game) []string {
+	return slices.DeleteFunc(ExportFormats(c.catalogue), func(name string) bool {
+		format, _ := ExportFormat(c.catalogue, name) // each of these names has one
+		return format.NeedsBoard && game.Board == ""
+	})
+}
 
 // Watch shows a game in the viewer until the person leaves it.
 func (c *Collection) Watch(game library.Game) error {

@@ -67,9 +67,11 @@ func (l *Library) readListing(file storedFile, unmarked func() map[string][]game
 	times := newCalendar(recording, changed)
 	list := &listing{
 		File: file, Program: recording.Program.Name, Player: recording.Player, Played: damage == nil && wasPlayed(recording),
-		HasInput: hasMove(recording, 0, len(recording.Entries)), Created: recording.Created, Length: times.length,
+		HasInput: games.HasMove(recording, 0, len(recording.Entries)), Created: recording.Created, Length: times.length,
 	}
-	if n := len(recording.Entries); n > 0 && recording.Entries[n-1].Summary != nil {
+	n := len(recording.Entries)
+	closed := n > 0 && recording.Entries[n-1].Summary != nil
+	if closed {
 		list.Closing = newListedGame(recording.Created, games.Game{Summary: *recording.Entries[n-1].Summary})
 	}
 	found, err := games.List(recording, l.newMachine)
@@ -77,15 +79,10 @@ func (l *Library) readListing(file storedFile, unmarked func() map[string][]game
 		list.Problem = err.Error()
 	}
 	for i, game := range found {
-		end := game.End.Entry
-		if game.Result == core.Playing && i == len(found)-1 { // its mark may be behind, as after a crash
-			end = len(recording.Entries)
+		if recording.PlayedByHand() && (closed || i < len(found)-1) {
+			game.Result = games.ResultIfLeft(game.Summary)
 		}
-		first := game.Start.Entry
-		if games.MayBeOnlySetUp(game) {
-			first++ // so that a puzzle that was paged past is left out
-		}
-		if hasMove(recording, first, end) {
+		if games.WasPlayed(recording, found, i) {
 			list.Games = append(list.Games, newListedGame(times.dateAfter(game.Start.Entry), game))
 		}
 	}
@@ -93,14 +90,6 @@ func (l *Library) readListing(file storedFile, unmarked func() map[string][]game
 		list.addHistory(unmarked()[file.Name])
 	}
 	return list
-}
-
-// hasMove reports whether the player did anything after one place and up to another.
-// What was taken over is listed with the recording that it was played in.
-func hasMove(recording *replay.Recording, after, upTo int) bool {
-	return slices.ContainsFunc(recording.Entries[min(max(after, recording.Inherited, 0), upTo):upTo], func(e replay.Entry) bool {
-		return e.Kind == replay.Delivery && !e.IsReboot()
-	})
 }
 
 // addHistory adds what playing a recording does not tell: a referee's scores, and why a game did not count.

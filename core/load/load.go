@@ -136,6 +136,4 @@ func RunsScripts(config core.Config) bool {
 }
 
 // IsLuaGame reports whether a machine has the Lua processor.
-func IsLuaGame(config core.Config) bool {
-	return slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Name == LuaProcessor })
-}
+func IsLuaGame(config core.Config) bool { return config.IsLuaGame() }

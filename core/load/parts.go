@@ -49,6 +49,8 @@ type Format struct {
 	Start string
 	// Binary keeps an export from being written to a terminal.
 	Binary bool
+	// NeedsBoard is set if it holds only games that have a Summary.Board.
+	NeedsBoard bool
 }
 
 // A Rendering is a recording that a Format is to show.

@@ -24,7 +24,7 @@ type Processor struct {
 }
 
 // LuaProcessor is the name of the processor that runs games in Lua.
-const LuaProcessor = "lua"
+const LuaProcessor = core.LuaProcessor
 
 // BuildOptions are the choices that a program is assembled under.
 type BuildOptions struct {

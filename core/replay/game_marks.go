@@ -153,6 +153,20 @@ func (t *Timeline) MarkNotCounted(number int, reason string) {
 	t.markGame(number)
 }
 
+// MarkCode adds its code to the mark of a game that has been given up. While it
+// was under way, the code would have given it away.
+func (t *Timeline) MarkCode(number int) {
+	if number == 0 || number > len(t.log.games) || t.log.games[number-1].Refereed {
+		return
+	}
+	here := t.Save()
+	t.Seek(t.log.games[number-1].End, core.Never)
+	summary, _ := t.machine.Summary(true)
+	t.Revisit(here)
+	t.log.games[number-1].Code = summary.Code
+	t.markGame(number)
+}
+
 // checkMarks compares each game's summary with the machine at the game's end.
 func (t *Timeline) checkMarks() {
 	games, _ := t.recording.MarkedGames()

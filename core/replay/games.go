@@ -23,9 +23,24 @@ type Game struct {
 	Refereed bool
 }
 
-// NotCounted returns why no game of a recording counts, or "".
-func (h *Header) NotCounted() string {
+// PlayedByHand reports whether a person has played in the run, if only after taking over.
+func (h *Header) PlayedByHand() bool {
+	return h.Player == Person || h.Inherited > 0 || h.Challenge != ""
+}
+
+// NotCounted returns why the way in which the run began keeps a game from counting, or "".
+func (t *Timeline) NotCounted(game core.Summary) string {
+	return t.recording.notCounted(game, t.log != nil && t.log.key(t.Position(), game).boot > 0)
+}
+
+func (h *Header) notCounted(game core.Summary, rebooted bool) string {
 	switch {
+	case h.Challenge == Race && (h.Seeded || game.Void == core.GivenCode):
+		return "a race"
+	case h.Challenge == FromCode && rebooted: // with a seed of its own
+		return ""
+	case h.Challenge == FromCode:
+		return core.GivenCode
 	case h.Player == Imported:
 		return "imported"
 	case h.Player != Person:
@@ -133,10 +148,11 @@ func (l *gameLog) begin(key gameKey, start Position) {
 func (l *gameLog) update(key gameKey, here Position, summary core.Summary) {
 	game, header := &l.games[l.numbers[key]-1], &l.recording.Header
 	stillOver := game.Result == summary.Result && game.Number == l.onShow && game.End == l.looked
-	wonByScript := header.Player == Script && header.Inherited == 0 && game.Result == core.Lost && summary.Result == core.Won
+	wonByScript := header.Player == Script && !header.PlayedByHand() && game.Result == core.Lost && summary.Result == core.Won
 	if game.Result == core.Playing || stillOver || wonByScript {
+		summary.Code = cmp.Or(summary.Code, game.Code)
 		game.Start, game.End, game.Summary = l.starts[game.Number], here, summary
-		game.NotCounted = cmp.Or(game.NotCounted, header.NotCounted(), summary.Void)
+		game.NotCounted = cmp.Or(game.NotCounted, header.notCounted(summary, key.boot > 0), summary.Void)
 	}
 	l.looked, l.onShow = here, game.Number
 }

@@ -12,9 +12,10 @@ const (
 )
 
 // Pace returns the time that an export shows between two moves, given the time
-// that passed. Only a script's moves that took no time are slowed down.
+// that passed. Only a script's moves that took no time are slowed down, and
+// not in a game in Lua, whose moves come with its frames.
 func (h *Header) Pace(passed time.Duration) time.Duration {
-	if h.Player == Script && passed < instant {
+	if h.Player == Script && passed < instant && !h.IsLuaGame() {
 		return PacedGap
 	}
 	return passed

@@ -17,6 +17,15 @@ const (
 	Imported Player = "import"
 )
 
+// A Challenge is why a person's run begins with a game that somebody has played before.
+type Challenge string
+
+// The challenges.
+const (
+	FromCode Challenge = "code"
+	Race     Challenge = "race"
+)
+
 // A Header is all that is needed to build the machine again.
 type Header struct {
 	// Excerpt is set if the recording was cut from another for the sake of one game.
@@ -27,6 +36,8 @@ type Header struct {
 	Name string `json:"name,omitempty"`
 	// Seeded is set if the seed was chosen, so that the board could be known.
 	Seeded bool `json:"seeded"`
+	// Challenge is "" unless the run began as one.
+	Challenge Challenge `json:"challenge,omitempty"`
 	// Inherited is how many entries were taken over from another recording.
 	Inherited int `json:"inherited,omitempty"`
 	core.Config

@@ -30,12 +30,7 @@ func (s *Session) Result() (game replay.Game, found bool) {
 	if number > len(games) {
 		return game, false
 	}
-	game = games[number-1]
-	// A game that was given up gets its code only after it was last marked.
-	if left, _ := s.machine.Summary(false); left.Past && game.Code == "" && s.Viewer() == nil {
-		game.Code = left.Code
-	}
-	return game, true
+	return games[number-1], true
 }
 
 func (s *Session) resultNumber() int {

@@ -182,6 +182,7 @@ func (v *Viewer) TakeOver() {
 	s.timeline.Recording().Created = time.Now().Truncate(time.Millisecond)
 	s.timeline.Recording().Name = ""     // the moves from here on are not theirs
 	s.timeline.Recording().Seeded = true // what comes next has been seen
+	s.timeline.Recording().Challenge = ""
 	s.timeline.Recording().Inherited = s.timeline.Position().Entry
 	s.driver, s.pacer = person{s}, newPacer(s.options.FlatOut)
 	if s.options.TookOver != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"minebus/core/games"
 	"minebus/core/replay"
 )
 
@@ -28,7 +29,11 @@ func (v *Viewer) StepGame(steps int) {
 		s.Wake()
 		return
 	}
-	switch wanted := max(v.Progress().Game+steps, 1); {
+	wanted, direction := v.Progress().Game+steps, cmp.Compare(steps, 0)
+	for direction != 0 && wanted > 1 && wanted <= len(games) && !v.WasPlayed(wanted) {
+		wanted += direction
+	}
+	switch wanted = max(wanted, 1); {
 	case len(games) == 0:
 		s.Notify("This recording has no games")
 	case wanted > len(games):
@@ -46,6 +51,12 @@ func (v *Viewer) gameAt(at replay.Position) int {
 
 // Games returns those that have been found so far.
 func (v *Viewer) Games() []replay.Game { return v.finder.Games() }
+
+// WasPlayed reports whether the game with a number is worth a stop, and was not just paged past.
+func (v *Viewer) WasPlayed(number int) bool {
+	recording, found := v.session.timeline.Recording(), v.finder.Games()
+	return found[number-1].Start.Entry < recording.Inherited || games.WasPlayed(recording, found, number-1)
+}
 
 // GameStarts returns how far along the recording each game begins, from 0 to 1.
 func (v *Viewer) GameStarts() (shares []float64) {

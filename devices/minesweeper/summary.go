@@ -66,7 +66,7 @@ func (d *Device) standing() (mode, daily, void string) {
 		void = core.GivenLayout
 	}
 	if deal.Code != "" {
-		void = "played from a code"
+		void = core.GivenCode
 	}
 	if deal.Daily != "" && (!d.started || d.clicks == 0) && d.State() == Won {
 		void = "won by its first cell"

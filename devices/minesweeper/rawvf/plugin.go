@@ -12,7 +12,10 @@ import (
 // minesweeper device and program.
 func Plugin(c *load.Catalogue) {
 	dealer.Plugin(c)
-	c.Formats = append(c.Formats, load.Format{Name: "rawvf", Extensions: []string{".rawvf", ".rawv", ".txt"}, Start: "RawVF_Version:", Import: importGame, Export: exportGame})
+	c.Formats = append(c.Formats, load.Format{
+		Name: "rawvf", Extensions: []string{".rawvf", ".rawv", ".txt"}, Start: "RawVF_Version:",
+		Import: importGame, Export: exportGame, NeedsBoard: true,
+	})
 }
 
 func importGame(c *load.Catalogue, content []byte) (*replay.Recording, error) {

@@ -14,7 +14,7 @@ import (
 func Plugin(c *load.Catalogue) {
 	dealer.Plugin(c)
 	evf := format("evf", readEVF)
-	evf.Export, evf.Binary = exportEVF, true
+	evf.Export, evf.Binary, evf.NeedsBoard = exportEVF, true, true
 	c.Formats = append(c.Formats, format("avf", readAVF), format("rmv", readRMV), format("mvf", readMVF), evf)
 }
 

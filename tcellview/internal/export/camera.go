@@ -34,7 +34,7 @@ func newCamera(s *session.Session, cellPixels image.Point) *camera {
 func (c *camera) arrange() {
 	for {
 		c.Arrange(c.screen.X, c.screen.Y, nil)
-		if c.CellPixels != (image.Point{}) && slices.ContainsFunc(c.Panes, hasCaption) {
+		if c.CellPixels != (image.Point{}) && slices.ContainsFunc(c.Panes, suitsHalfBlocks) {
 			c.CellPixels = image.Point{} // in half blocks, a picture is large enough for all of its text
 			continue
 		}
@@ -47,7 +47,11 @@ func (c *camera) arrange() {
 	}
 }
 
-func hasCaption(p *frame.Pane) bool { return p.Canvas.Grid != nil && p.Canvas.Grid.Caption != nil }
+// suitsHalfBlocks reports whether a pane has text over a picture that is small enough for a character to each column.
+func suitsHalfBlocks(p *frame.Pane) bool {
+	grid := p.Canvas.Grid
+	return grid != nil && grid.Caption != nil && max(grid.Cols, grid.Rows)*cellWidth <= frame.CaptionedPicture
+}
 
 func (c *camera) shoot() shot {
 	c.arrange()

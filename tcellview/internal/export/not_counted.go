@@ -37,7 +37,7 @@ func (n *gameNotes) current() string {
 	if n.undoneAt != 0 && at.Entry >= n.undoneAt {
 		reason = cmp.Or(reason, games.Undone)
 	}
-	if reason == "" {
+	if reason == "" || !n.timeline.Recording().PlayedByHand() { // nobody expects a bot's game to count
 		return ""
 	}
 	return "Not counted: " + games.Explain(reason)

@@ -80,7 +80,7 @@ func (c *Composer) drawFooter(canvas *core.Canvas, controls Controls) {
 		return
 	}
 	_, searching := c.session.Search()
-	news := cmp.Or(controls.News, c.remark())
+	news := cmp.Or(controls.News, c.remark(), strings.Join(c.panelLines, "  "))
 	if c.session.Concealed() || searching {
 		news = ""
 	}

@@ -42,6 +42,7 @@ type Composer struct {
 	fault         []string         // rows that say why the machine has stopped
 	prints        prints
 	panels        []panel
+	panelLines    []string // panels that go on the status line, for want of a row
 	margin        margin
 	declared      programControls
 }

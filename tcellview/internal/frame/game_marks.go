@@ -48,6 +48,9 @@ func (c *Composer) markGames(canvas *core.Canvas) {
 		return
 	}
 	for i, game := range slices.Backward(viewer.Games()) {
+		if !viewer.WasPlayed(game.Number) {
+			continue
+		}
 		x := c.Timeline.X + int(float64(c.Timeline.Width-1)*starts[i])
 		canvas.Text(x, c.Timeline.Y, c.Look.Pick("┃", "|"), Plain)
 		if label := gameLabel(game); x+len(label) < right {

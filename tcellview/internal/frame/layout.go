@@ -85,7 +85,7 @@ func (c *Composer) arrangeDevices(room core.Rect) {
 // that lost a few rows would be halved or blurred, so there it makes do with what is left.
 func (c *Composer) makeRoomToRead(room, used core.Rect) (placement, core.Rect) {
 	rows := shortConsole
-	if slices.ContainsFunc(c.Panes, func(p *Pane) bool { return p.Canvas.Grid != nil && p.Canvas.Grid.Picture != nil }) {
+	if slices.ContainsFunc(c.Panes, hasPicture) {
 		switch {
 		case used.Height < room.Height:
 			return below, used

@@ -3,6 +3,7 @@ package frame
 import (
 	"image"
 	"slices"
+	"strings"
 	"time"
 
 	"minebus/core"
@@ -89,7 +90,7 @@ func (c *Composer) deviceSize() (size image.Point, hidden int) {
 // tryMargin lays out the room with a margin, and returns the flaws of the panels.
 func (c *Composer) tryMargin(room core.Rect, size image.Point) (flaws int) {
 	c.arrangeDevices(core.Rect{X: room.X, Width: room.Width - size.X, Height: room.Height - size.Y})
-	c.panels = c.panels[:0]
+	c.panels, c.panelLines = c.panels[:0], nil
 	taken := bounds(c.Console.Area)
 	for _, p := range c.Panes {
 		taken = taken.Union(bounds(p.area))
@@ -101,7 +102,15 @@ func (c *Composer) tryMargin(room core.Rect, size image.Point) (flaws int) {
 		{X: room.X, Y: taken.Max.Y, Width: room.Width - 1, Height: room.Height - taken.Max.Y},
 	}
 	for companion := range session.Companions[session.Panel](c.session) {
-		p := c.fitPanel(companion, free)
+		places := free
+		if line := c.lineByPicture(companion); line != "" {
+			// One line keeps to one place whatever its length, and no picture shrinks for it.
+			if places = free[2:]; places[0].Height < 1 && !c.Bare {
+				c.panelLines = append(c.panelLines, line)
+				continue
+			}
+		}
+		p := c.fitPanel(companion, places)
 		if p.wanted.Y == 0 {
 			continue
 		}
@@ -116,6 +125,19 @@ func (c *Composer) tryMargin(room core.Rect, size image.Point) (flaws int) {
 	}
 	return flaws
 }
+
+// lineByPicture returns the text of a panel that is one line and goes with a picture, or "".
+func (c *Composer) lineByPicture(companion session.Panel) string {
+	if !slices.ContainsFunc(c.Panes, hasPicture) {
+		return ""
+	}
+	if p := c.fitPanel(companion, []core.Rect{{Width: c.width, Height: c.height}}); p.wanted.Y == 1 {
+		return strings.TrimSpace(p.canvas.String())
+	}
+	return ""
+}
+
+func hasPicture(p *Pane) bool { return p.Canvas.Grid != nil && p.Canvas.Grid.Picture != nil }
 
 func bounds(r core.Rect) image.Rectangle { return image.Rect(r.X, r.Y, r.X+r.Width, r.Y+r.Height) }
 

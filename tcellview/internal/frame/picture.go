@@ -14,6 +14,9 @@ const PictureRune = '\U0010FFFD'
 // smallPicture is the side in pixels up to which a picture is enlarged.
 const smallPicture = 640
 
+// CaptionedPicture is that side for one with text over it, which so has room for 80 characters.
+const CaptionedPicture = 1024
+
 // A Picture is a device's display in real pixels.
 type Picture struct {
 	Image *image.RGBA
@@ -44,7 +47,11 @@ func (p *Pane) usePicture() {
 	source := grid.Picture()
 	pixels := image.NewRGBA(image.Rectangle{Max: source.Bounds().Size()})
 	draw.Draw(pixels, pixels.Rect, source, source.Bounds().Min, draw.Src)
-	scale := max(smallPicture/max(pixels.Rect.Dx(), pixels.Rect.Dy(), 1), 1)
+	side := smallPicture
+	if grid.Caption != nil {
+		side = CaptionedPicture
+	}
+	scale := max(side/max(pixels.Rect.Dx(), pixels.Rect.Dy(), 1), 1)
 	if p.fitPicture {
 		if pixels.Rect.Empty() || min(grid.Cols, grid.Rows, p.Canvas.Width, p.Canvas.Height) < 1 {
 			return
