@@ -111,5 +111,10 @@ func (h *Host) callInside(l *lua.LState, try func(func())) (results []lua.LValue
 		args = append(args, l.Get(n))
 	}
 	try(func() { results, err = h.Lua.Call(function, args...) })
+	if raised, ok := errors.AsType[*lua51.Error](err); ok {
+		if object, isTable := raised.Value.(*lua.LTable); isTable {
+			l.Error(object, 0) // Check would turn it into text
+		}
+	}
 	return results, err
 }
