@@ -49,8 +49,9 @@ func (c *camera) arrange() {
 
 // suitsHalfBlocks reports whether a pane has text over a picture that is small enough for a character to each column.
 func suitsHalfBlocks(p *frame.Pane) bool {
+	const mostPixels = 128
 	grid := p.Canvas.Grid
-	return grid != nil && grid.Caption != nil && max(grid.Cols, grid.Rows)*cellWidth <= frame.CaptionedPicture
+	return grid != nil && grid.Caption != nil && max(grid.Cols, grid.Rows) <= mostPixels
 }
 
 func (c *camera) shoot() shot {

@@ -167,6 +167,7 @@ func (c *Composer) drawStatus(canvas *core.Canvas, y int) (free int) {
 	}
 	// A long message gives way to the left, and only then is covered by the states.
 	statesX := canvas.Width - TextWidth(states) - 1
+	message = c.withCode(message, statesX-1)
 	canvas.Text(Clamp((canvas.Width-TextWidth(message))/2, 0, statesX-1-TextWidth(message)), y, message, style)
 	if states != "" {
 		canvas.Text(statesX-1, y, " "+states+" ", Strong)

@@ -3,10 +3,13 @@ package frame
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"minebus/core"
 	"minebus/core/games"
 	"minebus/core/replay"
+	"minebus/core/session"
+	"minebus/core/text"
 )
 
 // Outcome says in a few words how a game went.
@@ -74,4 +77,17 @@ func (c *Composer) information() string {
 		line += " (not counted: " + games.Explain(game.NotCounted) + ")"
 	}
 	return line
+}
+
+// withCode adds the code of the game that the person has just finished or given up
+// to a status message, if both fit a width. Sharing shows it anyway.
+func (c *Composer) withCode(message string, width int) string {
+	if c.session.Driver() != session.ByPerson || c.session.Paused() {
+		return message
+	}
+	game, _ := c.session.Result()
+	if both := strings.TrimSpace(message + "  Code " + text.Safe(game.Code)); game.Code != "" && TextWidth(both) <= width {
+		return both
+	}
+	return message
 }

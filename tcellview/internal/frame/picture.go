@@ -14,8 +14,8 @@ const PictureRune = '\U0010FFFD'
 // smallPicture is the side in pixels up to which a picture is enlarged.
 const smallPicture = 640
 
-// CaptionedPicture is that side for one with text over it, which so has room for 80 characters.
-const CaptionedPicture = 1024
+// captionedPicture is that side for one with text over it, which so has room for 80 characters.
+const captionedPicture = 1024
 
 // A Picture is a device's display in real pixels.
 type Picture struct {
@@ -49,7 +49,7 @@ func (p *Pane) usePicture() {
 	draw.Draw(pixels, pixels.Rect, source, source.Bounds().Min, draw.Src)
 	side := smallPicture
 	if grid.Caption != nil {
-		side = CaptionedPicture
+		side = captionedPicture
 	}
 	scale := max(side/max(pixels.Rect.Dx(), pixels.Rect.Dy(), 1), 1)
 	if p.fitPicture {
