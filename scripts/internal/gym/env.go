@@ -39,7 +39,8 @@ type state struct {
 	seed     int64
 	timeline *replay.Timeline
 	game     game.Game // nil until the first reset
-	limited  bool      // a limit on a move has ended the game
+	result   game.Result
+	limited  bool // a limit on a move has ended the game
 	// inSnapshot keeps the game open and its machine from being reused, since a restore may return to them.
 	inSnapshot bool
 }
@@ -72,10 +73,14 @@ func (e *env) reset() (err error) {
 	} else {
 		err = e.timeline.Apply(core.RebootEvent(e.seed, e.options.Config.WithSeed(e.seed).Start))
 	}
-	if err == nil {
-		e.game, err = e.rules.Start(e.options.Player(e.timeline))
+	if err != nil {
+		return err
 	}
-	return err
+	if e.game, err = e.rules.Start(e.options.Player(e.timeline)); err != nil {
+		return err
+	}
+	e.result = e.game.Result()
+	return nil
 }
 
 // finish closes the game, if there is one, and saves its recording.
@@ -102,8 +107,7 @@ func (e *env) step(action int) error {
 	if e.game == nil {
 		return errNoGame
 	}
-	before := e.game.Result()
-	if before.Over || e.limited {
+	if e.result.Over || e.limited {
 		return e.reset()
 	}
 	if !e.allowed[action] {
@@ -111,13 +115,14 @@ func (e *env) step(action int) error {
 	}
 	move := e.description.moves[action]
 	err := e.game.Move(move.Name, move.Args)
-	after := e.game.Result()
-	e.reward = after.Score - before.Score
+	before := e.result.Score
+	e.result = e.game.Result()
+	e.reward = e.result.Score - before
 	switch {
 	case core.IsLimit(err):
 		e.limited = true
 		return nil
-	case err != nil && e.options.Refereed && after.Over:
+	case err != nil && e.options.Refereed && e.result.Over:
 		return e.game.Finish() // which tells a failure from the refusal of a last move
 	case e.options.Refereed:
 		return nil // a move that the referee refuses does nothing
@@ -148,7 +153,7 @@ func (e *env) report() error {
 	if e.game == nil {
 		return errNoGame
 	}
-	result := e.game.Result()
+	result := e.result
 	truncated := e.limited || result.CutOff > 0
 	status := binary.LittleEndian.AppendUint64(e.status[:0], uint64(e.seed))
 	status = binary.LittleEndian.AppendUint64(status, math.Float64bits(e.reward))

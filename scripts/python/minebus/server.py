@@ -12,6 +12,8 @@ from typing import IO, Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 class MinebusError(RuntimeError):
     """minebus has refused a request, or has ended."""
@@ -50,7 +52,7 @@ class Server:
             raise MinebusError("the environment is closed")
         if self._forgotten:
             request["forget"] = [self._forgotten.pop() for _ in range(min(len(self._forgotten), 10_000))]
-        line = json.dumps(request).encode() + b"\n"
+        line = _encode(request).encode() + b"\n"
         try:
             self._requests.write(line)
             self._requests.flush()
