@@ -5,7 +5,7 @@ local solver = require("solver")
 ---Called once a game, with every cell closed.
 ---@param board BotBoard
 function play(board)
-  while board:state() == "playing" do
+  while not board:over() do
     local row, col = solver.analyse(board):safest()
     board:left(row, col)
   end

@@ -72,6 +72,16 @@ function console:reading() end
 ---@field EXPLODED 13
 local Grid = {}
 
+---Tells how the game stands, as `game:over()` does. A win scores 1.
+---@return boolean over
+---@return boolean won
+---@return number score
+function Grid:over() end
+
+---Returns the display as plain data, with the cells as `cells()` has them.
+---@return { rows: integer, cols: integer, mines: integer, cells: integer[], mode: Mode }
+function Grid:observe() end
+
 ---Left-clicks a cell.
 ---@param row integer
 ---@param col integer

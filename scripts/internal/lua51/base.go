@@ -219,13 +219,14 @@ func baseSelect(l *lua.LState) int {
 }
 
 func baseGetmetatable(l *lua.LState) int {
-	completeGlobals(l)
+	completeArguments(l)
 	return stockGetmetatable(l)
 }
 
 var stockGetmetatable = stock("getmetatable").call
 
 func baseSetmetatable(l *lua.LState) int {
+	completeArguments(l)
 	t, metatable := tableArg(l), anyArg(l, 2)
 	if metatable != lua.LNil && metatable.Type() != lua.LTTable {
 		badArgument(l, 2, "nil or table expected")

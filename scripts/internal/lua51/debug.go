@@ -137,7 +137,7 @@ func debugGethook(l *lua.LState) int {
 
 // debugGetmetatable ignores __metatable only for a table, so a host's objects stay closed.
 func debugGetmetatable(l *lua.LState) int {
-	completeGlobals(l)
+	completeArguments(l)
 	if t, ok := anyArg(l, 1).(*lua.LTable); ok && t.Metatable != nil {
 		return Push(l, t.Metatable)
 	}
@@ -146,7 +146,7 @@ func debugGetmetatable(l *lua.LState) int {
 
 // debugSetmetatable takes a string too, whose methods a sandbox removes for a while.
 func debugSetmetatable(l *lua.LState) int {
-	completeGlobals(l)
+	completeArguments(l)
 	if l.Get(1).Type() != lua.LTString && l.Get(1).Type() != lua.LTTable {
 		badType(l, 1, "table or string")
 	}

@@ -44,8 +44,10 @@ func (s *State) makeLazyGlobals() {
 	}
 }
 
-// completeGlobals makes the lazy globals if a library function's first argument is _G.
-func completeGlobals(l *lua.LState) {
+// completeArguments completes lazy tables before a function gets or sets a metatable. That includes _G.
+func completeArguments(l *lua.LState) {
+	Complete(l.Get(1))
+	Complete(l.Get(2))
 	if t, _ := l.Get(1).(*lua.LTable); t == l.G.Global {
 		stateOf(l).makeLazyGlobals()
 	}

@@ -34,6 +34,12 @@ func tableConcat(l *lua.LState) int {
 func tableGetn(l *lua.LState) int { return Push(l, number(patch.Length(tableArg(l)))) }
 
 func tableInsert(l *lua.LState) int {
+	if lazy := lazyOf(l.Get(1)); lazy != nil && l.GetTop() == 2 {
+		if end := lazy.Len() + 1; lazy.source != nil { // Len may have completed it.
+			lazy.set(number(end), l.Get(2))
+			return 0
+		}
+	}
 	t := tableArg(l)
 	position := patch.Length(t) + 1
 	switch l.GetTop() {

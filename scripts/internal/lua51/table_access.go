@@ -12,6 +12,7 @@ import (
 // Pairs yields a table's keys and values in the order of Next.
 func Pairs(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(key, value lua.LValue) bool) {
+		Complete(table)
 		for key, value := Next(table, lua.LNil); key != lua.LNil; key, value = Next(table, key) {
 			if !yield(key, value) {
 				return

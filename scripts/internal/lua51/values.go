@@ -143,6 +143,7 @@ func tableArg(l *lua.LState) *lua.LTable {
 	if t == l.G.Global {
 		stateOf(l).makeLazyGlobals()
 	}
+	Complete(t)
 	return t
 }
 

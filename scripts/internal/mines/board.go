@@ -44,13 +44,15 @@ func scriptClass(h *host.Host, device core.Device, methods map[string]lua.LGFunc
 func boardClass(h *host.Host, board *minesweeper.Device, methods map[string]lua.LGFunction) *host.Class {
 	methods["state"] = func(l *lua.LState) int { return lua51.Push(l, lua.LString(board.State())) }
 	methods["cell"] = func(l *lua.LState) int { return lua51.Push(l, smallNumbers[board.Cell(cellArgument(l, board.Size()))]) }
-	methods["cells"] = func(l *lua.LState) int {
-		cells := l.CreateTable(board.Size().Cells(), 0)
-		for i, cell := range board.Cells() {
-			cells.RawSetInt(i+1, smallNumbers[cell])
+	methods["cells"] = func(l *lua.LState) int { return lua51.Push(l, cellTable(l, board)) }
+	methods["over"] = func(l *lua.LState) int {
+		won, score := board.State() == minesweeper.Won, 0
+		if won {
+			score = 1
 		}
-		return lua51.Push(l, cells)
+		return lua51.Push(l, lua.LBool(board.State() != minesweeper.Playing), lua.LBool(won), smallNumbers[score])
 	}
+	methods["observe"] = func(l *lua.LState) int { return lua51.Push(l, observationTable(l, board)) }
 	methods["neighbours"] = func(l *lua.LState) int {
 		row, col := cellArgument(l, board.Size())
 		cells := make([]solver.Cell, 0, 8)
@@ -93,6 +95,26 @@ func boardClass(h *host.Host, board *minesweeper.Device, methods map[string]lua.
 		return lua.LString(deal.Mode)
 	})
 	return class
+}
+
+func cellTable(l *lua.LState, board *minesweeper.Device) *lua.LTable {
+	cells := l.CreateTable(board.Size().Cells(), 0)
+	for i, cell := range board.Cells() {
+		cells.RawSetInt(i+1, smallNumbers[cell])
+	}
+	return cells
+}
+
+// observationTable has the fields of an observation, which bots in other languages get.
+func observationTable(l *lua.LState, board *minesweeper.Device) *lua.LTable {
+	size, seen := board.Size(), l.CreateTable(0, 5)
+	deal, _ := board.Deal()
+	seen.RawSetString("rows", lua.LNumber(size.Rows))
+	seen.RawSetString("cols", lua.LNumber(size.Cols))
+	seen.RawSetString("mines", lua.LNumber(size.Mines))
+	seen.RawSetString("cells", cellTable(l, board))
+	seen.RawSetString("mode", lua.LString(deal.Mode))
+	return seen
 }
 
 // cellOnly drops the arguments after a row and a column, so that board:left(view:safest()) works.

@@ -6,6 +6,7 @@ import (
 	"minebus/core"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 )
 
 // loader lets the event "load" take its rows in a table too. It checks them at
@@ -36,6 +37,7 @@ func positionArgument(l *lua.LState, function string) (minesweeper.Size, []byte)
 	if board, ok := host.Unwrap[*minesweeper.Device](l.Get(1)); ok {
 		return board.Size(), board.Cells()
 	}
+	lua51.Complete(l.Get(1))
 	position, ok := l.Get(1).(*lua.LTable)
 	if !ok || position.RawGetString("analyse") != lua.LNil {
 		l.RaiseError("%s needs the board, and a dot before its name: solver.%[1]s(board)", function)
@@ -52,6 +54,7 @@ func positionArgument(l *lua.LState, function string) (minesweeper.Size, []byte)
 	if !ok {
 		l.RaiseError("the position's cells must be a list, as board:cells() returns")
 	}
+	lua51.Complete(list)
 	cells := make([]byte, list.Len())
 	for i := range cells {
 		number, ok := list.RawGetInt(i + 1).(lua.LNumber)

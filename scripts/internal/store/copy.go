@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/json"
-	"maps"
 	"slices"
 	"time"
 
@@ -12,6 +10,7 @@ import (
 	"minebus/core/atomicfile"
 	"minebus/core/cli"
 	"minebus/core/source"
+	"minebus/scripts/internal/lua51"
 )
 
 // Read reads the store of a script, for games to Copy. Unlike Open it leaves a bad
@@ -52,109 +51,80 @@ func (s *Store) Unlock() { s.unlockIfIdle() }
 // Path returns the store's file.
 func (s *Store) Path() string { return s.path }
 
-// A Copy is what one game sees of a store. It costs nothing until Table is called.
+// A Copy is what one game sees of a store. It costs only as much as the game uses of it.
 type Copy struct {
-	data    table
-	live    *lua.LTable
+	store   *Store
+	root    *view // nil until Table is called
 	globals *lua.LTable
 }
 
-// Copy returns a copy of the store as it is now.
-func (s *Store) Copy() *Copy { return &Copy{data: s.latest} }
+// Copy returns a copy of the store, which is good until the next Adopt.
+func (s *Store) Copy() *Copy { return &Copy{store: s} }
 
-// Empty reports whether the store held nothing.
-func (c *Copy) Empty() bool { return len(c.data) == 0 }
+// Empty reports whether the store holds nothing.
+func (c *Copy) Empty() bool { return len(c.store.latest) == 0 }
 
-// Table makes the Lua table. Each call starts afresh from the copy.
+// Table makes the Lua table. Each call starts afresh from the store.
 func (c *Copy) Table(l *lua.LState) lua.LValue {
-	c.live, c.globals = toLua(l, c.data).(*lua.LTable), l.G.Global
-	return c.live
+	c.root, c.globals = newView(l, c.store.latest), l.G.Global
+	return c.root.live.Table
 }
 
 // Replaced reports whether the global no longer holds the table. A nil Copy has none.
 func (c *Copy) Replaced() bool {
-	return c != nil && c.live != nil && c.globals.RawGetString(Global) != c.live
+	return c != nil && c.root != nil && c.globals.RawGetString(Global) != c.root.live.Table
 }
 
-// A Change is the part of a store that a game has changed, fit for another process.
-type Change struct{ Before, After json.RawMessage }
-
-// Change returns what has been done to the table, or nil if nothing has. Memory
-// is Lua's limit in bytes.
-func (c *Copy) Change(memory int64) (*Change, error) {
-	if c.live == nil {
-		return nil, nil
-	}
-	now, err := capture(c.live, memory)
-	if err != nil {
-		return nil, err
-	}
-	before, after := difference(c.data, now)
-	if len(before)+len(after) == 0 {
-		return nil, nil
-	}
-	var change Change
-	if change.Before, err = encode(before); err == nil {
-		change.After, err = encode(after)
-	}
-	return &change, err
+// A view shows Lua one table of a store, as the source of a lazy table.
+type view struct {
+	l     *lua.LState
+	data  table
+	live  *lua51.LazyTable
+	inner map[lua.LValue]*view // of the tables in data that Lua has read
 }
 
-// difference leaves out of two tables what they have in common.
-func difference(a, b table) (onlyA, onlyB table) {
-	onlyA, onlyB = table{}, table{}
-	for key, value := range a {
-		if b[key] == nil {
-			onlyA[key] = value
+func newView(l *lua.LState, data table) *view {
+	v := &view{l: l, data: data}
+	v.live = lua51.NewLazyTable(l, v)
+	return v
+}
+
+// Get implements lua51.Source.
+func (v *view) Get(key lua.LValue) lua.LValue {
+	value := v.data[key]
+	if value == nil {
+		return lua.LNil
+	}
+	data, isTable := value.(table)
+	if !isTable || isSmall(data) {
+		return toLua(v.l, value)
+	}
+	if v.inner == nil {
+		v.inner = map[lua.LValue]*view{}
+	}
+	v.inner[key] = newView(v.l, data)
+	return v.inner[key].live.Table
+}
+
+// Keys implements lua51.Source.
+func (v *view) Keys() []lua.LValue { return sortedKeys(v.data) }
+
+// Len implements lua51.Source. It looks only at the ends of the list.
+func (v *view) Len() (length int, isList bool) {
+	n := lua.LNumber(len(v.data))
+	return len(v.data), n == 0 || v.data[lua.LNumber(1)] != nil && v.data[n] != nil && v.data[n+1] == nil
+}
+
+// isSmall reports whether a table is cheaper to copy than to view.
+func isSmall(data table) bool {
+	const mostEntries = 16
+	if len(data) > mostEntries {
+		return false
+	}
+	for _, value := range data {
+		if _, isTable := value.(table); isTable {
+			return false
 		}
 	}
-	for key, value := range b {
-		x, aIsTable := a[key].(table)
-		y, bIsTable := value.(table)
-		switch {
-		case equal(a[key], value):
-		case aIsTable && bIsTable:
-			onlyA[key], onlyB[key] = difference(x, y)
-		default:
-			onlyB[key] = value
-		}
-	}
-	return onlyA, onlyB
+	return true
 }
-
-// Adopt makes a change to the store in memory. It may be nil.
-func (s *Store) Adopt(change *Change) error {
-	if change == nil {
-		return nil
-	}
-	before, err := decode(change.Before)
-	if err != nil {
-		return err
-	}
-	after, err := decode(change.After)
-	if err == nil {
-		s.latest = patch(s.latest, before, after)
-	}
-	return err
-}
-
-// patch returns a table with the difference between before and after made to it.
-func patch(data, before, after table) table {
-	patched := table{}
-	maps.Copy(patched, data)
-	for key := range before {
-		delete(patched, key)
-	}
-	for key, value := range after {
-		if removed, inner := before[key].(table); inner {
-			old, _ := data[key].(table)
-			added, _ := value.(table)
-			value = patch(old, removed, added)
-		}
-		patched[key] = value
-	}
-	return patched
-}
-
-// Flush writes the changes that have been adopted.
-func (s *Store) Flush() error { return s.explain(s.write()) }

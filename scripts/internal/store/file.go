@@ -31,15 +31,17 @@ type file struct {
 	private bool        // it is in the state folder
 	live    *lua.LTable // nil until Lua first uses it
 
-	mutex   sync.Mutex // for the rest, which the delayed write uses too
-	lock    *flock.Flock
-	locked  bool
-	users   int    // the Stores whose Lua may have changed live since latest was taken
-	content []byte // as it was last read or written
-	saved   table  // the same, decoded
-	latest  table
-	timer   *time.Timer // nil unless a write is due
-	failure error       // of the delayed write
+	mutex     sync.Mutex // for the rest, which the delayed write uses too
+	lock      *flock.Flock
+	locked    bool
+	users     int    // the Stores whose Lua may have changed live since latest was taken
+	content   []byte // as it was last read or written
+	saved     table  // the same, decoded
+	latest    table
+	patched   bool        // Adopt has changed latest in place, and so perhaps saved
+	footprint *footprint  // of latest, or nil until a Change needs it
+	timer     *time.Timer // nil unless a write is due
+	failure   error       // of the delayed write
 }
 
 // read brings saved and latest up to date, and reports whether the file had changed.
@@ -62,7 +64,7 @@ func (f *file) read() (changed bool, err error) {
 	if err != nil {
 		return false, contentError{err}
 	}
-	f.content, f.saved, f.latest = content, data, data
+	f.content, f.saved, f.latest, f.footprint = content, data, data, nil
 	return true, nil
 }
 
@@ -105,7 +107,7 @@ func (f *file) write() error {
 		f.timer.Stop()
 		f.timer = nil
 	}
-	if !f.locked || equal(f.latest, f.saved) {
+	if !f.locked || !f.patched && equal(f.latest, f.saved) {
 		return nil
 	}
 	content, err := encode(f.latest)
@@ -119,7 +121,7 @@ func (f *file) write() error {
 	if err := write(f.path, content); err != nil {
 		return err
 	}
-	f.content, f.saved = content, f.latest
+	f.content, f.saved, f.patched = content, f.latest, false
 	return nil
 }
 

@@ -17,22 +17,62 @@ const maxDepth = 200
 // Lua and in our copy together.
 const tableMemory, entryMemory = 700, 200
 
-// A table is a copy of a Lua table, which is never changed. Its values are
+// A table is a copy of a Lua table, which only Adopt changes. Its values are
 // tables, or like its keys a lua.LNumber, lua.LString or lua.LBool.
 type table map[lua.LValue]any
+
+const tooLargeToLoad = "it is too large to be loaded again under the memory limit (--lua-memory)"
+
+// A footprint is what some entries take.
+type footprint struct {
+	size   int   // no more than the JSON will take
+	memory int64 // when they are loaded again
+}
+
+// add counts an entry, without what is in it. The value is Lua's or a table.
+func (f *footprint) add(key lua.LValue, value any) {
+	f.size += 2 + length(value) + length(key)
+	f.memory += int64(entryMemory + length(value))
+	switch value.(type) {
+	case table, *lua.LTable:
+		f.memory += tableMemory
+	}
+}
+
+func measure(data table) (total footprint) {
+	for key, value := range data {
+		total.add(key, value)
+		if inner, ok := value.(table); ok {
+			part := measure(inner)
+			total.size, total.memory = total.size+part.size, total.memory+part.memory
+		}
+	}
+	return total
+}
+
+// replace returns the footprint after a change.
+func (f *footprint) replace(before, after table) footprint {
+	removed, added := measure(before), measure(after)
+	return footprint{f.size - removed.size + added.size, f.memory - removed.memory + added.memory}
+}
+
+// roomUnder returns how much of Lua's memory limit a store may take.
+func roomUnder(memory int64) int64 { return memory / 4 * 3 }
 
 // A copier makes tables.
 type copier struct {
 	keys   []lua.LValue  // the way to the value in hand
 	within []*lua.LTable // and the tables along it
-	size   int           // no more than the JSON will take
-	room   int64         // the memory that is left for it when it is loaded again
+	copied footprint
+	room   int64 // for copied.memory
 }
+
+func newCopier(memory int64) *copier { return &copier{room: roomUnder(memory)} }
 
 // capture copies a table, unless the copy could not be loaded again under Lua's
 // memory limit. A table that is in many places takes more room then than now.
 func capture(live *lua.LTable, memory int64) (table, error) {
-	return (&copier{room: memory / 4 * 3}).table(live)
+	return newCopier(memory).table(live)
 }
 
 func (c *copier) table(live *lua.LTable) (table, error) {
@@ -45,10 +85,9 @@ func (c *copier) table(live *lua.LTable) (table, error) {
 	depth, copied := len(c.keys), table{}
 	c.within = append(c.within, live)
 	for key, value := range lua51.Pairs(live) {
-		if !isScalar(key) {
-			return nil, fmt.Errorf("%s has a %s as a key, but keys must be strings, numbers or booleans", name(c.keys[:depth]), key.Type())
+		if err := c.enter(depth, key); err != nil {
+			return nil, err
 		}
-		c.keys = append(c.keys[:depth], key)
 		item, err := c.value(value)
 		if err != nil {
 			return nil, err
@@ -59,16 +98,24 @@ func (c *copier) table(live *lua.LTable) (table, error) {
 	return copied, nil
 }
 
+// enter makes a key of the table at some depth the one in hand.
+func (c *copier) enter(depth int, key lua.LValue) error {
+	c.keys = append(c.keys[:depth], key)
+	if !isScalar(key) {
+		return fmt.Errorf("%s has a %s as a key, but keys must be strings, numbers or booleans", name(c.keys[:depth]), key.Type())
+	}
+	return nil
+}
+
 func (c *copier) value(value lua.LValue) (any, error) {
-	c.size += 2 + length(value) + length(c.keys[len(c.keys)-1])
-	if c.size > maxSize {
+	c.copied.add(c.keys[len(c.keys)-1], value)
+	if c.copied.size > maxSize {
 		return nil, fmt.Errorf("at %s, %w", name(c.keys[:1]), errTooLarge)
 	}
-	if c.room -= int64(entryMemory + length(value)); c.room < 0 {
-		return nil, fmt.Errorf("at %s, it is too large to be loaded again under the memory limit (--lua-memory)", name(c.keys[:1]))
+	if c.copied.memory > c.room {
+		return nil, fmt.Errorf("at %s, %s", name(c.keys[:1]), tooLargeToLoad)
 	}
 	if live, ok := value.(*lua.LTable); ok {
-		c.room -= tableMemory
 		return c.table(live)
 	}
 	if number, ok := value.(lua.LNumber); ok && math.IsNaN(float64(number)) {
@@ -84,7 +131,7 @@ func isScalar(value lua.LValue) bool {
 	return value.Type() == lua.LTString || value.Type() == lua.LTNumber || value.Type() == lua.LTBool
 }
 
-func length(value lua.LValue) int {
+func length(value any) int {
 	text, _ := value.(lua.LString)
 	return len(text)
 }

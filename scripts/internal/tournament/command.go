@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 
@@ -42,6 +43,7 @@ type options struct {
 	perGame       string
 	storeFiles    *store.Files
 	learn, onSave bool
+	lookAhead     bool
 	referee       string // "" for the one that the program names
 	maxMoves      int64
 	messages      io.Writer // standard error
@@ -90,6 +92,7 @@ counted from 0, uses the seed plus i, and every bot gets the same games.`,
 	flags.StringVar(&o.recordLost, "record-lost", "", "keep a recording of each lost game in the folder `DIR`")
 	flags.StringVar(&o.perGame, "per-game", "", "write a JSON line for each game of each bot to `FILE`")
 	flags.BoolVar(&o.learn, "learn", false, "play the games in order, and keep what bots write in their store")
+	flags.BoolVar(&o.lookAhead, "look-ahead", false, "let bots try moves and take them back, which can reveal what a game hides")
 	flags.BoolVar(&o.onSave, "watch", false, "play the same games again whenever a bot, the referee or the program is saved")
 	command.MarkFlagsMutuallyExclusive("show", "per-game")
 	command.MarkFlagsMutuallyExclusive("record", "watch")
@@ -165,6 +168,9 @@ func newTournament(c *load.Catalogue, command *cobra.Command, o options) (t *tou
 	}
 	if o.learn {
 		t.jobs = 1
+	}
+	if !slices.ContainsFunc([]string{"program", "code", "board", "mode", "daily"}, flags.Changed) {
+		return t, t.chooseCartridge()
 	}
 	return t, nil
 }

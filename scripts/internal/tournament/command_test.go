@@ -3,6 +3,7 @@ package tournament
 import (
 	"math"
 	"os"
+	"runtime/debug"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -50,7 +51,7 @@ func newWorker(t testing.TB, bot, board string) *worker {
 	}
 	return &worker{tournament: &tournament{
 		options: options{limits: &host.Limits{}, launcher: &launch.Launcher{Recorder: &library.Recorder{}}}, catalogue: c, names: []string{bot},
-		bots: []*competitor{{name: bot, script: script, player: game.LuaBot{}}}, rules: mines.Rules{},
+		bots: []*competitor{{name: bot, script: script, player: &game.LuaBot{}}}, rules: mines.Rules{},
 		config: consoletest.Config(t, c, "minesweeper", 1, "minesweeper:board="+board),
 	}}
 }
@@ -66,5 +67,17 @@ func BenchmarkExpertGame(b *testing.B) {
 				r.Turn++
 			}
 		})
+	}
+}
+
+func BenchmarkRecordLost(b *testing.B) {
+	w, r := newWorker(b, "exact", "expert"), result{}
+	w.recordLost = b.TempDir()
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	for b.Loop() {
+		if err := w.take(1, &r); err != nil || r.Error+r.Unrecorded != "" {
+			b.Fatal(err, r.Error, r.Unrecorded)
+		}
+		r.Turn++
 	}
 }

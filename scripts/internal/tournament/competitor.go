@@ -13,6 +13,7 @@ import (
 type competitor struct {
 	name    string            // as it was written
 	options map[string]string // what follows the colon
+	read    map[string]bool   // the options that it has read in this process
 	script  *host.Script      // nil unless it is written in Lua
 	player  game.Player
 	store   *store.Store // nil unless it is written in Lua
@@ -33,7 +34,15 @@ func (t *tournament) newCompetitor(name string) (*competitor, error) {
 		return nil, err
 	}
 	script, err := host.Load(file)
-	return &competitor{name: name, options: values, script: script, player: game.LuaBot{}}, err
+	return &competitor{name: name, options: values, script: script, player: &game.LuaBot{}, read: map[string]bool{}}, err
+}
+
+// stats returns the numbers that the bot returned from its last game.
+func (c *competitor) stats() map[string]float64 {
+	if bot, inLua := c.player.(*game.LuaBot); inLua {
+		return bot.Stats
+	}
+	return nil
 }
 
 func (t *tournament) closePlayers() {

@@ -29,11 +29,26 @@ func (w *worker) explained(bot *competitor, options host.Options, seed int64) []
 		timeline.Print(err.Error())
 	}
 	timeline.Close()
-	same := func(a, b replay.Entry) bool { return a.Moment == b.Moment && maps.Equal(a.Digest, b.Digest) }
-	if !slices.EqualFunc(timeline.Recording().Entries, w.timeline.Recording().Entries, same) {
+	sameEnd := maps.Equal(timeline.Machine().Digest(), w.timeline.Machine().Digest())
+	if !sameEnd || !slices.Equal(moves(timeline), moves(w.timeline)) {
 		return nil
 	}
 	return file.Bytes()
+}
+
+// A move is an event and when it came.
+type move struct {
+	replay.Moment
+	event string
+}
+
+func moves(timeline *replay.Timeline) (made []move) {
+	for _, entry := range timeline.Recording().Entries {
+		if entry.IsEvent() {
+			made = append(made, move{entry.Moment, entry.String()})
+		}
+	}
+	return made
 }
 
 // replaceRecording leaves alone what is not a plain file, such as a pipe.

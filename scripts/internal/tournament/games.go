@@ -154,7 +154,7 @@ func (t *tournament) newMachine(seed int64, recorded bool) (*replay.Timeline, er
 
 // hostOptions are what a competitor plays a game with.
 func (t *tournament) hostOptions(timeline *replay.Timeline, bot *competitor) host.Options {
-	return host.Options{Timeline: timeline, Bindings: bindings.All, Script: bot.script, Limits: *t.limits, Args: t.args}
+	return host.Options{Timeline: timeline, Bindings: bindings.All, Script: bot.script, Limits: *t.limits, Args: t.args, LookAhead: t.lookAhead}
 }
 
 // board returns the size of a Minesweeper game, or "".

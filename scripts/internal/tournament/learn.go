@@ -72,8 +72,8 @@ func (t *tournament) addGlobals(bot *competitor, options *host.Options) *store.C
 	return storeCopy
 }
 
-// learnFrom takes what a game has written into the bot's store, with --learn, and returns it.
-func (t *tournament) learnFrom(bot *competitor, storeCopy *store.Copy) (*store.Change, error) {
+// learned returns what a game has written into its copy of the store, with --learn, for the store to adopt.
+func (t *tournament) learned(storeCopy *store.Copy) (*store.Change, error) {
 	if !t.learn || storeCopy == nil {
 		return nil, nil
 	}
@@ -81,7 +81,7 @@ func (t *tournament) learnFrom(bot *competitor, storeCopy *store.Copy) (*store.C
 	if err != nil {
 		return nil, fmt.Errorf("what this game wrote in the store was not kept: %w", err)
 	}
-	return change, bot.store.Adopt(change)
+	return change, nil
 }
 
 // saveStoresSoon is saveStores, unless that was done a moment ago.

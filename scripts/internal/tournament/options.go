@@ -14,6 +14,7 @@ import (
 	"minebus/core/load"
 	"minebus/core/text"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 )
 
 var (
@@ -60,12 +61,42 @@ func (t *tournament) botExists(name string) bool {
 // optionsGlobal is the global options.
 func (c *competitor) optionsGlobal() host.Global {
 	return host.Global{Name: "options", Make: func(l *lua.LState) lua.LValue {
-		table := l.CreateTable(0, len(c.options))
-		for _, name := range slices.Sorted(maps.Keys(c.options)) {
-			table.RawSetString(name, optionValue(c.options[name]))
+		if len(c.options) == 0 {
+			return l.CreateTable(0, 0)
 		}
-		return table
+		return lua51.NewLazyTable(l, optionSource{c}).Table
 	}}
+}
+
+// An optionSource gives Lua a bot's options, and notes which it reads.
+type optionSource struct{ bot *competitor }
+
+func (s optionSource) Get(key lua.LValue) lua.LValue {
+	name, _ := key.(lua.LString)
+	written, given := s.bot.options[string(name)]
+	if !given {
+		return lua.LNil
+	}
+	s.bot.read[string(name)] = true
+	return optionValue(written)
+}
+
+func (s optionSource) Keys() (keys []lua.LValue) {
+	for _, name := range slices.Sorted(maps.Keys(s.bot.options)) {
+		keys = append(keys, lua.LString(name))
+	}
+	return keys
+}
+
+func (optionSource) Len() (length int, isList bool) { return 0, true }
+
+// unreadOptions returns the names of the options that the bot has yet to read in this process, sorted.
+func (c *competitor) unreadOptions() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.options)), func(name string) bool { return c.read[name] })
+}
+
+func neverRead(bot, option string) string {
+	return fmt.Sprintf("%s never read the option %s, so it had no effect; is it misspelt?", bot, option)
 }
 
 func optionValue(written string) lua.LValue {

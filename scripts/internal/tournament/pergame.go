@@ -15,16 +15,17 @@ import (
 // A row is a line of --per-game.
 type row struct {
 	turn  int64
-	Bot   string  `json:"bot"`
-	Seed  int64   `json:"seed"`
-	Won   bool    `json:"won"`
-	Score float64 `json:"score"`
-	Error string  `json:"error,omitempty"`
+	Bot   string             `json:"bot"`
+	Seed  int64              `json:"seed"`
+	Won   bool               `json:"won"`
+	Score float64            `json:"score"`
+	Error string             `json:"error,omitempty"`
+	Stats map[string]float64 `json:"stats,omitempty"`
 }
 
 func (t *tournament) addRow(r result) {
 	if bots := int64(len(t.bots)); t.perGame != "" {
-		t.rows = append(t.rows, row{r.Turn, t.bots[r.Turn%bots].name, t.config.Seed + r.Turn/bots, r.Won, r.Score, r.Error})
+		t.rows = append(t.rows, row{r.Turn, t.bots[r.Turn%bots].name, t.config.Seed + r.Turn/bots, r.Won, r.Score, r.Error, r.Stats})
 	}
 }
 

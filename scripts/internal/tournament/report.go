@@ -54,6 +54,9 @@ func (t *tally) title() string {
 	if t.referee != "" {
 		title += " with --referee " + t.referee
 	}
+	if t.lookAhead {
+		title += " with --look-ahead"
+	}
 	return fmt.Sprintf("%s, %s from seed %d", title, text.Count(int(t.games), "game"), t.seed)
 }
 
@@ -92,6 +95,7 @@ func (t *tally) writeTable(w io.Writer) error {
 		}
 		fmt.Fprintf(&out, "%s against %s: %s\n", t.scores[i].name, t.scores[0].name, t.comparison(&t.scores[i]))
 	}
+	t.writeStats(&out)
 	if t.limit > 0 {
 		fmt.Fprintf(&out, "\nA game is cut off after %s, and keeps its score; --max-moves changes that.\n", text.Count(int(t.limit), "move"))
 	}
@@ -99,6 +103,9 @@ func (t *tally) writeTable(w io.Writer) error {
 		fmt.Fprintf(&out, "\nEvery game was on the daily board of %s, so there is no interval; --mode noguess deals a new board for each.\n", t.daily)
 	}
 	for _, s := range t.scores {
+		for _, option := range t.unreadOptions(&s) {
+			fmt.Fprintf(&out, "\n%s\n", neverRead(s.name, option))
+		}
 		for _, f := range s.firstErrors {
 			fmt.Fprintf(&out, "\n%s, with --seed %d --games 1:\n  %s\n", s.name, f.Seed, strings.ReplaceAll(f.Message, "\n", "\n  "))
 		}
@@ -139,6 +146,15 @@ func (t *tally) writeJSON(w io.Writer) error {
 			"bot": s.name, "program": t.program, "board": t.board, "seed": t.seed, "games": t.games, "wins": s.wins, "errors": s.errors,
 			"seconds": t.seconds(s), "score": s.points.mean(), "interval": []float64{low, high},
 			"first_errors": append([]failure{}, s.firstErrors...),
+		}
+		if t.lookAhead {
+			fields["look_ahead"] = true
+		}
+		if len(s.stats) > 0 {
+			fields["stats"] = s.statsJSON()
+		}
+		if unread := t.unreadOptions(s); len(unread) > 0 {
+			fields["unread_options"] = unread
 		}
 		if t.daily != "" {
 			fields["daily"] = t.daily

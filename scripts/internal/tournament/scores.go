@@ -26,8 +26,9 @@ func (s *sample) add(value float64) {
 }
 
 func (s *sample) mean() float64 {
-	sum, _ := s.sum.Float64()
-	return sum / float64(max(s.count, 1))
+	const float64Bits = 53
+	mean, _ := new(big.Float).SetPrec(float64Bits).Quo(&s.sum, big.NewFloat(float64(max(s.count, 1)))).Float64()
+	return mean
 }
 
 // margin returns half the width of Student's 95% interval for the mean. It takes two numbers.

@@ -20,6 +20,7 @@ type tally struct {
 	referee        string // "" for Minesweeper
 	daily          string // the date, if every game is on the same board
 	limit          int64  // of moves, if a game was cut off
+	lookAhead      bool
 	seed, games    int64
 	took           time.Duration
 	scores         []score
@@ -37,6 +38,8 @@ type score struct {
 	cutOff        int64
 	took          time.Duration
 	firstErrors   []failure // with the lowest seeds, one for each message
+	stats         map[string]*stat
+	unread        []string // the options that it has read in no game
 }
 
 type failure struct {
@@ -47,9 +50,9 @@ type failure struct {
 func (t *tournament) playAll(ctx context.Context, terminal io.Writer) (*tally, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	counts := &tally{program: t.program, referee: t.refereeName(), daily: t.daily(), seed: t.config.Seed, open: map[int64][]result{}}
-	for _, name := range t.names {
-		counts.scores = append(counts.scores, score{name: name})
+	counts := &tally{program: t.program, referee: t.refereeName(), daily: t.daily(), lookAhead: t.lookAhead, seed: t.config.Seed, open: map[int64][]result{}}
+	for _, bot := range t.bots {
+		counts.scores = append(counts.scores, score{name: bot.name, stats: map[string]*stat{}, unread: bot.unreadOptions()})
 	}
 	began, bar := time.Now(), progress.New(terminal, t.games, "games")
 	defer bar.Clear()
@@ -122,6 +125,8 @@ func (t *tally) add(r result) bool {
 func (s *score) add(r, first result, seed int64) {
 	const errorsKept = 3
 	s.took += r.Took
+	s.addStats(r)
+	s.unread = slices.DeleteFunc(s.unread, func(name string) bool { return slices.Contains(r.Read, name) })
 	switch {
 	case r.Won && !first.Won:
 		s.ahead++
@@ -153,6 +158,14 @@ func (s *score) add(r, first result, seed int64) {
 	}
 	slices.SortFunc(s.firstErrors, func(a, b failure) int { return cmp.Compare(a.Seed, b.Seed) })
 	s.firstErrors = s.firstErrors[:min(len(s.firstErrors), errorsKept)]
+}
+
+// unreadOptions returns none for a bot that has finished no game, and so may not have got to them.
+func (t *tally) unreadOptions(s *score) []string {
+	if s.errors == t.games {
+		return nil
+	}
+	return s.unread
 }
 
 func (t *tally) someBotNeverWorked() bool {

@@ -91,8 +91,8 @@ func (t *tournament) showGames(group *companion.Group, options host.Options) err
 			}
 			storeCopy := t.addGlobals(bot, &options)
 			result, err := game.Play(t.rules, bot.player, options)
-			_, storeErr := t.learnFrom(bot, storeCopy)
-			if err := cmp.Or(err, storeErr, t.saveStoresSoon()); err != nil {
+			change, storeErr := t.learned(storeCopy)
+			if err := cmp.Or(err, storeErr, bot.store.Adopt(change), t.saveStoresSoon()); err != nil {
 				timeline.Print(err.Error())
 				return err
 			}
@@ -101,6 +101,9 @@ func (t *tournament) showGames(group *companion.Group, options host.Options) err
 				options.Print(bot.returnedEarly())
 			}
 			options.Print(t.outcome(result, seed))
+		}
+		for _, option := range bot.unreadOptions() {
+			options.Print(neverRead(bot.name, option))
 		}
 		return nil
 	}))

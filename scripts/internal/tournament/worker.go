@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,13 +31,15 @@ type job struct {
 type result struct {
 	Turn int64
 	game.Result
-	Took     time.Duration `json:",omitzero"`
-	Board    string        `json:",omitzero"`
-	Error    string        `json:",omitzero"`
-	Printed  []byte        `json:",omitzero"`
-	Warnings []string      `json:",omitzero"`
-	Learned  *store.Change `json:",omitzero"`
-	Sources  []string      `json:",omitzero"` // for --watch
+	Took     time.Duration      `json:",omitzero"`
+	Board    string             `json:",omitzero"`
+	Error    string             `json:",omitzero"`
+	Printed  []byte             `json:",omitzero"`
+	Warnings []string           `json:",omitzero"`
+	Stats    map[string]float64 `json:",omitzero"`
+	Read     []string           `json:",omitzero"` // the options that the bot has read
+	Learned  *store.Change      `json:",omitzero"`
+	Sources  []string           `json:",omitzero"` // for --watch
 	// Unrecorded is why a lost game could not be kept. The tournament goes on.
 	Unrecorded string `json:",omitzero"`
 	// Fatal is no bot's fault, and ends the command.
@@ -74,6 +78,7 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	if err != nil {
 		return err
 	}
+	clear(w.bots[bot].read) // of what it read when it was watched
 	var printed strings.Builder
 	options := w.hostOptions(w.timeline, w.bots[bot])
 	storeCopy, asked := w.addGlobals(w.bots[bot], &options), false
@@ -90,8 +95,9 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	r.Result, err = game.Play(w.rules, w.bots[bot].player, options)
 	r.Took, r.Printed, r.Board = time.Since(began), []byte(printed.String()), w.board(w.timeline.Machine())
 	r.Warnings = w.timeline.Machine().Warnings()
+	r.Stats, r.Read = w.bots[bot].stats(), slices.Collect(maps.Keys(w.bots[bot].read))
 	var storeErr error
-	r.Learned, storeErr = w.learnFrom(w.bots[bot], storeCopy)
+	r.Learned, storeErr = w.learned(storeCopy)
 	if w.learn && storeCopy.Replaced() {
 		r.Warnings = append(r.Warnings, w.bots[bot].name+" replaced the variable store, and what replaced it is not kept: set store's fields instead")
 	}
@@ -117,7 +123,7 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	if err != nil && w.recordLost != "" {
 		r.Unrecorded, err = err.Error(), nil
 	}
-	return err
+	return cmp.Or(err, w.bots[bot].store.Adopt(r.Learned)) // not sooner, since an explained game needs the same store
 }
 
 // boot readies the machine, and returns what ends the game's recording.
@@ -140,15 +146,16 @@ func (w *worker) boot(seed int64) (finish func(won bool, name string, explained 
 	if w.launcher.Recorder.Requested() {
 		return finish, w.launcher.Recorder.Start(w.timeline)
 	}
-	var file bytes.Buffer
-	w.timeline.WriteAll(&file)
+	// Writing takes a digest at each move, so it waits until the game is known to be lost.
 	return func(won bool, name string, explained func() []byte) error {
 		if won {
 			return nil
 		}
-		w.timeline.Close()
 		recording := explained()
 		if recording == nil {
+			var file bytes.Buffer
+			w.timeline.WriteAll(&file)
+			w.timeline.Close()
 			recording = file.Bytes()
 		}
 		path, err := library.SaveRecording(w.recordLost, name, recording)

@@ -257,9 +257,30 @@ func holder(l *lua.LState, object, key lua.LValue, event string) *lua.LTable {
 	return nil
 }
 
+// ContentsKey is the field of a metatable whose userdata holds a table's Contents.
+const ContentsKey = "(contents)"
+
+// Contents are those of an empty table that Go holds for it.
+type Contents interface{ Len() int }
+
+// ContentsOf returns nil for an ordinary table.
+func ContentsOf(t *lua.LTable) (contents Contents) {
+	if metatable, ok := t.Metatable.(*lua.LTable); ok {
+		if holder, ok := metatable.RawGetString(ContentsKey).(*lua.LUserData); ok {
+			contents, _ = holder.Value.(Contents)
+		}
+	}
+	return contents
+}
+
 // Length finds a border of a table.
 func Length(t *lua.LTable) int {
 	n := HighestIndex(t)
+	if n == 0 {
+		if contents := ContentsOf(t); contents != nil {
+			return contents.Len()
+		}
+	}
 	if n < ArrayLimit-1 {
 		return n
 	}
