@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -29,13 +30,18 @@ func (t *tournament) chooseCartridge() error {
 	return nil
 }
 
-// cartridgeAround returns the folder or zip that has a bot at its top or in its folder bots, or "".
+// cartridgeAround returns the zip that has a bot, or the folder that has it at its top or in bots, or "".
 // Any folder with a source in it could be run, so it counts only if it is a game for bots: one
 // that is written in Lua or names a referee.
 func (t *tournament) cartridgeAround(bot string) string {
 	folder := filepath.Dir(bot)
 	if filepath.Base(absolute(folder)) == "bots" {
 		folder = filepath.Join(folder, "..")
+	}
+	for outer := folder; outer != filepath.Dir(outer); outer = filepath.Dir(outer) {
+		if info, err := os.Stat(outer); err == nil && info.Mode().IsRegular() {
+			folder = outer // the path leads into a zip
+		}
 	}
 	if folder == "." || folder == ".." {
 		folder = absolute(folder) // so that the report has its name
