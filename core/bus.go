@@ -10,6 +10,7 @@ import (
 // Accesses have 1, 2 or 4 bytes and must be aligned to their size.
 type Bus struct {
 	pages      map[uint32]*page
+	spare      []*page // dropped by a restore, for the next writes to use
 	tables     *PageTables
 	responders []responder
 	hooks      []*memoryHook
@@ -172,8 +173,8 @@ func (b *Bus) readable(address uint32) *page {
 func (b *Bus) writable(address uint32) *page {
 	p := b.readable(address)
 	if p.shared {
-		base, bytes := pageBase(address), *p.bytes
-		p = &page{bytes: &bytes}
+		base := pageBase(address)
+		p = b.copyPage(p)
 		b.pages[base] = p
 		if entry := &b.tables.Load[base>>PageBits%TableSize]; entry.Tag == base {
 			entry.Bytes = p.bytes

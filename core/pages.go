@@ -1,6 +1,9 @@
 package core
 
-import "crypto/sha256"
+import (
+	"crypto/sha256"
+	"maps"
+)
 
 // The geometry of memory and of the page tables.
 const (
@@ -70,3 +73,28 @@ type page struct {
 var zeroPage = page{bytes: new([PageSize]byte), shared: true}
 
 func pageBase(address uint32) uint32 { return address &^ (PageSize - 1) }
+
+// restorePages goes to a snapshot's memory. It keeps a few of the pages that only the bus
+// held, since a short game or a probe would otherwise spend much of its time allocating them.
+func (b *Bus) restorePages(pages map[uint32]*page) {
+	const mostSpare = 16
+	for _, p := range b.pages {
+		if !p.shared && len(b.spare) < mostSpare {
+			b.spare = append(b.spare, p)
+		}
+	}
+	b.pages = maps.Clone(pages)
+	b.tables.clear()
+}
+
+// copyPage returns a copy that may be written.
+func (b *Bus) copyPage(from *page) *page {
+	if len(b.spare) == 0 {
+		bytes := *from.bytes
+		return &page{bytes: &bytes}
+	}
+	p := b.spare[len(b.spare)-1]
+	b.spare = b.spare[:len(b.spare)-1]
+	*p.bytes = *from.bytes
+	return p
+}

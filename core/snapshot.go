@@ -53,8 +53,7 @@ func (m *Machine) Restore(s *Snapshot) {
 	m.state = s.state
 	m.timers = slices.Clone(s.state.timers)
 	m.config.Seed, m.config.Start, m.config.Args = s.seed, s.start, s.args
-	m.bus.pages = maps.Clone(s.pages)
-	m.bus.tables.clear()
+	m.bus.restorePages(s.pages)
 	for i, device := range m.devices {
 		device.Restore(s.devices[i])
 	}
