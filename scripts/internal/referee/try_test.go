@@ -86,7 +86,7 @@ end`
 		t.Run(program, func(t *testing.T) {
 			play := func(count string) []any {
 				rules, options := setUp(t, program, "local function move(game, n) "+move+" end"+strings.Replace(probes, "PROBES", count, 1))
-				result, err := game.Play(rules, game.LuaBot{}, options)
+				result, err := game.Play(rules, &game.LuaBot{}, options)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -107,7 +107,7 @@ func TestTryNeedsLookAhead(t *testing.T) {
 	for _, program := range []string{"2048", "minesweeper"} {
 		rules, options := setUp(t, program, "function play(game) game:try(print) end")
 		options.LookAhead = false
-		if _, err := game.Play(rules, game.LuaBot{}, options); err == nil || !strings.Contains(err.Error(), "--look-ahead") {
+		if _, err := game.Play(rules, &game.LuaBot{}, options); err == nil || !strings.Contains(err.Error(), "--look-ahead") {
 			t.Errorf("%s: got %v", program, err)
 		}
 	}
@@ -122,7 +122,7 @@ func TestTryRestoresTheRefereeAndItsCountOfMoves(t *testing.T) {
 end`)
 	rules := referee.Rules{Limit: 5, Script: writeScript(t, `local seen = {}
 return { moves = { add = function() seen[#seen + 1] = true end }, result = function() return { score = #seen } end }`)}
-	if result, err := game.Play(rules, game.LuaBot{}, options); err != nil || result != (game.Result{Score: 2}) {
+	if result, err := game.Play(rules, &game.LuaBot{}, options); err != nil || result != (game.Result{Score: 2}) {
 		t.Errorf("got %+v, %v", result, err)
 	}
 }
@@ -178,7 +178,7 @@ function play(game)
     if n % 25 == 0 then game:press(directions[n % 4 + 1]) end
   end
 end`)
-		if _, err := game.Play(rules, game.LuaBot{}, options); err != nil {
+		if _, err := game.Play(rules, &game.LuaBot{}, options); err != nil {
 			b.Fatal(err)
 		}
 	}
