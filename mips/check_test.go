@@ -2,6 +2,7 @@ package mips_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -74,6 +75,40 @@ func TestChecks(t *testing.T) {
 		}
 		if differences := checked.Digest().Differences(plain.Digest()); differences != nil || checked.Work() != plain.Work() {
 			t.Errorf("%s\nruns differently when checked: %v", program, differences)
+		}
+	}
+}
+
+// A run of one instruction never enters the fast loop, so stepping is the reference.
+func TestChecksFindTheSameRunningAsStepping(t *testing.T) {
+	const length = 3000
+	slips := []string{
+		"li $t0, 1", "addu $t1, $t0, $a0", "addiu $a0, $a0, 1", "addiu $s1, $s1, 1", "mult $t0, $t1", "mflo $t2",
+		"sw $s0, -4($sp)", "lw $s0, -4($sp)", "sb $t0, -9($sp)", "lw $t1, -12($sp)", "lh $t2, -16($sp)",
+		"s.d $f4, -28($sp)", "l.d $f4, -28($sp)", "addiu $sp, $sp, -8", "addiu $sp, $sp, 8", "move $t3, $ra", "move $ra, $t3",
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	some := func() string {
+		lines := make([]string, 4)
+		for i := range lines {
+			lines[i] = slips[random.IntN(len(slips))]
+		}
+		return strings.Join(lines, "; ")
+	}
+	for range 60 {
+		program := fmt.Sprintf("main: %s; jal f; %s; addiu $s7, $s7, 1; j main; f: move $s6, $ra; %s; jal g; move $ra, $s6; jr $ra; g: %s; jr $ra", some(), some(), some(), some())
+		running, stepping := bootLines(t, program), bootLines(t, program)
+		running.Check(true)
+		stepping.Check(true)
+		running.Run(core.ToCount(length))
+		for count := range uint64(length) {
+			stepping.Run(core.ToCount(count + 1))
+		}
+		if got, want := running.Violations(), stepping.Violations(); len(want) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%s\nfinds %v, want %v", program, got, want)
+		}
+		if differences := running.Digest().Differences(stepping.Digest()); differences != nil {
+			t.Errorf("%s\nruns differently from its steps: %v", program, differences)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // This file implements core.Checker. While it checks, the processor takes every
-// instruction through checkedStep, and none through the fast loop.
+// instruction through checkedStep or sprintChecked.
 
 // nowhere is no instruction's address. 0 is one, in the compact-text layout.
 const nowhere = 1
@@ -36,8 +36,21 @@ type shadow struct {
 
 type shadowRegisters struct {
 	unset, stale registerSet
-	staleSince   [64]uint32 // the call that made each register stale
-	wroteRA      uint32     // the instruction that last did, or nowhere
+	lastCall     uint32    // the last that returned, which made the temporaries stale
+	changedBy    [4]uint32 // the call that made each argument register stale
+	wroteRA      uint32    // the instruction that last did, or nowhere
+}
+
+// staleSince returns the call that made a register stale.
+func (s *shadowRegisters) staleSince(i int) uint32 {
+	if temporaries>>i&1 != 0 {
+		return s.lastCall
+	}
+	return s.changedBy[i-a0]
+}
+
+func (s *shadowRegisters) noteWritten(use *usage) {
+	s.unset, s.stale = s.unset&^use.writes, s.stale&^use.writes
 }
 
 func (s *shadow) clone() *shadow {
@@ -110,6 +123,10 @@ func (c *cpu) noteSet(index uint8) {
 	}
 }
 
+// inHandler reports whether an exception handler is running. It works with
+// whatever registers it finds, and keeps no convention.
+func (c *cpu) inHandler() bool { return c.r[status]&exceptionLevel != 0 || c.kernel.holds(c.pc) }
+
 // checkedStep is step, with the checks around it.
 func (c *cpu) checkedStep(in *instruction) *exception {
 	s := c.shadow
@@ -117,9 +134,7 @@ func (c *cpu) checkedStep(in *instruction) *exception {
 		c.beginChecks()
 	}
 	pc, use, address := c.pc, c.usageOf(in), c.r[in.rs()]+in.signed()
-	// A handler works with whatever registers it finds, and keeps no convention.
-	inHandler := c.r[status]&exceptionLevel != 0 || c.kernel.holds(pc)
-	savesUnset := false
+	inHandler, savesUnset := c.inHandler(), false
 	if use.reads&(s.unset|s.stale) != 0 && !inHandler {
 		savesUnset = c.checkReads(in, use, address)
 	}
@@ -132,7 +147,7 @@ func (c *cpu) checkedStep(in *instruction) *exception {
 		}
 		return problem
 	}
-	s.unset, s.stale = s.unset&^use.writes, s.stale&^use.writes
+	s.noteWritten(use)
 	if savesUnset {
 		s.memory.mark(core.Range{Base: address, Size: use.size}, holdsUnset)
 	} else if use.loads && !inHandler {
@@ -168,7 +183,7 @@ func (c *cpu) checkReads(in *instruction, use *usage, address uint32) (savesUnse
 		case s.unset>>i&1 != 0:
 			c.violate(unsetRegister, name, c.pc, s.top(), "$%s is read before anything has set it", name)
 		default:
-			c.violate(staleRegister, name, c.pc, s.top(), "$%s is relied on after the call at %s, which need not keep it", name, c.placeFrom(c.pc, s.staleSince[i]))
+			c.violate(staleRegister, name, c.pc, s.top(), "$%s is relied on after the call at %s, which need not keep it", name, c.placeFrom(c.pc, s.staleSince(i)))
 		}
 	}
 	s.unset, s.stale = s.unset&^reads, s.stale&^reads // one slip, one finding

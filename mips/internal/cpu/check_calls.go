@@ -48,7 +48,7 @@ func (s *shadow) noteWriter(pc uint32, use *usage) {
 	}
 }
 
-// checkTransfer comes before the instruction, since a bad return may fault.
+// checkTransfer must come before an instruction that may fault, as a bad return may.
 func (c *cpu) checkTransfer(in *instruction) {
 	const reach = 64 // calls that were left by a plain jump
 	s := c.shadow
@@ -97,17 +97,23 @@ func (c *cpu) finishTransfer() {
 	}
 	ended, caller := &s.frames[transfer.returns], &s.frames[transfer.returns-1]
 	s.frames = s.frames[:transfer.returns]
-	if _, written := c.machine.Program().OriginOf(ended.site); written || ended.back == outsideReturn {
-		c.checkRestored(ended, caller, transfer.site)
+	if !c.restores(ended) {
+		if _, written := c.machine.Program().OriginOf(ended.site); written || ended.back == outsideReturn {
+			c.checkRestored(ended, caller, transfer.site)
+		}
 	}
+	s.stale, s.lastCall = s.stale|temporaries, ended.site
 	// An argument that comes back as it went in may be the routine's promise.
-	lost := temporaries
-	for i, before := range ended.arguments {
-		lost |= registerSet(bit(c.r[a0+i] != before)) << (a0 + i)
+	for i, before := range &ended.arguments {
+		if c.r[a0+i] != before {
+			s.stale, s.changedBy[i] = s.stale|1<<(a0+i), ended.site
+		}
 	}
-	for s.stale |= lost; lost != 0; lost &= lost - 1 {
-		s.staleSince[bits.TrailingZeros64(uint64(lost))] = ended.site
-	}
+}
+
+// restores reports whether the preserved registers are as they were at a call.
+func (c *cpu) restores(call *frame) bool {
+	return [8]uint32(c.r[s0:]) == [8]uint32(call.saved[:]) && c.r[sp] == call.saved[sp-s0] && c.r[fp] == call.saved[fp-s0]
 }
 
 func (c *cpu) pushFrame(site uint32) {
@@ -116,10 +122,10 @@ func (c *cpu) pushFrame(site uint32) {
 		s.frames = slices.Delete(s.frames, 0, maxCalls/2)
 		s.frames[0].unknown = true
 	}
-	s.frames = append(s.frames, frame{
-		entry: c.pc, site: site, back: site + c.callLength(),
-		arguments: [4]uint32(c.r[a0:]), saved: [ra - s0]uint32(c.r[s0:]),
-	})
+	s.frames = append(s.frames, frame{}) // filled in place, since a frame is large
+	call := s.top()
+	call.entry, call.site, call.back = c.pc, site, site+c.callLength()
+	call.arguments, call.saved = [4]uint32(c.r[a0:]), [ra - s0]uint32(c.r[s0:])
 }
 
 func (c *cpu) checkRestored(ended, caller *frame, exit uint32) {

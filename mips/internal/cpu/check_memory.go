@@ -63,9 +63,13 @@ func (m *shadowMemory) mark(r core.Range, state byteState) {
 			}
 			page, entry.page, m.pages[entry.base] = own, own, own
 		}
-		for i := r.Base % core.PageSize; i < core.PageSize && r.Size > 0; i++ {
-			page.bytes[i], r.Base, r.Size = state, r.Base+1, r.Size-1
+		first := r.Base % core.PageSize
+		size := min(r.Size, core.PageSize-first)
+		part := page.bytes[first : first+size]
+		for i := range part {
+			part[i] = state
 		}
+		r.Base, r.Size = r.Base+size, r.Size-size
 	}
 }
 

@@ -34,7 +34,7 @@ func (c *cpu) compile() {
 		if c.delaySlots {
 			length = t.detour(0) * detourScale
 		}
-		t.fast, t.wary = make([]entry, length), nil
+		t.fast, t.wary, t.singles = make([]entry, length), nil, nil
 		if slices.ContainsFunc(t.slow, func(in instruction) bool { return in.writes != 0 }) {
 			t.wary = make([]entry, length)
 		}
@@ -46,6 +46,9 @@ func (c *cpu) compileRange(t *segment, from, to int) {
 	c.compileInto(t.fast, t, from, to, false)
 	if t.wary != nil {
 		c.compileInto(t.wary, t, from, to, true)
+	}
+	if t.singles != nil {
+		c.compileSingles(t, from, to)
 	}
 }
 

@@ -165,12 +165,12 @@ func (c *cpu) Execute(budget uint64) {
 // sprint runs the fast loop, and returns how many instructions it executed.
 func (c *cpu) sprint(budget uint64) uint64 {
 	const longest = 1 << 30
-	if c.shadow != nil {
-		return 0
-	}
 	t := c.textAt(c.pc)
 	if t == nil || c.delayed || budget < fusedLength {
 		return 0
+	}
+	if c.shadow != nil {
+		return uint64(c.sprintChecked(t, int(min(budget, longest))))
 	}
 	// A fused entry that starts within the budget may end past it.
 	allowed := int(min(budget, longest)) - (fusedLength - 1)

@@ -103,6 +103,9 @@ type segment struct {
 	fast        []entry
 	// wary is fast without the writes to sensed registers, or nil if there are none.
 	wary []entry
+	// singles is wary with nothing fused, or nil until the checks need it.
+	singles []entry
+	usages  []usage // of the instructions in singles
 }
 
 func loadSegment(program *core.Program, base, limit uint32) segment {
