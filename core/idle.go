@@ -8,7 +8,8 @@ import "math/bits"
 //
 // That alone would find a long loop late. So each time the run since the
 // disturbance has doubled, a probe looks ahead by a share of that run, or far
-// enough to find a loop like the last, to which programs tend to return.
+// enough to find a loop like the last, to which programs tend to return. Only a
+// program that may be waiting for input pays for that.
 const (
 	firstProbeGap = 1 << 9
 	lastProbeGap  = 1 << 20
@@ -114,11 +115,16 @@ func (m *Machine) skipLoops(lastCount, lastClock uint64) bool {
 // reach returns how far the present probe looks ahead.
 func (m *Machine) reach() int {
 	reach := uint64(shortestReach) << min(bits.TrailingZeros(m.probes), mostDoublings)
-	if run := m.count - m.disturbedAt; run >= 2*m.lastLongProbe {
+	if run := m.count - m.disturbedAt; run >= 2*m.lastLongProbe && m.mayPoll() {
 		m.lastLongProbe = run
 		reach = max(reach, run/runPerReach, min(run, 2*m.lastLoopLength))
 	}
 	return int(min(reach, shortestReach<<mostDoublings))
+}
+
+func (m *Machine) mayPoll() bool {
+	prover, ok := m.processor.(IdleProver)
+	return ok && prover.MayPoll()
 }
 
 func (m *Machine) proveLoop(reach int) (loop Loop, proven bool) {

@@ -51,6 +51,8 @@ type Loop struct{ Instructions, Ticks uint64 }
 
 // An IdleProver is a processor that can tell when running on would be a waste.
 type IdleProver interface {
+	// MayPoll reports whether a device's input could reach the program in a loop.
+	MayPoll() bool
 	// ProveLoop looks at most reach instructions ahead, and changes nothing.
 	// It refuses a loop that would call a hook, unless Machine.HooksMuted.
 	ProveLoop(reach int) (Loop, bool)

@@ -61,8 +61,9 @@ type system struct {
 	prompted  bool // a dialog has printed its question
 	// readsDevices tells a game that takes its input from the bus, and keeps a
 	// flag in a sensed register, from a program that waits on that register.
-	readsDevices bool
-	counter      counter
+	readsDevices   bool
+	usesDeviceArea bool // it has loaded or stored there, with or without a device
+	counter        counter
 }
 
 type snapshot struct {

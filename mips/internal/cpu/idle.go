@@ -9,10 +9,10 @@ import (
 // A dryRun looks ahead with step, keeping every effect to itself.
 type dryRun struct {
 	steps, slept uint64
-	changed      map[uint32]byte // the bytes that would now differ from memory
+	changed      map[uint32]uint32 // by word, the bits that would now differ from memory
 }
 
-// mostChanged is room for the stack frames of an idle loop's calls.
+// mostChanged is room, in words, for the stack frames of an idle loop's calls.
 const mostChanged = 256
 
 func (d *dryRun) load(bus *core.Bus, address uint32, size int) (uint32, *exception) {
@@ -24,25 +24,22 @@ func (d *dryRun) load(bus *core.Bus, address uint32, size int) (uint32, *excepti
 
 // overlay returns a value from memory as the dry run would have changed it.
 func (d *dryRun) overlay(value, address uint32, size int) uint32 {
-	for i := 0; i < size && len(d.changed) > 0; i++ {
-		if b, found := d.changed[address+uint32(i)]; found {
-			value = value&^(0xff<<(8*i)) | uint32(b)<<(8*i)
-		}
-	}
-	return value
+	return value ^ (d.changed[address&^3]&lanes(address, size))>>(address%4*8)
 }
+
+// lanes returns the bits of its word that an access covers.
+func lanes(address uint32, size int) uint32 { return ^uint32(0) >> (32 - 8*size) << (address % 4 * 8) }
 
 func (d *dryRun) store(bus *core.Bus, address uint32, size int, value uint32) *exception {
 	if !bus.Quiet(address, size, true) || len(d.changed) > mostChanged {
 		return unprovable
 	}
-	held := bus.Peek(address, size)
-	for i := range uint32(size) {
-		if b := byte(value >> (8 * i)); b != byte(held>>(8*i)) {
-			d.changed[address+i] = b
-		} else {
-			delete(d.changed, address+i)
-		}
+	word, covered := address&^3, lanes(address, size)
+	flipped := (value ^ bus.Peek(address, size)) << (address % 4 * 8) & covered
+	if flipped |= d.changed[word] &^ covered; flipped != 0 {
+		d.changed[word] = flipped
+	} else {
+		delete(d.changed, word)
 	}
 	return nil
 }
@@ -55,9 +52,15 @@ func (c *cpu) count() uint64 {
 	return c.machine.Count()
 }
 
+// MayPoll covers the ways in for input: an address, an interrupt and a register.
+func (c *cpu) MayPoll() bool {
+	return c.usesDeviceArea || len(c.kernel.slow) > 0 || !c.rewrites.codeIsKnown() ||
+		slices.ContainsFunc(c.polls, func(p *poll) bool { return c.user.reads>>p.register&1 != 0 })
+}
+
 func (c *cpu) ProveLoop(reach int) (core.Loop, bool) {
 	start, polls := c.registers, c.pollStates()
-	c.dry = &dryRun{changed: map[uint32]byte{}}
+	c.dry = &dryRun{changed: map[uint32]uint32{}}
 	defer func() {
 		c.registers, c.dry = start, nil
 		c.restorePolls(polls)

@@ -99,6 +99,7 @@ func (in *instruction) writesRt() bool {
 // A segment is the user's or the kernel's instructions, as far as there are any.
 type segment struct {
 	base, limit uint32
+	reads       uint32 // the general registers that the assembled code reads, a bit each
 	slow        []instruction
 	fast        []entry
 	// wary is fast without the writes to sensed registers, or nil if there are none.
@@ -119,6 +120,8 @@ func loadSegment(program *core.Program, base, limit uint32) segment {
 		for i := range count {
 			word := binary.LittleEndian.Uint32(part.Bytes[4*i:])
 			t.slow[first+i] = decoded(word)
+			reads, _ := t.slow[first+i].uses()
+			t.reads |= reads
 		}
 	}
 	return t

@@ -19,6 +19,7 @@ func (c *cpu) reach(address uint32, size int, store bool) *exception {
 	if c.dry != nil {
 		return nil
 	}
+	c.usesDeviceArea = c.usesDeviceArea || c.layout.Devices.Contains(address)
 	table, base := &c.tables.Load, address&^(core.PageSize-1)
 	if store {
 		table = &c.tables.Store
