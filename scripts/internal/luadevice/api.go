@@ -17,9 +17,8 @@ func (d *Device) installAPI() {
 	l := d.lua.L
 	l.SetGlobal("machine", d.machineClass().New(l, d))
 	d.canvas = d.newCanvas()
-	// The order of a table's keys depends on its history, which a restore loses.
 	l.SetGlobal("pairs", l.NewFunction(sortedPairs))
-	l.SetGlobal("next", l.NewFunction(sortedNext))
+	l.SetGlobal("next", l.NewFunction(d.sortedNext))
 	l.SetField(l.GetGlobal("math"), "randomseed", l.NewFunction(func(*lua.LState) int { return 0 }))
 }
 

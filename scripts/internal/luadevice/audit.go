@@ -16,8 +16,8 @@ type audit struct {
 	device   *Device
 	standard map[lua.LValue]lua.LValue // the globals from before the file ran
 	original []fact
-	// calls counts down to the next check, which is rarer for a larger device.
-	calls, checks, stateSize int
+
+	checks, encodings schedule
 }
 
 // A fact is one value that can be reached, and the variable that leads to it.
@@ -40,20 +40,29 @@ func newAudit(d *Device, standard map[lua.LValue]lua.LValue) audit {
 	return a
 }
 
-// due counts a call, and reports whether it is time for a check.
-func (a *audit) due() bool {
-	const eager, callsPerFact = 200, 4 // keeps the checks to a small part of the time
-	a.calls--
-	if a.calls > 0 {
+// A schedule spreads a check over a device's calls. The first calls are all
+// checked, so that a mistake shows at once. Later checks are rarer the more they cost.
+type schedule struct{ wait, done, spent int }
+
+// bytesPerFact is how much state is encoded in about the time that a fact takes.
+const bytesPerFact = 16
+
+// due counts a call, and reports whether it is time for a check of so many facts.
+func (s *schedule) due(facts int) bool {
+	const eagerChecks, eagerFacts, callsPerFact = 200, 20_000, 4
+	s.wait--
+	if s.wait > 0 {
 		return false
 	}
-	// An odd gap catches a flag that flips on every call.
-	a.checks++
-	if a.checks > eager {
-		a.calls = (len(a.original)+a.stateSize/16)*callsPerFact | 1
+	s.done, s.spent = s.done+1, s.spent+facts
+	if s.done > eagerChecks || s.spent > eagerFacts {
+		s.wait = facts*callsPerFact | 1 // An odd gap catches a flag that flips on every call.
 	}
 	return true
 }
+
+// due counts a call, and reports whether it is time for check.
+func (a *audit) due() bool { return a.checks.due(len(a.original)) }
 
 func (a *audit) check() error {
 	now := a.gather()

@@ -31,6 +31,7 @@ type Device struct {
 	running  bool                      // one of its functions is
 	starting bool                      // init is running
 	onWrites map[string]*lua.LFunction // by register
+	walks    map[*lua.LTable]*walk     // of next, in the call that is running
 
 	memory
 	stale      bool // the state table may have changed since it was encoded
@@ -57,7 +58,7 @@ type variables struct {
 
 // New is the core.Factory of Lua devices.
 func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
-	d := &Device{machine: m, file: spec.Name, edition: editionOf(spec.Edition), onWrites: map[string]*lua.LFunction{}}
+	d := &Device{machine: m, file: spec.Name, edition: editionOf(spec.Edition), onWrites: map[string]*lua.LFunction{}, walks: map[*lua.LTable]*walk{}}
 	chunk, err := d.edition.lua.Compile(spec.Name, spec.Source)
 	if err != nil {
 		return nil, err
@@ -88,6 +89,7 @@ func (d *Device) run(call func() ([]lua.LValue, error)) ([]lua.LValue, error) {
 	defer func(was bool) { d.running = was }(d.running)
 	d.running = true
 	d.lua.Renew()
+	clear(d.walks) // No snapshot holds them.
 	return call()
 }
 
@@ -104,8 +106,10 @@ func (d *Device) call(function *lua.LFunction, args ...lua.LValue) lua.LValue {
 	}
 	result, err := d.invoke(function, args...)
 	d.stale, d.readyCache.valid = true, false
+	if err == nil && d.audit.encodings.due(len(d.encoded)/bytesPerFact) {
+		d.sync() // This finds what is not plain data.
+	}
 	if err == nil && d.audit.due() {
-		d.sync()
 		err = d.audit.check()
 	}
 	d.fail(function, err)
@@ -163,7 +167,6 @@ func (d *Device) sync() {
 	if err == nil {
 		d.encoded = encoded
 	}
-	d.audit.stateSize = len(encoded)
 	d.fail(nil, err)
 }
 

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -125,40 +124,4 @@ func decode(l *lua.LState, in []byte) (value lua.LValue, rest []byte) {
 	default:
 		return lua.LBool(tag == trueTag), in
 	}
-}
-
-func sortedKeys(table *lua.LTable) []lua.LValue {
-	var keys []lua.LValue
-	for key := range lua51.Pairs(table) {
-		keys = append(keys, key)
-	}
-	slices.SortStableFunc(keys, lua51.CompareKeys)
-	return keys
-}
-
-func sortedPairs(l *lua.LState) int {
-	table := l.CheckTable(1)
-	keys := sortedKeys(table)
-	return lua51.Push(l, l.NewFunction(func(l *lua.LState) int {
-		for len(keys) > 0 {
-			key := keys[0]
-			if keys = keys[1:]; lua51.Get(table, key) != lua.LNil {
-				return lua51.Push(l, key) + lua51.Push(l, lua51.Get(table, key))
-			}
-		}
-		return lua51.Push(l, lua.LNil)
-	}))
-}
-
-func sortedNext(l *lua.LState) int {
-	table, after := l.CheckTable(1), l.Get(2)
-	keys := sortedKeys(table)
-	next := slices.Index(keys, after) + 1
-	if next == 0 && after != lua.LNil { // it was removed on the way
-		next, _ = slices.BinarySearchFunc(keys, after, lua51.CompareKeys)
-	}
-	if next == len(keys) {
-		return lua51.Push(l, lua.LNil)
-	}
-	return lua51.Push(l, keys[next]) + lua51.Push(l, lua51.Get(table, keys[next]))
 }

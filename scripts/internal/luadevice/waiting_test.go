@@ -10,7 +10,7 @@ import (
 
 // luaCalls bounds the calls so far, as long as the audit follows every one.
 func luaCalls(t *testing.T, m *core.Machine, name string) int {
-	return consoletest.Device[*Device](t, m, name).audit.checks
+	return consoletest.Device[*Device](t, m, name).audit.checks.done
 }
 
 func TestSimonsFlashesCostLittle(t *testing.T) {
