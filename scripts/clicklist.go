@@ -28,11 +28,14 @@ var clickLists = load.Format{Name: "clicks", Extensions: clicks.Extensions, Impo
 
 // loadScript reads Lua, or else a list of clicks.
 func loadScript(file source.File) (*host.Script, error) {
-	content, err := file.ReadText(lua51.MaxSource)
+	content, err := file.ReadText(lua51.MaxScript)
 	if err != nil {
 		return nil, err
 	}
 	script, notLua := host.Compile(file, content)
+	if len(content) > lua51.MaxSource { // too long for a list
+		return script, notLua
+	}
 	extension := strings.ToLower(filepath.Ext(file.Path))
 	namedAsList := slices.Contains(clicks.Extensions, extension)
 	if notLua == nil && (!namedAsList || strings.TrimSpace(content) != "") {

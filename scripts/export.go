@@ -19,6 +19,7 @@ import (
 	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/extract"
 	"minebus/scripts/internal/host"
+	"minebus/scripts/internal/lua51"
 	"minebus/scripts/internal/mines"
 )
 
@@ -30,6 +31,21 @@ local function at(seconds)
 end
 
 `
+
+// playFunction takes the name of the board's variable.
+const playFunction = `
+---Runs a part of the replay, which is too long to compile in one piece.
+---@param part string
+local function play(part)
+  local variables = setmetatable({ at = at, %[1]s = %[1]s }, { __index = _G })
+  setfenv(assert(loadstring(part, "=part of the replay")), variables)()
+end
+
+`
+
+// The time to compile a function grows with the square of its constants, so the
+// moves of a replay are cut into parts if they pass longReplay bytes.
+const longReplay, partSize = 64 << 10, 8 << 10
 
 // writeLua writes a recording as a script, without the moves that were undone.
 // The script looks for its files by the names in config, and has any more requests.
@@ -56,13 +72,39 @@ func writeLua(c *load.Catalogue, timeline *replay.Timeline, config core.Config, 
 		boot, entries = entries[0].Event, entries[1:]
 	}
 	fmt.Fprintln(out, timed(boot))
+	var moves strings.Builder
 	for _, e := range entries {
 		if e.Kind == replay.Delivery {
-			fmt.Fprintln(out, at(e.Clock), timed(e.Event))
+			fmt.Fprintln(&moves, at(e.Clock), timed(e.Event))
 		}
 	}
+	writeMoves(out, moves.String())
 	fmt.Fprintln(out, at(timeline.Machine().Clock()))
 	return out.Flush()
+}
+
+// writeMoves writes lines of Lua, in parts if there are many.
+func writeMoves(out io.Writer, moves string) {
+	if len(moves) <= longReplay {
+		fmt.Fprint(out, moves)
+		return
+	}
+	fmt.Fprintf(out, playFunction, mines.Binding.Variable)
+	for moves != "" {
+		end := min(partSize, len(moves)) - 1
+		end += strings.IndexByte(moves[end:], '\n') + 1
+		part := moves[:end]
+		moves = moves[end:]
+		if len(part) > lua51.MaxSource { // One move has more text than loadstring takes.
+			fmt.Fprint(out, part)
+			continue
+		}
+		level := ""
+		for strings.Contains(part, "]"+level+"]") {
+			level += "="
+		}
+		fmt.Fprintf(out, "play([%s[\n%s]%s])\n", level, part, level)
+	}
 }
 
 // timed returns a statement that does not run past the time of the next event.

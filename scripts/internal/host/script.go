@@ -49,7 +49,7 @@ func (s *Script) Copy() *Script {
 }
 
 func compile(file source.File, source string) (*lua51.Chunk, error) {
-	chunk, err := lua51.Compile(file.Path, source)
+	chunk, err := lua51.CompileScript(file.Path, source)
 	if err != nil {
 		return nil, &cli.ExitError{Status: cli.StatusUsage, Err: err}
 	}

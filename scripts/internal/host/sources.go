@@ -15,7 +15,7 @@ func readSource(file source.File) (string, error) {
 	if !file.BuiltIn() {
 		sources.Store(file.Path, true)
 	}
-	return file.ReadText(lua51.MaxSource)
+	return file.ReadText(lua51.MaxScript)
 }
 
 // Sources returns the Lua files that this process has asked for, even in vain.

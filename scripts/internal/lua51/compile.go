@@ -16,8 +16,13 @@ import (
 	"minebus/scripts/internal/lua51/patch"
 )
 
-// MaxSource is the size of the largest Lua file, in bytes.
-const MaxSource = 1 << 20
+const (
+	// MaxSource is the size of the largest Lua source, in bytes.
+	MaxSource = 1 << 20
+	// MaxScript is the size of the largest script, which may pass MaxSource by
+	// what its strings and comments hold. Those cost little to compile.
+	MaxScript = 128 << 20
+)
 
 // A Chunk is compiled Lua. Many states may run it at once.
 type Chunk struct {
@@ -30,14 +35,49 @@ func Compile(name, source string) (*Chunk, error) { return Current.Compile(name,
 
 // Compile compiles source. Its errors start with "name:line: ", and are
 // a core.LimitError if the source is too long or too deeply nested.
-func (edition Edition) Compile(name, source string) (chunk *Chunk, err error) {
+func (edition Edition) Compile(name, source string) (*Chunk, error) {
 	if len(source) > MaxSource {
 		return nil, core.LimitError(name + ":1: the file is larger than the limit of 1 MiB")
 	}
+	return edition.compile(name, withoutPreamble(source))
+}
+
+// CompileScript is Compile for a source of up to MaxScript bytes.
+func CompileScript(name, source string) (*Chunk, error) {
+	source = withoutPreamble(source)
+	if len(source) > MaxSource && hasTooMuchCode(source) {
+		return nil, core.LimitError(name + ":1: the file is larger than the limit of 1 MiB, not counting its strings and comments")
+	}
+	return Current.compile(name, source)
+}
+
+// withoutPreamble drops a byte order mark, and makes a comment of a "#!" line.
+func withoutPreamble(source string) string {
 	source = strings.TrimPrefix(source, "\ufeff")
 	if strings.HasPrefix(source, "#") {
-		source = "-- " + source
+		return "-- " + source
 	}
+	return source
+}
+
+// hasTooMuchCode reports whether a source's tokens pass MaxSource, with each string
+// taken as empty. It stops at a bad token, as the parser will.
+func hasTooMuchCode(source string) bool {
+	scanner, lexer := parse.NewScanner(strings.NewReader(source), ""), &parse.Lexer{}
+	for size := 0; size <= MaxSource; {
+		token, err := scanner.Scan(lexer)
+		if err != nil || token.Type == parse.EOF {
+			return false
+		}
+		if token.Type == parse.TString {
+			token.Str = `""`
+		}
+		size += max(len(token.Str), 1)
+	}
+	return true
+}
+
+func (edition Edition) compile(name, source string) (chunk *Chunk, err error) {
 	quirks := edition.quirks()
 	block, err := quirks.parse(name, source)
 	if err != nil {
