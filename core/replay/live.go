@@ -32,7 +32,7 @@ func (t *Timeline) truncate(last int) {
 		r.games = r.games[:cut]
 	}
 	r.Entries, r.games = slices.Clip(r.Entries[:last]), slices.Clone(r.games)
-	t.order, t.journey, t.scout = order{}, journey{}, nil
+	t.order, t.journey, t.targets, t.scout = order{}, journey{}, targets{}, nil
 	t.dropCheckpointsAfter(last)
 }
 

@@ -108,7 +108,7 @@ func (t *Timeline) playNext(limit core.Limit) core.Stop {
 	if limit.Count <= due.Count && m.Count() < limit.Count || limit.Count < due.Count {
 		part.Count = limit.Count
 	}
-	stop := t.runMachine(part)
+	stop := t.runPastTargets(part)
 	switch {
 	case t.at == place: // an answer, which the program has taken
 		if stop == core.Halted {
@@ -144,9 +144,7 @@ func (t *Timeline) play(place int) {
 		t.diverge(place, "the program does not ask for it at that point")
 	case e.Kind == Rewind && !t.followsLineage():
 		t.checkGame(place)
-		route := t.route
-		t.machine.WithoutHooks(func() { t.seek(e.To, core.Never) })
-		t.route = route
+		t.playRewind(place)
 	}
 	t.pass()
 	t.checkDigest(place)

@@ -29,6 +29,7 @@ type Timeline struct {
 	applying    bool
 	order       order
 	journey     journey
+	targets     targets
 	scout       *Saved   // how far Scout has got
 	log         *gameLog // of a live timeline that is recorded
 	refereed    bool     // the log is fed by a referee
@@ -68,6 +69,7 @@ func Unrecorded(m *core.Machine) *Timeline {
 // built from its header.
 func Play(m *core.Machine, recording *Recording) *Timeline {
 	t := newTimeline(m, *recording)
+	t.targets = newTargets(recording)
 	t.findRoute()
 	return t
 }
