@@ -7,6 +7,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"minebus/core"
@@ -25,15 +26,30 @@ const (
 type remark struct {
 	Printed []string `json:"printed,omitempty"`
 	// Unmarked takes all marks off, before Marks are put on.
-	Unmarked bool       `json:"unmarked,omitempty"`
-	Marks    []markLine `json:"marks,omitempty"`
+	Unmarked bool      `json:"unmarked,omitempty"`
+	Marks    markLines `json:"marks,omitempty"`
 }
 
 // A markLine is written as [row, column, text, colour]. One without text removes.
 type markLine core.Mark
 
-func (m markLine) MarshalJSON() ([]byte, error) {
-	return json.Marshal([]any{m.Row, m.Col, m.Text, m.Color})
+// markLines are encoded in one piece, since a bot may mark every cell for a move.
+type markLines []markLine
+
+func (marks markLines) MarshalJSON() ([]byte, error) {
+	const usualSize = 16
+	b := append(make([]byte, 0, usualSize*len(marks)), '[')
+	for i, m := range marks {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = strconv.AppendInt(append(b, '['), int64(m.Row), 10)
+		b = strconv.AppendInt(append(b, ','), int64(m.Col), 10)
+		b = appendString(append(b, ','), m.Text)
+		b = strconv.AppendUint(append(b, ','), uint64(m.Color), 10)
+		b = append(b, ']')
+	}
+	return append(b, ']'), nil
 }
 
 func (m *markLine) UnmarshalJSON(written []byte) error {

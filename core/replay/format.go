@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"minebus/core"
 )
@@ -143,8 +143,11 @@ func arguments[T any](values []T) []argument {
 }
 
 func (a argument) MarshalJSON() ([]byte, error) {
-	if text, isText := a.value.(string); isText && !utf8.ValidString(text) {
-		return json.Marshal(encodedBytes{new(base64.StdEncoding.EncodeToString([]byte(text)))})
+	switch value := a.value.(type) {
+	case int64:
+		return strconv.AppendInt(nil, value, 10), nil
+	case string:
+		return name(value).MarshalJSON()
 	}
 	written, err := json.Marshal(a.value)
 	if _, isFloat := a.value.(float64); isFloat && !strings.ContainsAny(string(written), ".e") {

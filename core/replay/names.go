@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"encoding/base64"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -13,7 +15,21 @@ import (
 // may hold any bytes.
 type name string
 
-func (n name) MarshalJSON() ([]byte, error) { return argument{string(n)}.MarshalJSON() }
+func (n name) MarshalJSON() ([]byte, error) {
+	if !utf8.ValidString(string(n)) {
+		return json.Marshal(encodedBytes{new(base64.StdEncoding.EncodeToString([]byte(n)))})
+	}
+	return appendString(make([]byte, 0, len(n)+2), string(n)), nil
+}
+
+// appendString appends text as a JSON string. Most texts need no escapes, and so no encoder.
+func appendString(b []byte, text string) []byte {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return append(append(append(b, '"'), text...), '"')
+	}
+	encoded, _ := json.Marshal(text) // a string cannot fail
+	return append(b, encoded...)
+}
 
 func (n *name) UnmarshalJSON(written []byte) error {
 	if len(written) > 1 && written[0] == '"' && !slices.Contains(written, '\\') {
