@@ -111,7 +111,7 @@ func (v *view) listCompanions(m mode) mode {
 		action, _, _ := strings.Cut(hint, "}")
 		return slices.Contains([]string{"{undo", "{faster", "{help"}, action)
 	})
-	m.hints = append(own, slices.Insert(m.hints, max(at, 0), aids...)...)
+	m.hints = slices.Concat(own, slices.Insert(m.hints, max(at, 0), aids...))
 	m.help = strings.Replace(m.help, commonHelp, strings.Join(help, "\n")+"\n"+commonHelp, 1)
 	return m
 }

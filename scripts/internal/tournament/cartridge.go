@@ -32,7 +32,7 @@ func (t *tournament) chooseCartridge() error {
 
 // cartridgeAround returns the zip that has a bot, or the folder that has it at its top or in bots, or "".
 // Any folder with a source in it could be run, so it counts only if it is a game for bots: one
-// that is written in Lua or names a referee.
+// that is written in Lua, or whose main file names a referee.
 func (t *tournament) cartridgeAround(bot string) string {
 	folder := filepath.Dir(bot)
 	if filepath.Base(absolute(folder)) == "bots" {
@@ -60,11 +60,7 @@ func (t *tournament) cartridgeAround(bot string) string {
 	if inWrapper := !cartridge.IsZip() && absolute(cartridge.Top()) != absolute(folder); inWrapper {
 		return ""
 	}
-	if filepath.Ext(plan.Main.Path) == ".lua" {
-		return folder
-	}
-	loaded, _ := t.catalogue.Build(load.Options{Programs: []string{t.catalogue.ExplicitPath(folder)}}) // loadGame reports an error
-	if _, found, err := loaded.Referee(); found || err != nil {
+	if _, refereed := plan.Main.Directive(load.RefereeKind); refereed || filepath.Ext(plan.Main.Path) == ".lua" {
 		return folder
 	}
 	return ""
