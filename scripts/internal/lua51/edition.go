@@ -17,9 +17,11 @@ const (
 	Current Edition = iota
 	// Released is the Lua of version 1 recordings. What its code can observe never changes.
 	Released
+	// SystemMath is the Lua of versions 2 and 3, whose math functions depend on the processor.
+	SystemMath
 )
 
-// quirks lists every way in which Released differs from Current, which has none.
+// quirks lists every way in which an edition differs from Current, which has none.
 // Other files ask about a quirk, never about the edition.
 type quirks struct {
 	// These belong to the compiler.
@@ -34,6 +36,7 @@ type quirks struct {
 	stockInterpreter bool
 
 	// These belong to the standard libraries.
+	systemMath    bool // Logarithms and circular and hyperbolic functions come from Go; see byEdition.
 	roughPowers   bool // Roots come from releasedPower, and an odd power loses the sign of a zero.
 	plainNumerals bool // Strings such as "inf" and "-0" are not read as C reads them, and have no __unm.
 	plainFormat   bool // string.format ignores the flags and the case of inf and nan.
@@ -42,11 +45,11 @@ type quirks struct {
 
 func (edition Edition) quirks() quirks {
 	if edition != Released {
-		return quirks{}
+		return quirks{systemMath: edition == SystemMath}
 	}
 	return quirks{
 		reservesGoto: true, leavesUpvalues: true, dropsBatches: true, keepsLiteralJump: true, nestsChains: true,
-		stockInterpreter: true, roughPowers: true, plainNumerals: true, plainFormat: true, plainErrors: true,
+		stockInterpreter: true, systemMath: true, roughPowers: true, plainNumerals: true, plainFormat: true, plainErrors: true,
 	}
 }
 

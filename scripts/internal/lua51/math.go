@@ -9,18 +9,28 @@ import (
 )
 
 var mathLibrary = []function{
-	{"abs", unary(math.Abs)}, {"acos", unary(math.Acos)}, {"asin", unary(math.Asin)}, {"atan", unary(math.Atan)},
-	{"atan2", binary(math.Atan2)}, {"ceil", unary(math.Ceil)}, {"cos", unary(math.Cos)},
-	{"cosh", unary(func(x float64) float64 { return (exp(x) + exp(-x)) / 2 })},
+	{"abs", unary(math.Abs)},
+	{"acos", byEdition(unary(acos), unary(math.Acos))},
+	{"asin", byEdition(unary(asin), unary(math.Asin))},
+	{"atan", byEdition(unary(atan), unary(math.Atan))},
+	{"atan2", byEdition(binary(atan2), binary(math.Atan2))},
+	{"ceil", unary(math.Ceil)},
+	{"cos", byEdition(unary(cos), unary(math.Cos))},
+	{"cosh", byEdition(unary(cosh), unary(systemCosh))},
 	{"deg", unary(func(x float64) float64 { return x / (math.Pi / 180) })},
-	{"exp", unary(exp)}, {"floor", unary(math.Floor)}, {"fmod", mathFmod}, {"frexp", mathFrexp},
-	{"ldexp", mathLdexp}, {"log", mathLog}, {"log10", unary(log10)},
+	{"exp", unary(exp)}, {"floor", unary(math.Floor)}, {"fmod", mathFmod}, {"frexp", mathFrexp}, {"ldexp", mathLdexp},
+	{"log", byEdition(mathLog, systemLog)},
+	{"log10", byEdition(unary(log10), unary(systemLog10))},
 	{"max", extreme(func(a, b float64) bool { return a > b })},
 	{"min", extreme(func(a, b float64) bool { return a < b })},
 	{"modf", mathModf}, {"pow", withPower(binary)},
 	{"rad", unary(func(x float64) float64 { return x * (math.Pi / 180) })},
-	{"random", mathRandom}, {"randomseed", mathRandomseed}, {"sin", unary(math.Sin)}, {"sinh", unary(sinh)},
-	{"sqrt", unary(math.Sqrt)}, {"tan", unary(math.Tan)}, {"tanh", unary(tanh)},
+	{"random", mathRandom}, {"randomseed", mathRandomseed},
+	{"sin", byEdition(unary(sin), unary(math.Sin))},
+	{"sinh", byEdition(unary(sinh), unary(systemSinh))},
+	{"sqrt", unary(math.Sqrt)},
+	{"tan", byEdition(unary(tan), unary(math.Tan))},
+	{"tanh", byEdition(unary(tanh), unary(systemTanh))},
 }
 
 var mathFmod = binary(math.Mod)
@@ -45,49 +55,11 @@ func extreme(beats func(a, b float64) bool) lua.LGFunction {
 	}
 }
 
-// exp gives the same bits on every processor, which math.Exp does not.
-func exp(x float64) float64 {
-	if math.IsNaN(x) || math.Abs(x) > 750 {
-		return math.Exp(x)
-	}
-	twos := math.Round(x / math.Ln2)
-	x = math.FMA(-twos, ln2Remainder, math.FMA(-twos, math.Ln2, x))
-	sum := 1.0
-	for term := 16.0; term > 0; term-- {
-		sum = math.FMA(sum, x/term, 1)
-	}
-	return math.Ldexp(sum, int(twos))
-}
-
-func sinh(x float64) float64 {
-	if math.Abs(x) <= 0.5 {
-		return math.Sinh(x)
-	}
-	return (exp(x) - exp(-x)) / 2
-}
-
-func tanh(x float64) float64 {
-	if math.Abs(x) <= 0.5 {
-		return math.Tanh(x)
-	}
-	return 1 - 2/(exp(2*x)+1)
-}
-
-// log10 is exact on powers of ten, so that it can count digits.
-func log10(x float64) float64 {
-	y := math.Log10(x)
-	if whole := math.Round(y); math.Abs(whole) < 300 && math.Pow10(int(whole)) == x {
-		return whole
-	}
-	return y
-}
-
 func mathLog(l *lua.LState) int {
-	y := math.Log(numberArg(l, 1))
-	if l.Get(2) != lua.LNil {
-		y /= math.Log(numberArg(l, 2))
+	if l.Get(2) == lua.LNil {
+		return Push(l, lua.LNumber(log(numberArg(l, 1))))
 	}
-	return Push(l, lua.LNumber(y))
+	return Push(l, lua.LNumber(logBase(numberArg(l, 1), numberArg(l, 2))))
 }
 
 func mathFrexp(l *lua.LState) int {
@@ -157,7 +129,13 @@ var bitLibrary = []function{
 }
 
 // bitsArg adds a constant that leaves the rounded integer in the low bits.
-func bitsArg(l *lua.LState, n int) uint32 { return uint32(math.Float64bits(numberArg(l, n) + 3<<51)) }
+func bitsArg(l *lua.LState, n int) uint32 {
+	x := numberArg(l, n)
+	if math.IsNaN(x) && !quirksOf(l).systemMath {
+		return 0 // The bits of a NaN depend on the processor.
+	}
+	return uint32(math.Float64bits(x + 3<<51))
+}
 
 func pushBits(l *lua.LState, x uint32) int { return Push(l, number(int(int32(x)))) }
 

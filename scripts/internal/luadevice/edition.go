@@ -19,6 +19,6 @@ func editionOf(number int) edition {
 	case 1:
 		return edition{lua: lua51.Released}
 	default:
-		return edition{lua: lua51.Current, playsNotes: true}
+		return edition{lua: lua51.SystemMath, playsNotes: true}
 	}
 }
