@@ -151,7 +151,8 @@ type Console interface {
 	// Reading reports whether a read is blocked, and for what.
 	Reading() (ReadMode, bool)
 	// Output returns the latest of what was printed, and how many bytes came
-	// before that. The caller must not change the text.
+	// before that. The caller must not change the text, nor use it after the
+	// next print or restore.
 	Output() (text []byte, dropped uint64)
 	// Transcript is like Output, with the input where it was typed.
 	Transcript() (text []byte, dropped uint64)

@@ -20,34 +20,45 @@ func Plugin(c *load.Catalogue) {
 type device struct {
 	machine *core.Machine
 	state
-	tee func([]byte)
+	output, transcript scrollback
+	shown              scrollback // once hiding is set, the transcript without what another device shows
+	tee                func([]byte)
+}
+
+type snapshot struct {
+	state
+	output, transcript, shown savedScrollback
 }
 
 type state struct {
-	output, transcript scrollback
-	shown              scrollback // once hiding is set, the transcript without what another device shows
-	hiding             bool
-	hash               uint64 // FNV-1a of all output, however much has scrolled away
-	input              string
-	closed             bool
-	mode               core.ReadMode // of the latest read
+	hiding bool
+	hash   uint64 // FNV-1a of all output, however much has scrolled away
+	input  string
+	closed bool
+	mode   core.ReadMode // of the latest read
 }
 
 const fnvOffset, fnvPrime = 0xcbf29ce484222325, 0x100000001b3
 
 // New makes a console.
 func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
-	return &device{machine: m, state: state{hash: fnvOffset}}, spec.Options.Allow()
+	d := &device{machine: m, state: state{hash: fnvOffset}}
+	d.output.limit, d.transcript.limit, d.shown.limit = outputLimit, scrollbackLimit, scrollbackLimit
+	return d, spec.Options.Allow()
 }
 
-func (d *device) Name() string  { return name }
-func (d *device) Snapshot() any { return d.state }
+func (d *device) Name() string { return name }
 
-func (d *device) Restore(snapshot any) {
-	d.state = snapshot.(state)
-	d.output.detach()
-	d.transcript.detach()
-	d.shown.detach()
+func (d *device) Snapshot() any {
+	return snapshot{d.state, d.output.save(), d.transcript.save(), d.shown.save()}
+}
+
+func (d *device) Restore(saved any) {
+	s := saved.(snapshot)
+	d.state = s.state
+	d.output.restore(s.output)
+	d.transcript.restore(s.transcript)
+	d.shown.restore(s.shown)
 }
 
 func (d *device) AppendState(b []byte) []byte {
@@ -63,7 +74,7 @@ func (d *device) Print(text []byte) {
 
 func (d *device) show(text []byte) {
 	if d.hiding {
-		d.shown.add(text, scrollbackLimit)
+		d.shown.add(text)
 	}
 }
 
@@ -71,8 +82,7 @@ func (d *device) show(text []byte) {
 // count bytes. They leave the screen unless other text is mixed with them.
 func (d *device) Hide(count uint64) {
 	if !d.hiding && count != d.transcript.dropped+uint64(len(d.transcript.text)) {
-		d.shown = d.transcript
-		d.shown.detach()
+		d.shown.restore(d.transcript.save())
 	}
 	d.hiding = true
 }
@@ -90,8 +100,8 @@ func (d *device) PrintHidden(text []byte) {
 	for _, b := range text {
 		d.hash = (d.hash ^ uint64(b)) * fnvPrime
 	}
-	d.output.add(text, outputLimit)
-	d.transcript.add(text, scrollbackLimit)
+	d.output.add(text)
+	d.transcript.add(text)
 	if d.tee != nil {
 		d.tee(text)
 	}
@@ -117,7 +127,7 @@ func (d *device) Read(mode core.ReadMode, limit int) (string, bool) {
 	}
 	taken := d.input[:length]
 	d.input = d.input[length:]
-	d.transcript.add([]byte(taken), scrollbackLimit)
+	d.transcript.add([]byte(taken))
 	d.show([]byte(taken))
 	return taken, true
 }
