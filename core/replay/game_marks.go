@@ -1,9 +1,11 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"minebus/core"
 )
@@ -167,20 +169,40 @@ func (t *Timeline) MarkCode(number int) {
 	t.markGame(number)
 }
 
-// checkMarks compares each game's summary with the machine at the game's end.
-func (t *Timeline) checkMarks() {
-	games, _ := t.recording.MarkedGames()
-	if len(games) == 0 || t.divergence != nil {
-		return
-	}
-	defer t.Revisit(t.Save())
-	for _, game := range games {
-		if game.Refereed {
-			continue
-		}
+// A markChecker compares each game's summary with the machine at the game's end.
+// It does so as playback passes that end, when a seek to it is short.
+type markChecker struct {
+	ahead []Game // in the order of their ends
+	place int    // of the first mark that is wrong, or 0
+	why   string
+}
+
+func newMarkChecker(r *Recording) *markChecker {
+	games, _ := r.MarkedGames()
+	games = slices.DeleteFunc(slices.Clone(games), func(g Game) bool { return g.Refereed })
+	slices.SortStableFunc(games, func(a, b Game) int { return cmp.Compare(a.End.Entry, b.End.Entry) })
+	return &markChecker{ahead: games}
+}
+
+// checkUpTo checks the games that end before the entry after a place, and leaves
+// the machine where it was.
+func (c *markChecker) checkUpTo(t *Timeline, place int) {
+	for len(c.ahead) > 0 && c.ahead[0].End.Entry <= place && c.place == 0 && t.divergence == nil {
+		game, here := c.ahead[0], t.Save()
+		c.ahead = c.ahead[1:]
 		t.Seek(game.End, core.Never)
 		if difference := differInSummary(game.Summary, t.machine); difference != "" {
-			t.diverge(max(game.End.Entry, 1), fmt.Sprintf("the mark of game %d %s", game.Number, difference))
+			c.place, c.why = max(game.End.Entry, 1), fmt.Sprintf("the mark of game %d %s", game.Number, difference)
 		}
+		t.Revisit(here)
+	}
+}
+
+// finish checks the rest. A wrong mark is reported only if the entries are sound,
+// since a wrong entry would be its cause.
+func (c *markChecker) finish(t *Timeline) {
+	c.checkUpTo(t, len(t.recording.Entries))
+	if c.place != 0 && t.divergence == nil {
+		t.diverge(c.place, c.why)
 	}
 }

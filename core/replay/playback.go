@@ -158,7 +158,9 @@ func (t *Timeline) pass() {
 
 // Verify plays a recording on to its end, or to where it diverges.
 func (t *Timeline) Verify() *Divergence {
+	marks := newMarkChecker(&t.recording)
 	for t.InPast() && t.divergence == nil {
+		marks.checkUpTo(t, t.at)
 		t.Run(core.Unlimited())
 	}
 	t.Finish()
@@ -169,6 +171,6 @@ func (t *Timeline) Verify() *Divergence {
 		}
 		t.checkFailure(t.at+1, last)
 	}
-	t.checkMarks()
+	marks.finish(t)
 	return t.divergence
 }
