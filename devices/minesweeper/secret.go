@@ -19,6 +19,9 @@ func (d *Device) Dealt() bool {
 	if deal, hasDealer := d.Deal(); hasDealer {
 		return deal.Daily != "" || deal.Retried
 	}
+	if !d.comesIntoUse() {
+		return true
+	}
 	mines, known := d.Mines()
 	mine := slices.Index(mines, true)
 	if !known || mine < 0 {
@@ -36,4 +39,15 @@ func (d *Device) Dealt() bool {
 		}
 	})
 	return !safe
+}
+
+// comesIntoUse reports whether the program uses the display, or is about to. One
+// that waits for the first click to lay its mines has little to do before that.
+func (d *Device) comesIntoUse() (inUse bool) {
+	const patience = 1_000_000
+	d.machine.Aside(func() {
+		d.machine.Run(core.UntilInput(patience))
+		inUse = d.InUse()
+	})
+	return inUse
 }
