@@ -103,7 +103,8 @@ func (c *Canvas) Set(x, y int, r rune, style Style) {
 	if x < 0 || y < 0 || x >= maxCanvasSide || y >= maxCanvasSide {
 		return
 	}
-	c.row(y, x+1)[x] = Cell{r, style}
+	cell := &c.row(y, x+1)[x]
+	cell.Rune, cell.Style = r, style
 }
 
 // row returns the first cells of a row, which it grows to have them.
@@ -145,25 +146,38 @@ func (c *Canvas) Fill(area Rect, r rune, style Style) {
 	if area.Width == 0 {
 		return
 	}
+	cell := Cell{r, style}
 	for y := range area.Height {
 		cells := c.row(area.Y+y, area.X+area.Width)[area.X:]
 		for x := range cells {
-			cells[x] = Cell{r, style}
+			cells[x] = cell
 		}
 	}
 }
 
 // Copy paints an area with the cells of another canvas, starting from x and y there.
 func (c *Canvas) Copy(area Rect, from *Canvas, x, y int) {
-	for row := range area.Height {
-		for col := range area.Width {
-			cell := from.At(x+col, y+row)
-			if col == area.Width-1 && cell.Rune > '~' && uniseg.StringWidth(string(cell.Rune)) > 1 {
-				cell.Rune = ' ' // its second half would fall outside
-			}
-			c.Set(area.X+col, area.Y+row, cell.Rune, cell.Style)
+	to := area.Intersect(Rect{Width: maxCanvasSide, Height: maxCanvasSide})
+	if to.Width == 0 {
+		return
+	}
+	x, y = x+to.X-area.X, y+to.Y-area.Y
+	for row := range to.Height {
+		cells, source := c.row(to.Y+row, to.X+to.Width)[to.X:], from.Row(y+row)
+		clear(cells)
+		copy(cells[min(max(-x, 0), len(cells)):], source[min(max(x, 0), len(source)):])
+		if last := &cells[len(cells)-1]; last.Rune > '~' && uniseg.StringWidth(string(last.Rune)) > 1 {
+			last.Rune = ' ' // its second half would fall outside
 		}
 	}
+}
+
+// Row returns the cells of a row, which the caller must not change. Any beyond them are unpainted.
+func (c *Canvas) Row(y int) []Cell {
+	if y < 0 || y >= len(c.rows) {
+		return nil
+	}
+	return c.rows[y]
 }
 
 // Size returns the extent of what has been painted.

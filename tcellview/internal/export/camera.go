@@ -62,14 +62,18 @@ func (c *camera) shoot() shot {
 		painted = image.Rect(area.X, area.Y, area.X+1, area.Y+1)
 	}
 	for y := range whole.Height {
-		for x := range whole.Width {
-			if whole.At(x, y) != (core.Cell{}) {
-				painted = painted.Union(image.Rect(x, y, x+1, y+1))
-			}
+		left, right := 0, whole.Width
+		for left < right && whole.At(left, y) == (core.Cell{}) {
+			left++
 		}
+		for left < right && whole.At(right-1, y) == (core.Cell{}) {
+			right--
+		}
+		painted = painted.Union(image.Rect(left, y, right, y+1))
 	}
 	s := shot{&core.Canvas{Width: max(painted.Dx(), 1), Height: max(painted.Dy(), 1)}, c.Pictures()}
 	s.canvas.Copy(core.Rect{Width: painted.Dx() + 1, Height: painted.Dy()}, whole, painted.Min.X, painted.Min.Y)
+	c.Spare = whole
 	for i := range s.pictures {
 		s.pictures[i].Area.X -= painted.Min.X
 		s.pictures[i].Area.Y -= painted.Min.Y
@@ -85,10 +89,8 @@ func (s shot) equal(other shot) bool {
 		return false
 	}
 	for y := range s.canvas.Height {
-		for x := range s.canvas.Width {
-			if s.canvas.At(x, y) != other.canvas.At(x, y) {
-				return false
-			}
+		if !slices.Equal(s.canvas.Row(y), other.canvas.Row(y)) {
+			return false
 		}
 	}
 	return slices.EqualFunc(s.pictures, other.pictures, func(a, b frame.Picture) bool { return bytes.Equal(a.Image.Pix, b.Image.Pix) })

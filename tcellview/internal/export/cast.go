@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -61,6 +62,9 @@ func escapes(from, to *core.Canvas, size image.Point) string {
 	var out strings.Builder
 	cursor, style := image.Pt(-1, -1), core.Style{}
 	for y := range size.Y {
+		if slices.Equal(from.Row(y), to.Row(y)) {
+			continue
+		}
 		for x := 0; x < size.X; {
 			cell := to.At(x, y)
 			character := string(max(cell.Rune, ' '))
