@@ -45,6 +45,8 @@ type host struct {
 	reviewing bool
 	// continued tells that the process was stopped, and goes on.
 	continued chan os.Signal
+	// stopRequested tells of a SIGTSTP, which is treated as Ctrl+Z.
+	stopRequested chan os.Signal
 }
 
 func newHost(screen tcell.Screen, preferences *settings.Settings) *host {
@@ -115,6 +117,10 @@ func (h *host) reportReleases(on bool) {
 func (h *host) release(use func(tcell.Screen) error) {
 	h.display.leave()
 	h.takeBack(use)
+	select { // stopping the job signals this process too
+	case <-h.stopRequested:
+	default:
+	}
 }
 
 // reclaim sets the terminal's modes again after a stop from outside, when the shell has set its own.

@@ -74,6 +74,8 @@ func (v *view) run() {
 			}
 		case received := <-v.host.signals:
 			v.host.endBy(received)
+		case <-v.host.stopRequested:
+			v.suspend()
 		case <-v.host.continued:
 			clear(v.held.reported)
 			v.host.reclaim()
@@ -157,6 +159,8 @@ func (v *view) amidPaste(event tcell.Event) bool {
 
 // suspend gives the terminal back to the shell, with the clock stopped.
 func (v *view) suspend() {
+	clear(v.held.reported) // the releases go to the shell
+	v.stopRewind()
 	paused := v.session.Paused()
 	v.setPaused(true)
 	defer v.setPaused(paused)

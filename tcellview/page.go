@@ -54,6 +54,8 @@ func (h *host) showPage(p page) {
 			}
 		case received := <-h.signals:
 			h.endBy(received)
+		case <-h.stopRequested:
+			h.release(term.Suspend)
 		case <-h.continued:
 			h.reclaim()
 		case <-wake:

@@ -84,6 +84,9 @@ func (t *terminal) use(p load.Preferences, do func(*host)) error {
 	t.host.continued = make(chan os.Signal, 1)
 	term.NotifyContinued(t.host.continued)
 	defer signal.Stop(t.host.continued)
+	t.host.stopRequested = make(chan os.Signal, 1)
+	term.NotifyStopRequested(t.host.stopRequested)
+	defer signal.Stop(t.host.stopRequested)
 	t.host.catalogue = t.catalogue
 	t.host.speaker = sound.NewPlayer()
 	collection := launch.NewCollection(t.catalogue, p)

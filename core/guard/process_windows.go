@@ -32,6 +32,9 @@ func endWith(parent int) {
 	}
 }
 
+// relayStops does nothing, since Windows has no job control.
+func relayStops(*os.Process, <-chan struct{}) {}
+
 func inForeground(int) bool { return true }
 
 // ProcessorTime is how much this process has used.

@@ -57,7 +57,6 @@ func superviseChild(limits Limits) (int, error) {
 	}
 	c.Env = append(c.Env, stderrVariable+"="+strconv.Itoa(handle), parentVariable+"="+strconv.Itoa(os.Getpid()))
 
-	// Ctrl+Z and fg need no help: they reach the whole process group.
 	signals := make(chan os.Signal, 4)
 	for _, kind := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		if !signal.Ignored(kind) {
@@ -71,6 +70,9 @@ func superviseChild(limits Limits) (int, error) {
 	if err := c.Start(); err != nil {
 		return 0, cannotStart(err)
 	}
+	done := make(chan struct{})
+	defer close(done)
+	go relayStops(c.Process, done)
 	go func() {
 		for received := range signals {
 			_ = c.Process.Signal(received) // the child may have ended
@@ -86,9 +88,9 @@ func superviseChild(limits Limits) (int, error) {
 	return exitStatus(c.ProcessState), death
 }
 
-// leaveScreen turns off mouse, focus and paste reports, the keyboard protocols,
+// leaveScreen turns off synchronized output, mouse, focus and paste reports, the keyboard protocols,
 // attributes and the keypad mode, turns on wrapping and the cursor, and leaves the alternate screen.
-const leaveScreen = "\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l\x1b[?1004l\x1b[?2004l" +
+const leaveScreen = "\x1b[?2026l\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l\x1b[?1004l\x1b[?2004l" +
 	"\x1b[?9001l\x1b[>4;0m\x1b[<u\x1b[0m\x1b[?1l\x1b>\x1b[?7h\x1b[?25h\x1b[?1049l"
 
 // saveTerminal returns a function that undoes what a child has done to the

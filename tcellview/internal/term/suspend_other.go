@@ -11,5 +11,8 @@ import (
 // NotifyContinued does nothing on a system without job control.
 func NotifyContinued(chan<- os.Signal) {}
 
+// NotifyStopRequested does nothing on a system without job control.
+func NotifyStopRequested(chan<- os.Signal) {}
+
 // Suspend does nothing on a system without job control.
 func Suspend(tcell.Screen) error { return nil }

@@ -6,27 +6,31 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
-	"time"
 
 	"github.com/gdamore/tcell/v2"
+
+	"minebus/core/guard"
 )
 
 // NotifyContinued signals on a channel whenever the process continues after a stop.
 func NotifyContinued(continued chan<- os.Signal) { signal.Notify(continued, syscall.SIGCONT) }
 
-// Suspend stops the whole job, as the terminal would, until it is continued.
+// NotifyStopRequested signals on a channel, and does not stop, when SIGTSTP arrives. The receiver must call Suspend.
+func NotifyStopRequested(requested chan<- os.Signal) {
+	if guard.HasJobControl() {
+		signal.Notify(requested, syscall.SIGTSTP)
+	}
+}
+
+// Suspend restores the terminal and stops the whole job until it is in the foreground again.
+// With no shell to continue it, a job is not stopped.
 func Suspend(screen tcell.Screen) error {
-	continued := make(chan os.Signal, 1)
-	NotifyContinued(continued)
-	defer signal.Stop(continued)
+	if !guard.HasJobControl() {
+		return nil
+	}
 	if err := screen.Suspend(); err != nil {
 		return err
 	}
-	if syscall.Kill(0, syscall.SIGTSTP) == nil {
-		select {
-		case <-continued:
-		case <-time.After(250 * time.Millisecond): // with no shell to continue it, a job is not stopped
-		}
-	}
+	guard.StopJob()
 	return screen.Resume()
 }
