@@ -25,7 +25,7 @@ func (w *Watcher) follow(folder string) bool {
 
 // attach returns nil if the folder cannot be watched.
 func (w *Watcher) attach(folder string) fs.FileInfo {
-	info, err := os.Stat(folder)
+	info, err := identify(folder)
 	if err != nil {
 		return nil
 	}
@@ -33,6 +33,17 @@ func (w *Watcher) attach(folder string) fs.FileInfo {
 		return nil
 	}
 	return info
+}
+
+// identify describes the folder that is at a path now. On Windows, the result of os.Stat
+// keeps only the path until os.SameFile needs more, by when another folder may be there.
+func identify(folder string) (fs.FileInfo, error) {
+	file, err := os.Open(folder + string(filepath.Separator)) // the separator refuses a pipe, which would block
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return file.Stat()
 }
 
 // lose notes that a path has gone, since a new folder may get the old one's identity.
