@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -33,6 +34,9 @@ func Main(plugins ...Plugin) int {
 	root := rootCommand(load.NewCatalogue(plugins...))
 	stdout := &output{file: os.Stdout}
 	command, _, _ := root.Find(os.Args[1:]) // Execute reports any error
+	if runtime.GOOS == "windows" {
+		root.SetArgs(expandPatterns(command, os.Args[1:]))
+	}
 	// Any other command keeps cobra's streams, since SetOut also moves what it prints with Print.
 	if _, standard := groupOf(command); standard || command == root {
 		root.SetOut(stdout)
