@@ -109,7 +109,7 @@ func (c *Catalogue) isDeviceType(name string) bool {
 }
 
 func withSource(spec core.DeviceSpec, file source.File) (_ core.DeviceSpec, err error) {
-	spec.Name = file.Path
+	spec.Name = filepath.ToSlash(file.Path) // Lua sees it in errors, and recordings hold it
 	spec.Source, err = file.ReadText(maxDeviceSource)
 	return spec, err
 }

@@ -92,7 +92,7 @@ func (c *Catalogue) editedDevices(recorded core.Config, edited *core.Program, fi
 			if err != nil {
 				return nil, err
 			}
-			specs[i] = withEditedSource(specs[i], file.Path, text)
+			specs[i] = withEditedSource(specs[i], filepath.ToSlash(file.Path), text)
 		}
 	}
 	unwanted, forPerson := map[int]bool{}, false

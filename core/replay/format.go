@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,9 @@ import (
 
 // version is the format that is written. Every earlier one must stay readable.
 const version = 4
+
+// firstSlashedVersion is the first whose source names have slashes even if it was written on Windows.
+const firstSlashedVersion = 4
 
 // MaxSize is the largest recording, in bytes.
 const MaxSize = 256 << 20
@@ -37,6 +41,16 @@ type headerLine struct {
 	Header
 	// Args hides the Config's, since JSON strings cannot hold all bytes.
 	Args []argument `json:"args"`
+}
+
+// renameSources returns a copy of a program, since machines and recordings share the original.
+func renameSources(program *core.Program, rename func(string) string) *core.Program {
+	renamed := *program
+	renamed.Sources = slices.Clone(program.Sources)
+	for i, source := range renamed.Sources {
+		renamed.Sources[i].Name = rename(source.Name)
+	}
+	return &renamed
 }
 
 type entryLine struct {

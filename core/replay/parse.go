@@ -85,6 +85,9 @@ func ParseHeader(text string) (Header, error) {
 	if err := line.check(); err != nil {
 		return Header{}, fmt.Errorf("the header is damaged: %w", err)
 	}
+	if line.Version < firstSlashedVersion {
+		line.Program = renameSources(line.Program, func(name string) string { return strings.ReplaceAll(name, `\`, "/") })
+	}
 	line.fileVersion = line.Version
 	return line.Header, nil
 }

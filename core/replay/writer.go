@@ -26,6 +26,7 @@ type writer struct {
 func (w *writer) working() bool { return w.to != nil && w.fatal == nil }
 
 func (w *writer) header(h Header) {
+	h.Program = renameSources(h.Program, filepath.ToSlash)
 	w.line(headerLine{signature{formatName, version}, h, arguments(h.Args)})
 }
 
