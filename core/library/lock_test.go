@@ -2,10 +2,15 @@ package library
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
+
+	"minebus/core/replay"
 
 	"github.com/adrg/xdg"
 )
@@ -27,7 +32,9 @@ func TestARecordingIsLockedUntilItIsClosed(t *testing.T) {
 	}
 	for _, file := range []recordingFile{named, stored} {
 		paths := []string{file.Name()}
-		if link := filepath.Join(t.TempDir(), "link"); os.Symlink(file.Name(), link) == nil {
+		link := filepath.Join(t.TempDir(), "link")
+		_ = os.Symlink(file.Name(), link) // Windows may refuse, and wine claims success without making one
+		if _, err := os.Lstat(link); err == nil {
 			paths = append(paths, link)
 		}
 		for _, path := range paths {
@@ -70,4 +77,37 @@ func TestOnlyTheLocksOfKilledRunsAreRemoved(t *testing.T) {
 	if entries, _ := os.ReadDir(locksFolder()); len(entries) != 1 || entries[0].Name() != filepath.Base(live) {
 		t.Errorf("the lock files are %v", entries)
 	}
+}
+
+func TestALockKeepsAnotherProcessFromAppending(t *testing.T) {
+	const variable, content = "MINEBUS_TEST_APPEND", "{}\n"
+	recording := &replay.Recording{Size: int64(len(content))}
+	if path := os.Getenv(variable); path != "" {
+		file, err := openToAppend(path, recording)
+		if err == nil {
+			err = file.Close()
+		}
+		t.Log("appending:", err)
+		return
+	}
+	path := filepath.Join(t.TempDir(), "game.jsonl")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	otherProcessGets := func(want error) {
+		command := exec.Command(os.Args[0], "-test.v", "-test.run", t.Name())
+		command.Env = append(os.Environ(), variable+"="+path)
+		if output, err := command.CombinedOutput(); err != nil || !strings.Contains(string(output), fmt.Sprintf("appending: %v", want)) {
+			t.Errorf("want %v, got %v\n%s", want, err, output)
+		}
+	}
+	file, err := openToAppend(path, recording)
+	if err != nil {
+		t.Fatal(err)
+	}
+	otherProcessGets(errInUse)
+	if err := file.Close(); err != nil {
+		t.Fatal(err)
+	}
+	otherProcessGets(nil)
 }
