@@ -219,7 +219,7 @@ func (s *surveyor) measureLeads() {
 		f[leads]++
 		f[leadsByInterior] += min(n.interior, 1)
 		f[leadInterior] += n.interior
-		f[leadShelter] += 1 / (1 + n.interior*n.interior)
+		f[leadShelter] += 1 / (1 + float64(n.interior*n.interior))
 		f[leadDoubt] += n.frontierDoubt
 		f[leadFocus] = max(f[leadFocus], n.frontierDoubt/n.doubt)
 		for _, offset := range &s.around {

@@ -25,7 +25,7 @@ type TTY struct {
 	releasesOn    bool        // the terminal has confirmed it, at this point of the input
 }
 
-// TTYOf returns the TTY under a screen, or nil if there is none, as on Windows and in tests.
+// TTYOf returns the TTY under a screen, or nil if there is none, as in tests.
 func TTYOf(screen tcell.Screen) *TTY {
 	device, _ := screen.Tty()
 	tty, _ := device.(*TTY)
