@@ -42,7 +42,7 @@ func testPython(t *testing.T, env []string) {
 		t.Fatal(err)
 	}
 	write(t, filepath.Join(folder, "bot.py"), string(source))
-	for _, block := range fence.FindAllStringSubmatch(pages(t)["languages.md"], -1) {
+	for _, block := range fence.FindAllStringSubmatch(pages(t)["bots.md"], -1) {
 		if block[2] != "" {
 			write(t, filepath.Join(folder, block[2]), block[3])
 		}

@@ -1,4 +1,16 @@
 -- Takes forced coin flips at once, looks two moves ahead before other guesses, and searches the endgame.
+--
+-- The safest cell may tell nothing and leave another guess to make. So when no cell is certain, this bot
+-- takes the first of these that applies, and with --show prints which it was:
+--
+-- 1. A forced coin flip. Its risk must be taken some time, and taken now it may save a guess elsewhere.
+-- 2. The endgame. With at most 500 layouts left it plays perfectly. With at most 20,000 it searches three
+--    guesses in each position.
+-- 3. Looking ahead. A guess scores the prospects after each number that it may show, weighted by the chance
+--    of that number. It gets credit for its trap, since dying in a game that was lost anyway costs nothing.
+--    Guesses that score nearly the same are scored again, one move deeper.
+--
+-- Coin flips, traps and the endgame follow David Hill's solver.
 
 -- luacheck: globals choose
 local solver = require("solver")

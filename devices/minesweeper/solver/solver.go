@@ -4,6 +4,16 @@
 // is only a closed cell. Work is bounded by counts and never by time, and every
 // product is rounded before it is added, which forbids a fused multiply-add, so
 // the results are the same on any machine.
+//
+// Cells that touch the same numbers are counted as one group. The count walks along
+// the frontier group by group, and merges the partial layouts that agree on the mines
+// so far and on each unfinished number. One pass back then gives every probability,
+// rounded to 40 bits.
+//
+// The count allows 30 unfinished numbers, 8,192 partial layouts at one step and 524,288
+// in one connected region. Past that, some numbers of the region are ignored: chances
+// are estimates and certain cells may be missed, but no cell is wrongly called certain.
+// The endgame search allows 64 uncertain cells and 100,000 layouts.
 package solver
 
 import (

@@ -1,7 +1,7 @@
 package solver
 
 // The weights of the network behind Prospects, fitted to self-play. The command in ./fit
-// makes new ones, and docs/solver.md compares them with these.
+// makes new ones, and its package comment compares them with these.
 // They hold only for the features exactly as features.go and hazards.go define them.
 
 var weights = Network{

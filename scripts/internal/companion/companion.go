@@ -1,5 +1,5 @@
 // Package companion runs Lua beside whoever drives a session: overlays, panels,
-// hot keys and hooks. docs/companions.md describes them for their writers.
+// hot keys and hooks. docs/lua-api.md describes them for their writers.
 //
 // A companion shares the game's goroutine and process, so it runs under tight
 // limits, and whatever goes wrong in it only switches it off.

@@ -150,7 +150,7 @@ def test_observations():
 
 
 def test_the_manuals_example_learns():
-    example = re.search(r"```python file=learn.py\n(.*?)```", (PROJECT / "docs/python.md").read_text(), re.DOTALL)
+    example = re.search(r"```python file=learn.py\n(.*?)```", (PROJECT / "docs/bots.md").read_text(), re.DOTALL)
     output = subprocess.check_output([sys.executable, "-c", example[1]], cwd=PROJECT / "scripts/python", text=True)
     random, learned = map(float, re.findall(r"([\d.]+)%", output))
     assert learned > random + 20

@@ -1,9 +1,23 @@
-// Fit makes the weights of the solver's network by self-play, as docs/solver.md describes.
+// Fit makes the weights of the solver's network by self-play.
 // From the root of the project:
 //
 //	go run ./devices/minesweeper/solver/fit -seed 1 -o devices/minesweeper/solver/weights.go
 //
 // The same flags give the same weights on one CPU architecture, with any number of cores.
+//
+// Each round plays games with the current weights, mostly on expert boards. At each
+// guess, up to four rival cells are played out on the same layout, and the fit mainly
+// minimises the error in the differences between them. It starts from random weights,
+// or from the built-in ones with -resume, and writes the file after every round. A round
+// of 2,000 games takes about 14 seconds of CPU time on an AMD EPYC.
+//
+// The built-in weights were fitted by this method but by a program that is not in the
+// project, so this command does not reproduce them. They win 40.98% of the games of
+//
+//	minebus bot best --board expert --games 30000 --seed 770000000
+//
+// The weights after 20 rounds of 2,000 games from seed 1 win 40.71%, a paired difference
+// of -0.27 points (95% interval -0.54 to 0.00).
 package main
 
 import (
