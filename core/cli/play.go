@@ -49,9 +49,11 @@ func addPersonFlags(c *Catalogue, command *cobra.Command) (l *launch.Launcher, f
 func playCommand(c *Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "play [PROGRAM [FILE...]] [-- ARG...]",
-		Short: "Run a program in the terminal",
+		Short: "Play a game, or run a MIPS program, in the terminal",
 		Example: `  minebus play
   minebus play --board 30x16/99
+  minebus play blocks
+  minebus play catch.lua --watch
   minebus play minesweeper_game.asm --watch --break left_click
   minebus play --with overlay.lua
   minebus play --resume latest`,
@@ -62,8 +64,8 @@ func playCommand(c *Catalogue) *cobra.Command {
 	flags.AddCodeFlag()
 	flags.options.ForPerson = true
 	launcher, findCompanions := addPersonFlags(c, command)
-	resume := command.Flags().String("resume", "", "go on with a recording: a `FILE`, or latest")
-	watch := command.Flags().Bool("watch", false, "assemble and restart whenever a source file is saved")
+	resume := command.Flags().String("resume", "", "continue a recording: a `FILE`, or latest")
+	watch := command.Flags().Bool("watch", false, "reload the program whenever a source file is saved")
 	command.MarkFlagsMutuallyExclusive("resume", "watch")
 	command.RunE = func(_ *cobra.Command, args []string) (err error) {
 		if err := findCompanions(); err != nil {

@@ -55,16 +55,17 @@ func Main(plugins ...Plugin) int {
 func rootCommand(c *Catalogue) *cobra.Command {
 	root := playCommand(c)
 	root.Use = "minebus"
-	root.Short = "A game console for the terminal, with a MIPS CPU and plug-in hardware"
+	root.Short = "A game console for the terminal, with Lua scripting and a MIPS CPU"
 	root.Long = root.Short + ".\nWith no command, it plays " + c.DefaultProgram + "."
 	root.Example = `  minebus
   minebus --board expert
   minebus menu
-  minebus play snake
+  minebus play blocks
   minebus bot best --show
-  minebus new bot clever
+  minebus new game coins
   minebus replay
-  minebus replay --export gif > game.gif
+  minebus replay --output game.gif
+  minebus race best
   minebus run homework.asm < input.txt
   minebus test minesweeper_game submissions/`
 	root.Version = currentVersion()
@@ -79,6 +80,7 @@ func rootCommand(c *Catalogue) *cobra.Command {
 		root.AddCommand(command(c))
 	}
 	groupCommands(root)
+	groupFlags(root)
 	return root
 }
 

@@ -35,3 +35,20 @@ func TestHelpGroupsTheCommandsAndShowsAPluginsOwn(t *testing.T) {
 		t.Errorf("%v\n%s", err, out.String())
 	}
 }
+
+func TestHelpShowsAPlayersFlagsAndGroupsTheRest(t *testing.T) {
+	root := rootCommand(load.NewCatalogue())
+	help := root.UsageString()
+	if !strings.Contains(help, "--resume") || strings.Contains(help, "--dialect") {
+		t.Errorf("the root's help:\n%s", help)
+	}
+	if err := root.ParseFlags([]string{"--dialect", "spim"}); err != nil || root.Flag("dialect").Hidden {
+		t.Errorf("the root must accept and complete --dialect: %v", err)
+	}
+	play, _, _ := root.Find([]string{"play"})
+	help = play.UsageString()
+	want := regexp.MustCompile(`(?s)\nFlags:\n.*--watch.*\nMachine flags:\n.*--clock.*\nMIPS flags:\n.*--dialect`)
+	if !want.MatchString(help) || strings.Count(help, "--dialect") != 1 || strings.Contains(help, "Lua flags:") {
+		t.Errorf("play's help:\n%s", help)
+	}
+}

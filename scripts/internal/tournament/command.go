@@ -72,7 +72,7 @@ func Command(c *load.Catalogue) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "bot BOT... [-- ARG...]",
 		Short: "Have bots play Minesweeper or another game, on every core",
-		Long: `Have bots play Minesweeper, or any program with a referee, on every core. Game i,
+		Long: `Have bots play Minesweeper, a Lua game or a program with a referee. Game i,
 counted from 0, uses the seed plus i, and every bot gets the same games.`,
 		Example: `  minebus bot best --board expert --games 1000
   minebus bot mine.lua simple exact --seed 1
