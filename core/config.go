@@ -167,6 +167,6 @@ func (o Options) Number(key string, fallback uint32) (uint32, error) {
 const LuaProcessor = "lua"
 
 // IsLuaGame reports whether the machine has the Lua processor.
-func (c *Config) IsLuaGame() bool {
+func (c Config) IsLuaGame() bool {
 	return slices.ContainsFunc(c.Devices, func(spec DeviceSpec) bool { return spec.Name == LuaProcessor })
 }

@@ -42,7 +42,6 @@ func ReadRegister(processor Processor, name string) (uint32, error) {
 type RegisterGroup struct {
 	Name  string
 	Names []string
-	Float bool // they hold floating-point numbers
 }
 
 // A Loop is a cycle that leaves the machine as it found it, but for the count

@@ -78,7 +78,7 @@ func asmCommand(c *load.Catalogue) *cobra.Command {
 		if cli.PrintNotes(command.ErrOrStderr(), loaded, err); err != nil {
 			return err
 		}
-		if load.IsLuaGame(loaded.Config) {
+		if loaded.Config.IsLuaGame() {
 			return fmt.Errorf("%s is a game in Lua, so there is nothing to assemble", loaded.Main.Path)
 		}
 		program := loaded.Config.Program

@@ -82,7 +82,7 @@ func runHeadless(machine *core.Machine, stdin io.Reader, stdout, stderr io.Write
 	}
 	limit := core.Unlimited()
 	limit.Work, limit.Idle = sliceWork, true
-	isGame := load.IsLuaGame(machine.Config())
+	isGame := machine.Config().IsLuaGame()
 	if isGame {
 		limit.Work = 1 // a frame, so that the run ends with the game
 	}
@@ -153,7 +153,7 @@ func feed(machine *core.Machine, input *inputReader) error {
 
 func outcome(machine *core.Machine) error {
 	switch halt := machine.Halted(); {
-	case halt == nil && load.IsLuaGame(machine.Config()):
+	case halt == nil && machine.Config().IsLuaGame():
 		if gameOver(machine) {
 			return nil
 		}

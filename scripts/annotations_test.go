@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"minebus/scripts/internal/api"
+	"minebus/scripts/internal/api/apitest"
 )
 
 // lister prints the names in a table, or those that an object offers when asked for one that it lacks.
@@ -33,7 +34,7 @@ list("global", _G)
 func TestAnnotationsMatchWhatLuaSees(t *testing.T) {
 	folder := t.TempDir()
 	// A game's objects cannot list their members, so each is asked for these.
-	gameMembers := slices.Concat(api.Members("Screen"), api.Members("Pad"), api.Members("Image"))
+	gameMembers := slices.Concat(apitest.Members("Screen"), apitest.Members("Pad"), apitest.Members("Image"))
 	for name, source := range map[string]string{
 		"script": `list("Companions", companions) list("Expectation", expect(1))
 			list("Hook", machine:on_write(0x10010000, print))
@@ -90,7 +91,7 @@ func TestAnnotationsMatchWhatLuaSees(t *testing.T) {
 		"solver": declared(`solver\.(\w+)`),
 	}
 	for class := range strings.FieldsSeq("Companion Companions Expectation Game Hook Image InputEvent LuaGame Pad PadDevice Panel Screen ShownMark Timeline View debuglib iolib oslib packagelib") {
-		annotated[class] = api.Members(class)
+		annotated[class] = apitest.Members(class)
 	}
 	for class, names := range annotated {
 		if diff := cmp.Diff(distinct(seen[class]), distinct(names)); diff != "" {

@@ -20,7 +20,7 @@ import (
 	"minebus/devices/screen"
 	"minebus/mips"
 	"minebus/scripts"
-	"minebus/scripts/internal/api"
+	"minebus/scripts/internal/api/apitest"
 )
 
 var plugins = []load.Plugin{
@@ -48,7 +48,7 @@ func TestTranscriptsReachTheWholeAPI(t *testing.T) {
 	for class, variable := range map[string]string{
 		"Machine": "machine", "Console": "console", "Board": "board", "Bitmap": "bitmap", "Led": "led", "Keyboard": "keyboard", "LuaDevice": "lamp", "Hook": "hook",
 	} {
-		members := api.Members(class)
+		members := apitest.Members(class)
 		if len(members) == 0 {
 			t.Errorf("%s has no annotations", class)
 		}

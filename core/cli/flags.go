@@ -158,7 +158,7 @@ func PrintNotes(w io.Writer, loaded *load.Loaded, failure error) {
 // checkForLua refuses the flags that look at registers and addresses, which a game in Lua lacks.
 func (f *MachineFlags) checkForLua(loaded *load.Loaded) error {
 	flags := []string{"check", "break", "print"}
-	if i := slices.IndexFunc(flags, f.command.Flags().Changed); i >= 0 && load.IsLuaGame(loaded.Config) {
+	if i := slices.IndexFunc(flags, f.command.Flags().Changed); i >= 0 && loaded.Config.IsLuaGame() {
 		return fmt.Errorf("--%s is for programs in assembly, and %s is a game in Lua", flags[i], loaded.Main.Path)
 	}
 	return nil

@@ -24,7 +24,7 @@ func fewerIfSlow(games int) int {
 
 func parseBoard(t testing.TB, board string) minesweeper.Size {
 	t.Helper()
-	size, err := minesweeper.ParseSize(board)
+	size, err := minesweeper.ParseSize(board, minesweeper.Course)
 	if err != nil {
 		t.Fatal(err)
 	}

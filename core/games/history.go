@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"minebus/core"
@@ -92,16 +91,8 @@ func (h *History) TriedBefore(game Record) bool {
 	return first != nil && first.ID != game.ID
 }
 
-// Games returns each finished game once, as it first ended, oldest first.
-func (h *History) Games() ([]Record, error) {
-	var finished []Record
-	err := h.eachFinished(func(game Record) { finished = append(finished, game) })
-	slices.SortStableFunc(finished, func(a, b Record) int { return a.When.Compare(b.When) })
-	return finished, err
-}
-
-// eachFinished visits each finished game once, as it first ended.
-func (h *History) eachFinished(visit func(Record)) error {
+// EachFinished visits each finished game once, as it first ended.
+func (h *History) EachFinished(visit func(Record)) error {
 	seen := map[string]bool{}
 	unseen := func(l line) bool { return !seen[l.word(`"id":`)] }
 	add := func(game Record) {

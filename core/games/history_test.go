@@ -31,9 +31,8 @@ func TestOldScoresAndNewGamesAreEachCountedOnce(t *testing.T) {
 	for _, g := range []Record{game("a", "", core.Won, 5), game("b", "", core.Lost, 1), undone, game("c", "", core.Won, 6), game("d", "noguess", core.Won, 2)} {
 		must(t, HistoryIn(folder).Keep(g))
 	}
-	games, err := HistoryIn(folder).Games()
+	rows, err := HistoryIn(folder).Rows()
 	must(t, err)
-	rows := Rows(games)
 	got, _ := json.Marshal(rows[1])
 	if want := `{"program":"p","board":"8x8/10","mode":"course","played":5,"won":4,"streak":1,"longest_streak":1,"best":5,"median":7.5,"top":[5,6,9,9]}`; string(got) != want {
 		t.Errorf("the row is %s", got)
@@ -55,7 +54,8 @@ func TestAGameThatCannotBeWrittenIsTriedAgain(t *testing.T) {
 	}
 	must(t, os.Remove(folder))
 	must(t, store.Keep(game("b", "", core.Lost, 1)))
-	games, _ := HistoryIn(folder).Games()
+	var games []Record
+	must(t, HistoryIn(folder).EachFinished(func(g Record) { games = append(games, g) }))
 	if best, _ := HistoryIn(folder).BestTime(game("", "", "", 0)); len(games) != 2 || best != 5 {
 		t.Errorf("the best time is %g, of %v", best, games)
 	}

@@ -19,8 +19,8 @@ func TestCartridgesOfOneNameKeepTheirOwnScores(t *testing.T) {
 			t.Errorf("the best of %s is not %v", path, want)
 		}
 	}
-	games, _ := store.Games()
-	lines, _ := Table(Rows(games), core.Look{})
+	rows, _ := store.Rows()
+	lines, _ := Table(rows, core.Look{})
 	if table := strings.Join(lines, "\n"); !strings.Contains(table, "in ann") || !strings.Contains(table, "in bob") {
 		t.Errorf("the table lacks a row for each:\n%s", table)
 	}

@@ -73,22 +73,13 @@ type tallies struct {
 	games      int64
 }
 
-// Rows sums up games. What was played last comes first.
-func Rows(games []Record) []Row {
-	all := tallies{byCategory: map[category]*tally{}}
-	for _, game := range games {
-		all.add(game)
-	}
-	return all.rows(time.Now())
-}
-
 // Rows sums up the finished games without holding them all. A nil history has none.
 func (h *History) Rows() ([]Row, error) {
 	if h == nil {
 		return nil, nil
 	}
 	all := tallies{byCategory: map[category]*tally{}}
-	err := h.eachFinished(all.add)
+	err := h.EachFinished(all.add)
 	return all.rows(time.Now()), err
 }
 

@@ -14,7 +14,7 @@ func TestBestGamesLieOnTheirLines(t *testing.T) {
 	game := func(program, board, result string, seconds float64) Record {
 		return Record{Program: program, Summary: core.Summary{Board: board, Result: result, Seconds: seconds}}
 	}
-	rows := Rows([]Record{
+	rows := rowsOf([]Record{
 		game("a", "small", core.Won, 7), game("b", "small", core.Won, 8), game("a", "small", core.Won, 5),
 		game("a", "small", core.Won, 6), game("a", "large", core.Lost, 1),
 	})
@@ -39,7 +39,7 @@ func TestTopTenAndBestFiguresAreOfGamesThatCount(t *testing.T) {
 		}
 		played = append(played, g)
 	}
-	row := Rows(played)[0]
+	row := rowsOf(played)[0]
 	if fmt.Sprint(row.Top) != "[3 4 5 6 7 8 9 10 11 12]" || row.BestSpeed != 20 || row.BestEfficiency != 97 {
 		t.Errorf("the top ten are %v, with %g 3BV/s and %g%%", row.Top, row.BestSpeed, row.BestEfficiency)
 	}
@@ -76,4 +76,12 @@ func TestSearchesAgreeWithTheStatistics(t *testing.T) {
 			t.Errorf("the search finds %g for %s %s, and the statistics %g", best, row.Program, row.Mode, *row.Best)
 		}
 	}
+}
+
+func rowsOf(games []Record) []Row {
+	all := tallies{byCategory: map[category]*tally{}}
+	for _, game := range games {
+		all.add(game)
+	}
+	return all.rows(time.Now())
 }

@@ -39,7 +39,7 @@ func (l *Launcher) start(loaded *load.Loaded, seeded bool, prepare ...func(*sess
 		return nil, err
 	}
 	s := l.Recorder.UnrecordedSession(replay.Record(machine, replay.Person, seeded), l.FlatOut)
-	if seeded && loaded.Options.Code != "" && load.IsLuaGame(loaded.Config) { // a board's device knows of its own code
+	if seeded && loaded.Options.Code != "" && loaded.Config.IsLuaGame() { // a board's device knows of its own code
 		s.Timeline().Recording().Challenge = replay.FromCode
 	}
 	s.Inform(strings.Join(loaded.DeviceNotes, "; "))

@@ -73,7 +73,7 @@ func (l *Launcher) traceGhost(recording *load.Recording, timeline *replay.Timeli
 	if divergence != nil && divergence.Place <= game.End.Entry+1 {
 		return nil, fmt.Errorf("%s: %w", recording.Path, divergence)
 	}
-	if game.Refereed && referee == nil && !load.IsLuaGame(recording.Config) {
+	if game.Refereed && referee == nil && !recording.Config.IsLuaGame() {
 		return nil, fmt.Errorf("%s: its game is scored by a referee, which was not found: put the cartridge where it was played", recording.Path)
 	}
 	ghost, err := race.Trace(timeline, game, referee)

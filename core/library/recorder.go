@@ -108,10 +108,10 @@ func openToAppend(path string, recording *replay.Recording) (recordingFile, erro
 
 func prepareToAppend(file *os.File, recording *replay.Recording) error {
 	raw, err := io.ReadAll(file)
-	switch {
+	switch decoded, _ := text.Decode(raw); {
 	case err != nil:
 		return fmt.Errorf("cannot be read again (%w)", err)
-	case replay.Decode(raw) != string(raw): // its entries are not where the parser saw them
+	case decoded != string(raw): // its entries are not where the parser saw them
 		return errors.New("has another encoding or other line ends")
 	case int64(len(raw)) != recording.Size+recording.Torn:
 		return errors.New("has changed since it was read")

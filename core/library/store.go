@@ -20,6 +20,7 @@ import (
 	"minebus/core"
 	"minebus/core/games"
 	"minebus/core/replay"
+	"minebus/core/text"
 )
 
 // Extension ends the name of a recording.
@@ -170,7 +171,8 @@ func (f storedFile) read() (*replay.Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	return replay.Parse(replay.Decode(raw))
+	decoded, _ := text.Decode(raw)
+	return replay.Parse(decoded)
 }
 
 // storedRecordings returns the recordings in the state folder, the last to change first.

@@ -132,8 +132,5 @@ func (c *Catalogue) DeviceFiles(config core.Config) (paths []string) {
 
 // RunsScripts reports whether a machine runs code that only a guarded process is safe from.
 func RunsScripts(config core.Config) bool {
-	return IsLuaGame(config) || slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Source != "" })
+	return config.IsLuaGame() || slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Source != "" })
 }
-
-// IsLuaGame reports whether a machine has the Lua processor.
-func IsLuaGame(config core.Config) bool { return config.IsLuaGame() }

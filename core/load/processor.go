@@ -23,9 +23,6 @@ type Processor struct {
 	Devices func(*core.Program) ([]core.DeviceSpec, error)
 }
 
-// LuaProcessor is the name of the processor that runs games in Lua.
-const LuaProcessor = core.LuaProcessor
-
 // BuildOptions are the choices that a program is assembled under.
 type BuildOptions struct {
 	Start      string // the label to begin at; "" for the first instruction

@@ -11,6 +11,7 @@ import (
 	"minebus/core/library"
 	"minebus/core/replay"
 	"minebus/core/source"
+	"minebus/core/text"
 )
 
 // maxImport is the size of the largest file in another program's format.
@@ -68,7 +69,8 @@ func (c *Catalogue) readRecording(path string) (*replay.Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	recording, err := replay.Parse(replay.Decode(content))
+	decoded, _ := text.Decode(content)
+	recording, err := replay.Parse(decoded)
 	for _, format := range formats {
 		if errors.Is(err, replay.ErrNotARecording) {
 			recording, err = format.Import(c, content)

@@ -9,6 +9,7 @@ import (
 	"minebus/core"
 	"minebus/core/consoletest"
 	"minebus/core/replay"
+	"minebus/core/text"
 	"minebus/devices/minesweeper"
 )
 
@@ -77,7 +78,8 @@ func TestOnlyAnUnfinishedLastLineIsTorn(t *testing.T) {
 	const line = `{"n":1,"count":1,"clock":1,"device":"console","verb":"type","args":["é€\u0001",-1.5e3,true]}`
 	for cut := range len(line) + 1 {
 		for _, padding := range []string{"", "\x00\x00\x00"} {
-			r, err := replay.Parse(replay.Decode([]byte(header + line[:cut] + padding)))
+			decoded, _ := text.Decode([]byte(header + line[:cut] + padding))
+			r, err := replay.Parse(decoded)
 			entries, torn := cut/len(line), cut%len(line)+len(padding)
 			if err != nil || len(r.Entries) != entries || r.Torn != int64(torn) || !strings.HasPrefix(r.Devices[0].Name, "é") {
 				t.Fatalf("%q is misread: %v", line[:cut]+padding, err)

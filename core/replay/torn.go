@@ -36,12 +36,6 @@ func isUnfinished(line string) bool {
 	return errors.Is(json.NewDecoder(strings.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 }
 
-// Decode returns the text of a recording's file.
-func Decode(file []byte) string {
-	decoded, _ := text.Decode(file)
-	return decoded
-}
-
 // TornNotice tells a person that the end of the file was left out, or is "".
 func (r *Recording) TornNotice() string {
 	if r.Torn == 0 {

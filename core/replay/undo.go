@@ -7,9 +7,6 @@ import (
 	"minebus/core"
 )
 
-// CanUndo reports whether there is a move to take back.
-func (t *Timeline) CanUndo() bool { return t.lastMove() > 0 }
-
 // Undo takes back the last event for a device, if there is one.
 func (t *Timeline) Undo() {
 	if place := t.lastMove(); place > 0 {

@@ -37,7 +37,7 @@ func TestWhatUsesUpADailyBoard(t *testing.T) {
 		store := games.HistoryIn(t.TempDir())
 		c.earlier(sitAtDaily(t, store, "8x8", 1))
 		sitAtDaily(t, store, "8x8", 2).win()
-		kept, _ := store.Games()
+		kept := finishedGames(store)
 		if won := slices.IndexFunc(kept, func(g games.Record) bool { return g.Result == core.Won }); won < 0 || kept[won].NotCounted != c.want {
 			t.Errorf("after %s, the games are %+v", name, kept)
 		}

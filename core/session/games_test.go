@@ -99,7 +99,7 @@ func TestWhatVoidsATime(t *testing.T) {
 		p := sit(t)
 		c.play(p)
 		p.win()
-		if kept, _ := p.store.Games(); len(kept) != 1 || kept[0].Result != core.Won || kept[0].NotCounted != c.want {
+		if kept := finishedGames(p.store); len(kept) != 1 || kept[0].Result != core.Won || kept[0].NotCounted != c.want {
 			t.Errorf("%s: the games are %+v", name, kept)
 		}
 		marked := p.timeline.Games()
@@ -126,7 +126,7 @@ func TestUndoPassesOverStrayClicksAndKeepsTheLoss(t *testing.T) {
 	}
 	p.win()
 	session.New(p.timeline, session.Options{History: p.store}).Advance(p.now) // resumed
-	kept, _ := p.store.Games()
+	kept := finishedGames(p.store)
 	if _, scored := p.store.BestTime(kept[0]); scored || len(kept) != 1 || kept[0].Result != core.Lost || kept[0].Entry != 2 {
 		t.Errorf("the games are %+v, with a score: %v", kept, scored)
 	}
@@ -155,7 +155,12 @@ func TestALoadedLayoutIsNotKept(t *testing.T) {
 	p.Send(p.now, core.NewEvent(minesweeper.Name, "load", "*.", ".."))
 	p.wait()
 	p.click(0)
-	if kept, _ := p.store.Games(); p.board.State() != minesweeper.Lost || len(kept) != 0 {
+	if kept := finishedGames(p.store); p.board.State() != minesweeper.Lost || len(kept) != 0 {
 		t.Errorf("the game is %s, and the games kept are %+v", p.board.State(), kept)
 	}
+}
+
+func finishedGames(history *games.History) (finished []games.Record) {
+	_ = history.EachFinished(func(game games.Record) { finished = append(finished, game) })
+	return finished
 }

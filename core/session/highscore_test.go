@@ -33,7 +33,7 @@ func TestHighScores(t *testing.T) {
 		reach(0, false)
 		reach(5, false) // the next game counts again, and is kept though it is given up
 		leave()
-		kept, _ := p.store.Games()
+		kept := finishedGames(p.store)
 		if len(kept) != 2 || *kept[0].Score != 12 || kept[0].NotCounted != c.want || *kept[1].Score != 5 || kept[1].NotCounted != "" {
 			t.Fatalf("%s: the games are %+v", name, kept)
 		}
@@ -45,7 +45,8 @@ func TestHighScores(t *testing.T) {
 		if c.want == "" {
 			want = 12
 		}
-		if row := games.Rows(kept)[0]; *row.Best != want || *p.store.HighScore(row.Program, "") != want || row.Played != 2 {
+		rows, _ := p.store.Rows()
+		if row := rows[0]; *row.Best != want || *p.store.HighScore(row.Program, "") != want || row.Played != 2 {
 			t.Errorf("%s: the row is %+v, with a best of %v", name, row, *row.Best)
 		}
 	}

@@ -14,13 +14,6 @@ import (
 	"minebus/core/replay"
 )
 
-// A Frontend shows a session to a person, and returns when they quit.
-type Frontend interface {
-	// Check says why Show could not work, such as there being no terminal.
-	Check() error
-	Show(*Session) error
-}
-
 // Options are what a session needs from the world outside.
 type Options struct {
 	// FlatOut runs the program as fast as the host can.

@@ -140,7 +140,7 @@ func TestSavingAndAnEmptySlotCostNothing(t *testing.T) {
 		t.Errorf("the notices are %q", notices)
 	}
 	p.win()
-	if kept, _ := p.store.Games(); len(kept) != 1 || kept[0].NotCounted != "" {
+	if kept := finishedGames(p.store); len(kept) != 1 || kept[0].NotCounted != "" {
 		t.Errorf("the games are %+v", kept)
 	}
 }
@@ -164,7 +164,7 @@ func TestLoadingLaundersNothing(t *testing.T) {
 			p.win()
 			p.reset()
 		}
-		kept, _ := p.store.Games()
+		kept := finishedGames(p.store)
 		if len(kept) != 3 || kept[0].Result != core.Lost || kept[1].Result != core.Lost || kept[2].NotCounted != "" {
 			t.Errorf("resumed %v: the games are %+v", resumed, kept)
 		}

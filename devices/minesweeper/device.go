@@ -93,7 +93,7 @@ func New(m *core.Machine, spec core.DeviceSpec) (core.Device, error) {
 		mode = Classic // Connect checks the size for the dealer's own mode
 	}
 	if board, set := spec.Options[boardOption]; set && err == nil {
-		d.boot, err = ParseSizeFor(board, mode)
+		d.boot, err = ParseSize(board, mode)
 	}
 	if err == nil {
 		d.input, err = m.Poll(register, nil)

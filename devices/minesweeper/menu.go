@@ -76,7 +76,7 @@ func sizeChoices(current Size, mode Mode, event func(Size) core.Event) []core.Ch
 			Prompt:  "Board size as COLSxROWS/MINES, such as 30x16/99",
 			Initial: current.String(),
 			Answer: func(text string) (core.Event, error) {
-				size, err := ParseSizeFor(text, mode)
+				size, err := ParseSize(text, mode)
 				return event(size), err
 			},
 		}},

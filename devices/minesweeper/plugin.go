@@ -25,7 +25,7 @@ func Plugin(c *load.Catalogue) {
 			Name:    boardOption,
 			Usage:   "Minesweeper board: `COLSxROWS/MINES`, 8x8, 12x12, 16x16, beginner, intermediate or expert",
 			Choices: presetNames(),
-			Check:   func(value string) error { _, err := ParseSizeFor(value, Classic); return err }, // the mode is not known yet
+			Check:   func(value string) error { _, err := ParseSize(value, Classic); return err }, // the mode is not known yet
 		}},
 	})
 }

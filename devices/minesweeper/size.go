@@ -35,11 +35,8 @@ func presetNames() []string {
 	return names
 }
 
-// ParseSize reads COLSxROWS/MINES or the name of a preset.
-func ParseSize(written string) (Size, error) { return ParseSizeFor(written, Course) }
-
-// ParseSizeFor is ParseSize for a board that is to be played in a mode.
-func ParseSizeFor(written string, mode Mode) (Size, error) {
+// ParseSize reads COLSxROWS/MINES or the name of a preset, for a board that is to be played in a mode.
+func ParseSize(written string, mode Mode) (Size, error) {
 	plain := strings.ToLower(strings.Join(strings.Fields(written), ""))
 	for _, p := range presets {
 		if p.name == plain {

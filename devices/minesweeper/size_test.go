@@ -13,11 +13,11 @@ func TestParseSize(t *testing.T) {
 		"beginner": "9x9/10", "intermediate": "16x16/40", "Expert": "30x16/99",
 		"2x2/3": "2x2/3", "128X128 / 255": "128x128/255",
 	} {
-		if size, err := minesweeper.ParseSize(written); err != nil || size.String() != want {
+		if size, err := minesweeper.ParseSize(written, minesweeper.Course); err != nil || size.String() != want {
 			t.Errorf("%s: got %v, %v; want %s", written, size, err, want)
 		}
 	}
-	if size, _ := minesweeper.ParseSize("5x3/2"); size != (minesweeper.Size{Rows: 3, Cols: 5, Mines: 2}) {
+	if size, _ := minesweeper.ParseSize("5x3/2", minesweeper.Course); size != (minesweeper.Size{Rows: 3, Cols: 5, Mines: 2}) {
 		t.Errorf("columns should come first: %#v", size)
 	}
 }
@@ -28,7 +28,7 @@ func TestParseSizeSaysWhatIsWrong(t *testing.T) {
 		"1x8/2": "2 to 128", "8x129/2": "2 to 128",
 		"3x3/0": "1 to 8 mines", "3x3/9": "1 to 8 mines", "30x30/256": "1 to 255 mines",
 	} {
-		if _, err := minesweeper.ParseSize(written); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := minesweeper.ParseSize(written, minesweeper.Course); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", written, err, want)
 		}
 	}

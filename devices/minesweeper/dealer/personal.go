@@ -20,7 +20,7 @@ const firstBoard = "beginner"
 func addSettings(c *load.Catalogue) {
 	c.Schema.Options = append(c.Schema.Options,
 		settings.Option{Name: boardOption, Check: func(value string) error {
-			_, err := minesweeper.ParseSizeFor(value, minesweeper.Classic)
+			_, err := minesweeper.ParseSize(value, minesweeper.Classic)
 			return err
 		}},
 		settings.Option{Name: modeOption, Check: func(value string) error { _, err := minesweeper.ParseMode(value); return err }},
@@ -33,12 +33,12 @@ func addSettings(c *load.Catalogue) {
 func personalize(config *core.Config, s *settings.Settings, seeded bool) func(*core.Machine) map[string]string {
 	particular := seeded || len(config.Args) > 0 || optionsOf(config, minesweeper.DealerName)[codeOption] != ""
 	display, dealer := optionsOf(config, minesweeper.Name), optionsOf(config, minesweeper.DealerName)
-	size, _ := minesweeper.ParseSizeFor(cmp.Or(display[boardOption], "8x8"), minesweeper.Classic) // the display refuses a bad one
+	size, _ := minesweeper.ParseSize(cmp.Or(display[boardOption], "8x8"), minesweeper.Classic) // the display refuses a bad one
 	if dealer[modeOption] == "" && dealer[dailyOption] == "" {
 		dealer[modeOption] = string(usualMode(s, size, particular))
 	}
 	mode := minesweeper.Mode(dealer[modeOption])
-	if usual, err := minesweeper.ParseSizeFor(cmp.Or(s.Value(boardOption), firstBoard), mode); err == nil && display[boardOption] == "" && !particular {
+	if usual, err := minesweeper.ParseSize(cmp.Or(s.Value(boardOption), firstBoard), mode); err == nil && display[boardOption] == "" && !particular {
 		size, display[boardOption] = usual, usual.String()
 	}
 

@@ -36,11 +36,6 @@ type Solver struct {
 	known   position
 }
 
-// Analyse returns all that a display tells.
-func Analyse(size minesweeper.Size, display []byte) (*View, error) {
-	return new(Solver).Analyse(size, display)
-}
-
 // Analyse returns all that a display tells. The view stays valid for good.
 func (s *Solver) Analyse(size minesweeper.Size, display []byte) (*View, error) {
 	if err := s.read(size, display); err != nil {

@@ -22,7 +22,7 @@ func same(a, b float64) bool {
 
 func (g *game) analyse(t testing.TB) *View {
 	t.Helper()
-	view, err := Analyse(g.size, g.display)
+	view, err := new(Solver).Analyse(g.size, g.display)
 	if err != nil {
 		t.Fatalf("%v %v: %v", g.size, g.display, err)
 	}
@@ -166,11 +166,11 @@ func TestImpossibleDisplays(t *testing.T) {
 		"no layout of 3 mines":                     drawn(3, ".1..", ".2.."),
 		"row 1 column 1 holds the invalid byte 77": invalid,
 	} {
-		if _, err := Analyse(g.size, g.display); !errors.Is(err, ErrImpossible) || !strings.Contains(err.Error(), want) {
+		if _, err := new(Solver).Analyse(g.size, g.display); !errors.Is(err, ErrImpossible) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", g.display, err, want)
 		}
 	}
-	if _, err := Analyse(expert, make([]byte, 3)); err == nil {
+	if _, err := new(Solver).Analyse(expert, make([]byte, 3)); err == nil {
 		t.Error("a display of the wrong length was accepted")
 	}
 }

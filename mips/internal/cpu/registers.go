@@ -67,7 +67,7 @@ func (c *cpu) Registers() []core.RegisterGroup {
 	}
 	return []core.RegisterGroup{
 		{Name: "integer", Names: slices.Concat(isa.RegisterNames[:], []string{"pc", "hi", "lo"})},
-		{Name: "floating point", Names: floats, Float: true},
+		{Name: "floating point", Names: floats},
 		{Name: "control", Names: []string{"vaddr", "status", "cause", "epc", "fcc"}},
 	}
 }

@@ -2,7 +2,7 @@
 package bindings
 
 import (
-	"minebus/core/load"
+	"minebus/core"
 	"minebus/devices/minesweeper"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/mines"
@@ -14,5 +14,5 @@ var All = host.Bindings{
 	"bitmap":          {Class: displayClass},
 	"led":             {Class: displayClass},
 	"screen":          {Class: displayClass},
-	load.LuaProcessor: {Class: luaGameClass},
+	core.LuaProcessor: {Class: luaGameClass},
 }

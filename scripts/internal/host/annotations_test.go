@@ -16,7 +16,7 @@ import (
 	"minebus/devices/keyboard"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
-	"minebus/scripts/internal/api"
+	"minebus/scripts/internal/api/apitest"
 	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
 )
@@ -43,7 +43,7 @@ func TestAnnotationsAreComplete(t *testing.T) {
 		classes[class] = h.DeviceClass(device)
 	}
 	for name, class := range classes {
-		if diff := cmp.Diff(class.Names(), api.Members(name)); diff != "" {
+		if diff := cmp.Diff(class.Names(), apitest.Members(name)); diff != "" {
 			t.Errorf("%s (-bound +annotated):\n%s", name, diff)
 		}
 	}

@@ -13,12 +13,11 @@ import (
 
 	"minebus/core"
 	"minebus/core/games"
-	"minebus/core/load"
 	"minebus/scripts/internal/lua51"
 )
 
 // Name is the name of the device.
-const Name = load.LuaProcessor
+const Name = core.LuaProcessor
 
 // FramesPerSecond is the pace of a game on the virtual clock.
 const FramesPerSecond = 60

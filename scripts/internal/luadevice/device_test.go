@@ -14,7 +14,7 @@ import (
 	"minebus/core/load"
 	"minebus/devices/console"
 	"minebus/mips"
-	"minebus/scripts/internal/api"
+	"minebus/scripts/internal/api/apitest"
 )
 
 var catalogue = load.NewCatalogue(mips.Plugin, console.Plugin, func(c *load.Catalogue) {
@@ -112,7 +112,7 @@ func TestAnnotationsAreComplete(t *testing.T) {
 	for class, bound := range map[string][]string{
 		"DeviceDefinition": slices.Sorted(slices.Values(fields)), "DeviceMachine": d.machineClass().Names(), "Canvas": d.canvas.Class.Names(),
 	} {
-		if diff := cmp.Diff(bound, api.Members(class)); diff != "" {
+		if diff := cmp.Diff(bound, apitest.Members(class)); diff != "" {
 			t.Errorf("%s (-bound +annotated):\n%s", class, diff)
 		}
 	}

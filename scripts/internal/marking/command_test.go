@@ -15,6 +15,7 @@ import (
 	"minebus/devices/minesweeper"
 	"minebus/mips"
 	"minebus/scripts/internal/api"
+	"minebus/scripts/internal/api/apitest"
 )
 
 func TestMain(m *testing.M) {
@@ -28,7 +29,7 @@ func TestTranscripts(t *testing.T) { consoletest.Transcripts(t, "testdata") }
 
 func TestAnnotationsAreComplete(t *testing.T) {
 	s := &suite{}
-	if diff := cmp.Diff(testOptions, api.Members("TestOptions")); diff != "" {
+	if diff := cmp.Diff(testOptions, apitest.Members("TestOptions")); diff != "" {
 		t.Errorf("TestOptions: -bound +annotated:\n%s", diff)
 	}
 	source, err := api.Files.ReadFile("scenario.lua")

@@ -12,7 +12,7 @@ import (
 	"minebus/devices/console"
 	"minebus/devices/minesweeper"
 	"minebus/mips"
-	"minebus/scripts/internal/api"
+	"minebus/scripts/internal/api/apitest"
 	"minebus/scripts/internal/host"
 )
 
@@ -27,7 +27,7 @@ func TestBotAnnotationsAreComplete(t *testing.T) {
 		board: consoletest.Device[*minesweeper.Device](t, m, minesweeper.Name),
 	}
 	defer g.host.Close()
-	if diff := cmp.Diff(g.class().Names(), api.Members("BotBoard")); diff != "" {
+	if diff := cmp.Diff(g.class().Names(), apitest.Members("BotBoard")); diff != "" {
 		t.Errorf("-bound +annotated:\n%s", diff)
 	}
 }

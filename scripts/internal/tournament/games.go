@@ -108,8 +108,7 @@ func (t *tournament) findReferee() (file source.File, found bool, err error) {
 	if file, found, err = t.loaded.Referee(); err != nil {
 		err = usageError("%w\nTo play by another referee, give --referee FILE.lua", err)
 	}
-	isLuaGame := slices.ContainsFunc(t.loaded.Config.Devices, func(spec core.DeviceSpec) bool { return spec.Name == load.LuaProcessor })
-	if err == nil && !found && isLuaGame {
+	if err == nil && !found && t.loaded.Config.IsLuaGame() {
 		file, found = t.catalogue.BuiltIn(load.RefereeKind, padReferee)
 	}
 	return file, found, err

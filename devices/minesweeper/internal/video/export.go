@@ -38,7 +38,7 @@ func Export(timeline *replay.Timeline) (*Video, error) {
 		return nil, errors.New("the program does not show its mines when the game ends, and this format needs them")
 	}
 	header := timeline.Recording().Header
-	v := &Video{Size: board.Size(), Layout: layoutOf(mines), Mode: mode, Player: header.PlayerName(), Created: header.Created}
+	v := &Video{Size: board.Size(), Layout: layoutOf(mines), Mode: mode, Player: header.PlayerName()}
 	v.Summary, _ = board.Summary(true)
 	times := make([]time.Duration, len(last.moves))
 	for i := 1; i < len(times); i++ {

@@ -4,7 +4,6 @@ package video
 
 import (
 	"math"
-	"time"
 
 	"minebus/core"
 	"minebus/devices/minesweeper"
@@ -29,7 +28,6 @@ type Video struct {
 	// The rest is set by Export, and ignored by Import.
 
 	Summary core.Summary
-	Created time.Time
 	// Seconds is the time from the first cell opened to the last move.
 	Seconds float64
 	// Paced is set if times were changed, which the file must say with replay.PaceNote.
