@@ -159,3 +159,13 @@ type Console interface {
 	// Tee has all later output passed to a function too.
 	Tee(func(text []byte))
 }
+
+// DeviceOf returns a machine's first device of a type, which may be an interface, or nil.
+func DeviceOf[T any](m *Machine) (none T) {
+	for _, device := range m.devices {
+		if found, ok := device.(T); ok {
+			return found
+		}
+	}
+	return none
+}

@@ -2,7 +2,6 @@ package scripts
 
 import (
 	"errors"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -10,6 +9,7 @@ import (
 	"minebus/core/games"
 	"minebus/core/replay"
 	"minebus/core/source"
+	"minebus/core/text"
 	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/referee"
@@ -20,7 +20,7 @@ import (
 func openReferee(timeline *replay.Timeline, file source.File) (ask func() (games.Standing, error), leave func(), err error) {
 	script, err := host.Load(file)
 	if err != nil {
-		return nil, nil, firstLine(err)
+		return nil, nil, errors.New(text.FirstLine(err))
 	}
 	h := host.New(host.Options{Timeline: timeline, Bindings: bindings.All, Script: script, Print: func(string) {}, Role: "referee"})
 	watcher := &spectator{host: h}
@@ -28,7 +28,7 @@ func openReferee(timeline *replay.Timeline, file source.File) (ask func() (games
 	h.Lua.TakeTurns(watcher.roots)
 	if watcher.referee, err = referee.Load(h); err != nil {
 		h.Close()
-		return nil, nil, firstLine(err)
+		return nil, nil, errors.New(text.FirstLine(err))
 	}
 	return watcher.standing, watcher.close, nil
 }
@@ -60,12 +60,11 @@ func (s *spectator) roots() []lua.LValue {
 func (s *spectator) standing() (standing games.Standing, err error) {
 	if err = s.failure; err == nil {
 		s.host.Lua.NewTurn()
-		result, failure := s.referee.Result()
-		standing, err = games.Standing{Over: result.Over, Won: result.Won, Score: result.Score}, failure
+		standing, err = s.referee.Result()
 	}
 	if err != nil {
 		s.close()
-		return standing, firstLine(err)
+		return standing, errors.New(text.FirstLine(err))
 	}
 	return standing, nil
 }
@@ -75,10 +74,4 @@ func (s *spectator) close() {
 		s.host.Close()
 		s.host, s.referee = nil, nil
 	}
-}
-
-// firstLine leaves out a traceback, for which the screen has no room.
-func firstLine(err error) error {
-	first, _, _ := strings.Cut(err.Error(), "\n")
-	return errors.New(first)
 }

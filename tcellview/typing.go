@@ -12,7 +12,7 @@ import (
 // wantsTypedAhead reports whether a read is waiting for keys that are here already.
 func (v *view) wantsTypedAhead() bool {
 	m := v.Console.Machine
-	return len(v.typedAhead) > 0 && !v.session.Paused() && v.Console.Reading() && len(m.Queued(m.Console().Name())) == 0
+	return len(v.typedAhead) > 0 && !v.session.Paused() && v.Console.Reading() && !m.HasQueued(m.Console().Name())
 }
 
 // typeKey keeps a key until a read takes it, since only that read can tell

@@ -108,7 +108,7 @@ func (r recording) resume(m *core.Machine) error {
 
 func hasQueued(m *core.Machine) bool {
 	for _, device := range m.Devices() {
-		if len(m.Queued(device.Name())) > 0 {
+		if m.HasQueued(device.Name()) {
 			return true
 		}
 	}

@@ -36,6 +36,18 @@ func New(saved func()) (*Watcher, error) {
 	return w, nil
 }
 
+// NewSignalling is New for a loop that receives from a channel. Saves that it has yet to receive count as one.
+func NewSignalling() (*Watcher, <-chan struct{}, error) {
+	saved := make(chan struct{}, 1)
+	w, err := New(func() {
+		select {
+		case saved <- struct{}{}:
+		default:
+		}
+	})
+	return w, saved, err
+}
+
 // Add follows files, and reports whether it can follow any of them. It watches
 // their folders, since editors replace a file instead of writing it.
 func (w *Watcher) Add(paths ...string) (added bool) {

@@ -87,7 +87,7 @@ func (k *Keeper) weighQueued() {
 	m := k.timeline.Machine()
 	k.queued = !k.conditions().AwaitsInput && !m.Pausing()
 	for _, device := range m.Devices() {
-		k.queued = k.queued || len(m.Queued(device.Name())) > 0
+		k.queued = k.queued || m.HasQueued(device.Name())
 	}
 }
 

@@ -46,11 +46,11 @@ func (d devices) latest() (core.Summary, bool) { return d.machine.Summary(false)
 
 func (d devices) hasGames() bool {
 	_, isGame := d.latest()
-	return isGame || d.secretKeeper() != nil
+	return isGame || core.DeviceOf[SecretKeeper](d.machine) != nil
 }
 
 func (d devices) next() (core.Summary, bool) {
-	if keeper := d.secretKeeper(); keeper != nil {
+	if keeper := core.DeviceOf[SecretKeeper](d.machine); keeper != nil {
 		return keeper.SummaryOnShow(false)
 	}
 	return core.Summary{}, false
@@ -62,15 +62,6 @@ func (d devices) begun() bool {
 }
 
 func (d devices) dealt() bool {
-	keeper := d.secretKeeper()
+	keeper := core.DeviceOf[SecretKeeper](d.machine)
 	return keeper == nil || keeper.Dealt()
-}
-
-func (d devices) secretKeeper() SecretKeeper {
-	for _, device := range d.machine.Devices() {
-		if keeper, ok := device.(SecretKeeper); ok {
-			return keeper
-		}
-	}
-	return nil
 }

@@ -21,7 +21,7 @@ func (l *Launcher) PlayWatching(loaded *load.Loaded, problem error) (*core.Machi
 		loaded.Config.Program = &core.Program{Name: "unassembled"}
 	}
 	l.personalize(loaded)
-	w := &watcher{launcher: l, loaded: loaded, saved: make(chan struct{}, 1)}
+	w := &watcher{launcher: l, loaded: loaded}
 	s, err := l.start(loaded, true, func(s *session.Session) error { return w.begin(s, problem) })
 	if err == nil && problem == nil {
 		err = l.Recorder.Report(s, l.Recorder.Start(s.Timeline()))
@@ -38,18 +38,12 @@ type watcher struct {
 	launcher *Launcher
 	loaded   *load.Loaded // the version that is running
 	session  *session.Session
-	saved    chan struct{}
+	saved    <-chan struct{}
 	files    *filewatch.Watcher
 }
 
 func (w *watcher) begin(s *session.Session, problem error) (err error) {
-	w.files, err = filewatch.New(func() {
-		select {
-		case w.saved <- struct{}{}:
-		default:
-		}
-	})
-	if err != nil {
+	if w.files, w.saved, err = filewatch.NewSignalling(); err != nil {
 		return fmt.Errorf("--watch: %w", err)
 	}
 	if added := w.follow(w.loaded, problem != nil); !added {

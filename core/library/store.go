@@ -91,14 +91,18 @@ func createRecordingIn(folder, stem string) (*os.File, error) {
 }
 
 // SaveRecording puts a whole recording in a folder, under a name like the stem
-// that is not taken, and returns its path.
+// that is not taken, and returns its path. A failure leaves no file.
 func SaveRecording(folder, stem string, recording []byte) (string, error) {
 	file, err := createRecordingIn(folder, stem)
 	if err != nil {
 		return "", err
 	}
 	_, err = file.Write(recording)
-	return file.Name(), errors.Join(err, file.Close())
+	if err := errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(file.Name()) // half a recording takes room that the results of a run may need
+		return "", err
+	}
+	return file.Name(), nil
 }
 
 // A recordingFile is where a recording is written.

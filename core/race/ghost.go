@@ -38,7 +38,7 @@ func Trace(timeline *replay.Timeline, game replay.Game, referee Referee) (*Ghost
 	g := &Ghost{Start: game.Start, forPoints: ending.Score != nil, unit: "Score"}
 	thorough, _ := m.Summary(true)
 	g.Code, g.Seed = thorough.Code, m.Config().Seed
-	if course := courseOf(m); !g.forPoints && course != nil {
+	if course := core.DeviceOf[Course](m); !g.forPoints && course != nil {
 		goal, unit := course.Goal()
 		g.goal, g.unit = float64(goal), unit
 	}

@@ -15,15 +15,6 @@ type Course interface {
 	Goal() (amount int, unit string)
 }
 
-func courseOf(m *core.Machine) Course {
-	for _, device := range m.Devices() {
-		if course, ok := device.(Course); ok {
-			return course
-		}
-	}
-	return nil
-}
-
 // A Referee says how a game stands. It is nil for a game that a device sums up.
 type Referee func() (games.Standing, error)
 
@@ -60,7 +51,7 @@ func (r *runner) note(game core.Summary, delay, goal float64) {
 		r.add(now-r.origin, *game.Score)
 		return
 	}
-	course := courseOf(r.machine)
+	course := core.DeviceOf[Course](r.machine)
 	if course == nil {
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"minebus/core"
+	"minebus/core/text"
 )
 
 func (t *Timeline) checkNumber(place int) {
@@ -47,7 +48,7 @@ func consultDevices(m *core.Machine) {
 // checkFailure diverges if a device has failed, and none had in a recorded digest.
 func (t *Timeline) checkFailure(place int, recorded core.Digest) {
 	if device, err := t.machine.DeviceFailure(); err != nil && !recorded.HasFailure() {
-		t.diverge(place, "the recording does not have this failure: "+firstLine(err), device)
+		t.diverge(place, "the recording does not have this failure: "+text.FirstLine(err), device)
 	}
 }
 

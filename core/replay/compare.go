@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"minebus/core"
+	"minebus/core/text"
 )
 
 // Compare feeds the events of a recording that is played to another program,
@@ -35,7 +36,7 @@ func Compare(original *Timeline, edited *core.Machine) *Divergence {
 		halt := original.machine.Halted()
 		switch {
 		case err != nil && (place > 0 || halt == nil || halt.Err == nil):
-			last.Why = firstLine(err)
+			last.Why = text.FirstLine(err)
 			return last
 		case difference != "":
 			last.Why, last.Parts = difference, []string{device}

@@ -2,7 +2,6 @@ package replay
 
 import (
 	"fmt"
-	"strings"
 )
 
 // A Divergence is the first place where playback differed from the recording.
@@ -17,12 +16,6 @@ type Divergence struct {
 
 func (d *Divergence) Error() string {
 	return fmt.Sprintf("playback diverges at event %d, %s: %s", d.Place, d.Entry, d.Why)
-}
-
-// firstLine leaves out a traceback or a source excerpt, so that a divergence is one line.
-func firstLine(err error) string {
-	line, _, _ := strings.Cut(err.Error(), "\n")
-	return line
 }
 
 // Divergence returns where playback has first gone astray, or nil.

@@ -194,7 +194,7 @@ func (d *device) Busy() bool  { return true }
 
 func (d *device) WantsInput() bool {
 	listens := d.attention.WantsInput(d.machine) || d.control&interruptEnable != 0 && d.machine.Pausing()
-	return listens && d.control&ready == 0 && d.typed == "" && len(d.machine.Queued(name)) == 0
+	return listens && d.control&ready == 0 && d.typed == "" && !d.machine.HasQueued(name)
 }
 
 var namedKeys = map[string]string{"space": " ", "enter": "\n", "tab": "\t", "backspace": "\b", "escape": "\x1b"}

@@ -130,7 +130,7 @@ func (d *device) keysDown() []string {
 func (d *device) point(row, col int, down []core.Button) core.Action {
 	buttons := core.ButtonBits(down)
 	moved := d.Mouse.Next.still() != pointer{X: int32(col), Y: int32(row), Held: int32(buttons)}
-	if !moved && len(d.machine.Queued(name)) == 0 {
+	if !moved && !d.machine.HasQueued(name) {
 		return core.Action{}
 	}
 	return core.Action{Event: core.NewEvent(name, mouseVerb, col, row, buttons)}

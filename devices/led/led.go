@@ -171,7 +171,7 @@ func (d *device) Write(offset uint32, size int, value uint32) {
 // WantsInput implements core.Waiter.
 func (d *device) WantsInput() bool {
 	listens := d.hasKeyLatch() && d.Control == interruptEnable && d.machine.Pausing()
-	return (listens || d.attention.WantsInput(d.machine)) && len(d.machine.Queued(name)) == 0
+	return (listens || d.attention.WantsInput(d.machine)) && !d.machine.HasQueued(name)
 }
 
 func (d *device) word(offset uint32) uint32 {

@@ -19,7 +19,7 @@ func (d *Device) click(button core.Button, row, col int) core.Action {
 	return core.Action{Event: core.NewEvent(Name, chordRequest, row, col)} // an earlier click may yet open the cell
 }
 
-func (d *Device) caughtUp() bool { return d.Ready() && len(d.machine.Queued(Name)) == 0 }
+func (d *Device) caughtUp() bool { return d.Ready() && !d.machine.HasQueued(Name) }
 
 // Resolve implements core.Resolver.
 func (d *Device) Resolve(request core.Event) (core.Event, bool) {

@@ -44,7 +44,7 @@ func personalize(config *core.Config, s *settings.Settings, seeded bool) func(*c
 
 	return func(m *core.Machine) map[string]string {
 		d, err := minesweeper.Of(m)
-		if err != nil || len(m.Queued(minesweeper.Name)) > 0 { // the board on show may not be the chosen one yet
+		if err != nil || m.HasQueued(minesweeper.Name) { // the board on show may not be the chosen one yet
 			return nil
 		}
 		deal, _ := d.Deal()

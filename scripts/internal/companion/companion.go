@@ -10,12 +10,12 @@ import (
 	"maps"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/core/text"
 	"minebus/scripts/internal/bindings"
 	"minebus/scripts/internal/host"
 	"minebus/scripts/internal/lua51"
@@ -161,8 +161,7 @@ func (c *Companion) callInTurn(function *lua.LFunction, args ...lua.LValue) {
 
 // placed gives an error that names no line, such as that of error("x", 0), the function's.
 func placed(err error, function *lua.LFunction) error {
-	first, _, _ := strings.Cut(err.Error(), "\n")
-	if function.Proto == nil || hasLine().MatchString(first) {
+	if function.Proto == nil || hasLine().MatchString(text.FirstLine(err)) {
 		return err
 	}
 	return fmt.Errorf("%s:%d: %w", function.Proto.SourceName, function.Proto.LineDefined, err)

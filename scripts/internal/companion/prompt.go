@@ -137,10 +137,8 @@ func (c *Companion) runAndPrint(state *lua51.State, chunk *lua51.Chunk) (answer 
 	// A __tostring can fail too, so printing is a protected call.
 	_, err = state.Call(state.L.NewFunction(func(l *lua.LState) int {
 		printer := valuePrinter{l: l}
-		for _, device := range c.host.Machine().Devices() {
-			if board, ok := device.(*minesweeper.Device); ok {
-				printer.rows, printer.cols = board.Size().Rows, board.Size().Cols
-			}
+		if board, err := minesweeper.Of(c.host.Machine()); err == nil {
+			printer.rows, printer.cols = board.Size().Rows, board.Size().Cols
 		}
 		answer = printer.results(values)
 		return 0

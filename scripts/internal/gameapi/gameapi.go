@@ -37,12 +37,9 @@ type api struct {
 // Read returns a file of the cartridge, the same each time, and its errors name the file.
 func Install(state *lua51.State, m *core.Machine, read func(name string) ([]byte, error)) error {
 	a := &api{state: state, read: read, decoded: map[string]*screen.Image{}}
-	var err error
-	if a.screen, err = find[*screen.Device](m, screen.Name); err != nil {
-		return err
-	}
-	if a.pad, err = find[*pad.Device](m, pad.Name); err != nil {
-		return err
+	a.screen, a.pad = core.DeviceOf[*screen.Device](m), core.DeviceOf[*pad.Device](m)
+	if a.screen == nil || a.pad == nil {
+		return fmt.Errorf("a Lua game needs the built-in devices %s and %s", screen.Name, pad.Name)
 	}
 	l := state.L
 	width, height := a.screen.Size()
@@ -52,15 +49,6 @@ func Install(state *lua51.State, m *core.Machine, read func(name string) ([]byte
 	l.SetGlobal("image", l.NewFunction(a.image))
 	l.SetGlobal("asset", l.NewFunction(a.asset))
 	return nil
-}
-
-func find[D core.Device](m *core.Machine, name string) (D, error) {
-	device, _ := m.Device(name) // the message below says more
-	found, ok := device.(D)
-	if !ok {
-		return found, fmt.Errorf("a Lua game needs the built-in device %s", name)
-	}
-	return found, nil
 }
 
 // newObject returns userdata with methods and constant fields.

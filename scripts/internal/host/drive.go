@@ -118,7 +118,7 @@ func (h *Host) SendAtOnce(event core.Event) error {
 		}
 	}
 	// Console input may be typed ahead, and anything may wait for a read to end.
-	if err == nil && stop != core.WantsInput && stop != core.Paused && len(h.machine.Queued(event.Device)) > 0 && !typedAhead {
+	if err == nil && stop != core.WantsInput && stop != core.Paused && h.machine.HasQueued(event.Device) && !typedAhead {
 		return fmt.Errorf("the program never took %s: %w", h.options.Bindings.Statement(event), h.whyStuck())
 	}
 	return err

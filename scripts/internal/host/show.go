@@ -36,8 +36,7 @@ func Show(launcher *launch.Launcher, options Options, stdout io.Writer,
 		options.Stage = stage
 		failure = play(options)
 		if failure != nil {
-			first, _, _ := strings.Cut(failure.Error(), "\n")
-			s.Notify(first)
+			s.Notify(text.FirstLine(failure))
 		}
 	})
 	err = launcher.Show(s)

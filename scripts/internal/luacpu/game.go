@@ -48,7 +48,7 @@ func (d *Device) boot() (exited bool, err error) {
 	if err := gameapi.Install(g.lua, m, m.ReadAsset); err != nil {
 		return false, err
 	}
-	g.pad = deviceOf[*pad.Device](m) // Install has found it
+	g.pad = core.DeviceOf[*pad.Device](m) // Install has found it
 	g.lua.L.SetGlobal("machine", d.machineObject(g.lua))
 	var args []lua.LValue
 	for _, arg := range m.Config().Args {
@@ -60,7 +60,7 @@ func (d *Device) boot() (exited bool, err error) {
 		return false, fmt.Errorf("%w\n%w", err, g.noGame())
 	case err != nil, g.lua.Global("update") != lua.LNil, g.lua.Global("draw") != lua.LNil:
 		return false, err
-	case printed, deviceOf[*screen.Device](m).InUse():
+	case printed, core.DeviceOf[*screen.Device](m).InUse():
 		return true, nil
 	}
 	return false, g.noGame()
@@ -69,15 +69,6 @@ func (d *Device) boot() (exited bool, err error) {
 func (g *game) noGame() error {
 	return errors.New(g.file + " is not a game: it defines no global function update or draw\n" +
 		"    hint: a script is run with minebus script, a bot with minebus bot, and a test with minebus test")
-}
-
-func deviceOf[T core.Device](m *core.Machine) (found T) {
-	for _, device := range m.Devices() {
-		if wanted, ok := device.(T); ok {
-			return wanted
-		}
-	}
-	return found
 }
 
 func (g *game) beginFrame() {

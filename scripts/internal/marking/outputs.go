@@ -134,9 +134,6 @@ func (c *candidate) keep(run *testRun, q question, f *failure) {
 		f.Recording = "watch it: minebus replay " + path
 		return
 	}
-	if path != "" {
-		_ = os.Remove(path) // half a recording takes room that the marks may need
-	}
 	// Without the file's name the warning is the same each time, and is shown once.
 	if inner, ok := errors.AsType[*os.PathError](err); ok {
 		err = inner.Err

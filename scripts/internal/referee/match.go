@@ -6,7 +6,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"minebus/core/games"
 	"minebus/core/replay"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
@@ -77,18 +76,17 @@ func (m *match) begin() error {
 
 // judge brings the result up to date.
 func (m *match) judge() error {
-	result, err := m.referee.Result()
+	standing, err := m.referee.Result()
 	if err != nil {
 		return m.fail(err)
 	}
-	m.result = result
+	m.result = game.Result{Over: standing.Over, Won: standing.Won, Score: standing.Score}
 	timeline := m.player.Timeline
 	elapsed := timeline.Machine().Duration(timeline.Machine().Clock())
 	outOfTime := m.timeLimit > 0 && m.moves > 0 && elapsed.Seconds() >= float64(m.timeLimit)
-	if !result.Over && (m.moves >= m.limit || outOfTime) {
-		m.result.Over, m.result.CutOff = true, m.moves
+	if !standing.Over && (m.moves >= m.limit || outOfTime) {
+		standing.Over, m.result.Over, m.result.CutOff = true, true, m.moves
 	}
-	standing := games.Standing{Over: m.result.Over, Won: result.Won, Score: result.Score}
 	timeline.NoteRefereed(replay.Position{}, standing.Summary(elapsed))
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"minebus/core/games"
 	"minebus/core/text"
 	"minebus/scripts/internal/game"
 	"minebus/scripts/internal/host"
@@ -145,16 +146,16 @@ func (r *Referee) mistake(function *lua.LFunction, format string, args ...any) e
 }
 
 // Result asks how the game stands.
-func (r *Referee) Result() (game.Result, error) {
+func (r *Referee) Result() (games.Standing, error) {
 	value, err := r.call(r.result)
 	if err != nil {
-		return game.Result{}, err
+		return games.Standing{}, err
 	}
 	standing, err := plain.Standing(value)
 	if err != nil {
-		return game.Result{}, r.mistake(r.result, "%v", err)
+		return games.Standing{}, r.mistake(r.result, "%v", err)
 	}
-	return game.Result{Over: standing.Over, Won: standing.Won, Score: standing.Score}, nil
+	return standing, nil
 }
 
 // observation returns a copy of what a player may see.

@@ -21,6 +21,7 @@ import (
 	"minebus/core"
 	"minebus/core/atomicfile"
 	"minebus/core/cli"
+	"minebus/core/filewatch"
 	"minebus/core/guard"
 	"minebus/core/launch"
 	"minebus/core/load"
@@ -122,8 +123,9 @@ counted from 0, uses the seed plus i, and every bot gets the same games.`,
 func (t *tournament) start(command *cobra.Command) (err error) {
 	problem := t.load()
 	if t.onSave && !guard.IsWorker() {
-		if t.saves, err = newSaveWatcher(); err != nil {
-			return err
+		t.saves = &saveWatcher{}
+		if t.saves.files, t.saves.saved, err = filewatch.NewSignalling(); err != nil {
+			return fmt.Errorf("--watch: %w", err)
 		}
 		defer t.saves.files.Close()
 		if t.followSources(); !t.saves.any {

@@ -18,22 +18,8 @@ import (
 // A saveWatcher follows the files of a tournament for --watch. A nil one follows nothing.
 type saveWatcher struct {
 	files *filewatch.Watcher
-	saved chan struct{}
+	saved <-chan struct{}
 	any   bool
-}
-
-func newSaveWatcher() (s *saveWatcher, err error) {
-	s = &saveWatcher{saved: make(chan struct{}, 1)}
-	s.files, err = filewatch.New(func() {
-		select {
-		case s.saved <- struct{}{}:
-		default:
-		}
-	})
-	if err != nil {
-		return nil, fmt.Errorf("--watch: %w", err)
-	}
-	return s, nil
 }
 
 func (s *saveWatcher) follow(paths []string) {

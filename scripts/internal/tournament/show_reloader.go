@@ -1,10 +1,9 @@
 package tournament
 
 import (
-	"strings"
-
 	"minebus/core/replay"
 	"minebus/core/session"
+	"minebus/core/text"
 	"minebus/scripts/internal/companion"
 	"minebus/scripts/internal/host"
 )
@@ -37,8 +36,7 @@ func (r *showReloader) Reload() (*replay.Timeline, error) {
 		next.bots[0].store = r.bots[0].store
 	}
 	r.tournament = next
-	r.launcher.Recorder.Finish()
-	if err := r.launcher.Recorder.Start(timeline); err != nil {
+	if err := r.launcher.Recorder.Restart(timeline); err != nil {
 		r.session.Notify("The games are not recorded: " + err.Error())
 	}
 	return timeline, nil
@@ -49,9 +47,8 @@ func (r *showReloader) Direct(stage *session.Stage) {
 	options := r.hostOptions(r.session.Timeline(), r.bots[0])
 	options.Stage, options.Print = stage, r.print
 	if err := r.showGames(r.group, options); err != nil {
-		first, _, _ := strings.Cut(err.Error(), "\n")
 		r.print(err.Error())
-		r.session.Notify(first)
+		r.session.Notify(text.FirstLine(err))
 	}
 }
 

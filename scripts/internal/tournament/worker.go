@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -158,10 +157,7 @@ func (w *worker) boot(seed int64) (finish func(won bool, name string, explained 
 			w.timeline.Close()
 			recording = file.Bytes()
 		}
-		path, err := library.SaveRecording(w.recordLost, name, recording)
-		if err != nil && path != "" {
-			_ = os.Remove(path) // half a recording takes room that the results may need
-		}
+		_, err := library.SaveRecording(w.recordLost, name, recording)
 		return err
 	}, nil
 }
