@@ -63,23 +63,6 @@ func (m *Machine) Summary(thorough bool) (Summary, bool) {
 	return Summary{}, false
 }
 
-// Aside lets a function try things on the machine, and then undoes them. Hooks,
-// the journal and the host's files are out of its reach.
-func (m *Machine) Aside(try func()) {
-	saved, queue, refused, journal := m.Snapshot(), m.queue, m.refused, m.journal
-	m.queue, m.refused, m.journal = nil, nil, noJournal{}
-	firedAt := m.hooks.firedAt
-	m.WithoutHooks(try)
-	m.Restore(saved)
-	m.hooks.firedAt = firedAt
-	m.queue, m.refused, m.journal = queue, refused, journal
-}
-
-type noJournal struct{}
-
-func (noJournal) Delivered(Event, uint64, uint64) {}
-func (noJournal) Outside(func() []byte) []byte    { return nil }
-
 // The Summary.Void of a game whose board was loaded and not dealt.
 const (
 	GivenLayout = "given a layout"

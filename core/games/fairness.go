@@ -3,6 +3,7 @@ package games
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"minebus/core"
 	"minebus/core/replay"
@@ -141,4 +142,10 @@ func (k *Keeper) lastSeen() int {
 		return k.onShow() - 1
 	}
 	return k.onShow()
+}
+
+// isTodays reports whether a daily board is that of the UTC day on which its game began or ends.
+func isTodays(game core.Summary, now time.Time) bool {
+	began := now.Add(-time.Duration(game.Seconds * float64(time.Second)))
+	return game.Daily == now.UTC().Format(time.DateOnly) || game.Daily == began.UTC().Format(time.DateOnly)
 }

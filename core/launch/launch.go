@@ -74,11 +74,11 @@ func (l *Launcher) keepScore(s *session.Session, loaded *load.Loaded) (leave fun
 	return func() { finish(); dismiss() }
 }
 
-// openReferee has the program's referee look on at a run. Without one, both functions are nil.
+// openReferee has the program's referee look on at a run. Without one, ask is nil.
 func (l *Launcher) openReferee(timeline *replay.Timeline, loaded *load.Loaded) (ask func() (games.Standing, error), dismiss func(), err error) {
 	file, named, err := loaded.Referee()
 	if !named || err != nil || l.Catalogue.OpenReferee == nil {
-		return nil, nil, err
+		return nil, func() {}, err
 	}
 	return l.Catalogue.OpenReferee(timeline, file)
 }

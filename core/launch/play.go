@@ -16,10 +16,13 @@ import (
 func (l *Launcher) Play(loaded *load.Loaded) (*core.Machine, error) {
 	choices := l.personalize(loaded)
 	s, err := l.start(loaded, loaded.Options.Seed != nil)
-	if err == nil {
-		err = l.Recorder.Report(s, l.Recorder.Start(s.Timeline()))
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := l.startDebugger(s); err != nil {
+		return nil, err
+	}
+	if err := l.Recorder.Record(s); err != nil {
 		return nil, err
 	}
 	if choices != nil {
@@ -29,7 +32,7 @@ func (l *Launcher) Play(loaded *load.Loaded) (*core.Machine, error) {
 }
 
 // start makes a session at power-on that is not yet recorded.
-func (l *Launcher) start(loaded *load.Loaded, seeded bool, prepare ...func(*session.Session) error) (*session.Session, error) {
+func (l *Launcher) start(loaded *load.Loaded, seeded bool) (*session.Session, error) {
 	postponeFirstCollection()
 	machine, err := l.Catalogue.NewMachine(loaded.Config)
 	if err != nil {
@@ -38,7 +41,7 @@ func (l *Launcher) start(loaded *load.Loaded, seeded bool, prepare ...func(*sess
 	if err := CheckFrontend(l.Catalogue); err != nil {
 		return nil, err
 	}
-	s := l.Recorder.UnrecordedSession(replay.Record(machine, replay.Person, seeded), l.FlatOut)
+	s := l.Recorder.NewSession(replay.Record(machine, replay.Person, seeded), l.FlatOut)
 	if seeded && loaded.Options.Code != "" && loaded.Config.IsLuaGame() { // a board's device knows of its own code
 		s.Timeline().Recording().Challenge = replay.FromCode
 	}
@@ -48,11 +51,6 @@ func (l *Launcher) start(loaded *load.Loaded, seeded bool, prepare ...func(*sess
 	}
 	if loaded.DialectNote != "" {
 		s.Notify(loaded.DialectNote) // Information would be hidden once the program had ended.
-	}
-	for _, step := range append(prepare, l.startDebugger) {
-		if err := step(s); err != nil {
-			return nil, err
-		}
 	}
 	return s, nil
 }
@@ -70,14 +68,14 @@ func (l *Launcher) Resume(recording *load.Recording, check bool) (*core.Machine,
 		return nil, fmt.Errorf("%s: %w\nminebus replay can take over from before that", recording.Path, divergence)
 	}
 	timeline.GoLive()
-	s := l.Recorder.UnrecordedSession(timeline, l.FlatOut)
+	s := l.Recorder.NewSession(timeline, l.FlatOut)
 	if check {
 		s.KeepChecking()
 	}
 	if err := l.startDebugger(s); err != nil {
 		return nil, err
 	}
-	if err := l.Recorder.Report(s, l.Recorder.Resume(s, recording.Path)); err != nil {
+	if err := l.Recorder.Resume(s, recording.Path); err != nil {
 		return nil, err
 	}
 	return l.run(s, func() *load.Loaded { return recording.Loaded }, true)

@@ -41,10 +41,8 @@ func (l *Launcher) Race(recording *load.Recording, number int) (report string, e
 	if err != nil {
 		return "", err
 	}
-	if referee != nil {
-		defer dismiss()
-	}
-	if err := l.Recorder.Report(s, l.Recorder.Start(s.Timeline())); err != nil {
+	defer dismiss()
+	if err := l.Recorder.Record(s); err != nil {
 		return "", err
 	}
 	contest := race.Start(s, ghost, referee)
@@ -61,9 +59,7 @@ func (l *Launcher) traceGhost(recording *load.Recording, timeline *replay.Timeli
 	if err != nil {
 		return nil, err
 	}
-	if referee != nil {
-		defer dismiss()
-	}
+	defer dismiss()
 	divergence := timeline.Verify()
 	game, err := gameToRace(timeline, recording.Path, number, referee != nil)
 	if err != nil {
@@ -121,7 +117,7 @@ func (l *Launcher) loadAfresh(recording *load.Recording, ghost *race.Ghost) *loa
 // takeOver gives a person a recording's machine at a position, and forgets what came later.
 func (l *Launcher) takeOver(timeline *replay.Timeline, at replay.Position) *session.Session {
 	timeline.Seek(at, core.Never)
-	s := l.Recorder.UnrecordedSession(timeline, l.FlatOut)
+	s := l.Recorder.NewSession(timeline, l.FlatOut)
 	s.Viewer().TakeOver()
 	return s
 }

@@ -22,14 +22,20 @@ func (l *Launcher) PlayWatching(loaded *load.Loaded, problem error) (*core.Machi
 	}
 	l.personalize(loaded)
 	w := &watcher{launcher: l, loaded: loaded}
-	s, err := l.start(loaded, true, func(s *session.Session) error { return w.begin(s, problem) })
-	if err == nil && problem == nil {
-		err = l.Recorder.Report(s, l.Recorder.Start(s.Timeline()))
+	s, err := l.start(loaded, true)
+	if err != nil {
+		return nil, err
+	}
+	if err := w.begin(s, problem); err != nil {
+		return nil, err
+	}
+	defer w.files.Close()
+	if err = l.startDebugger(s); err == nil && problem == nil {
+		err = l.Recorder.Record(s)
 	}
 	if err != nil {
 		return nil, err
 	}
-	defer w.files.Close()
 	return l.run(s, func() *load.Loaded { return w.loaded }, false)
 }
 

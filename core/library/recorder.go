@@ -59,12 +59,12 @@ func (r *Recorder) Restart(timeline *replay.Timeline) error {
 	return r.Start(timeline)
 }
 
-// Resume goes on writing the file that a timeline was read from. Where that
-// cannot be done, or another file was named, it starts a copy.
+// Resume is like Record, but goes on writing the file that the timeline was read
+// from. Where that cannot be done, or another file was named, it starts a copy.
 func (r *Recorder) Resume(s *session.Session, path string) error {
 	timeline := s.Timeline()
 	if r.Off || r.Requested() {
-		return r.Start(timeline)
+		return r.Record(s)
 	}
 	file, obstacle := openToAppend(path, timeline.Recording())
 	if obstacle == nil {
@@ -73,7 +73,7 @@ func (r *Recorder) Resume(s *session.Session, path string) error {
 		return nil
 	}
 	if err := r.Start(timeline); err != nil {
-		return err
+		return r.report(s, err)
 	}
 	s.Notify("The game goes on in a copy, " + filepath.Base(r.file.Name()))
 	r.copied = fmt.Sprintf("%s %v, so the game went on in a copy: %s", path, obstacle, r.file.Name())
@@ -179,20 +179,17 @@ func (r *Recorder) close() (err error) {
 	return err
 }
 
-// NewSession starts a session that is recorded.
-func (r *Recorder) NewSession(timeline *replay.Timeline, flatOut bool) (*session.Session, error) {
-	s := r.UnrecordedSession(timeline, flatOut)
-	return s, r.Report(s, r.Start(timeline))
-}
-
-// UnrecordedSession is NewSession for a caller that will call Start or Resume itself.
-func (r *Recorder) UnrecordedSession(timeline *replay.Timeline, flatOut bool) *session.Session {
+// NewSession makes a session that keeps its games. It is recorded once Record or Resume is called.
+func (r *Recorder) NewSession(timeline *replay.Timeline, flatOut bool) *session.Session {
 	return session.New(timeline, session.Options{FlatOut: flatOut, History: r.History()})
 }
 
-// Report warns of a failure to record. Only a file that was asked for by name is
+// Record is Start for a session, which is told of a failure that it can go on without.
+func (r *Recorder) Record(s *session.Session) error { return r.report(s, r.Start(s.Timeline())) }
+
+// report warns of a failure to record. Only a file that was asked for by name is
 // worth refusing to play, so only then is the failure returned.
-func (r *Recorder) Report(s *session.Session, failure error) error {
+func (r *Recorder) report(s *session.Session, failure error) error {
 	if failure == nil || r.Requested() {
 		return failure
 	}

@@ -49,31 +49,14 @@ func (l *Loaded) applyCode() (rules int, err error) {
 	return rules, nil
 }
 
+// checkRules refuses a program whose rules are not those of its code.
 func checkRules(program *core.Program, wanted int) error {
-	switch have := gamecode.Rules(program); {
-	case have < wanted:
-		return fmt.Errorf("this code is for rules %d of %s, and this minebus has rules %d: it needs a newer minebus", wanted, program.Name, have)
-	case have > wanted:
-		return fmt.Errorf("this code is for rules %d of %s, and this minebus has rules %d: it needs an older minebus", wanted, program.Name, have)
+	have, needed := gamecode.Rules(program), "a newer"
+	if have == wanted {
+		return nil
 	}
-	return nil
-}
-
-// buildCode is Build for options with a code.
-func (l *Loaded) buildCode() error {
-	rules, err := l.applyCode()
-	if err != nil {
-		return fmt.Errorf("--code: %w", err)
+	if have > wanted {
+		needed = "an older"
 	}
-	if l.Config, err = l.catalogue.Config(l.Options); err != nil {
-		return err
-	}
-	l.Config.Args = nil // they are a script's or a bot's, and could change the game
-	if err := l.build(); err != nil {
-		return err
-	}
-	if err := checkRules(l.Config.Program, rules); err != nil {
-		return fmt.Errorf("--code: %w", err)
-	}
-	return nil
+	return fmt.Errorf("--code: this code is for rules %d of %s, and this minebus has rules %d: it needs %s minebus", wanted, program.Name, have, needed)
 }

@@ -82,13 +82,20 @@ func (c *Catalogue) Load(o Options) (*Loaded, error) {
 // Build is the first half of Load: the machine has only the devices of the options.
 func (c *Catalogue) Build(o Options) (l *Loaded, err error) {
 	l = &Loaded{catalogue: c, Options: o}
+	var rules int
 	if o.Code != "" {
-		return l, l.buildCode()
+		if rules, err = l.applyCode(); err != nil {
+			return l, fmt.Errorf("--code: %w", err)
+		}
 	}
-	if l.Config, err = c.Config(o); err != nil {
+	if l.Config, err = c.Config(l.Options); err != nil {
 		return l, err
 	}
-	return l, l.build()
+	if err := l.build(); err != nil || o.Code == "" {
+		return l, err
+	}
+	l.Config.Args = nil // they are a script's or a bot's, and could change the game
+	return l, checkRules(l.Config.Program, rules)
 }
 
 // Config describes the machine of some options, without a program.

@@ -19,8 +19,8 @@ func Show(launcher *launch.Launcher, options Options, stdout io.Writer,
 	if err := launch.CheckFrontend(launcher.Catalogue); err != nil {
 		return err
 	}
-	s, err := launcher.Recorder.NewSession(options.Timeline, launcher.FlatOut)
-	if err != nil {
+	s := launcher.Recorder.NewSession(options.Timeline, launcher.FlatOut)
+	if err := launcher.Recorder.Record(s); err != nil {
 		return err
 	}
 	var printed strings.Builder
@@ -39,7 +39,7 @@ func Show(launcher *launch.Launcher, options Options, stdout io.Writer,
 			s.Notify(text.FirstLine(failure))
 		}
 	})
-	err = launcher.Show(s)
+	err := launcher.Show(s)
 	fmt.Fprint(text.SafeWriter(stdout), printed.String())
 	if err != nil {
 		return err
