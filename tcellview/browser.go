@@ -3,11 +3,9 @@ package tcellview
 import (
 	"context"
 	"math"
-	"time"
 
 	"github.com/gdamore/tcell/v2"
 
-	"minebus/core"
 	"minebus/core/library"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/gamelist"
@@ -32,16 +30,6 @@ type browser struct {
 	left        bool
 }
 
-// A runningExport is one that goes on while the person browses.
-type runningExport struct {
-	format string
-	begun  time.Time
-	cancel func()
-	done   chan struct{} // is closed when the fields below are set
-	path   string
-	err    error
-}
-
 // browse runs the browser until the person leaves it.
 func (h *host) browse(filter string) {
 	b := &browser{host: h, filter: widget.Editor{Before: filter}}
@@ -53,8 +41,7 @@ func (h *host) browse(filter string) {
 	b.stopLoading()
 	b.wantPreview(previewRequest{})
 	if b.export != nil {
-		b.export.cancel()
-		<-b.export.done // so that no half of a file is left
+		b.export.stop()
 	}
 }
 
@@ -205,31 +192,15 @@ func (b *browser) chooseFormat() {
 	if !ok || b.export != nil {
 		return
 	}
-	formats := &core.Menu{Title: "Export as"}
-	for _, name := range b.host.library.Formats(game) {
-		formats.Choices = append(formats.Choices, core.Choice{Label: name, Action: core.Action{Event: core.Event{Verb: name}}})
-	}
-	b.dialog = widget.NewMenu(formats, b.host.settings.Keys)
+	h := b.host
+	b.dialog = widget.NewChooser("Export as", "", h.library.Formats(game), h.settings.Keys, func(format string) {
+		h.noteReplayed(game)
+		b.export = startExport(format, func(ctx context.Context) (string, error) { return h.library.Export(ctx, game, format) })
+	})
 }
 
 func (b *browser) conclude(o widget.Outcome) {
 	if o.Closed {
 		b.dialog = nil
 	}
-	game, ok := b.list.Selected()
-	if format := o.Action.Event.Verb; ok && format != "" {
-		b.startExport(game, format)
-	}
-}
-
-func (b *browser) startExport(game library.Game, format string) {
-	b.host.noteReplayed(game)
-	ctx, cancel := context.WithCancel(context.Background())
-	e := &runningExport{format: format, begun: time.Now(), cancel: cancel, done: make(chan struct{})}
-	b.export = e
-	go func() {
-		defer close(e.done)
-		defer cancel()
-		e.path, e.err = b.host.library.Export(ctx, game, format)
-	}()
 }

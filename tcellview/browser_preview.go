@@ -92,10 +92,8 @@ func previewGame(c *load.Catalogue, request previewRequest) (preview, error) {
 	if err != nil {
 		return preview{}, err
 	}
-	if load.RunsScripts(recording.Config) {
-		if err := cli.Guard(cli.ScriptLimits); err != nil {
-			return preview{}, err
-		}
+	if err := cli.GuardScripts(recording.Config); err != nil {
+		return preview{}, err
 	}
 	timeline, err := recording.Play()
 	if err != nil {

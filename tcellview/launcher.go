@@ -193,13 +193,7 @@ func (l *launcher) showStatistics() {
 		lines = append(lines, "Some games could not be read: "+err.Error())
 	}
 	l.dialog = newStatistics(lines, best, h.settings.Keys, func(best library.Game) {
-		l.open(func() error {
-			game, err := h.library.Find(best)
-			if err != nil {
-				return err
-			}
-			return h.watch(game)
-		})
+		l.open(func() error { return h.watchBest(best) })
 	})
 }
 

@@ -70,34 +70,38 @@ func previewCommand(c *load.Catalogue) *cobra.Command {
 		if err := json.Unmarshal([]byte(args[0]), &request); err != nil {
 			return fmt.Errorf("this command is for minebus menu: %w", err)
 		}
+		take := previewProgram
 		if request.Recording != "" {
-			made, err := previewGame(c, request)
-			if err != nil {
-				return err
-			}
-			return json.NewEncoder(command.OutOrStdout()).Encode(made)
+			take = previewGame
 		}
-		loaded, err := c.Load(load.Options{Programs: []string{request.Program}, ForPerson: true})
+		made, err := take(c, request)
 		if err != nil {
 			return err
 		}
-		config := loaded.Config
-		if load.RunsScripts(config) {
-			if err := cli.Guard(cli.ScriptLimits); err != nil {
-				return err
-			}
-		}
-		// Nobody has chosen to run this program yet, so it gets none of their files.
-		config.Files, config.Saves = "", ""
-		machine, err := c.NewMachine(config.WithSeed(1))
-		if err != nil {
-			return err
-		}
-		defer func() { _ = machine.Close() }()
-		guard.Watch(true)
-		return json.NewEncoder(command.OutOrStdout()).Encode(takePreview(machine, request))
+		return json.NewEncoder(command.OutOrStdout()).Encode(made)
 	}
 	return command
+}
+
+// previewProgram runs a program for a moment.
+func previewProgram(c *load.Catalogue, request previewRequest) (preview, error) {
+	loaded, err := c.Load(load.Options{Programs: []string{request.Program}, ForPerson: true})
+	if err != nil {
+		return preview{}, err
+	}
+	config := loaded.Config
+	if err := cli.GuardScripts(config); err != nil {
+		return preview{}, err
+	}
+	// Nobody has chosen to run this program yet, so it gets none of their files.
+	config.Files, config.Saves = "", ""
+	machine, err := c.NewMachine(config.WithSeed(1))
+	if err != nil {
+		return preview{}, err
+	}
+	defer func() { _ = machine.Close() }()
+	guard.Watch(true)
+	return takePreview(machine, request), nil
 }
 
 func takePreview(m *core.Machine, request previewRequest) preview {

@@ -63,13 +63,20 @@ func (v *view) browse() {
 	v.setAside(func() { v.host.browse("") })
 }
 
-// watchBest shows a game of the statistics.
-func (v *view) watchBest(best library.Game) {
-	game, err := v.host.library.Find(best)
-	if err == nil {
-		v.setAside(func() { err = v.host.watch(game) })
-	}
+// watchBest is watch for a game of the statistics.
+func (h *host) watchBest(best library.Game) error {
+	game, err := h.library.Find(best)
 	if err != nil {
-		v.notice = err.Error()
+		return err
 	}
+	return h.watch(game)
+}
+
+// openAside gives the screen to a stored game, and then says what went wrong there.
+func (v *view) openAside(how func(library.Game) error, game library.Game) {
+	v.setAside(func() {
+		if err := how(game); err != nil {
+			v.notice = err.Error()
+		}
+	})
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"minebus/core"
-	"minebus/core/games"
 	"minebus/core/library"
 	"minebus/core/session"
 	"minebus/core/text"
@@ -60,14 +59,7 @@ func (v *view) storedGame() library.Game {
 	return library.Game{Recording: v.session.RecordingPath(), Number: game.Number, Program: v.session.Machine().Program().Name, Summary: game.Summary}
 }
 
-func (v *view) watchGame() {
-	var err error
-	game := v.storedGame()
-	v.setAside(func() { err = v.host.watch(game) })
-	if err != nil {
-		v.notice = err.Error()
-	}
-}
+func (v *view) watchGame() { v.openAside(v.host.watch, v.storedGame()) }
 
 func (v *view) reviewGame() {
 	v.host.reviewing = true
@@ -118,10 +110,7 @@ func (v *view) resultLine() string {
 	if v.host.library != nil && v.host.library.BoardNames()[board] != "" {
 		board = v.host.library.BoardNames()[board]
 	}
-	line := strings.Join(strings.Fields("minebus "+programTitle(machine.Program())+" "+board), " ") + ": " + frame.Outcome(game.Summary)
-	if game.NotCounted != "" {
-		line += " (not counted: " + games.Explain(game.NotCounted) + ")"
-	}
+	line := strings.Join(strings.Fields("minebus "+programTitle(machine.Program())+" "+board), " ") + ": " + frame.Outcome(game)
 	if game.Code != "" {
 		line += ". Play it: minebus --code " + game.Code
 	}

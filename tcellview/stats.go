@@ -17,7 +17,7 @@ func (v *view) showStatistics() {
 	if v.host.library == nil {
 		best = nil
 	}
-	v.dialog = newStatistics(lines, best, v.settings.Keys, v.watchBest)
+	v.dialog = newStatistics(lines, best, v.settings.Keys, func(game library.Game) { v.openAside(v.host.watchBest, game) })
 }
 
 func newStatistics(lines []string, best map[int]library.Game, keys settings.Keymap, watch func(library.Game)) widget.Dialog {

@@ -133,7 +133,7 @@ func (f *MachineFlags) Load(args []string) (*load.Loaded, error) {
 		if err := f.checkForLua(loaded); err != nil {
 			return nil, err
 		}
-		if err := guardScripts(loaded.Config); err != nil {
+		if err := GuardScripts(loaded.Config); err != nil {
 			return nil, err // the child has given the warnings
 		}
 	}

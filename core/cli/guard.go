@@ -21,8 +21,8 @@ func Guard(limits guard.Limits) error {
 	return &ExitError{Status: status}
 }
 
-// guardScripts is Guard if a machine runs scripts. Nothing may be printed before it.
-func guardScripts(config core.Config) error {
+// GuardScripts is Guard if a machine runs scripts. Nothing may be printed before it.
+func GuardScripts(config core.Config) error {
 	if !load.RunsScripts(config) {
 		return nil
 	}

@@ -121,5 +121,5 @@ func (f *MachineFlags) loadRecording(name string) (*load.Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	return recording, guardScripts(recording.Config)
+	return recording, GuardScripts(recording.Config)
 }

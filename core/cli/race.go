@@ -50,7 +50,7 @@ func raceCommand(c *Catalogue) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := guardScripts(recording.Config); err != nil {
+		if err := GuardScripts(recording.Config); err != nil {
 			return err
 		}
 		report, err := launcher.Race(recording, number)

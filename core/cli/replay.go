@@ -260,7 +260,7 @@ func (r *replaying) editedMachine(recorded core.Config) (*core.Machine, error) {
 	}
 	loaded, err := r.catalogue.LoadEdited(options, recorded)
 	if err == nil {
-		if err := guardScripts(loaded.Config); err != nil {
+		if err := GuardScripts(loaded.Config); err != nil {
 			return nil, err
 		}
 	}

@@ -12,8 +12,15 @@ import (
 	"minebus/core/text"
 )
 
-// Outcome says in a few words how a game went.
-func Outcome(game core.Summary) string {
+// Outcome says in a few words how a game went, and why it does not count.
+func Outcome(game replay.Game) string {
+	if game.NotCounted != "" {
+		return result(game.Summary) + " (not counted: " + games.Explain(game.NotCounted) + ")"
+	}
+	return result(game.Summary)
+}
+
+func result(game core.Summary) string {
 	switch {
 	case game.Score != nil:
 		return "score " + games.Points(*game.Score)
@@ -72,11 +79,7 @@ func (c *Composer) information() string {
 	if !found {
 		return ""
 	}
-	line := fmt.Sprintf("Game %d: %s", game.Number, Outcome(game.Summary))
-	if game.NotCounted != "" {
-		line += " (not counted: " + games.Explain(game.NotCounted) + ")"
-	}
-	return line
+	return fmt.Sprintf("Game %d: %s", game.Number, Outcome(game))
 }
 
 // withCode adds the code of the game that the person has just finished or given up
