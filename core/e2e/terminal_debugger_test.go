@@ -13,7 +13,7 @@ import (
 
 // TestTerminalWhoWroteThis follows the walk-through of the manual.
 func TestTerminalWhoWroteThis(t *testing.T) {
-	page, err := os.ReadFile("../../docs/debugging.md")
+	page, err := os.ReadFile("../../docs/mips.md")
 	if err != nil {
 		t.Fatal(err)
 	}

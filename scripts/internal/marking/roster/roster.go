@@ -4,7 +4,7 @@
 // Blackboard put in its name (upload.go). Any other folder or file is one student
 // (class.go). A student has one program (student.go), which may include only that
 // student's files and the course's (files.go). What these rules cannot place gets a
-// row with a Problem. The manual's page is docs/classes.md.
+// row with a Problem. The manual's page is docs/marking.md.
 package roster
 
 import (
