@@ -7,6 +7,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/load"
+	"minebus/core/source"
 	"minebus/tcellview/internal/term"
 )
 
@@ -18,13 +19,13 @@ func isBuiltIn(c *load.Catalogue, program *core.Program) bool {
 	if c == nil || len(program.Sources) == 0 {
 		return false
 	}
-	file, found := c.BuiltIn(load.ProgramKind, programTitle(program))
+	file, found := c.BuiltIn(load.ProgramKind, source.Stem(program.Name))
 	if !found {
 		return false
 	}
 	own := program.Sources[0].Text
-	source, err := file.ReadText(int64(len(own)))
-	return err == nil && source == own
+	text, err := file.ReadText(int64(len(own)))
+	return err == nil && text == own
 }
 
 // playerKey binds a key to one of the playerCommands, in a built-in game.

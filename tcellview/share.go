@@ -2,14 +2,13 @@ package tcellview
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"minebus/core"
 	"minebus/core/library"
 	"minebus/core/session"
+	"minebus/core/source"
 	"minebus/core/text"
 	"minebus/tcellview/internal/frame"
 	"minebus/tcellview/internal/widget"
@@ -110,15 +109,11 @@ func (v *view) resultLine() string {
 	if v.host.library != nil && v.host.library.BoardNames()[board] != "" {
 		board = v.host.library.BoardNames()[board]
 	}
-	line := strings.Join(strings.Fields("minebus "+programTitle(machine.Program())+" "+board), " ") + ": " + frame.Outcome(game)
+	line := strings.Join(strings.Fields("minebus "+source.Stem(machine.Program().Name)+" "+board), " ") + ": " + frame.Outcome(game)
 	if game.Code != "" {
 		line += ". Play it: minebus --code " + game.Code
 	}
 	return text.Safe(line)
-}
-
-func programTitle(program *core.Program) string {
-	return strings.TrimSuffix(filepath.Base(program.Name), filepath.Ext(program.Name))
 }
 
 // clip saves the last seconds of a real-time game. One that goes on waits afterwards until the player is ready.

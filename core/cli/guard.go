@@ -1,11 +1,11 @@
 package cli
 
 import (
+	"slices"
 	"time"
 
 	"minebus/core"
 	"minebus/core/guard"
-	"minebus/core/load"
 )
 
 // ScriptLimits are for a command that runs a program's scripts, and has no flags for limits.
@@ -23,7 +23,7 @@ func Guard(limits guard.Limits) error {
 
 // GuardScripts is Guard if a machine runs scripts. Nothing may be printed before it.
 func GuardScripts(config core.Config) error {
-	if !load.RunsScripts(config) {
+	if !config.IsLuaGame() && !slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Source != "" }) {
 		return nil
 	}
 	return Guard(ScriptLimits)

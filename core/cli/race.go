@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 
 	"minebus/core"
 	"minebus/core/library"
+	"minebus/core/source"
 	"minebus/core/text"
 )
 
@@ -85,7 +85,7 @@ func bestGame(c *Catalogue, program, board string) (library.Game, error) {
 	for _, line := range slices.Sorted(maps.Keys(byLine)) {
 		game := byLine[line]
 		onBoard := board == "" || board == game.Board || board == c.BoardNames[game.Board] || strings.HasPrefix(game.Board, board+"/")
-		if onBoard && programStem(game.Program) == programStem(program) {
+		if onBoard && source.Stem(game.Program) == source.Stem(program) {
 			return library.New(c.NewMachine).Find(game)
 		}
 	}
@@ -93,9 +93,4 @@ func bestGame(c *Catalogue, program, board string) (library.Game, error) {
 		program += " on " + board
 	}
 	return library.Game{}, fmt.Errorf("you have no best game of %s yet; minebus stats shows those that you have", text.Safe(program))
-}
-
-// programStem is a program's name without its folder and its extension.
-func programStem(path string) string {
-	return strings.TrimSuffix(filepath.Base(path), filepath.Ext(filepath.Base(path)))
 }

@@ -18,6 +18,7 @@ import (
 	"minebus/core/load"
 	"minebus/core/replay"
 	"minebus/core/session"
+	"minebus/core/source"
 )
 
 // A Collection is the games that a front end's menu and browser offer, and starts them.
@@ -108,8 +109,7 @@ func (c *Collection) ExportLast(ctx context.Context, s *session.Session, d time.
 		return "", err
 	}
 	defer m.Close()
-	name := filepath.Base(clip.Program.Name)
-	return saveNew(ctx, strings.TrimSuffix(name, filepath.Ext(name))+"-clip", format.Name, func(file *os.File) error {
+	return saveNew(ctx, source.Stem(clip.Program.Name)+"-clip", format.Name, func(file *os.File) error {
 		l := &Launcher{Catalogue: c.catalogue, Recorder: &library.Recorder{Messages: io.Discard}}
 		return l.render(ctx, nil, replay.Play(m, clip), clip.Before(m.Ticks(d)), format, file)
 	})

@@ -53,7 +53,9 @@ func (r *Recorder) Start(timeline *replay.Timeline) (err error) {
 // Restart ends the recording, and begins that of another run. A file that was
 // named has the first run, and the others go to the state folder.
 func (r *Recorder) Restart(timeline *replay.Timeline) error {
-	if r.Finish(); r.timeline != nil {
+	r.warn(r.close())
+	r.flushScores()
+	if r.timeline != nil {
 		r.Path = ""
 	}
 	return r.Start(timeline)
@@ -126,12 +128,6 @@ func prepareToAppend(file *os.File, recording *replay.Recording) error {
 	return nil
 }
 
-// Finish ends the recording, and warns if it is not whole.
-func (r *Recorder) Finish() {
-	r.warn(r.close())
-	r.flushScores()
-}
-
 // History returns the stored games. What cannot be written to them is tried again at the end.
 func (r *Recorder) History() *games.History {
 	if r.scores == nil {
@@ -146,8 +142,8 @@ func (r *Recorder) flushScores() {
 	}
 }
 
-// Conclude is Finish for a run that has ended with an error, or with nil. It
-// returns that, or else the failure to write a file that was asked for by name.
+// Conclude ends the recording of a run that has ended with an error, or with nil. It returns
+// that, or else the failure to write a file that was asked for by name. It warns of any other.
 func (r *Recorder) Conclude(runErr error) error {
 	r.flushScores()
 	err := r.close()

@@ -70,11 +70,7 @@ func personEntry(program *core.Program) (address uint32, found bool) {
 
 // indexOfDevice finds a device by its name, without a folder or an extension.
 func indexOfDevice(specs []core.DeviceSpec, name string) int {
-	stem := func(name string) string {
-		name = filepath.Base(name)
-		return name[:len(name)-len(filepath.Ext(name))]
-	}
-	return slices.IndexFunc(specs, func(spec core.DeviceSpec) bool { return stem(spec.Name) == stem(name) })
+	return slices.IndexFunc(specs, func(spec core.DeviceSpec) bool { return source.Stem(spec.Name) == source.Stem(name) })
 }
 
 // editedDevices returns the recorded devices, with what the recorded program's

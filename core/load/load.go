@@ -136,8 +136,3 @@ func (c *Catalogue) DeviceFiles(config core.Config) (paths []string) {
 	}
 	return paths
 }
-
-// RunsScripts reports whether a machine runs code that only a guarded process is safe from.
-func RunsScripts(config core.Config) bool {
-	return config.IsLuaGame() || slices.ContainsFunc(config.Devices, func(spec core.DeviceSpec) bool { return spec.Source != "" })
-}

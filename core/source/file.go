@@ -209,3 +209,6 @@ func (f File) ReadMe() (_ File, found bool) {
 	}
 	return File{}, false
 }
+
+// Stem returns the name of a file without its folder and its extension.
+func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -43,7 +43,7 @@ func filter(sources []*Source, keep func(*Source) bool) []*Source {
 }
 
 func (s *Source) isCalled(stem string) bool {
-	return strings.EqualFold(strings.TrimSuffix(filepath.Base(s.Path), filepath.Ext(s.Path)), stem)
+	return strings.EqualFold(Stem(s.Path), stem)
 }
 
 func (s *Source) depth() int { return strings.Count(s.Path, string(filepath.Separator)) }

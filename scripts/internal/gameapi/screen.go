@@ -104,10 +104,7 @@ func styleArg(l *lua.LState, n int) (core.Style, screen.Align) {
 	if !known {
 		l.RaiseError(`align must be "left", "center" or "right", not %s`, describe(options.RawGetString("align")))
 	}
-	return core.Style{
-		Fore: host.Color(l, options.RawGetString("fg")), Back: host.Color(l, options.RawGetString("bg")),
-		Bold: isSet(options, "bold"), Dim: isSet(options, "dim"), Reverse: isSet(options, "reverse"), Underline: isSet(options, "underline"),
-	}, align
+	return host.Style(l, options), align
 }
 
 func (a *api) sprite(l *lua.LState) int {

@@ -71,6 +71,11 @@ func (c *Canvas) style(l *lua.LState, n int) core.Style {
 	if err := AllowKeys(table, "fg", "bg", "bold", "dim", "reverse", "underline"); err != nil {
 		c.state.Raise(l, err)
 	}
+	return Style(l, table)
+}
+
+// Style reads a table's fields fg, bg, bold, dim, reverse and underline.
+func Style(l *lua.LState, table *lua.LTable) core.Style {
 	is := func(key string) bool { return lua.LVAsBool(table.RawGetString(key)) }
 	return core.Style{
 		Fore: Color(l, table.RawGetString("fg")), Back: Color(l, table.RawGetString("bg")),

@@ -221,3 +221,11 @@ func (f frame) local(register int) string {
 	}
 	return ""
 }
+
+// Place returns "file:line" for the definition of a Lua function, and for any other value the fallback.
+func Place(value lua.LValue, fallback string) string {
+	if function, ok := value.(*lua.LFunction); ok && function.Proto != nil {
+		return fmt.Sprintf("%s:%d", function.Proto.SourceName, function.Proto.LineDefined)
+	}
+	return fallback
+}

@@ -106,10 +106,7 @@ func (g *game) blame(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if function, ok := g.lua.L.G.Global.RawGetString(name).(*lua.LFunction); ok && function.Proto != nil {
-		return fmt.Errorf("%s:%d: %w", function.Proto.SourceName, function.Proto.LineDefined, err)
-	}
-	return fmt.Errorf("%s: %w", g.file, err)
+	return fmt.Errorf("%s: %w", lua51.Place(g.lua.L.G.Global.RawGetString(name), g.file), err)
 }
 
 // Inspect lends out the game's state, with a frame's budget. Whatever is changed

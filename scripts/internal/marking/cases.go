@@ -73,13 +73,13 @@ func readCases(folder string) ([]testCase, error) {
 			if err != nil {
 				return nil, err
 			}
-			cases = append(cases, testCase{name: stem(path), output: output})
+			cases = append(cases, testCase{name: source.Stem(path), output: output})
 		}
 	}
 	for _, path := range inputs {
-		i := slices.IndexFunc(cases, func(c testCase) bool { return c.name == stem(path) })
+		i := slices.IndexFunc(cases, func(c testCase) bool { return c.name == source.Stem(path) })
 		if i < 0 {
-			return nil, fmt.Errorf("%s has no expected output: put it in %s.out", path, stem(path))
+			return nil, fmt.Errorf("%s has no expected output: put it in %s.out", path, source.Stem(path))
 		}
 		if cases[i].input, err = readText(path); err != nil {
 			return nil, err

@@ -148,7 +148,7 @@ func (e *exam) ownProgram() string {
 	if named := e.scenario.Program(); named != "" {
 		return named
 	}
-	if name := stem(e.file.Path); slices.Contains(e.catalogue.BuiltIns(load.ProgramKind), name) {
+	if name := source.Stem(e.file.Path); slices.Contains(e.catalogue.BuiltIns(load.ProgramKind), name) {
 		return name
 	}
 	return e.catalogue.DefaultProgram

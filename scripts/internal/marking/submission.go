@@ -44,7 +44,7 @@ func (e *exam) read(s submission) program {
 func (e *exam) openRoster(args []string) (err error) {
 	course := roster.Course{
 		Language:   e.catalogue.Language(),
-		Assignment: stem(cmp.Or(e.scenario.Program(), e.file.Path)),
+		Assignment: source.Stem(cmp.Or(e.scenario.Program(), e.file.Path)),
 		Include:    e.include,
 		Ignore:     []string{e.outputs.feedback, e.outputs.csv, e.outputs.junit, e.outputs.gradescope, e.record, e.config.Files},
 		OneStudent: e.outputs.gradescope != "",
@@ -97,5 +97,3 @@ func isFolder(path string) bool {
 func hasExtension(path, extension string) bool {
 	return strings.EqualFold(filepath.Ext(path), extension)
 }
-
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

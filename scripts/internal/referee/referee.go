@@ -138,11 +138,7 @@ func (r *Referee) call(function *lua.LFunction, args ...lua.LValue) (lua.LValue,
 
 // mistake blames a function for what it has returned.
 func (r *Referee) mistake(function *lua.LFunction, format string, args ...any) error {
-	where := r.name
-	if function.Proto != nil {
-		where = fmt.Sprintf("%s:%d", function.Proto.SourceName, function.Proto.LineDefined)
-	}
-	return game.RulesError{Err: fmt.Errorf("%s: %s", where, fmt.Sprintf(format, args...))}
+	return game.RulesError{Err: fmt.Errorf("%s: %s", lua51.Place(function, r.name), fmt.Sprintf(format, args...))}
 }
 
 // Result asks how the game stands.

@@ -3,9 +3,7 @@ package tournament
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -63,7 +61,7 @@ func (t *tournament) loadGame() (err error) {
 		return err
 	}
 	if options.Code != "" {
-		t.program = strings.TrimSuffix(t.loaded.Config.Program.Name, filepath.Ext(t.loaded.Config.Program.Name))
+		t.program = source.Stem(t.loaded.Config.Program.Name)
 	}
 	file, refereed, err := t.findReferee()
 	switch {

@@ -66,7 +66,7 @@ func (t *tournament) serveClient(command *cobra.Command, batch gym.Options) erro
 	}
 	// A machine that cannot be built is the command line's fault, so it is said at once.
 	w := &worker{tournament: t}
-	if _, err := w.boot(t.config.Seed); err != nil {
+	if err := w.boot(t.config.Seed); err != nil {
 		return err
 	}
 	debug.SetGCPercent(gcPercent)
@@ -87,7 +87,7 @@ func (t *tournament) serveClient(command *cobra.Command, batch gym.Options) erro
 		return gym.Serve(command.InOrStdin(), command.OutOrStdout(), batch)
 	}
 	return wire.Serve(command.InOrStdin(), command.OutOrStdout(), t.config.Seed, func(seed int64) (game.Game, error) {
-		if _, err := w.boot(seed); err != nil {
+		if err := w.boot(seed); err != nil {
 			return nil, err
 		}
 		return t.rules.Start(player(w.timeline))

@@ -73,7 +73,7 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	const mostPrinted = 16 << 10
 	began, bots := time.Now(), int64(len(w.bots))
 	seed, bot := firstSeed+r.Turn/bots, r.Turn%bots
-	recording, err := w.boot(seed)
+	err := w.boot(seed)
 	if err != nil {
 		return err
 	}
@@ -113,51 +113,52 @@ func (w *worker) take(firstSeed int64, r *result) error {
 	if err != nil && w.bots[bot].script != nil {
 		runtime.GC() // what it may have hoarded must not count against the next game
 	}
-	err = recording(r.Won, fmt.Sprintf("%s-seed-%d", w.bots[bot].stem, seed), func() []byte {
+	explained := func() []byte {
 		if !asked {
 			return nil
 		}
 		return w.explained(w.bots[bot], options, seed)
-	})
-	if err != nil && w.recordLost != "" {
-		r.Unrecorded, err = err.Error(), nil
 	}
+	if w.recordLost != "" && !r.Won {
+		if err := w.keepLost(fmt.Sprintf("%s-seed-%d", w.bots[bot].stem, seed), explained()); err != nil {
+			r.Unrecorded = err.Error()
+		}
+	}
+	err = w.finishRecording(explained)
 	return cmp.Or(err, w.bots[bot].store.Adopt(r.Learned)) // not sooner, since an explained game needs the same store
 }
 
-// boot readies the machine, and returns what ends the game's recording.
-func (w *worker) boot(seed int64) (finish func(won bool, name string, explained func() []byte) error, err error) {
-	finish = func(_ bool, _ string, explained func() []byte) error {
-		path := w.timeline.Path()
-		if err := w.launcher.Recorder.Conclude(nil); err != nil || path == "" {
-			return err
-		}
-		return replaceRecording(path, explained())
-	}
-	recorded := w.recordLost != "" || w.launcher.Recorder.Requested()
+// boot readies the machine for the game with a seed.
+func (w *worker) boot(seed int64) (err error) {
+	requested := w.launcher.Recorder.Requested()
+	recorded := w.recordLost != "" || requested
 	if w.timeline != nil && !recorded {
-		return finish, w.timeline.Apply(core.RebootEvent(seed, w.config.WithSeed(seed).Start))
+		return w.timeline.Apply(core.RebootEvent(seed, w.config.WithSeed(seed).Start))
 	}
-	w.timeline, err = w.newMachine(seed, recorded)
-	if err != nil || !recorded {
-		return finish, err
-	}
-	if w.launcher.Recorder.Requested() {
-		return finish, w.launcher.Recorder.Start(w.timeline)
-	}
-	// Writing takes a digest at each move, so it waits until the game is known to be lost.
-	return func(won bool, name string, explained func() []byte) error {
-		if won {
-			return nil
-		}
-		recording := explained()
-		if recording == nil {
-			var file bytes.Buffer
-			w.timeline.WriteAll(&file)
-			w.timeline.Close()
-			recording = file.Bytes()
-		}
-		_, err := library.SaveRecording(w.recordLost, name, recording)
+	if w.timeline, err = w.newMachine(seed, recorded); err != nil || !requested {
 		return err
-	}, nil
+	}
+	return w.launcher.Recorder.Start(w.timeline)
+}
+
+// finishRecording ends the file of --record, if there is one.
+func (w *worker) finishRecording(explained func() []byte) error {
+	path := w.timeline.Path()
+	if err := w.launcher.Recorder.Conclude(nil); err != nil || path == "" {
+		return err
+	}
+	return replaceRecording(path, explained())
+}
+
+// keepLost saves a recording for --record-lost, or for nil that of the game just played.
+// Writing takes a digest at each move, so it waits until the game is known to be lost.
+func (w *worker) keepLost(name string, recording []byte) error {
+	if recording == nil {
+		var file bytes.Buffer
+		w.timeline.WriteAll(&file)
+		w.timeline.Close()
+		recording = file.Bytes()
+	}
+	_, err := library.SaveRecording(w.recordLost, name, recording)
+	return err
 }
