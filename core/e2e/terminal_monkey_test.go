@@ -6,47 +6,82 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 )
 
 var monkeys = flag.Uint64("monkeys", 0, "how many seeds to play at length on every screen, with Ctrl+C timed")
 
-// A monkeyScreen is reached by a command line and some keys.
+// A monkeyScreen is reached by a command line and some steps.
 type monkeyScreen struct {
-	name, args, keys string
-	quick            bool // it is played without -monkeys too
+	name, args string
+	steps      []monkeyStep
+	quick      bool // it is played without -monkeys too
 }
+
+// A monkeyStep types some keys, and waits until the screen shows a text.
+type monkeyStep struct{ keys, shows string }
 
 const smallGame = "--seed 1 --board 8x8/10"
 
+var (
+	cornerGame = strings.Join(cornerMines, " ")
+	winCorners = []monkeyStep{{"jjj ", "3BV 1"}, {"kkkl ll j j ", "YOU WIN"}}
+)
+
+func typing(keys string) []monkeyStep { return []monkeyStep{{keys: keys}} }
+
+// Before replay, browse and race, the monkey's player wins a game.
 var monkeyScreens = []monkeyScreen{
-	{"new game", smallGame, " s", true},
-	{"statistics", smallGame, " S", false},
-	{"browser", smallGame, " B", true},
-	{"export", "replay --browse", "\x05", false},
-	{"menu", smallGame, "\x07", true},
-	{"prompt", smallGame, " :", false},
-	{"odds", smallGame + " --with odds", " ", false},
-	{"coach", smallGame + " --with coach", " ", false},
-	{"puzzles", "--with puzzles", "", false},
-	{"slots", smallGame, " \x13", false},
-	{"debugger", smallGame, " d", false},
-	{"viewer", "replay", "", false},
-	{"bricks", "play bricks", " ", false},
-	{"snake", "play snake", " ", false},
-	{"simon", "play simon", " ", true},
-	{"digits", "play digits", "", false},
-	{"maze", "play MAZE --device maze", "", false},
+	{"new game", smallGame, typing(" s"), true},
+	{"statistics", smallGame, typing(" S"), false},
+	{"browser", smallGame, typing(" B"), false},
+	{"preview", "browse", []monkeyStep{{"", "Game 1 of"}}, true},
+	{"export", "browse", []monkeyStep{{"", "Game 1 of"}, {"\x05", "Export as"}}, false},
+	{"menu", smallGame, typing("\x07"), true},
+	{"menu first", "menu", []monkeyStep{{"", "Simon"}}, false},
+	{"prompt", smallGame, typing(" :"), false},
+	{"odds", smallGame + " --with odds", typing(" "), false},
+	{"coach", smallGame + " --with coach", typing(" "), false},
+	{"puzzles", "--with puzzles", nil, false},
+	{"slots", smallGame, typing(" \x13"), false},
+	{"debugger", smallGame, typing(" d"), false},
+	{"won", cornerGame, winCorners, false},
+	{"share", cornerGame, append(slices.Clip(winCorners), monkeyStep{keys: "e"}), true},
+	{"viewer", "replay", nil, false},
+	{"race", "race latest", []monkeyStep{{"", "Ghost"}}, false},
+	{"bricks", "play bricks", typing(" "), false},
+	{"snake", "play snake", typing(" "), false},
+	{"simon", "play simon", typing(" "), true},
+	{"digits", "play digits", nil, false},
+	{"maze", "play maze.asm --device maze", nil, false},
+	{"2048", "play 2048 --seed 1", nil, false},
+	{"blocks", "play blocks --seed 1", typing(" "), false},
+	{"caves", "play caves --seed 1", nil, false},
+	{"bot", "bot blocks --program blocks --seed 1 --show", nil, false},
+	{"rewind", "play over.lua", []monkeyStep{{"", "presses 0"}, {"<", "go on"}}, false},
+	{"game over", "play over.lua", []monkeyStep{{"z", "again"}}, false},
+	{"Lua error", "play failing.lua --watch", []monkeyStep{{"z", "no good"}}, true},
+}
+
+// monkeyFiles are in the folder where the monkey plays.
+var monkeyFiles = fstest.MapFS{
+	"maze.asm":    {Data: []byte("drive: li $t8, 1\nwait: bnez $t8, wait\nli $t8, 2\nturn: bnez $t8, turn\nj drive")},
+	"over.lua":    {Data: []byte(counterGame + `function result() return { over = presses > 0, score = last } end`)},
+	"failing.lua": {Data: []byte(counterGame + `function result() assert(presses == 0, "no good") return {} end`)},
 }
 
 // monkeyKeys has none that quits or suspends.
-var monkeyKeys = append(strings.Split("    \r\r\r\t\x7f\x1b\x1b\x05\x07\x0c\x0e\x0f\x12\x13abcdefghijklmnoprstuwxyBCHS0139+-.,:?[]é界", ""),
+var monkeyKeys = append(strings.Split("    \r\r\r\t\x7f\x1b\x1b\x05\x07\x0c\x0e\x0f\x12\x13abcdefghijklmnoprstuwxyzBCHRS0139+-.,<>:?[]é界", ""),
 	"\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[1;2C", "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~", "\x1b[3~", "\x1b[Z",
-	"\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~", "\x1b[17~", "\x1b[19~", "\x1b[20~", "\x1bu", "\x1b:", "\x1b[99~")
+	"\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~", "\x1b[17~", "\x1b[19~", "\x1b[20~", "\x1bu", "\x1b:", "\x1b[99~",
+	"\x1b[127;1:1u", "\x1b[127;1:3u", "\x1b[1;1:1D", "\x1b[1;1:3D", "\x1b[I", "\x1b[O") // held keys, and focus
 
 var monkeyPastes = []string{"", "1 + 1\r\n", "expert won", "界\té\n\n", strings.Repeat("12 ", 100)}
 
@@ -82,28 +117,35 @@ func (s *terminal) monkey(random *rand.Rand, moves int) {
 	}
 }
 
+// follow waits for the first frame, and takes the steps.
+func (s *terminal) follow(steps []monkeyStep) {
+	s.t.Helper()
+	s.waitUntil("the first frame", func() bool { return s.onAlternateScreen() && strings.TrimSpace(s.screen()) != "" })
+	for _, step := range steps {
+		s.send(step.keys)
+		s.waitFor(step.shows)
+	}
+}
+
 func (screen monkeyScreen) play(t *testing.T, random *rand.Rand, moves int) {
 	state, folder := t.TempDir(), t.TempDir()
+	if err := os.CopyFS(folder, monkeyFiles); err != nil {
+		t.Fatal(err)
+	}
 	minebus := func(args ...string) *exec.Cmd {
 		command := exec.Command(binary(t), args...)
 		command.Env, command.Dir = []string{"XDG_STATE_HOME=" + state, "HOME=" + state}, folder // exports go there
 		return command
 	}
 	args := strings.Fields(screen.args)
-	switch {
-	case args[0] == "replay":
+	if slices.Contains([]string{"replay", "browse", "race"}, args[0]) {
 		s := startInTerminal(t, minebus(cornerMines...))
-		s.waitFor("4x4, 3 mines")
-		s.send("jjj ")
-		s.waitFor("Open Cells: 9")
+		s.follow(winCorners)
 		s.send("q")
 		s.exitStatus()
-	case args[1] == "MAZE":
-		args[1] = programFile(t, "drive: li $t8, 1\nwait: bnez $t8, wait\nli $t8, 2\nturn: bnez $t8, turn\nj drive")
 	}
 	s := startInTerminal(t, minebus(args...))
-	s.waitUntil("the first frame", func() bool { return s.onAlternateScreen() && strings.TrimSpace(s.screen()) != "" })
-	s.send(screen.keys)
+	s.follow(screen.steps)
 	s.monkey(random, moves)
 	s.resize(80, 24)
 	s.send("\x03")
