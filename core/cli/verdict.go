@@ -61,7 +61,7 @@ func (v verdict) String() string {
 		if v.summary.Score != nil {
 			what = "score " + games.Points(*v.summary.Score)
 		}
-		line += fmt.Sprintf("; %s, %s, %.3f s", what, v.summary.Result, v.summary.Seconds)
+		line += fmt.Sprintf("; %s, %s, %.3f s", what, games.Outcome(v.summary), v.summary.Seconds)
 	}
 	if v.summary.Remark != "" {
 		line += ", " + v.summary.Remark
