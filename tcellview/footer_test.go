@@ -201,7 +201,9 @@ func TestFootersOfDialogsDoWhatTheySay(t *testing.T) {
 func TestFooterGivesWayToWhatTakesAKey(t *testing.T) {
 	startGame(t, "digits").sees("F2 debug")
 	startGame(t, "digits", tcell.KeyF2).sees("F2 close")
-	startGame(t, "simon").sees("h k j l move")
+	simon := startGame(t, "simon")
+	simon.sees("b blue")
+	simon.doesNotSee("h k j l")
 
 	g := &gadget{draw: func(c *core.Canvas) {
 		drawPads(c)

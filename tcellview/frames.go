@@ -72,7 +72,7 @@ func (v *view) framesHints() (hints []string) {
 	case v.session.GameOver():
 		hints = v.withMenu(slices.Concat([]string{"{next_game}\tagain"}, v.endingHints(), v.rewindHints()))
 	default:
-		hints = v.withMenu(slices.Concat(v.controlHints(), v.deviceHints(), []string{"{hold_rewind}\trewind", "{pause}\tpause"}))
+		hints = v.withMenu(slices.Concat(v.controlHints(), v.deviceHints(), []string{rewindHint, "{pause}\tpause"}))
 	}
 	return append(hints, "{help}\thelp", "{quit}\tquit")
 }

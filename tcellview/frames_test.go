@@ -112,6 +112,10 @@ func TestAKeyThatComesUpDuringAPauseIsReleased(t *testing.T) {
 	g.sees("held.")
 }
 
+func TestRewindIsOfferedAfterManyControls(t *testing.T) {
+	gamerOf(t, "blocks").sees("x rotate back", "Enter hold", "Backspace rewind", "q quit")
+}
+
 func TestThePadLeavesTheOtherKeys(t *testing.T) {
 	g := newGamer(t)
 	g.sees("← → move", "z score", "p pause", "q quit")

@@ -15,7 +15,7 @@ var placeholder = text.Pattern(`\{\w+\}`)
 
 const unbound = "(no key)"
 
-// mostHints is how many the key line shows. The help has all the keys.
+// mostHints is how many the key line usually shows. The help has all the keys.
 const mostHints = 8
 
 // actionIn returns the name in a placeholder.
@@ -88,8 +88,9 @@ func (v *view) spellKeys(written string) string {
 
 // spellHints gives each action in the hints of a mode one key that works there. If there
 // are too many hints, it keeps the first ones and the last two, which are help and a way out.
+// Rewind follows a game's own controls, and is kept however many they are.
 func (v *view) spellHints(m mode) (hints []string) {
-	bound := v.boundKeys(m)
+	bound, first := v.boundKeys(m), mostHints-2
 	for _, hint := range m.hints {
 		written, label, _ := strings.Cut(hint, "\t")
 		var titles []string
@@ -116,9 +117,12 @@ func (v *view) spellHints(m mode) (hints []string) {
 		if len(titles) > 0 {
 			hints = append(hints, strings.Join(titles, " ")+"\t"+label)
 		}
+		if hint == rewindHint {
+			first = max(first, len(hints))
+		}
 	}
-	if len(hints) > mostHints {
-		return slices.Delete(hints, mostHints-2, len(hints)-2)
+	if len(hints)-2 > first {
+		return slices.Delete(hints, first, len(hints)-2)
 	}
 	return hints
 }
@@ -126,9 +130,12 @@ func (v *view) spellHints(m mode) (hints []string) {
 // cursorKeys stands in a hint for the keys that move the cursor.
 const cursorKeys = "{cursor}"
 
+// arrowKeys are also the names of the actions that move the cursor.
+var arrowKeys = []string{"left", "up", "down", "right"}
+
 func (v *view) cursorTitles(bound map[string][]string) (titles []string) {
 	arrows := true
-	for _, name := range []string{"left", "up", "down", "right"} { // each is named after its arrow
+	for _, name := range arrowKeys {
 		keys := bound[name]
 		arrows = arrows && slices.Contains(keys, name)
 		if len(keys) > 0 {

@@ -178,7 +178,7 @@ func (v *view) playHints() (hints []string) {
 	switch {
 	case v.session.GameOver():
 		hints = slices.Concat(hints, v.againHints(), v.endingHints(), v.rewindHints())
-	case v.Focus != nil:
+	case v.Focus != nil && !v.deviceTakesArrows():
 		hints = append(hints, cursorKeys+"\tmove")
 	}
 	hints = slices.Concat(hints, v.deviceHints(), v.controlHints())
@@ -192,6 +192,17 @@ func (v *view) playHints() (hints []string) {
 		hints = append(hints, "{undo}\tundo")
 	}
 	return append(v.withMenu(hints), "{help}\thelp", "{quit}\tquit")
+}
+
+// deviceTakesArrows reports whether the arrows play the game, so that the player has no need of the cursor.
+func (v *view) deviceTakesArrows() bool {
+	commands := v.deviceCommands()
+	for _, arrow := range arrowKeys {
+		if !slices.ContainsFunc(commands, func(c command) bool { return slices.Contains(v.keysOf(c), arrow) }) {
+			return false
+		}
+	}
+	return true
 }
 
 // againAction is the name that a device gives its key for another game.

@@ -19,9 +19,11 @@ func (v *view) playsRealTime() bool {
 		!v.ConsoleOnly() && (v.session.Rewinding() || v.session.IsRealTime())
 }
 
+const rewindHint = "{hold_rewind}\trewind"
+
 func (v *view) rewindHints() (hints []string) {
 	if v.playsRealTime() {
-		hints = append(hints, "{hold_rewind}\trewind")
+		hints = append(hints, rewindHint)
 	}
 	if v.canClip() && (v.session.GameOver() || v.session.Paused()) {
 		hints = append(hints, "{clip}\tGIF")
