@@ -264,19 +264,18 @@ func (k *Keeper) judge(game core.Summary) {
 // rankTime compares a win with the best time.
 func (k *Keeper) rankTime(game Record) string {
 	best, found := k.history.BestTime(game)
-	standing := "no best time yet"
-	if found {
-		standing = fmt.Sprintf("best %.2f s", best)
+	standing := fmt.Sprintf("best %.2f s", best)
+	if game.NotCounted == "" {
+		if !found || game.Seconds < best {
+			return "a new best time!"
+		}
+		return standing
 	}
-	switch {
-	case game.NotCounted != "" && k.stands(game.Summary) != "":
-		return standing + " (" + k.stands(game.Summary) + ")"
-	case game.NotCounted != "":
-		return standing + " (" + Explain(game.NotCounted) + ", so not counted)"
-	case !found || game.Seconds < best:
-		return "a new best time!"
+	why := cmp.Or(k.stands(game.Summary), Explain(game.NotCounted)+", so not counted")
+	if !found { // the player may well have one in another mode, as after a race
+		return why
 	}
-	return standing
+	return standing + " (" + why + ")"
 }
 
 // rankScore compares a game for points, over or not, with the high score.

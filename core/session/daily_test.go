@@ -46,7 +46,7 @@ func TestWhatUsesUpADailyBoard(t *testing.T) {
 
 func TestADailyBoardThatWinsItselfIsNoBestTime(t *testing.T) {
 	p := sitAtDaily(t, games.HistoryIn(t.TempDir()), "30x16/1", 1)
-	if verdict := p.Verdict(); !strings.Contains(verdict, "won by its first cell, so not counted") {
+	if verdict := p.Verdict(); !strings.HasSuffix(verdict, ", won by its first cell, so not counted") {
 		t.Errorf("the verdict is %q", verdict)
 	}
 }
