@@ -70,7 +70,11 @@ func (c *Code) String() string {
 func checkOf(name string) int { return int(crc32.ChecksumIEEE([]byte(name)) % checkPrime) }
 
 // Parse reads a code. It passes over what chat adds: spaces, punctuation and capitals in the name.
+// A shared result ends in a command, so it also passes over everything up to "--code".
 func Parse(written string) (*Code, error) {
+	if _, argument, found := strings.Cut(written, "--code "); found {
+		written = argument
+	}
 	words := strings.FieldsFunc(written, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	if len(words) < 2 {
 		return nil, ErrMistyped

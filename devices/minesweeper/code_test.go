@@ -53,7 +53,12 @@ func TestCodesRoundTrip(t *testing.T) {
 
 func TestCodesSurviveChatButNotTypos(t *testing.T) {
 	code := scattered(ms.Size{Rows: 16, Cols: 30, Mines: 99}, 4).Code()
-	for _, pasted := range []string{"“M" + code[1:] + "”.", " `" + code[:30] + "\n\u200b" + code[30:] + "`!", strings.Replace(code, "-", " – ", 1)} {
+	for _, pasted := range []string{
+		"“M" + code[1:] + "”.",
+		" `" + code[:30] + "\n\u200b" + code[30:] + "`!",
+		strings.Replace(code, "-", " – ", 1),
+		"minebus minesweeper expert: won in 99 s. Play it: minebus --code " + code,
+	} {
 		if got, err := ms.ParseCode(pasted); err != nil || got.Code() != code {
 			t.Errorf("%q: %v", pasted, err)
 		}
