@@ -11,6 +11,7 @@ import (
 )
 
 func TestTerminalBrowserOpensSessionsAndComesBack(t *testing.T) {
+	t.Parallel()
 	device := filepath.Join(t.TempDir(), "idle.lua")
 	if err := os.WriteFile(device, []byte(`return { name = "idle", base = 0xffff4000, size = 4 }`), 0o600); err != nil {
 		t.Fatal(err)

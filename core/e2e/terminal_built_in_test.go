@@ -9,6 +9,7 @@ import (
 )
 
 func TestTerminalPuzzlesArePagedPast(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	minebus := func(args ...string) *exec.Cmd {
 		command := exec.Command(binary(t), args...)
@@ -31,6 +32,7 @@ func TestTerminalPuzzlesArePagedPast(t *testing.T) {
 }
 
 func TestTerminalSnakeShowsItsControlsAndItsScore(t *testing.T) {
+	t.Parallel()
 	s := startTerminal(t, "play", "snake")
 	s.waitFor("steer")
 	s.send(" w")

@@ -13,6 +13,7 @@ import (
 
 // TestTerminalWhoWroteThis follows the walk-through of the manual.
 func TestTerminalWhoWroteThis(t *testing.T) {
+	t.Parallel()
 	page, err := os.ReadFile("../../docs/mips.md")
 	if err != nil {
 		t.Fatal(err)
@@ -42,9 +43,9 @@ func TestTerminalWhoWroteThis(t *testing.T) {
 	// The breakpoint follows its line through an error and an edit.
 	s.send("Bready\rgready\r")
 	s.waitFor("●   7")
-	s.must(os.WriteFile(path, []byte(strings.Replace(source, "bgtu", "bgue", 1)), 0o600))
+	save(t, path, strings.Replace(source, "bgtu", "bgue", 1))
 	s.waitFor("Waiting for the next save")
-	s.must(os.WriteFile(path, []byte("# mended\n"+strings.Replace(source, "bgtu", "bgeu", 1)), 0o600))
+	save(t, path, "# mended\n"+strings.Replace(source, "bgtu", "bgeu", 1))
 	s.waitFor("●   8▶")
 	s.send("s")
 	s.waitFor("9▶")
@@ -60,6 +61,7 @@ func TestTerminalWhoWroteThis(t *testing.T) {
 }
 
 func TestTerminalAFaultOpensTheDebugger(t *testing.T) {
+	t.Parallel()
 	s := startTerminal(t, "play", programFile(t, ".data\nn: .word 41\n.text\nli $t0, 1\nlw $a0, ($t0)\nli $v0, 1\nsyscall\n"))
 	s.waitFor("hint: this looks like")
 	s.waitFor("5▶")
@@ -76,10 +78,11 @@ func TestTerminalAFaultOpensTheDebugger(t *testing.T) {
 }
 
 func TestTerminalWatchRecordsTheFirstRunThatAssembles(t *testing.T) {
+	t.Parallel()
 	path, recording := programFile(t, "bogus"), filepath.Join(t.TempDir(), "run.jsonl")
 	s := startTerminal(t, "play", path, "--watch", "--break", "end", "--record", recording)
 	s.waitFor("Waiting for the next save")
-	s.must(os.WriteFile(path, []byte("nop\nend: nop\n"), 0o600))
+	save(t, path, "nop\nend: nop\n")
 	s.waitFor("●   2▶")
 	s.send("q")
 	s.exitStatus()

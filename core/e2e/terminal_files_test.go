@@ -68,6 +68,7 @@ func (w workspace) command(args ...string) *exec.Cmd {
 }
 
 func TestTerminalRecordedProgramGetsFilesOnlyIfItIsOnDisk(t *testing.T) {
+	t.Parallel()
 	const device = `return { name = "extra", base = 0xffff0100, size = 4, state = {} }`
 	remove := func(w workspace) { w.must(os.Remove(filepath.Join(w.folder, "game", "main.asm"))) }
 	// The recording keeps its image, and claims the text of a harmless program on disk.
@@ -128,6 +129,7 @@ func TestTerminalRecordedProgramGetsFilesOnlyIfItIsOnDisk(t *testing.T) {
 }
 
 func TestTerminalCompanionOfALoneFileSavesNoPicture(t *testing.T) {
+	t.Parallel()
 	w := newWorkspace(t)
 	w.write("main.asm", "# minebus: device bitmap\n# minebus: companion c.lua\nli $v0, 5\nsyscall\n")
 	w.write("c.lua", `device("bitmap"):save_png("photo.png")`)
@@ -142,6 +144,7 @@ func TestTerminalCompanionOfALoneFileSavesNoPicture(t *testing.T) {
 }
 
 func TestTerminalStoresAWinAtQuitForItsOwnerOnly(t *testing.T) {
+	t.Parallel()
 	state := t.TempDir()
 	w := workspace{t, filepath.Join(state, "minebus"), state}
 	obstacle := filepath.Join(w.folder, "games.jsonl")

@@ -15,6 +15,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"minebus/core/atomicfile"
+
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
 	"golang.org/x/term"
@@ -230,4 +232,12 @@ func programFile(t testing.TB, source string) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+// save replaces a file in one step. On a busy machine, --watch could load the empty file that os.WriteFile starts with.
+func save(t testing.TB, path, source string) {
+	t.Helper()
+	if err := atomicfile.Write(path, []byte(source)); err != nil {
+		t.Fatal(err)
+	}
 }

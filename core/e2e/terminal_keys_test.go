@@ -13,6 +13,7 @@ import (
 const addOne = "li $v0, 5\nsyscall\naddi $a0, $v0, 1\nli $v0, 1\nsyscall\n"
 
 func TestTheKeypadTypesAfterAStopFromOutside(t *testing.T) {
+	t.Parallel()
 	s := startTerminal(t, "play", programFile(t, addOne))
 	s.waitFor("end input")
 	s.must(syscall.Kill(-s.command.Process.Pid, syscall.SIGSTOP))
@@ -27,6 +28,7 @@ func TestTheKeypadTypesAfterAStopFromOutside(t *testing.T) {
 }
 
 func TestALetterLongAfterEscapeIsNotAlt(t *testing.T) {
+	t.Parallel()
 	s := startTerminal(t, "play", programFile(t, addOne))
 	s.waitFor("end input")
 	s.send("\x1b")

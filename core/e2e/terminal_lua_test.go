@@ -22,13 +22,6 @@ function draw()
 end
 `
 
-func writeGame(t *testing.T, path, source string) {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // waitForMatch waits until the screen matches a pattern, and returns the first group.
 func (s *terminal) waitForMatch(pattern string) string {
 	s.t.Helper()
@@ -42,8 +35,9 @@ func (s *terminal) waitForMatch(pattern string) string {
 }
 
 func TestTerminalWatchLandsOnTheSameFrame(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "game.lua")
-	writeGame(t, path, counterGame)
+	save(t, path, counterGame)
 	s := startTerminal(t, "play", path, "--watch")
 	s.waitFor("presses 0")
 	s.send("z")
@@ -58,18 +52,19 @@ func TestTerminalWatchLandsOnTheSameFrame(t *testing.T) {
 		{`function update() error("no good") end`, "no good", "fourth"},
 	} {
 		if edit.broken != "" {
-			writeGame(t, path, counterGame+edit.broken)
+			save(t, path, counterGame+edit.broken)
 			s.waitFor(edit.problem)
 		}
-		writeGame(t, path, strings.Replace(counterGame, "first", edit.word, 1))
+		save(t, path, strings.Replace(counterGame, "first", edit.word, 1))
 		s.waitFor(edit.word + ": " + place)
 	}
 }
 
 func TestTerminalLuaGameKeepsItsSlotsAndFilesOnResume(t *testing.T) {
+	t.Parallel()
 	folder, recording := t.TempDir(), filepath.Join(t.TempDir(), "run.jsonl")
-	writeGame(t, filepath.Join(folder, "main.lua"), `require("counter")`)
-	writeGame(t, filepath.Join(folder, "counter.lua"), counterGame)
+	save(t, filepath.Join(folder, "main.lua"), `require("counter")`)
+	save(t, filepath.Join(folder, "counter.lua"), counterGame)
 	s := startTerminal(t, "play", folder, "--record", recording)
 	s.waitFor("presses 0")
 	s.send("z")

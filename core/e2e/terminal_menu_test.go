@@ -21,6 +21,7 @@ func menuIn(t *testing.T, folder string) *terminal {
 }
 
 func TestTerminalMenuHasTheBotOfAZippedCopy(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	game := filepath.Join(folder, "coins")
 	if output, err := exec.Command(binary(t), "new", "mips-game", game).CombinedOutput(); err != nil {
@@ -43,6 +44,7 @@ func TestTerminalMenuHasTheBotOfAZippedCopy(t *testing.T) {
 
 // The game moves one dot, as the course's first lab does, and is in Pitt's dialect.
 func TestTerminalMenuPlaysAnLEDGameWithoutComplaint(t *testing.T) {
+	t.Parallel()
 	const source = `# LED
 		.globl main
 main:	lw t0, 0xffff0004

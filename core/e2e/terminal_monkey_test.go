@@ -150,7 +150,10 @@ func (screen monkeyScreen) play(t *testing.T, random *rand.Rand, moves int) {
 	s.resize(80, 24)
 	s.send("\x03")
 	asked := time.Now()
-	if status := s.exitStatus(); status != 0 && status != 130 { // it is a signal while the terminal changes hands
+	status := s.exitStatus()
+	interrupted := status == 130 // Ctrl+C is a signal while the terminal changes hands
+	gameFailed := status == 3 && slices.Contains(args, "failing.lua")
+	if status != 0 && !interrupted && !gameFailed {
 		t.Errorf("exit status %d:\n%s", status, s.screen())
 	}
 	if took := time.Since(asked); *monkeys > 0 && took > time.Second {
@@ -165,6 +168,7 @@ func (screen monkeyScreen) play(t *testing.T, random *rand.Rand, moves int) {
 }
 
 func TestTerminalQuitsWhileTheMenuLendsIt(t *testing.T) {
+	t.Parallel()
 	for _, leaving := range []bool{false, true} {
 		s := startTerminal(t, "menu")
 		x, y := s.waitFor("Simon") // its Lua device needs another process
@@ -182,6 +186,7 @@ func TestTerminalQuitsWhileTheMenuLendsIt(t *testing.T) {
 }
 
 func TestTerminalOutlivesAMonkey(t *testing.T) {
+	t.Parallel()
 	moves := 80
 	if *monkeys > 0 {
 		moves = 300

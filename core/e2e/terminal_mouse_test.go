@@ -109,6 +109,7 @@ func (g *fastGame) chord(row, col int) {
 }
 
 func TestTerminalWinsWholeGamesInOneBurst(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(3) {
 		size := minesweeper.Size{Rows: 16, Cols: 30, Mines: 99}
 		g := &fastGame{random: rand.New(rand.NewPCG(seed, 0)), size: size, mines: map[[2]int]bool{}, finished: map[[2]int]bool{}}

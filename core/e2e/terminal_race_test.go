@@ -11,6 +11,7 @@ import (
 )
 
 func TestTerminalRaceMinesweeper(t *testing.T) {
+	t.Parallel()
 	state := t.TempDir()
 	s := startWithState(t, state, cornerMines...)
 	s.waitFor("4x4, 3 mines")
@@ -44,6 +45,7 @@ func TestTerminalRaceMinesweeper(t *testing.T) {
 }
 
 func TestTerminalRaceABot(t *testing.T) {
+	t.Parallel()
 	recording := filepath.Join(t.TempDir(), "bot.jsonl")
 	bot := exec.Command(binary(t), "bot", "snake", "--program", "snake", "--seed", "3", "--record", recording)
 	bot.Env = []string{"XDG_STATE_HOME=" + t.TempDir()}
@@ -56,6 +58,7 @@ func TestTerminalRaceABot(t *testing.T) {
 }
 
 func TestRaceRefusals(t *testing.T) {
+	t.Parallel()
 	for args, want := range map[string]string{
 		"":                       "needs a recording, or best",
 		"best":                   "no best game of minesweeper yet",

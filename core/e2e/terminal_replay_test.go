@@ -19,6 +19,7 @@ func startWithState(t *testing.T, state string, args ...string) *terminal {
 }
 
 func TestTerminalKillResumeUndoAndWatch(t *testing.T) {
+	t.Parallel()
 	state := t.TempDir()
 	s := startWithState(t, state, cornerMines...)
 	s.waitFor("4x4, 3 mines")
@@ -72,6 +73,7 @@ func TestTerminalKillResumeUndoAndWatch(t *testing.T) {
 }
 
 func TestTerminalKeepsBestTimes(t *testing.T) {
+	t.Parallel()
 	state := t.TempDir()
 	for _, want := range []string{"a new best time!", "best 0.00 s"} {
 		s := startWithState(t, state, "--board", "2x2/3", "--no-record")

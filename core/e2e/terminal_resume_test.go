@@ -11,6 +11,7 @@ import (
 )
 
 func TestTerminalResumeTellsOfATearAndOfACopy(t *testing.T) {
+	t.Parallel()
 	state, path := t.TempDir(), filepath.Join(t.TempDir(), "game.jsonl")
 	whole, err := os.ReadFile("testdata/recordings/v1-whole-game.jsonl")
 	if err != nil {

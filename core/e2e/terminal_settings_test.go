@@ -11,6 +11,7 @@ import (
 )
 
 func TestTerminalRemembersChoicesAndHeedsSettings(t *testing.T) {
+	t.Parallel()
 	home := t.TempDir()
 	// play waits for texts and types keys by turns, and then quits.
 	play := func(args string, steps ...string) {

@@ -9,6 +9,7 @@ import (
 )
 
 func TestTerminalABotIsSteppedAndThePlayerTakesOver(t *testing.T) {
+	t.Parallel()
 	const source = `function play(board)
 	  board:mark(0, 1, "ab")
 	  print("thinking")

@@ -55,6 +55,7 @@ func awaitStopped(t *testing.T, id int) {
 }
 
 func TestAStopFromOutsideRestoresTheTerminal(t *testing.T) {
+	t.Parallel()
 	leader := func(_ *testing.T, job int) int { return job }
 	group := func(_ *testing.T, job int) int { return -job }
 	for name, test := range map[string]struct {
@@ -91,6 +92,7 @@ func TestAStopFromOutsideRestoresTheTerminal(t *testing.T) {
 }
 
 func TestAKilledChildLeavesNoModeOn(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct {
 		args, shows string
 		signal      syscall.Signal

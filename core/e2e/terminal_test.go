@@ -27,6 +27,7 @@ func startCornerMines(t *testing.T) (*terminal, func(button, row, col int)) {
 }
 
 func TestTerminalWinWithTheMouse(t *testing.T) {
+	t.Parallel()
 	s, click := startCornerMines(t)
 	click(rightButton, 0, 0)
 	s.waitFor("⚑ 2")
@@ -49,6 +50,7 @@ func TestTerminalWinWithTheMouse(t *testing.T) {
 }
 
 func TestTerminalLoseWithTheKeyboard(t *testing.T) {
+	t.Parallel()
 	s, _ := startCornerMines(t)
 	s.send("jf\x1b[Al\r")
 	s.waitFor("Open Cells: 1 Number of Flags: 1")
@@ -63,6 +65,7 @@ func TestTerminalLoseWithTheKeyboard(t *testing.T) {
 }
 
 func TestTerminalClockRunsWithoutInput(t *testing.T) {
+	t.Parallel()
 	s, click := startCornerMines(t)
 	s.send("+++")
 	click(leftButton, 0, 1)
@@ -73,6 +76,7 @@ func TestTerminalClockRunsWithoutInput(t *testing.T) {
 }
 
 func TestTerminalCourseGameAsksForEnter(t *testing.T) {
+	t.Parallel()
 	s := startTerminal(t, "play", "minesweeper_game", "--board", "16x16", "--seed", "1")
 	s.waitFor("Enter send")
 	s.send("\r")
@@ -85,6 +89,7 @@ func TestTerminalCourseGameAsksForEnter(t *testing.T) {
 }
 
 func TestTerminalIsRestoredAfterASignal(t *testing.T) {
+	t.Parallel()
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP} {
 		s := startTerminal(t)
 		s.waitFor("Reset")
@@ -96,6 +101,7 @@ func TestTerminalIsRestoredAfterASignal(t *testing.T) {
 }
 
 func TestTerminalQuitsAProgramThatNeverEnds(t *testing.T) {
+	t.Parallel()
 	for key, source := range map[string]string{
 		"q":    "loop: addiu $t0, $t0, 1\nj loop",
 		"\x03": "li $a0, 'x'\nli $v0, 11\nloop: syscall\nj loop",
@@ -110,6 +116,7 @@ func TestTerminalQuitsAProgramThatNeverEnds(t *testing.T) {
 }
 
 func TestTerminalKeepsAFaultOnScreen(t *testing.T) {
+	t.Parallel()
 	s := startTerminal(t, "play", programFile(t, "nop\nlw $t0, 0($zero)"))
 	s.waitFor("The program has stopped")
 	s.waitFor("0x00000000")
@@ -120,6 +127,7 @@ func TestTerminalKeepsAFaultOnScreen(t *testing.T) {
 }
 
 func TestTerminalSurvivesShrinking(t *testing.T) {
+	t.Parallel()
 	s := startTerminal(t)
 	s.waitFor("q quit")
 	s.resize(1, 1)
@@ -129,6 +137,7 @@ func TestTerminalSurvivesShrinking(t *testing.T) {
 }
 
 func TestTerminalSuspendsAndResumes(t *testing.T) {
+	t.Parallel()
 	s := startInTerminal(t, exec.Command("sh", "-mc", `"$0"; echo back in the shell; read line; fg`, binary(t)))
 	s.waitFor("q quit")
 	s.send("f\x1a")
@@ -142,6 +151,7 @@ func TestTerminalSuspendsAndResumes(t *testing.T) {
 }
 
 func TestTerminalFallsBackToASCII(t *testing.T) {
+	t.Parallel()
 	command := exec.Command(binary(t))
 	command.Env = []string{"LC_ALL=C", "NO_COLOR=1", "TERM=never-heard-of"}
 	s := startInTerminal(t, command)
@@ -151,6 +161,7 @@ func TestTerminalFallsBackToASCII(t *testing.T) {
 }
 
 func TestPlayWithoutATerminalPointsToRun(t *testing.T) {
+	t.Parallel()
 	command := exec.Command(binary(t))
 	output, _ := command.CombinedOutput()
 	if command.ProcessState.ExitCode() != 2 || !strings.Contains(string(output), "minebus run") {
@@ -190,6 +201,7 @@ func BenchmarkTerminalFlood(b *testing.B) {
 }
 
 func TestTerminalThatIsClosedEndsEverything(t *testing.T) {
+	t.Parallel()
 	for name, open := range map[string]func(*terminal){
 		"the menu": func(s *terminal) { s.waitFor("Simon") },
 		"a game":   func(s *terminal) { s.send("\r"); s.waitFor("Reset"); s.waitFor("flag") },
