@@ -24,10 +24,15 @@ var (
 	trailing = regexp.MustCompile(`(?m) +$`)
 )
 
+// offline points the Go walkthrough at this clone, and has it copy our
+// requirements, since go mod tidy would download our dependencies' test modules.
+var offline = strings.NewReplacer(
+	"minebus=../minebus", `minebus="$CLONE"`,
+	"$ go mod tidy", `$ cp "$CLONE/go.sum" . && sed -n '/^require/,$p' "$CLONE/go.mod" >>go.mod && go mod edit -require minebus@v0.0.0`,
+)
+
 func pages(t *testing.T) map[string]string {
 	names, _ := filepath.Glob("*.md")
-	more, _ := filepath.Glob("*/*.md")
-	names = append(names, more...)
 	texts := map[string]string{}
 	for _, name := range append(names, "../README.md") {
 		page, err := os.ReadFile(name)
@@ -47,15 +52,23 @@ func TestExamples(t *testing.T) {
 	if out, err := exec.Command("go", "build", "-o", filepath.Join(bin, "minebus"), "..").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
+	clone, err := filepath.Abs("..")
+	if err != nil {
+		t.Fatal(err)
+	}
 	environment := func(t *testing.T) []string {
-		return append(os.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "MINEBUS_SOUND=off", "XDG_STATE_HOME="+t.TempDir(), "XDG_CONFIG_HOME="+t.TempDir())
+		return append(os.Environ(),
+			"PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"),
+			"MINEBUS_SOUND=off", "XDG_STATE_HOME="+t.TempDir(), "XDG_CONFIG_HOME="+t.TempDir(),
+			"CLONE="+clone, "GOPROXY=off",
+		)
 	}
 	t.Run("python", func(t *testing.T) { testPython(t, environment(t)) })
 	for name, page := range pages(t) {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
 			folder, env := t.TempDir(), environment(t)
-			for _, block := range fence.FindAllStringSubmatch(page, -1) {
+			for _, block := range fence.FindAllStringSubmatch(offline.Replace(page), -1) {
 				if language, file, body := block[1], block[2], block[3]; file != "" {
 					write(t, filepath.Join(folder, file), body)
 				} else if language == "console" {
@@ -126,38 +139,4 @@ func hasHeading(page, anchor string) bool {
 	return slices.ContainsFunc(heading.FindAllStringSubmatch(fence.ReplaceAllString(page, ""), -1), func(match []string) bool {
 		return anchor == strings.ReplaceAll(unlinked.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-")
 	})
-}
-
-func TestAConsoleCanBeBuiltOutsideTheModule(t *testing.T) {
-	folder := t.TempDir()
-	for _, block := range fence.FindAllStringSubmatch(pages(t)["devices.md"], -1) {
-		if block[2] == "main.go" {
-			write(t, filepath.Join(folder, "main.go"), block[3])
-		}
-	}
-	// Our own requirements are copied, so that nothing needs to be looked up.
-	clone, _ := filepath.Abs("..")
-	for _, name := range []string{"go.mod", "go.sum"} {
-		text, err := os.ReadFile(filepath.Join(clone, name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		write(t, filepath.Join(folder, name), string(text))
-	}
-	write(t, filepath.Join(folder, "two.asm"), "lw $a0, 0xffff4000\nlw $a0, 0xffff4000\nli $v0, 1\nsyscall")
-	var out []byte
-	for _, args := range [][]string{
-		{"mod", "edit", "-module", "mine", "-require", "minebus@v0.0.0", "-replace", "minebus=" + clone},
-		{"run", ".", "run", "two.asm"},
-	} {
-		command := exec.CommandContext(t.Context(), "go", args...)
-		command.Dir = folder
-		var err error
-		if out, err = command.CombinedOutput(); err != nil {
-			t.Fatalf("go %v: %v\n%s", args, err, out)
-		}
-	}
-	if string(out) != "2" {
-		t.Errorf("the program printed %q", out)
-	}
 }

@@ -1,4 +1,4 @@
-// Package luadevice makes devices of Lua files. docs/devices.md describes them
+// Package luadevice makes devices of Lua files. docs/hardware.md describes them
 // for their writers.
 //
 // All that such a device remembers must be plain data in its state table, which
