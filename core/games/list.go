@@ -1,6 +1,6 @@
 // Package games follows the games of every program: their results, whether they
 // count for a best time or a high score, and the history of those that a person
-// has finished. docs/scores.md has the rules, and docs/formats.md the files.
+// has finished. docs/play.md has the rules, and docs/formats.md the files.
 package games
 
 import (
