@@ -5,6 +5,9 @@ import (
 )
 
 // A Divergence is the first place where playback differed from the recording.
+// The causes are a digest that differs or is missing; a wrong entry number, count,
+// clock or summary; an impossible rewind or slot; a request for an outside answer
+// at another point; and a device's failure that the recording does not have.
 type Divergence struct {
 	// Place is that of the entry, counted from 1.
 	Place int

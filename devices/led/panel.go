@@ -35,6 +35,10 @@ type signs struct {
 	Loaded    uint32 // the offset of the last access to an LED, if that was a load
 }
 
+// generation returns the display that the program seems to be written for.
+// Unless the option has decided, storePanel and loadPanel settle on enhanced or
+// classic when the program uses their registers. Until then, packed or rewritten
+// LED bytes suggest the 2-bit panel, and a store past its end outweighs one of those signs.
 func (d *device) generation() generation {
 	switch s := d.Signs; {
 	case d.Decided != undecided:

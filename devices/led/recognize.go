@@ -22,7 +22,10 @@ func mentionsDriver(trial load.Trial) bool {
 	return trial.Mentions("DISPLAY_CTRL") || trial.Mentions("display_ctrl") || trial.Mentions("LED") && trial.Mentions(`\bLEDs?\b|[a-z_]LED`)
 }
 
-// recognize is a load.Recognizer. A bitmap at these addresses is drawn in words, which do not count.
+// recognize is a load.Recognizer. It is sure of a program that sets four LEDs or
+// shows a 128x128 frame. One that only chooses that mode, or shows frames as on the
+// classic panel, must also mention the driver in its source.
+// A bitmap at these addresses is drawn in words, which do not count.
 func recognize(trial load.Trial) load.Guess {
 	u := usage{leds: map[uint32]bool{}}
 	trial.Run(func(m *core.Machine) { u.observe(trial, m) })

@@ -11,6 +11,7 @@ import (
 )
 
 // decodeName guesses the player's code page, which no format records.
+// It takes UTF-8 if the bytes are valid, then GBK, and otherwise Windows-1252.
 func decodeName(raw []byte) string {
 	const longest = 1024 // bytes
 	if len(raw) > longest {

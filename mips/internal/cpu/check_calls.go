@@ -98,6 +98,7 @@ func (c *cpu) finishTransfer() {
 	ended, caller := &s.frames[transfer.returns], &s.frames[transfer.returns-1]
 	s.frames = s.frames[:transfer.returns]
 	if !c.restores(ended) {
+		// A caller without source, such as SPIM's start-up code, needs nothing restored.
 		if _, written := c.machine.Program().OriginOf(ended.site); written || ended.back == outsideReturn {
 			c.checkRestored(ended, caller, transfer.site)
 		}
@@ -128,6 +129,8 @@ func (c *cpu) pushFrame(site uint32) {
 	call.arguments, call.saved = [4]uint32(c.r[a0:]), [ra - s0]uint32(c.r[s0:])
 }
 
+// checkRestored reports the preserved registers that a routine has left changed.
+// Its caller is not blamed for the same change.
 func (c *cpu) checkRestored(ended, caller *frame, exit uint32) {
 	for left := preserved; left != 0; left &= left - 1 {
 		i := bits.TrailingZeros64(uint64(left))

@@ -8,6 +8,7 @@ import (
 
 // A mouse turns a video's actions into clicks. It counts them as ms-toollib, the
 // community's library, does: whether they change anything or not.
+// Off the board, a left or right click counts and a chord does not.
 type mouse struct {
 	chord.Mouse
 	board         *minesweeper.Device
