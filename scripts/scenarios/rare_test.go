@@ -32,6 +32,7 @@ func TestRareFaultsAreFound(t *testing.T) {
 		name, test, program string
 		edits               []string
 	}{
+		{"a hang after a chord", "a chord opens its neighbours", student, edits("la $a1, open; jal around; j report => la $a1, open; jal around")},
 		{"a number at the top", "right numbers", student, skips(countingMines, 12, upperLeft, row, 0)},
 		{"a flood down to the bottom", "floods on the 12x12", student, skips(flooding, 12, down, row, 11)},
 		{"a flood to the right edge", "floods on the 16x16", student, skips(flooding, 16, right, column, 15)},

@@ -196,6 +196,17 @@ function Game:predict(button, cell)
   end
 end
 
+---Fails unless the program takes another click after a chord, which is often a trial's last move.
+---@private
+---@param cell integer
+function Game:expect_next_click(cell)
+  local now = machine:snapshot()
+  if not pcall(display.click, self.grid, "right", cell) then
+    fail(("after a left click at %s the program takes no more clicks"):format(self.grid:describe(cell)))
+  end
+  machine:restore(now)
+end
+
 ---Makes a move that is under test, and fails unless the board is then as the rules say.
 ---@param button MouseButton
 ---@param cell integer
@@ -204,10 +215,13 @@ function Game:check(button, cell, rule)
   if self.spoilt then
     return
   end
+  local is_chord = button == "left" and display.is_open(self.state[cell])
   self:predict(button, cell)
   display.click(self.grid, button, cell)
   if display.shows(self.picture) then
-    return
+    if is_chord and not self.over then
+      self:expect_next_click(cell)
+    end
   elseif self.hidden > 0 and output.says_win(output.since(self.mark)) then
     self.spoilt = "the program announced a win too early" -- That costs its marks in part V.
   else
