@@ -113,14 +113,10 @@ func (h *host) reportReleases(on bool) {
 	}
 }
 
-// release leaves the terminal to others for the length of a call.
-func (h *host) release(use func(tcell.Screen) error) {
+// suspend leaves the terminal to the shell, and stops the job until it is continued.
+func (h *host) suspend() {
 	h.display.leave()
-	h.takeBack(use)
-	select { // stopping the job signals this process too
-	case <-h.stopRequested:
-	default:
-	}
+	h.takeBack(func(screen tcell.Screen) error { return term.Suspend(screen, h.stopRequested) })
 }
 
 // reclaim sets the terminal's modes again after a stop from outside, when the shell has set its own.

@@ -165,7 +165,7 @@ func (v *view) suspend() {
 	v.setPaused(true)
 	defer v.setPaused(paused)
 	v.draw() // some terminals go on showing the last frame
-	v.host.release(term.Suspend)
+	v.host.suspend()
 }
 
 func (v *view) setPaused(paused bool) {

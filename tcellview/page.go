@@ -7,7 +7,6 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"minebus/core"
-	"minebus/tcellview/internal/term"
 )
 
 // A page fills the screen and has no session. It may open sessions and other
@@ -55,7 +54,7 @@ func (h *host) showPage(p page) {
 		case received := <-h.signals:
 			h.endBy(received)
 		case <-h.stopRequested:
-			h.release(term.Suspend)
+			h.suspend()
 		case <-h.continued:
 			h.reclaim()
 		case <-wake:
@@ -68,7 +67,7 @@ func (h *host) pressOnPage(p page, key *tcell.EventKey) {
 	case tcell.KeyCtrlC:
 		h.end(nil)
 	case tcell.KeyCtrlZ:
-		h.release(term.Suspend)
+		h.suspend()
 	case tcell.KeyCtrlL:
 		h.display.refresh()
 	default:

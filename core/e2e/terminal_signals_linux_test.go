@@ -54,6 +54,19 @@ func awaitStopped(t *testing.T, id int) {
 	}
 }
 
+// awaitAsleep waits, for a while, until several looks in a row find every thread of a process asleep.
+func awaitAsleep(id int) {
+	for begun, looks := time.Now(), 0; looks < 5 && time.Since(begun) < terminalPatience/4; time.Sleep(2 * time.Millisecond) {
+		looks++
+		threads, _ := filepath.Glob("/proc/" + strconv.Itoa(id) + "/task/*/status")
+		for _, thread := range threads {
+			if status, err := os.ReadFile(thread); err == nil && !strings.Contains(string(status), "State:\tS") {
+				looks = 0
+			}
+		}
+	}
+}
+
 func TestAStopFromOutsideRestoresTheTerminal(t *testing.T) {
 	t.Parallel()
 	leader := func(_ *testing.T, job int) int { return job }
@@ -74,6 +87,7 @@ func TestAStopFromOutsideRestoresTheTerminal(t *testing.T) {
 			for _, prompt := range []string{"first stop", "second stop"} {
 				s.waitFor(test.shows)
 				job := childOf(t, s.command.Process.Pid)
+				awaitAsleep(job) // a request that comes while it is being continued counts as part of the last stop
 				s.must(syscall.Kill(test.target(t, job), syscall.SIGTSTP))
 				s.waitFor(prompt)
 				awaitStopped(t, job)

@@ -19,19 +19,23 @@ func HasJobControl() bool {
 }
 
 // StopJob stops the process group, and returns once it is in the foreground of its
-// terminal again. It is for a process that catches SIGTSTP.
-func StopJob() {
+// terminal again. It is for a process that catches SIGTSTP on requests.
+func StopJob(requests chan os.Signal) {
 	signalGroup := func() { _ = syscall.Kill(0, syscall.SIGTSTP) } // a process may always signal its own group
-	stopWith(signalGroup)
+	stopWith(requests, signalGroup)
 	// After `bg`, the terminal's settings are the shell's, and must not be saved or changed.
 	for !inForeground(int(os.Stdin.Fd())) {
-		stopWith(signalGroup)
+		stopWith(requests, signalGroup)
 	}
 }
 
 // stopWith stops other processes with a call, and then this one until it is continued.
 // It uses SIGSTOP, since Go cannot give SIGTSTP its default action back once it is caught.
-func stopWith(stopOthers func()) {
+// One stop answers every request made so far. SIGTSTP is ignored meanwhile, because a
+// handler that SIGSTOP interrupts would deliver its request after the process is continued.
+func stopWith(requests chan os.Signal, stopOthers func()) {
+	signal.Ignore(syscall.SIGTSTP)
+	defer signal.Notify(requests, syscall.SIGTSTP)
 	continued := make(chan os.Signal, 1)
 	signal.Notify(continued, syscall.SIGCONT)
 	defer signal.Stop(continued)
@@ -40,6 +44,9 @@ func stopWith(stopOthers func()) {
 		_ = syscall.Kill(os.Getpid(), syscall.SIGSTOP) // a process may always signal itself
 	}
 	<-continued
+	if len(requests) > 0 {
+		<-requests
+	}
 }
 
 // relayStops passes SIGTSTP on to a child until done is closed. The shell prompts as soon as
@@ -63,12 +70,7 @@ func relayStops(child *os.Process, done <-chan struct{}) {
 			relay()
 			continue
 		}
-		stopWith(func() {
-			relay()
-			if len(requests) > 0 { // one stop answers both a request from outside and the child's
-				<-requests
-			}
-		})
+		stopWith(requests, relay)
 		if !inForeground(input) { // `fg` continues the whole group, but `kill -CONT` may not
 			_ = child.Signal(syscall.SIGCONT)
 		}

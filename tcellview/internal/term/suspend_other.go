@@ -15,4 +15,4 @@ func NotifyContinued(chan<- os.Signal) {}
 func NotifyStopRequested(chan<- os.Signal) {}
 
 // Suspend does nothing on a system without job control.
-func Suspend(tcell.Screen) error { return nil }
+func Suspend(tcell.Screen, chan os.Signal) error { return nil }
