@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"minebus/core"
+	"minebus/core/source"
 	"minebus/scripts/internal/host"
 )
 
@@ -87,7 +87,7 @@ func (d *Device) define(returned lua.LValue, given core.Options) error {
 	}
 	r := &reader{table, host.AllowKeys(table, fields...)}
 	// A recording holds the file's name as UTF-8, and must give the device the same name.
-	stem := string([]rune(strings.TrimSuffix(filepath.Base(d.file), filepath.Ext(d.file))))
+	stem := string([]rune(source.Stem(d.file)))
 	d.definition = definition{
 		table: table, state: cmp.Or(field[*lua.LTable](r, "state", "a table"), d.lua.L.NewTable()),
 		name:  cmp.Or(string(field[lua.LString](r, "name", "a string")), stem),
