@@ -97,11 +97,17 @@ func isRelative(path string) bool {
 // SetAside gives a file that cannot be read a new name that is not taken, so
 // that writing another in its place loses nothing.
 func SetAside(path string) (newPath string, err error) {
-	newPath = path + ".unreadable"
-	for n := 2; exists(newPath); n++ {
-		newPath = fmt.Sprintf("%s.unreadable-%d", path, n)
-	}
+	newPath = FreeName(path+".unreadable", exists)
 	return newPath, os.Rename(path, newPath)
+}
+
+// FreeName returns the first of stem, stem-2, stem-3 and so on that is not taken.
+func FreeName(stem string, taken func(name string) bool) string {
+	name := stem
+	for n := 2; taken(name); n++ {
+		name = fmt.Sprintf("%s-%d", stem, n)
+	}
+	return name
 }
 
 func exists(path string) bool {

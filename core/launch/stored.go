@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"minebus/core/atomicfile"
 	"minebus/core/games"
 	"minebus/core/library"
 	"minebus/core/load"
@@ -167,10 +168,10 @@ func (c *Collection) export(ctx context.Context, game library.Game, formatName s
 }
 
 // createNumbered makes a file that did not exist, with a number after its stem if need be.
-func createNumbered(stem, extension string) (*os.File, error) {
-	for name, n := stem, 2; ; name, n = fmt.Sprintf("%s-%d", stem, n), n+1 {
-		if file, err := os.OpenFile(name+extension, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644); !errors.Is(err, fs.ErrExist) {
-			return file, err
-		}
-	}
+func createNumbered(stem, extension string) (file *os.File, err error) {
+	atomicfile.FreeName(stem, func(name string) bool {
+		file, err = os.OpenFile(name+extension, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		return errors.Is(err, fs.ErrExist)
+	})
+	return file, err
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"minebus/core"
+	"minebus/core/atomicfile"
 	"minebus/core/games"
 	"minebus/core/replay"
 	"minebus/core/text"
@@ -72,7 +73,7 @@ func createNamedRecording(path string) (recordingFile, error) {
 
 // createRecordingIn makes a file for a recording in a folder, with a name like
 // the stem that is not taken.
-func createRecordingIn(folder, stem string) (*os.File, error) {
+func createRecordingIn(folder, stem string) (file *os.File, err error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, err
 	}
@@ -83,11 +84,11 @@ func createRecordingIn(folder, stem string) (*os.File, error) {
 		return r
 	}, stem)
 	stem = strings.Trim(strings.ToValidUTF8(stem[max(len(stem)-200, 0):], ""), "-")
-	for name, n := stem, 2; ; name, n = fmt.Sprintf("%s-%d", stem, n), n+1 {
-		if file, err := createRecording(filepath.Join(folder, name+Extension)); !errors.Is(err, fs.ErrExist) {
-			return file, err
-		}
-	}
+	atomicfile.FreeName(stem, func(name string) bool {
+		file, err = createRecording(filepath.Join(folder, name+Extension))
+		return errors.Is(err, fs.ErrExist)
+	})
+	return file, err
 }
 
 // SaveRecording puts a whole recording in a folder, under a name like the stem

@@ -91,12 +91,10 @@ func safeFileName(student string) string {
 // claimFeedbackPath returns a path that is neither another student's, even
 // where case is ignored, nor a file that is not feedback.
 func claimFeedbackPath(folder, stem string, taken map[string]bool) string {
-	for name, n := stem, 2; ; name, n = fmt.Sprintf("%s-%d", stem, n), n+1 {
-		if key, path := strings.ToLower(name), filepath.Join(folder, name+".txt"); !taken[key] && !isForeign(path) {
-			taken[key] = true
-			return path
-		}
-	}
+	pathOf := func(name string) string { return filepath.Join(folder, name+".txt") }
+	name := atomicfile.FreeName(stem, func(name string) bool { return taken[strings.ToLower(name)] || isForeign(pathOf(name)) })
+	taken[strings.ToLower(name)] = true
+	return pathOf(name)
 }
 
 // isForeign reports whether something other than feedback is at a path.
